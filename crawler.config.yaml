@@ -1,0 +1,80 @@
+# hreflint reads this file from the working folder. Flags win over it.
+# Every key is optional. ${NAME} is replaced from the environment, and paths are relative to this file.
+# Patterns are globs: on the path and query if they start with /, else on the whole URL.
+
+# --- The result ---
+
+fail_on: minor # exit 1 from this severity: info, minor, major or never
+# format: text # what stdout gets
+# verbose: false # list every URL in the terminal, advice included
+# reports: [reports/report.json, reports/report.html]
+# min_pages: 100 # exit 3 if fewer pages were checked
+# max_failed_percent: 5 # exit 3 if more of the pages failed to load
+
+# --- Noise ---
+
+# severity: # info, minor, major or off, per code; "hreflint rules" lists the codes
+#   underscore_in_path: off
+# ignore: # by URL, by code, or both
+#   - { url: 'https://fonts.googleapis.com/**', codes: invalid_characters, reason: Browsers tolerate the pipe }
+#   - { url: '/legacy/**', expires: 2030-06-30 }
+# overrides: # other severities on some pages
+#   - pages: ['/archive/**']
+#     severity: { broken_link: info }
+# rule_options:
+#   many-parameters: { max: 5 }
+
+# --- What is read ---
+
+# attributes: [data-src, data-srcset] # more attributes that hold URLs
+# ignore_selectors: ['#comments'] # parts of a page to leave out
+# skip_schemes: [javascript, data, blob, about]
+# plugins: [./lint/no-staging-links.mjs]
+# base_url: https://example.com/docs/ # for check: where the folder is published
+
+# --- What is crawled ---
+
+# max_pages: 5000
+# max_depth: 4
+# include: ['/blog/**']
+# exclude: ['/search?*', '/calendar/**']
+# hosts: [shop.example.com] # more hosts that belong to the site
+# subdomains: false
+# sitemaps: [/sitemap-posts.xml] # in place of those in robots.txt and /sitemap.xml
+# find_sitemaps: true
+# pages: urls.txt # fetch the URLs in this list, and follow no links
+# follow_logout: false
+# ignore_robots: false
+# state: crawl.db # keep the crawl here, and continue it if it is unfinished
+
+# --- Pace ---
+
+# concurrency: 8 # requests at a time per host
+# rate: 10 # requests a second per host; by default no limit on loopback
+# timeout: 30 # seconds for a whole request
+# retries: 2
+# user_agent: hreflint (seo@example.com)
+
+# --- Staging. Secrets go to the start origin only ---
+
+# basic_auth: ${STAGING_USER}:${STAGING_PASSWORD}
+# headers:
+#   X-Preview-Key: ${PREVIEW_KEY}
+# cookie_file: cookies.txt
+# ca_file: staging-ca.pem
+# insecure: false # accept any TLS certificate
+# map_origin: # production URLs count as the site's own, and are fetched from staging
+#   https://www.example.com: https://staging.example.com
+
+# --- Limits. Past one, that page is refused and the run goes on ---
+
+# limits:
+#   document_mb: 50 # a page, stylesheet or sitemap, after decompression
+#   nesting: 50000 # elements inside elements
+#   header_kb: 256
+#   redirects: 10
+#   robots_kib: 500 # the rest of a robots.txt is not read
+#   pages: 1000000 # the crawl stops here, with exit 3
+#   url_bytes: 8000 # a longer URL is linted, not followed
+#   segment_repeats: 3 # a path that repeats a run of segments more often is a trap
+#   wait_seconds: 300 # a longer Retry-After stops the crawl, with exit 3

@@ -1,0 +1,55 @@
+// Writes the files that are made from the code. With --check, fails if one is stale.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { z } from 'zod';
+import { builtInRules } from '../dist/rules/index.js';
+import { referenceOf } from '../dist/src/lint/reference.js';
+import { RuleSet } from '../dist/src/lint/rule-set.js';
+import { optionsSchema } from '../dist/src/model/options.js';
+import { reportSchema } from '../dist/src/model/report.js';
+
+function ruleReference(): string {
+  const ruleSet = new RuleSet(builtInRules);
+  const rows = Array.from(
+    ruleSet.codes,
+    ([code, { rule, definition }]) =>
+      `| [${code}](#${code}) | ${rule.severity} | ${rule.class} | ${definition.title} |`,
+  );
+  const introduction = `# Rules
+
+<!-- Generated from rules/ by "npm run generate". -->
+
+\`hreflint rules <code>\` prints any entry of this page. [Configuration](configuration.md) says how to change a severity or ignore a finding.
+
+| Severity | Meaning | Weight |
+| --- | --- | --- |
+| major | The link does not go where its author meant, or leaks a secret | 5 |
+| minor | It breaks a standard, or is very likely a mistake | 2 |
+| info | Valid; advice only | 0 |
+
+A code of class C3 Standard rests on a standard, and one of class Search guidance on Google's documentation. A Heuristic
+flags valid syntax that is usually a mistake. Examples are links on \`https://example.com/dir/page.html\`.
+
+| Code | Severity | Class | Title |
+| --- | --- | --- | --- |
+${rows.join('\n')}
+`;
+  return [introduction, ...Array.from(ruleSet.codes.keys(), (code) => referenceOf(ruleSet, code))].join('\n');
+}
+
+// As "input", a schema leaves objects open, so that a report with later additions still validates.
+const jsonSchema = (schema: z.ZodType): string =>
+  `${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), null, 2)}\n`;
+
+const files = {
+  'docs/rules.md': ruleReference(),
+  'schemas/report.schema.json': jsonSchema(reportSchema),
+  'schemas/config.schema.json': jsonSchema(optionsSchema),
+};
+
+for (const [path, content] of Object.entries(files)) {
+  if (!process.argv.includes('--check')) writeFileSync(path, content);
+  else if (!existsSync(path) || readFileSync(path, 'utf8') !== content) {
+    console.error(`${path} is stale. Run "npm run build && npm run generate".`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,42 @@
+import { Option, type Command } from 'commander';
+import type { Mode } from '../run/audit.js';
+import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
+
+export const CONFIG_OPTION = new Option(
+  '--config <file>',
+  'default: crawler.config.yaml, if present; flags win over it',
+);
+
+const EXIT_CODES = `
+Exit codes:
+  0  nothing at or above --fail-on     2  wrong usage, config or input file
+  1  findings at or above it           3  the result cannot be trusted`;
+
+/** What `crawl`, `check` and `list` share. The engine loads only once a command runs. */
+export function defineAudit(
+  command: Command,
+  groups: Record<string, Flag[]>,
+  loadMode: (parsed: Record<string, unknown>) => Promise<Mode>,
+): void {
+  const all = { ...groups, Output: [...OUTPUT_FLAGS, ...GATE_FLAGS] };
+  for (const [heading, flags] of Object.entries(all)) addFlags(command, heading, flags);
+  command
+    .addOption(
+      new Option(
+        '--no-report',
+        'write none; the default is reports/report.json and reports/report.html',
+      ).helpGroup('Output:'),
+    )
+    .addOption(CONFIG_OPTION)
+    .addHelpText('after', EXIT_CODES)
+    .action(async (targets: string | string[], parsed: Record<string, unknown>) => {
+      const [{ withSettings }, { runAudit }, mode] = await Promise.all([
+        import('./settings.js'),
+        import('./run-audit.js'),
+        loadMode(parsed),
+      ]);
+      await withSettings(Object.values(all).flat(), parsed, (config) =>
+        runAudit(mode, [targets].flat(), config),
+      );
+    });
+}

@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import { defineAudit } from './audit-command.js';
+import { SCOPE_FLAGS, type Flag } from './flags.js';
+
+const SCOPE: Flag[] = [
+  { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
+  { key: 'max_depth', usage: '--max-depth <n>', help: 'follow at most this many links from a start URL' },
+  ...SCOPE_FLAGS,
+  { key: 'hosts', usage: '--host <host>', help: 'another host that belongs to the site', many: true },
+  { key: 'subdomains', usage: '--subdomains', help: "the site's subdomains belong to it" },
+  {
+    key: 'sitemaps',
+    usage: '--sitemap <url>',
+    help: 'use this sitemap in place of looking for one',
+    many: true,
+  },
+  { key: 'pages', usage: '--pages <file>', help: 'fetch the URLs in this list, and follow no links' },
+  {
+    key: 'ignore_robots',
+    usage: '--ignore-robots',
+    help: 'crawl what robots.txt forbids; for your own site',
+  },
+  {
+    key: 'state',
+    usage: '--state <file>',
+    help: 'keep the crawl in this file, and continue it if it is unfinished',
+  },
+];
+
+const PACE: Flag[] = [
+  { key: 'concurrency', usage: '--concurrency <n>', help: 'requests at a time per host (default: 8)' },
+  {
+    key: 'rate',
+    usage: '--rate <n>',
+    help: 'requests a second per host (default: 10; no limit on loopback)',
+  },
+  { key: 'timeout', usage: '--timeout <seconds>', help: 'for a whole request (default: 30)' },
+  { key: 'retries', usage: '--retries <n>', help: 'after a failure that may pass (default: 2)' },
+];
+
+export const ACCESS: Flag[] = [
+  { key: 'basic_auth', usage: '--basic-auth <user:password>', help: 'sent to the start origin only' },
+  {
+    key: 'headers',
+    usage: "--header <'Name: value'>",
+    help: 'sent to the start origin only',
+    pair: /^\s*([^:\s]+)\s*:\s*(.*?)\s*$/s,
+  },
+  {
+    key: 'cookie_file',
+    usage: '--cookie-file <file>',
+    help: 'cookies.txt, a JSON export, or name=value lines',
+  },
+  { key: 'ca_file', usage: '--ca-file <file>', help: 'also trust this PEM certificate' },
+  { key: 'insecure', usage: '--insecure', help: 'accept any TLS certificate' },
+];
+
+const STAGING: Flag[] = [
+  ...ACCESS,
+  {
+    key: 'map_origin',
+    usage: '--map-origin <production=staging>',
+    help: 'fetch production URLs from staging',
+    pair: /^([^=]+)=(.+)$/,
+  },
+];
+
+export function addCrawl(program: Command): void {
+  const command = program
+    .command('crawl')
+    .description('crawl a live or staging site')
+    .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl');
+  defineAudit(
+    command,
+    { Scope: SCOPE, Pace: PACE, Staging: STAGING },
+    async () => (await import('../run/crawl.js')).crawlMode,
+  );
+}

@@ -1,0 +1,71 @@
+import { Option, type Command } from 'commander';
+import { UserError } from '../model/errors.js';
+
+/** A flag and the config key that it sets. The config's schema validates both. */
+export interface Flag {
+  key: string;
+  usage: string;
+  help: string;
+  /** It may be repeated. */
+  many?: boolean;
+  /** For a key that holds names and values: splits one use of the flag into both. */
+  pair?: RegExp;
+}
+
+export const OUTPUT_FLAGS: Flag[] = [
+  { key: 'format', usage: '--format <name>', help: 'what stdout gets: text (default), json or html' },
+  {
+    key: 'reports',
+    usage: '--report <file>',
+    help: 'write a report, in the format of its extension',
+    many: true,
+  },
+  { key: 'verbose', usage: '--verbose', help: 'list every URL in the terminal, advice included' },
+];
+
+export const GATE_FLAGS: Flag[] = [
+  {
+    key: 'fail_on',
+    usage: '--fail-on <severity>',
+    help: 'exit 1 from this severity: info, minor (default), major or never',
+  },
+];
+
+export const SCOPE_FLAGS: Flag[] = [
+  { key: 'include', usage: '--include <glob>', help: 'only URLs that match, such as "/blog/**"', many: true },
+  { key: 'exclude', usage: '--exclude <glob>', help: 'leave out URLs that match', many: true },
+  { key: 'min_pages', usage: '--min-pages <n>', help: 'exit 3 if fewer pages were checked' },
+];
+
+function optionOf({ usage, help, many, pair }: Flag): Option {
+  const option = new Option(usage, many || pair ? `${help} (repeatable)` : help);
+  // `--no-report` sets false, which a later `--report` replaces.
+  return many || pair
+    ? option.argParser((value, earlier?: string[] | false) => [...(earlier || []), value])
+    : option;
+}
+
+export function addFlags(command: Command, heading: string, flags: Flag[]): void {
+  for (const flag of flags) command.addOption(optionOf(flag).helpGroup(`${heading}:`));
+}
+
+function pairOf({ usage, pair }: Flag, value: string): [string, string] {
+  const [, name, rest = ''] = pair?.exec(value) ?? [];
+  // The value may be a secret, so the message leaves it out.
+  if (name === undefined) throw new UserError(`A value has the wrong form. Write it as ${usage}.`);
+  return [name, rest];
+}
+
+/** The config keys that the given flags set. */
+export function valuesOf(flags: Flag[], parsed: Record<string, unknown>): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const flag of flags) {
+    const value = parsed[optionOf(flag).attributeName()];
+    if (value === undefined) continue;
+    if (value === '') throw new UserError(`${flag.usage} got an empty value. Is a variable not set?`);
+    if (flag.pair)
+      values[flag.key] = Object.fromEntries((value as string[]).map((item) => pairOf(flag, item)));
+    else values[flag.key] = flag.many && value === false ? [] : value;
+  }
+  return values;
+}

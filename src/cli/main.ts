@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { UserError } from '../model/errors.js';
+import { TOOL } from '../model/tool.js';
+import { maskPasswords } from '../uri/mask.js';
+import { addCheck } from './check.js';
+import { addCrawl } from './crawl.js';
+import { addInit } from './init.js';
+import { say } from './output.js';
+import { addRules } from './rules.js';
+
+const program = new Command(TOOL.name)
+  .description(
+    "Finds each URL on a site that breaks RFC 3986 or Google's URL guidance, and gives the corrected URL.",
+  )
+  .version(TOOL.version)
+  .showHelpAfterError('(add --help for usage)')
+  // A mistyped flag is echoed, and what follows its `=` may be a secret.
+  .configureOutput({
+    outputError: (message, write) => write(maskPasswords(message.replace(/('--[\w-]+)=.*'/s, "$1'"))),
+  })
+  .exitOverride();
+
+for (const add of [addCrawl, addCheck, addRules, addInit]) add(program);
+
+/** Node would exit with 1, which means findings. */
+function crash(error: unknown): never {
+  console.error(
+    'hreflint failed, and its result cannot be trusted. This is a fault in hreflint or in a plugin:\n',
+    error,
+  );
+  process.exit(3);
+}
+process.on('uncaughtException', crash);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof UserError) say(error.message, 'error');
+  else if (!(error instanceof CommanderError)) crash(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import picocolors from 'picocolors';
+import type { Progress } from '../model/entry.js';
+import { number } from '../model/wording.js';
+import { visible } from '../uri/characters.js';
+
+/** https://no-color.org, and FORCE_COLOR for CI logs that show colours. */
+export function wantsColor(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR === undefined ? stream.isTTY && TERM !== 'dumb' : !['0', 'false'].includes(FORCE_COLOR);
+}
+
+const colors = picocolors.createColors(wantsColor(process.stderr) === true);
+const LABELS = { error: colors.red, hint: colors.cyan };
+
+/** Messages go to stderr, so that stdout holds only the chosen format. */
+export function say(message: string, label?: keyof typeof LABELS): void {
+  process.stderr.write(`${label ? `${colors.bold(LABELS[label](label))}: ` : ''}${visible(message)}\n`);
+}
+
+let isPipeClosed = false;
+// `hreflint … | head` closes the pipe early. That ends the output, not the run, and keeps its exit code.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  isPipeClosed = true;
+});
+process.stderr.on('error', () => {});
+
+export async function print(
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  for await (const chunk of chunks) {
+    if (isPipeClosed) return;
+    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain').catch(() => {});
+  }
+}
+
+const CLEAR_LINE = '\r\x1b[K';
+const hasTerminal = process.stderr.isTTY && process.env['TERM'] !== 'dumb';
+
+/** One line that rewrites itself, on a terminal only. */
+export const showProgress = hasTerminal
+  ? ({ done, waiting, findings, pause }: Progress): void => {
+      const line = `${number(done)} done, ${number(waiting)} waiting, ${number(findings)} findings${pause ? `; ${pause}` : ''}`;
+      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    }
+  : undefined;
+
+export function clearProgress(): void {
+  if (hasTerminal) process.stderr.write(CLEAR_LINE);
+}

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { DEFAULT_CONFIG, readConfigFile } from '../config/file.js';
+import { OptionError, UserError } from '../model/errors.js';
+import { valuesOf, type Flag } from './flags.js';
+
+/** Only what sends requests needs these, so other commands run without their variables. */
+const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'ca_file', 'map_origin', 'redis'];
+
+function nameOf(path: PropertyKey[]): string {
+  return path.filter((key) => typeof key === 'string').join('.');
+}
+
+/** Calls `use` with the config file's keys under the flags', and says where a wrong one came from. */
+export async function withSettings(
+  flags: Flag[],
+  parsed: Record<string, unknown>,
+  use: (config: Record<string, unknown>) => Promise<void>,
+): Promise<void> {
+  const named = typeof parsed['config'] === 'string' ? parsed['config'] : undefined;
+  const path = named ?? (existsSync(DEFAULT_CONFIG) ? DEFAULT_CONFIG : undefined);
+  const file =
+    path === undefined
+      ? undefined
+      : readConfigFile(path, flags.some(({ key }) => key === 'headers') ? [] : SECRET_KEYS);
+  const given = valuesOf(flags, parsed);
+  const config = { ...file?.values, ...given };
+  // A header on the command line joins those of the file.
+  for (const { key, pair } of flags) {
+    if (pair && key in given)
+      config[key] = { ...(file?.values[key] as object | undefined), ...(given[key] as object) };
+  }
+  try {
+    await use(config);
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    const flag = flags.find(({ key }) => key === error.path[0] && key in given);
+    if (flag || !file)
+      throw new UserError(`${flag?.usage.split(' ', 1)[0] ?? nameOf(error.path)}: ${error.message}`);
+    throw new UserError(
+      `${file.locate(error.path)}: ${error.message.startsWith('unknown') ? '' : `${nameOf(error.path)}: `}${error.message}`,
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { messageOf, UserError } from '../model/errors.js';
+import { readTextFile } from './text-file.js';
+
+export const DEFAULT_CONFIG = 'crawler.config.yaml';
+
+/** Keys that name files. They are relative to the config file, so a run from another folder finds them. */
+const PATH_KEYS = ['reports', 'plugins', 'pages', 'state', 'cookie_file', 'ca_file', 'baseline', 'traffic'];
+
+export interface ConfigFile {
+  values: Record<string, unknown>;
+  /** `file:line` of the key at `path`, or of the nearest one above it. */
+  locate(path: PropertyKey[]): string;
+}
+
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const holder: unknown = document.getIn(path.slice(0, -1), true);
+  const node = isMap(holder)
+    ? holder.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+    : document.getIn(path, true);
+  // A list of one may be written without its dash, so that the path has an index too many.
+  const shorter = path.findLastIndex((key) => key === 0);
+  return isNode(node) && node.range
+    ? node.range[0]
+    : offsetOf(document, shorter < 0 ? path.slice(0, -1) : path.toSpliced(shorter, 1));
+}
+
+function substituteVariables(document: Document, at: (offset: number) => string): void {
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value !== 'string') return;
+      node.value = node.value.replace(
+        /\$(\$?)\{(\w+)(?::-([^}]*))?\}/g,
+        (whole, escaped: string, name: string, fallback?: string) => {
+          // A CI service gives a missing secret as an empty variable.
+          const value = escaped ? whole.slice(1) : process.env[name] || fallback;
+          if (value !== undefined) return value;
+          throw new UserError(
+            `${at(node.range?.[0] ?? 0)}: the environment variable ${name} is empty or not set.`,
+          );
+        },
+      );
+    },
+  });
+}
+
+function besideConfig(file: string, key: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => besideConfig(file, key, item));
+  if (typeof value !== 'string' || ['', '~', 'null'].includes(value) || isAbsolute(value)) return value;
+  return key === 'plugins' && !/^\.|\.[cm]?[jt]s$/.test(value) ? value : join(dirname(file), value);
+}
+
+/** Reads the YAML, with `${NAME}` replaced from the environment. Keys in `unneeded` may name unset variables. */
+export function readConfigFile(file: string, unneeded: string[] = []): ConfigFile {
+  const lineCounter = new LineCounter();
+  // Every scalar stays text until the schema says what it is: a header value of 007 is not the number 7.
+  const text = readTextFile(file, 'config file').replace(/\r\n?/g, '\n');
+  const document = parseDocument(text, { lineCounter, schema: 'failsafe', prettyErrors: false, merge: true });
+  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error)
+    throw new UserError(
+      `${at(error.pos[0])}: this is not valid YAML. ${error.message.replace(/: .*/s, '')}.`,
+    );
+  if (isMap(document.contents)) for (const key of unneeded) document.delete(key);
+  substituteVariables(document, at);
+
+  let values: unknown;
+  try {
+    values = document.toJS() || {};
+  } catch (error) {
+    throw new UserError(`${file}: ${messageOf(error)}. Put quotes around a pattern that starts with *.`);
+  }
+  if (typeof values !== 'object' || values === null || Array.isArray(values)) {
+    throw new UserError(
+      `${at(0)}: expected keys and values, such as "max_pages: 500". "hreflint init" writes an example.`,
+    );
+  }
+  const entries = Object.entries(values).map(([key, value]): [string, unknown] => [
+    key,
+    PATH_KEYS.includes(key) ? besideConfig(file, key, value) : value,
+  ]);
+  return { values: Object.fromEntries(entries), locate: (path) => at(offsetOf(document, path)) };
+}

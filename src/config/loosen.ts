@@ -1,0 +1,56 @@
+import { z } from 'zod';
+
+type Schema = z.core.$ZodType;
+
+export function unwrap(schema: Schema): Schema {
+  const isWrapper =
+    schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
+  return isWrapper ? unwrap(schema.unwrap()) : schema;
+}
+
+/** The schema of the value at `key` in a value of `schema`. */
+export function childOf(schema: Schema | undefined, key: PropertyKey): Schema | undefined {
+  const parent = schema && unwrap(schema);
+  if (parent instanceof z.ZodArray) return parent.element;
+  if (parent instanceof z.ZodRecord) return parent.valueType;
+  if (!(parent instanceof z.ZodObject)) return parent instanceof z.ZodUnknown ? parent : undefined;
+  return Object.hasOwn(parent.shape, key) ? (parent.shape[String(key)] as Schema) : undefined;
+}
+
+function loosenText(text: string, schema: Schema): unknown {
+  const isAnything = schema instanceof z.ZodUnknown;
+  const word = text.trim().toLowerCase();
+  if ((isAnything || schema instanceof z.ZodNumber) && /^-?(?:\d+(?:_\d{3})*(?:\.\d+)?|\.\d+)$/.test(word))
+    return Number(word.replaceAll('_', ''));
+  if (schema instanceof z.ZodBoolean && /^(?:true|false|yes|no|on|off)$/.test(word))
+    return /^(?:true|yes|on)$/.test(word);
+  if (isAnything && /^(?:true|false)$/.test(word)) return word === 'true';
+  if (schema instanceof z.ZodEnum) return word === 'false' ? 'off' : word;
+  if (schema instanceof z.ZodISODate)
+    return word.replace(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ].*)?$/, (_all, ...parts: string[]) =>
+      parts
+        .slice(0, 3)
+        .map((part) => part.padStart(2, '0'))
+        .join('-'),
+    );
+  return text;
+}
+
+/**
+ * Reads a value as people type it: flags and YAML both arrive as text, and the schema says what that text means.
+ * One item stands for a list of one, and a key with nothing after it is not set.
+ */
+export function loosen(value: unknown, wrapped: Schema | undefined): unknown {
+  if (!wrapped) return value;
+  const schema = unwrap(wrapped);
+  if (schema instanceof z.ZodArray && !Array.isArray(value)) return loosen([value], schema);
+  if (typeof value === 'string') return loosenText(value, schema);
+  if (Array.isArray(value)) return value.map((item, index) => loosen(item, childOf(schema, index)));
+  if (typeof value !== 'object' || value === null) return value;
+  const isUnset = (key: string, item: unknown): boolean =>
+    schema instanceof z.ZodObject &&
+    childOf(schema, key) !== undefined &&
+    [undefined, null, '', '~', 'null'].includes(item as string);
+  const entries = Object.entries(value).filter(([key, item]) => !isUnset(key, item));
+  return Object.fromEntries(entries.map(([key, item]) => [key, loosen(item, childOf(schema, key))]));
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { OptionError } from '../model/errors.js';
+import { unknownName } from '../model/nearest.js';
+import { optionsSchema, type Options } from '../model/options.js';
+import { childOf, loosen, unwrap } from './loosen.js';
+
+const TYPE_NAMES: Record<string, string> = {
+  int: 'a whole number',
+  number: 'a number',
+  string: 'text',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'keys and values',
+  record: 'keys and values',
+};
+
+// No message repeats the value, which may be a secret.
+function errorOf(issue: z.core.$ZodIssue): OptionError {
+  const at = (message: string): OptionError => new OptionError(issue.path, `${message}.`);
+  switch (issue.code) {
+    case 'unrecognized_keys': {
+      const [key = ''] = issue.keys;
+      const holder = unwrap(
+        issue.path.reduce<z.core.$ZodType | undefined>(childOf, optionsSchema) ?? optionsSchema,
+      );
+      return new OptionError(
+        [...issue.path, key],
+        unknownName('key', key, holder instanceof z.ZodObject ? Object.keys(holder.shape) : []),
+      );
+    }
+    case 'invalid_type':
+      return at(`expected ${TYPE_NAMES[issue.expected] ?? issue.expected}`);
+    case 'invalid_value':
+      return at(`expected one of ${issue.values.join(', ')}`);
+    case 'invalid_key':
+      return at(
+        issue.path[0] === 'headers'
+          ? 'this is not a header name'
+          : (issue.issues[0]?.message ?? issue.message),
+      );
+    case 'too_small':
+      return at(
+        issue.origin === 'string'
+          ? 'it is empty'
+          : `expected ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`,
+      );
+    case 'too_big':
+      return at(`expected at most ${issue.maximum}`);
+    default:
+      return at(issue.message);
+  }
+}
+
+export function validateOptions(given: unknown): Options {
+  const parsed = optionsSchema.safeParse(loosen(given, optionsSchema));
+  if (parsed.success) return parsed.data;
+  const { issues } = parsed.error;
+  // A misspelt key explains the "missing" one beside it.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  throw issue ? errorOf(issue) : parsed.error;
+}
+
+/** Takes out the ignores and overrides whose last day is over, and says which they were. */
+export function withoutExpired(options: Options, now = new Date()): { options: Options; notices: string[] } {
+  const today = now.toISOString().slice(0, 10);
+  const isOver = ({ expires }: { expires?: string }): boolean => expires !== undefined && expires < today;
+  const notice = (
+    kind: string,
+    about: string[],
+    { expires, reason }: { expires?: string; reason?: string },
+  ): string =>
+    `The ${kind} for ${about.join(', ')} expired on ${expires}${reason ? ` (${reason})` : ''} and no longer applies.`;
+  return {
+    options: {
+      ...options,
+      ignore: options.ignore.filter((entry) => !isOver(entry)),
+      overrides: options.overrides.filter((entry) => !isOver(entry)),
+    },
+    notices: [
+      ...options.ignore
+        .filter(isOver)
+        .map((entry) => notice('ignore', entry.url ?? entry.codes ?? [], entry)),
+      ...options.overrides.filter(isOver).map((entry) => notice('override', entry.pages, entry)),
+    ],
+  };
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
+
+const FIRST_SLOWDOWN_MS = 200;
+const SLOWEST_MS = 5000;
+const RECOVERY = 0.9;
+const LONGEST_SLEEP_MS = 60_000;
+
+/** How many requests one host gets at a time, and how far apart they start. */
+export class Pace {
+  readonly limit: LimitFunction;
+  #gap: number;
+  #slowedGap = 0;
+  #slowedAt = -Infinity;
+  #lastStart = -Infinity;
+  #pausedUntil = 0;
+
+  constructor(concurrency: number, requestsPerSecond: number) {
+    this.limit = pLimit(concurrency);
+    this.#gap = 1000 / requestsPerSecond;
+  }
+
+  /** Milliseconds until a request may start. */
+  get wait(): number {
+    return (
+      Math.max(this.#lastStart + Math.max(this.#gap, this.#slowedGap), this.#pausedUntil) - performance.now()
+    );
+  }
+
+  /** Waits for a turn, and gives the time at which it came. */
+  async turn(signal: AbortSignal): Promise<number> {
+    while (this.wait > 0) await sleep(Math.min(this.wait, LONGEST_SLEEP_MS), undefined, { signal });
+    signal.throwIfAborted();
+    return (this.#lastStart = performance.now());
+  }
+
+  /** `Crawl-delay`. */
+  keepApart(milliseconds: number): void {
+    this.#gap = Math.max(this.#gap, milliseconds);
+  }
+
+  /** `Retry-After`. */
+  pause(milliseconds: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + milliseconds);
+  }
+
+  /** Halves the rate. Refusals of requests that were already under way count as one. */
+  slowDown(requestStartedAt: number): void {
+    if (requestStartedAt < this.#slowedAt) return;
+    this.#slowedAt = performance.now();
+    this.#slowedGap = Math.min(SLOWEST_MS, Math.max(FIRST_SLOWDOWN_MS, 2 * this.#slowedGap, 2 * this.#gap));
+  }
+
+  recover(): void {
+    this.#slowedGap = this.#slowedGap < 1 ? 0 : this.#slowedGap * RECOVERY;
+  }
+}

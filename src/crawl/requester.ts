@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Options } from '../model/options.js';
+import { Stop } from '../model/stop.js';
+import type { Executor, Expectation, HttpTask, PageResult } from '../model/task.js';
+import { number } from '../model/wording.js';
+import { isLoopback, originOf, type ResolvedUrl } from '../uri/resolve.js';
+import { Pace } from './pace.js';
+import type { Session } from './session.js';
+
+const DEFAULT_RATE = 10;
+const FIRST_BACKOFF_MS = 400;
+const LONGEST_BACKOFF_MS = 30_000;
+
+function isThrottling({ status }: PageResult): boolean {
+  return status === 429 || status === 503;
+}
+
+/** Gets a URL's answer politely. Every request of a crawl, retries included, waits here for its turn. */
+export class Requester {
+  /** How many answers asked us to slow down. */
+  throttled = 0;
+  readonly #executor: Executor;
+  readonly #session: Session;
+  readonly #options: Options;
+  readonly #signal: AbortSignal;
+  readonly #paces = new Map<string, Pace>();
+
+  constructor(executor: Executor, session: Session, options: Options, signal: AbortSignal) {
+    this.#executor = executor;
+    this.#session = session;
+    this.#options = options;
+    this.#signal = signal;
+  }
+
+  /** The http, https and `www.` forms of a host are one server, with one pace. */
+  paceOf(url: string): Pace {
+    const host = originOf(url).replace(/^https?:\/\/(?:www\.)?/, '');
+    let pace = this.#paces.get(host);
+    if (!pace) {
+      const rate = this.#options.rate ?? (isLoopback(new URL(url).hostname) ? Infinity : DEFAULT_RATE);
+      this.#paces.set(host, (pace = new Pace(this.#options.concurrency, rate)));
+    }
+    return pace;
+  }
+
+  async request(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
+    const pace = this.paceOf(url);
+    let method: HttpTask['method'] = expect === 'asset' ? 'HEAD' : 'GET';
+    for (let retries = 0; ;) {
+      const result = await pace.limit(() => this.#attempt(pace, { url, method, expect }, retries === 0));
+      if (result.outcome !== 'failed' && result.outcome !== 'missing') return result;
+      // Some servers refuse HEAD where GET works.
+      if (method === 'HEAD' && !isThrottling(result)) method = 'GET';
+      else if (!result.transient || retries >= this.#options.retries) return result;
+      else
+        await sleep(Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** retries++), undefined, {
+          signal: this.#signal,
+        });
+    }
+  }
+
+  async #attempt(
+    pace: Pace,
+    request: Pick<HttpTask, 'url' | 'method' | 'expect'>,
+    isFirst: boolean,
+  ): Promise<PageResult> {
+    const { url } = request;
+    const startedAt = await pace.turn(this.#signal);
+    const session = this.#session;
+    const result = await this.#executor.run({
+      source: 'http',
+      ...request,
+      authorized: session.isAuthorized(url),
+      cookie: session.cookiesFor(url),
+    });
+    await session.note(url, result);
+    if (!isThrottling(result)) {
+      pace.recover();
+      return result;
+    }
+    this.throttled++;
+    // A page that always answers 503 says nothing new about the host when it is retried.
+    if (isFirst || result.status === 429) pace.slowDown(startedAt);
+    const seconds = (result.retryAfterMs ?? 0) / 1000;
+    pace.pause(seconds * 1000);
+    if (seconds > this.#options.limits.wait_seconds) {
+      throw new Stop(
+        'site_unavailable',
+        `The site asked us to wait ${number(seconds)} s, which is past limits.wait_seconds.`,
+      );
+    }
+    return result;
+  }
+}

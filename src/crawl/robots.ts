@@ -1,0 +1,69 @@
+import type { Answer, PageResult } from '../model/task.js';
+import { TOOL } from '../model/tool.js';
+import { originOf, pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
+import type { Site } from '../uri/site.js';
+import type { Requester } from './requester.js';
+import { parseRobots, type RobotsRules } from './robots-rules.js';
+
+/** RFC 9309, 2.3.1.2. */
+const MAX_REDIRECTS = 5;
+
+export const DISALLOWED = 'robots.txt disallows it';
+
+export interface RobotsFile {
+  url: ResolvedUrl;
+  result: PageResult;
+  /** None if the file is unreachable. */
+  rules?: RobotsRules;
+}
+
+/** Each origin's robots.txt, asked for once. */
+export class Robots {
+  readonly #requester: Requester;
+  readonly #site: Site;
+  readonly #isIgnored: boolean;
+  readonly #files = new Map<string, Promise<RobotsFile>>();
+
+  constructor(requester: Requester, site: Site, isIgnored: boolean) {
+    this.#requester = requester;
+    this.#site = site;
+    this.#isIgnored = isIgnored;
+  }
+
+  fileFor(url: string): Promise<RobotsFile> {
+    const origin = originOf(url);
+    let file = this.#files.get(origin);
+    if (!file) this.#files.set(origin, (file = this.#fetch(`${origin}/robots.txt` as ResolvedUrl)));
+    return file;
+  }
+
+  /** The answer that stands in for a request that robots.txt forbids. */
+  async refusalOf(url: ResolvedUrl): Promise<Answer | undefined> {
+    if (this.#isIgnored) return undefined;
+    const { rules, result } = await this.fileFor(url);
+    if (rules) return rules.allows(pathAndQuery(url)) ? undefined : { outcome: 'skipped', cause: DISALLOWED };
+    const cause =
+      result.status === undefined
+        ? `${result.cause} (asking for robots.txt, without which nothing may be crawled)`
+        : `robots.txt could not be read, which forbids all crawling (RFC 9309): ${result.cause}`;
+    return { outcome: 'failed', cause, transient: true };
+  }
+
+  async #fetch(first: ResolvedUrl): Promise<RobotsFile> {
+    let url = first;
+    let result = await this.#requester.request(url, 'robots');
+    for (let hops = 0; hops < MAX_REDIRECTS && result.location; hops++) {
+      const next = this.#site.target(new URL(result.location));
+      if (!next) break;
+      url = next;
+      result = await this.#requester.request(url, 'robots');
+    }
+    // RFC 9309, 2.3.1.3 and 2.3.1.4: a file that is unavailable allows all, one that is unreachable nothing.
+    if (result.outcome === 'failed' && (result.transient || result.status === undefined))
+      return { url, result };
+    const rules = parseRobots(result.robots ?? '', TOOL.name);
+    if (rules.crawlDelaySeconds && !this.#isIgnored)
+      this.#requester.paceOf(first).keepApart(rules.crawlDelaySeconds * 1000);
+    return { url, result, rules };
+  }
+}

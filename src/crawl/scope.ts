@@ -1,0 +1,53 @@
+import { isStart, type Entry } from '../model/entry.js';
+import type { Options } from '../model/options.js';
+import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
+import { folderOf, pathAndQuery } from '../uri/resolve.js';
+
+const LOGOUT =
+  /[/?&=._](?:(?:log|sign)[-_]?(?:out|off)|abmelden|ausloggen|deconnexion|cerrar[-_]?sesion)(?:$|[/?&.=;])/i;
+
+function hostOf(url: string): string {
+  return new URL(url).host.replace(/^www\./, '');
+}
+
+/** Which of the site's own URLs may be requested. */
+export class Scope {
+  readonly #included: UrlMatcher | undefined;
+  readonly #excluded: UrlMatcher;
+  readonly #followLogout: boolean;
+  readonly #folders: { host: string; path: string }[] = [];
+
+  constructor(options: Options) {
+    this.#included = options.include.length > 0 ? matcherFor(options.include) : undefined;
+    this.#excluded = matcherFor(options.exclude);
+    this.#followLogout = options.follow_logout;
+  }
+
+  /** The folder of a start URL limits the crawl. If that URL redirects out of it, the scope follows. */
+  startAt(url: string): void {
+    const host = hostOf(url);
+    const path = pathAndQuery(folderOf(url));
+    if (!this.#folders.some((folder) => folder.host === host && path.startsWith(folder.path)))
+      this.#folders.push({ host, path });
+  }
+
+  /** Why `entry` is out of scope, if it is. What the user typed is always in. */
+  exclusionOf(entry: Entry): string | undefined {
+    const { url, expect } = entry;
+    if (isStart(entry) && entry.hops === 0) return undefined;
+    if (this.#excluded(url)) return 'it matches an exclude pattern';
+    if (!this.#followLogout && LOGOUT.test(pathAndQuery(url)))
+      return 'it looks like a logout link (follow_logout)';
+    if (entry.depth === 0) return undefined;
+    if (this.#included) return this.#included(url) ? undefined : 'it matches no include pattern';
+    return expect === 'page' && !this.#isInFolder(url) ? "it is outside the start URL's folder" : undefined;
+  }
+
+  #isInFolder(url: string): boolean {
+    if (this.#folders.every(({ path }) => path === '/')) return true;
+    const host = hostOf(url);
+    const folders = this.#folders.filter((folder) => folder.host === host);
+    const path = `${new URL(url).pathname}/`;
+    return (folders.length > 0 ? folders : this.#folders).some((folder) => path.startsWith(folder.path));
+  }
+}

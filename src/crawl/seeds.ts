@@ -1,0 +1,82 @@
+import { UserError } from '../model/errors.js';
+import type { Options } from '../model/options.js';
+import { maskPasswords } from '../uri/mask.js';
+import { decodeLeniently } from '../uri/percent.js';
+import { isHttp, isLoopback, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
+import { Site, type SiteDefinition } from '../uri/site.js';
+
+export interface Seeds {
+  site: SiteDefinition;
+  /** The start URLs, and the listed pages. */
+  pages: ResolvedUrl[];
+  sitemaps: ResolvedUrl[];
+  /** Listed pages that belong to another site. */
+  foreign: string[];
+  /** The origins that get the secrets. */
+  origins: string[];
+  /** From a start URL that holds `user:password@`. */
+  basicAuth?: string;
+}
+
+/** People leave out the scheme when they type an address. */
+function startUrl(typed: string): URL {
+  const bare =
+    /^(?:localhost|[^\s/:.]+(?:\.[^\s/:.]+)+|\[[\da-f:]+\])(?::\d+)?(?:[/?]|$)/i.test(typed) &&
+    parseAsBrowser(`http://${typed}`);
+  const url = bare
+    ? parseAsBrowser(`${isLoopback(bare.hostname) ? 'http' : 'https'}://${typed}`)
+    : parseAsBrowser(typed);
+  if (url && isHttp(url)) return url;
+  throw new UserError(
+    `"${maskPasswords(typed)}" is not an http or https URL. Give one such as https://example.com/, or use "hreflint check" for a folder.`,
+  );
+}
+
+/** Where a crawl starts, and what it takes to be the site. */
+export function seedsOf(typed: string[], listed: string[], options: Options): Seeds {
+  const starts = (typed.length > 0 ? typed : listed.slice(0, 1)).map(startUrl);
+  const [first] = starts;
+  if (!first) throw new UserError('Give a URL to start at, such as: hreflint crawl https://example.com/');
+
+  const mapped = Object.entries(options.map_origin).map(
+    (pair) => pair.map((url) => new URL(url).origin) as [string, string],
+  );
+  const definition: SiteDefinition = {
+    hosts: [
+      ...new Set([
+        ...starts.map(({ host }) => host),
+        ...options.hosts.map((host) => parseAsBrowser(`http://${host}`)?.host ?? host),
+      ]),
+    ],
+    subdomains: options.subdomains,
+    mappedOrigins: Object.fromEntries(mapped),
+  };
+  const site = new Site(definition);
+  const targetOf = (written: string): ResolvedUrl | undefined => {
+    const url = parseAsBrowser(written, first.href);
+    return url && site.target(url);
+  };
+  const startUrls = starts.flatMap(({ href }) => targetOf(href) ?? []);
+  const sitemaps = options.sitemaps.map((written) => {
+    const url = targetOf(written);
+    if (!url)
+      throw new UserError(
+        `The sitemap ${maskPasswords(written)} is on another site. Add its host with --host.`,
+      );
+    return url;
+  });
+  const isSitemap = (url: string): boolean => /sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$/i.test(url);
+  return {
+    site: definition,
+    pages: [
+      ...new Set([
+        ...startUrls.filter((url) => !isSitemap(url)),
+        ...listed.flatMap((written) => targetOf(written) ?? []),
+      ]),
+    ],
+    sitemaps: [...startUrls.filter(isSitemap), ...sitemaps],
+    foreign: listed.filter((written) => !targetOf(written)).map(maskPasswords),
+    origins: [...new Set(startUrls.map(originOf))],
+    basicAuth: first.username ? decodeLeniently(`${first.username}:${first.password}`) : undefined,
+  };
+}

@@ -1,0 +1,36 @@
+import type { CookieJar } from 'tough-cookie';
+import type { PageResult } from '../model/task.js';
+import { originOf } from '../uri/resolve.js';
+
+/** Who may see the secrets, and the cookies that the site has set. Neither is ever stored. */
+export class Session {
+  readonly #authorized: Set<string>;
+  #jar: CookieJar | undefined;
+
+  constructor(startOrigins: string[]) {
+    this.#authorized = new Set(startOrigins);
+  }
+
+  isAuthorized(url: string): boolean {
+    return this.#authorized.has(originOf(url));
+  }
+
+  cookiesFor(url: string): string {
+    return this.#jar?.getCookieStringSync(url) ?? '';
+  }
+
+  /** Secrets follow a start origin to its own https form, and nowhere else. */
+  noteRedirect(from: string, to: string | undefined): void {
+    if (to && this.isAuthorized(from) && originOf(to) === originOf(from).replace(/^http:/, 'https:')) {
+      this.#authorized.add(originOf(to));
+    }
+  }
+
+  async note(url: string, { location, setCookies = [] }: PageResult): Promise<void> {
+    this.noteRedirect(url, location);
+    for (const cookie of setCookies) {
+      const { CookieJar } = await import('tough-cookie');
+      (this.#jar ??= new CookieJar()).setCookieSync(cookie, url, { ignoreError: true });
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import type { Limits } from '../model/options.js';
+import { number, shorten } from '../model/wording.js';
+import { folderOf, pathAndQuery } from '../uri/resolve.js';
+import { repeatedRun } from '../uri/segments.js';
+
+/** Why `url` looks like part of an endless space of URLs, if it does. */
+export function trapIn(url: string, limits: Limits): string | undefined {
+  if (url.length > limits.url_bytes)
+    return `it is longer than ${number(limits.url_bytes)} bytes (limits.url_bytes)`;
+  const [path = ''] = pathAndQuery(url).split('?', 1);
+  const run = repeatedRun(path, limits.segment_repeats + 1);
+  return (
+    run &&
+    `its path repeats “${shorten(run.text, 80)}” more than ${limits.segment_repeats} times (limits.segment_repeats)`
+  );
+}
+
+/** Whether `url` lies in a folder below that of `page`, as the target of a link like `a/b/` does. */
+export function isBelow(url: string, page: string): boolean {
+  const folder = folderOf(page);
+  return url.startsWith(folder) && folderOf(url).length > folder.length;
+}

@@ -1,0 +1,137 @@
+import { decodeHTML } from 'entities/decode';
+import type { Excerpt, Extraction, FoundLink, Role } from '../model/link.js';
+import { shorten } from '../model/wording.js';
+import { maskPasswords } from '../uri/mask.js';
+import { cssLinks } from './css.js';
+import { decodeAttribute, linkFrom } from './excerpt.js';
+import {
+  refreshUrl,
+  roleOfRelation,
+  ROLES,
+  SOCIAL_URL,
+  spaceSeparatedUrls,
+  srcsetUrls,
+} from './html-attributes.js';
+import { attributeOf, keptElements, type KeptElement, type Wanted } from './html-elements.js';
+import { jsonLdLinks } from './json-ld.js';
+
+export interface HtmlSettings {
+  /** More attributes that hold URLs, on any element. */
+  attributes: string[];
+  maxNesting: number;
+  /** Says which offsets of a page to leave out. */
+  leftOut?: (source: string) => (offset: number) => boolean;
+}
+
+const LONGEST_TEXT = 120;
+
+/** Markup's text as a reader sees it. A link's text is often its URL, password and all. */
+function readable(raw: string | undefined): string | undefined {
+  if (!raw) return undefined;
+  const text = /[&\s]/.test(raw)
+    ? decodeHTML(raw)
+        .replace(/[\t\n\f\r ]+/g, ' ')
+        .trim()
+    : raw;
+  return shorten(maskPasswords(text), LONGEST_TEXT) || undefined;
+}
+
+function keyword({ attributes }: KeptElement, name: string): string {
+  return attributeOf(attributes, name)?.text.trim().toLowerCase() ?? '';
+}
+
+function labelOf({ text, attributes }: KeptElement): string | undefined {
+  return (
+    readable(text) ??
+    readable(
+      (
+        attributeOf(attributes, 'alt') ??
+        attributeOf(attributes, 'aria-label') ??
+        attributeOf(attributes, 'title')
+      )?.text,
+    )
+  );
+}
+
+function roleOf(element: KeptElement, attribute: string): Role | undefined {
+  const { name, inSvg, attributes } = element;
+  if (inSvg && (attribute === 'href' || attribute === 'xlink:href'))
+    return name === 'a' ? 'navigation' : 'asset';
+  if (name === 'link' && attribute === 'href') {
+    return roleOfRelation(keyword(element, 'rel'), attributeOf(attributes, 'hreflang') !== undefined);
+  }
+  if (name === 'meta' && attribute === 'content') {
+    if (keyword(element, 'http-equiv') === 'refresh') return 'navigation';
+    return SOCIAL_URL.test(keyword(element, 'property')) || SOCIAL_URL.test(keyword(element, 'name'))
+      ? 'metadata'
+      : undefined;
+  }
+  return ROLES.get(name)?.get(attribute);
+}
+
+function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
+  if (attribute.endsWith('srcset')) return srcsetUrls(value);
+  if (attribute === 'ping') return spaceSeparatedUrls(value);
+  if (attribute !== 'content' || role !== 'navigation') return [value];
+  const url = refreshUrl(value);
+  return url ? [url] : [];
+}
+
+function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string>): FoundLink[] {
+  const { name, attributes, content } = element;
+  let links: FoundLink[] = [];
+  for (const { name: attribute, value } of attributes) {
+    const role = roleOf(element, attribute) ?? (extra.has(attribute) ? 'asset' : undefined);
+    // Of two attributes with one name, the first wins.
+    if ((!role && attribute !== 'style') || attributeOf(attributes, attribute) !== value) continue;
+    const decoded = decodeAttribute(value);
+    if (!role) links = links.concat(cssLinks(decoded, source, name, attribute));
+    else
+      for (const url of urlsIn(decoded, attribute, role))
+        links.push(linkFrom(url, { element: name, attribute, role }, source));
+  }
+  if (content && name === 'style') return links.concat(cssLinks(content, source, name));
+  if (content && keyword(element, 'type') === 'application/ld+json')
+    return links.concat(jsonLdLinks(content, source));
+  return links;
+}
+
+/** The one HTML extractor: every URL of a page, read as a browser reads it. */
+export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
+  const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
+  const wanted: Wanted = {
+    elements: new Set([...ROLES.keys(), 'meta', 'style', 'title']),
+    attributes: new Set(['href', 'xlink:href', 'style', ...extra]),
+    maxNesting: settings.maxNesting,
+  };
+  return (source) => {
+    const elements = keptElements(source, wanted);
+    const isLeftOut = settings.leftOut?.(source);
+    const page: Extraction = { links: [] };
+    let hasScript = false;
+    let hasAnchor = false;
+    for (const element of elements) {
+      const links = linksOf(element, source, extra);
+      const { name } = element;
+      if (name === 'a') hasAnchor ||= links.length > 0;
+      else if (name === 'base')
+        page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
+      else if (name === 'title' && !element.inSvg) page.title ??= readable(element.content?.text);
+      else if (name === 'input' && keyword(element, 'type') === 'password') page.hasPasswordField = true;
+      else if (name === 'script' && !keyword(element, 'type').endsWith('json')) hasScript = true;
+
+      if (links.length === 0 || isLeftOut?.(element.start)) continue;
+      const text =
+        name === 'meta'
+          ? keyword(element, 'property') || keyword(element, 'name') || undefined
+          : labelOf(element);
+      for (const link of links) {
+        link.text = text;
+        link.region = element.region;
+        page.links.push(link);
+      }
+    }
+    page.looksLikeShell = hasScript && !hasAnchor;
+    return page;
+  };
+}

@@ -1,0 +1,85 @@
+import { Tokenizer } from 'htmlparser2';
+import type { Excerpt, FoundLink, Role, Slot } from '../model/link.js';
+import { concat, decodeXmlText, excerptOf, linkFrom, trim } from './excerpt.js';
+
+const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed']);
+
+function roleOfText(root: string, name: string): Role | undefined {
+  if (/^(?:image:loc|video:\w+_loc)$/.test(name)) return 'asset';
+  if (name === 'link') return root === 'rss' ? 'sitemap-entry' : undefined;
+  if (!/^(?:\w+:)?loc$/.test(name)) return undefined;
+  return root === 'sitemapindex' ? 'sitemap' : 'sitemap-entry';
+}
+
+function xmlLinks(source: string): FoundLink[] | undefined {
+  const links: FoundLink[] = [];
+  let root: string | undefined;
+  let element = '';
+  let attribute = '';
+  let pieces: Excerpt[] = [];
+  const add = (value: Excerpt, slot: Slot): number => links.push(linkFrom(trim(value), slot, source));
+  const ignore = (): void => {};
+
+  const tokenizer = new Tokenizer(
+    { xmlMode: true, decodeEntities: false },
+    {
+      onopentagname(start, end) {
+        element = source.slice(start, end).toLowerCase();
+        root ??= element.replace(/^\w+:/, '');
+        pieces = [];
+        if (!ROOTS.has(root)) tokenizer.pause();
+      },
+      onattribname(start, end) {
+        attribute = source.slice(start, end);
+      },
+      onattribdata(start, end) {
+        if (attribute !== 'href' || !/^(?:\w+:)?link$/.test(element)) return;
+        const role = root === 'urlset' ? 'hreflang' : 'sitemap-entry';
+        add(decodeXmlText(excerptOf(source, start, end)), { element, attribute, role });
+      },
+      ontext: (start, end) => pieces.push(decodeXmlText(excerptOf(source, start, end))),
+      oncdata: (start, end, closing) => pieces.push(excerptOf(source, start, end - closing)),
+      onclosetag() {
+        const role = roleOfText(root ?? '', element);
+        if (role && pieces.length > 0) add(concat(pieces), { element, attribute: '', role });
+        element = '';
+        pieces = [];
+      },
+      onattribend: ignore,
+      onattribentity: ignore,
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onend: ignore,
+      onopentagend: ignore,
+      onprocessinginstruction: ignore,
+      onselfclosingtag: ignore,
+      ontextentity: ignore,
+    },
+  );
+  tokenizer.write(source);
+  tokenizer.end();
+  return ROOTS.has(root ?? '') ? links : undefined;
+}
+
+function linesAsLinks(source: string, pattern: RegExp, slot: Slot): FoundLink[] {
+  return Array.from(source.matchAll(pattern), ({ 0: whole, 1: url = whole, index }) => {
+    const end = index + whole.length;
+    return linkFrom(trim(excerptOf(source, end - url.length, end)), slot, source);
+  }).filter(({ written }) => written.text !== '');
+}
+
+/** The URLs of an XML sitemap, an index, a feed or a text sitemap. Undefined if `source` is none of these. */
+export function sitemapLinks(source: string): FoundLink[] | undefined {
+  if (source.trimStart().startsWith('<')) return xmlLinks(source);
+  if (!/^[ \t]*(?:https?:\/)?\//im.test(source)) return undefined;
+  return linesAsLinks(source, /[^\r\n]+/g, { element: 'line', attribute: '', role: 'sitemap-entry' });
+}
+
+/** The `Sitemap:` lines of a robots.txt. */
+export function robotsLinks(source: string): FoundLink[] {
+  return linesAsLinks(source, /^[ \t]*sitemap[ \t]*:([^#\r\n]*)/gim, {
+    element: 'Sitemap:',
+    attribute: '',
+    role: 'sitemap',
+  });
+}

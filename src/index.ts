@@ -1,0 +1,33 @@
+import type { Config } from './model/options.js';
+import type { Report } from './model/report.js';
+import type { Hooks, Mode } from './run/audit.js';
+
+export { UserError } from './model/errors.js';
+export type { Progress } from './model/entry.js';
+export type { Config } from './model/options.js';
+export type { Citation, Finding, Occurrence, Page, Report, Suggestion } from './model/report.js';
+export type { Severity } from './model/severity.js';
+export { lintUrl, type LintUrlOptions, type UrlVerdict } from './run/lint-url.js';
+
+/** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
+export type RunOptions = Config & Hooks;
+
+async function run(
+  mode: Mode,
+  targets: string | string[],
+  { signal, onProgress, ...config }: RunOptions,
+): Promise<Report> {
+  const { audit } = await import('./run/audit.js');
+  const { collect } = await import('./report/json.js');
+  return audit(mode, [targets].flat(), config, { signal, onProgress }, collect);
+}
+
+/** Crawls a live or staging site. `report.run.exit_code` is the verdict; wrong options throw a `UserError`. */
+export async function crawl(urls: string | string[], options: RunOptions = {}): Promise<Report> {
+  return run((await import('./run/crawl.js')).crawlMode, urls, options);
+}
+
+/** Checks a built site's folder, or files. */
+export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
+  return run((await import('./run/check.js')).checkMode, paths, options);
+}

@@ -1,0 +1,80 @@
+import type { Citation, Finding, ReportHead } from '../model/report.js';
+import { rank, WEIGHTS, type Severity } from '../model/severity.js';
+import type { StoredFinding } from '../model/task.js';
+import { compareText, count } from '../model/wording.js';
+import type { RuleSet } from './rule-set.js';
+import type { ConditionalCitation } from './rule.js';
+import { fill } from './template.js';
+
+function plain({
+  id,
+  quote,
+  source,
+  title,
+  section,
+  last_updated,
+  retrieved,
+  url,
+}: ConditionalCitation): Citation {
+  return { id, quote, source, title, section, last_updated: last_updated ?? null, retrieved, url };
+}
+
+export function bySeverityThenCode(a: StoredFinding, b: StoredFinding): number {
+  return rank(b.severity) - rank(a.severity) || compareText(a.code, b.code);
+}
+
+/** Puts the stored sentences and quotations to a finding. */
+export function describeFinding(
+  ruleSet: RuleSet,
+  stored: StoredFinding,
+  page: string,
+  file?: string,
+): Finding {
+  const { code, severity, n, values, citations, occurrences } = stored;
+  const { rule, definition } = ruleSet.definitionOf(code);
+  return {
+    rule: rule.id,
+    code,
+    severity,
+    page,
+    file,
+    n,
+    reason: fill(definition.reason, { ...values, n, urls: count(n, 'URL'), url: page }),
+    fix: rule.fix,
+    citations: definition.citations.filter(({ id }) => citations.includes(id)).map(plain),
+    occurrences,
+  };
+}
+
+/** What a report says of its rules, so that every format can render from the report alone. */
+export function describeRules({ rules, codes }: RuleSet): Pick<ReportHead, 'rules' | 'codes'> {
+  return {
+    rules: Object.fromEntries(
+      rules.map((rule) => [
+        rule.id,
+        { title: rule.title, class: rule.class, weight: WEIGHTS[rule.severity], applies_to: rule.appliesTo },
+      ]),
+    ),
+    codes: Object.fromEntries(
+      Array.from(codes, ([code, { rule, definition }]) => [
+        code,
+        { rule: rule.id, title: definition.title, why: definition.why },
+      ]),
+    ),
+  };
+}
+
+const POINTS_PER_WEIGHT = 5;
+
+/** A page starts at 100 and loses points once for each rule that it fails, by that rule's gravest finding. */
+export function scoreOf(ruleSet: RuleSet, findings: { code: string; severity: Severity }[]): number {
+  const weights = new Map<string, number>();
+  for (const { code, severity } of findings) {
+    const { id } = ruleSet.definitionOf(code).rule;
+    weights.set(id, Math.max(weights.get(id) ?? 0, WEIGHTS[severity]));
+  }
+  return Math.max(
+    0,
+    100 - POINTS_PER_WEIGHT * [...weights.values()].reduce((sum, weight) => sum + weight, 0),
+  );
+}

@@ -1,0 +1,76 @@
+import { messageOf } from '../model/errors.js';
+import type { Suggestion } from '../model/report.js';
+import type { Severity } from '../model/severity.js';
+import type { Link } from './link.js';
+import type { ActiveRule, Profile } from './rule-set.js';
+import type { CodeDefinition, Problem, Problems, Rule } from './rule.js';
+
+/** A problem, with what the rule set says about it. */
+export interface Fault extends Problem {
+  definition: CodeDefinition;
+  severity: Severity | 'off';
+  /** Minor or major, by default or by the config: a suggestion must mend it. */
+  mustMend: boolean;
+  citations: string[];
+}
+
+export type Check = (active: ActiveRule, link: Link) => Problems<string>;
+
+function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
+  const definition = rule.codes[problem.code];
+  if (!definition) throw new Error(`it reported the code "${problem.code}", which it does not declare`);
+  const severity = profile.severities[problem.code] ?? rule.severity;
+  return {
+    ...problem,
+    fix: severity === 'off' ? undefined : problem.fix,
+    definition,
+    severity,
+    mustMend:
+      severity === 'off'
+        ? definition.blocksSuggestions === true
+        : severity !== 'info' || rule.severity !== 'info',
+    citations: definition.citations.filter(({ when }) => when?.(link, problem) ?? true).map(({ id }) => id),
+  };
+}
+
+/** Runs one kind of check of every rule. A rule that throws is noted in `errors`, and the others go on. */
+export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, string>): Fault[] {
+  const faults: Fault[] = [];
+  for (const active of profile.rules) {
+    try {
+      const reported = check(active, link);
+      if (!reported) continue;
+      for (const problem of Array.isArray(reported) ? reported : [reported]) {
+        if (problem) faults.push(toFault(problem, active.rule, link, profile));
+      }
+    } catch (error) {
+      errors.set(active.rule.id, `the rule "${active.rule.id}" threw: ${messageOf(error)}`);
+    }
+  }
+  return faults;
+}
+
+const MAX_ROUNDS = 40;
+
+/**
+ * Composes the fixes of all rules into one URL, by applying them until they settle.
+ * Fixes that reinterpret the URL go first: a `>` at its end is dropped before it could be encoded.
+ */
+export function mend(
+  faults: Fault[],
+  judgeAgain: (url: string) => Fault[],
+  takeAll = false,
+): Suggestion | undefined {
+  let suggestion: Suggestion | undefined;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const fixes = faults.flatMap(({ fix, mustMend }) =>
+      fix && (takeAll || mustMend || fix.safety === 'safe') ? [fix] : [],
+    );
+    const next = fixes.find(({ safety }) => safety === 'review') ?? fixes[0];
+    if (!next) return faults.some(({ mustMend }) => mustMend) ? undefined : suggestion;
+    if (next.url === '') return undefined;
+    suggestion = { url: next.url, safety: suggestion?.safety === 'review' ? 'review' : next.safety };
+    faults = judgeAgain(next.url);
+  }
+  return undefined;
+}

@@ -1,0 +1,194 @@
+import QuickLRU from 'quick-lru';
+import { messageOf } from '../model/errors.js';
+import { offsetAt, type FoundLink, type Place, type Position, type Slot } from '../model/link.js';
+import type { Suggestion } from '../model/report.js';
+import type { SiteFacts, TargetFacts } from '../model/target.js';
+import type { LinkCounts, Verdict } from '../model/task.js';
+import { parseAsBrowser } from '../uri/resolve.js';
+import { withoutStandIn } from '../uri/site.js';
+import { Findings } from './findings.js';
+import { judge, mend, type Check, type Fault } from './judge.js';
+import { Link, type PageContext } from './link.js';
+import type { Profile, RuleSet } from './rule-set.js';
+
+export interface Judgement {
+  faults: Fault[];
+  suggestion?: Suggestion;
+  /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
+  isSkipped: boolean;
+  isExternal: boolean;
+  counters?: [name: string, value: number][];
+}
+
+export type Locate = (link: FoundLink, offset: number) => Position;
+
+export interface LinkToTarget {
+  place: Place;
+  resolved: string;
+  target: TargetFacts;
+}
+
+const CACHED_URLS = 20_000;
+const LONGEST_CACHED_URL = 500;
+
+const checkLink: Check = ({ rule, options }, link) => rule.checkLink?.(link, options);
+const checkSkippedLink: Check = (active, link) =>
+  active.rule.schemes?.includes(link.parts.scheme?.toLowerCase() ?? '') ? checkLink(active, link) : undefined;
+
+function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: FoundLink): number {
+  if (!inPadding || !untrimmed) return offsetAt(written, start);
+  return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
+}
+
+/** Applies a rule set to the links, the address and the link targets of one page at a time. */
+export class Linter {
+  readonly #ruleSet: RuleSet;
+  readonly #counters: [name: string, count: (link: Link) => number, rule: string][];
+  // Menus and footers repeat on every page, so most links have been judged before.
+  readonly #cache?: QuickLRU<string, Judgement>;
+
+  constructor(ruleSet: RuleSet, { cache = true } = {}) {
+    this.#ruleSet = ruleSet;
+    this.#counters = ruleSet.rules.flatMap(({ id, counters = {} }) =>
+      Object.entries(counters).map(([name, count]): [string, typeof count, string] => [name, count, id]),
+    );
+    this.#cache = cache ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
+  }
+
+  lintLinks(page: PageContext, links: Iterable<FoundLink>, locate: Locate): Verdict & LinkCounts {
+    const profile = this.#ruleSet.profileFor(page.url);
+    const findings = new Findings(this.#ruleSet);
+    const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
+    const distinct = new Set<string>();
+    const observed: Record<string, number> = { url_count: 0 };
+    for (const [name] of this.#counters) observed[name] = 0;
+    let urlsChecked = 0;
+    let externalUrls = 0;
+
+    for (const link of links) {
+      const url = link.written.text;
+      const { faults, suggestion, isSkipped, isExternal, counters } = this.#recall(
+        link,
+        page,
+        profile,
+        setting,
+        findings.errors,
+      );
+      if (!isSkipped) {
+        urlsChecked++;
+        if (isExternal) externalUrls++;
+        if (counters && !distinct.has(url))
+          for (const [name, value] of counters) observed[name] = (observed[name] ?? 0) + value;
+        distinct.add(url);
+      }
+      if (faults.length === 0) continue;
+      const resolved = parseAsBrowser(url, page.base.href)?.href;
+      for (const fault of faults) {
+        findings.add(fault, { ...link, url, ...locate(link, offsetOf(fault, link)) }, resolved, suggestion);
+      }
+    }
+    observed['url_count'] = distinct.size;
+    return { ...findings.verdict(), observed, urlsChecked, externalUrls };
+  }
+
+  /** One link's faults and suggestion, with nothing masked or ignored. */
+  judgeLink(link: FoundLink, page: PageContext): Judgement {
+    return this.#recall(link, page, this.#ruleSet.profileFor(page.url), undefined, new Map());
+  }
+
+  /** The checks that had to wait for the whole site. `site` is given for HTML pages, whose address is judged. */
+  lintInSite(page: PageContext, site: SiteFacts | undefined, links: LinkToTarget[]): Verdict {
+    const profile = this.#ruleSet.profileFor(page.url);
+    const findings = new Findings(this.#ruleSet);
+    const run = (url: string, slot: Slot, check: Check): Fault[] =>
+      judge(new Link(url, slot, page), profile, check, findings.errors);
+
+    if (site) {
+      const place: Place = {
+        url: withoutStandIn(page.url),
+        element: 'page',
+        attribute: 'address',
+        role: 'reference',
+        line: null,
+        column: null,
+      };
+      const judgeAddress = (url: string): Fault[] =>
+        run(url, place, ({ rule, options }, link) => rule.checkAddress?.(link, site, options));
+      const faults = judgeAddress(place.url);
+      const mended = mend(
+        faults.map((fault) => ({ ...fault, mustMend: false })),
+        judgeAddress,
+        true,
+      );
+      for (const fault of faults)
+        findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
+    }
+    for (const { place, resolved, target } of links) {
+      for (const fault of run(place.url, place, ({ rule, options }, link) =>
+        rule.checkTarget?.(link, target, options),
+      )) {
+        findings.add(
+          fault,
+          place,
+          resolved,
+          mend([fault], (url) => run(url, place, checkLink), true),
+        );
+      }
+    }
+    return findings.verdict();
+  }
+
+  #recall(
+    found: FoundLink,
+    page: PageContext,
+    profile: Profile,
+    setting: string | undefined,
+    errors: Map<string, string>,
+  ): Judgement {
+    let url = found.written.text;
+    let key: string | undefined;
+    if (this.#cache && setting && url.length <= LONGEST_CACHED_URL && !found.markup && !found.untrimmed) {
+      key = `${setting}${found.element} ${found.attribute} ${found.role} ${url}`;
+      const known = this.#cache.get(key);
+      if (known) return known;
+      // A substring of the page would keep the whole page in memory; the key is a copy.
+      url = key.slice(key.length - url.length);
+    }
+
+    const link = new Link(url, found, page, found.markup, found.untrimmed !== undefined);
+    const isSkipped =
+      link.parts.scheme !== undefined && this.#ruleSet.skippedSchemes.has(link.parts.scheme.toLowerCase());
+    const check = isSkipped ? checkSkippedLink : checkLink;
+    const faults = judge(link, profile, check, errors);
+    const judgement: Judgement = {
+      faults,
+      isSkipped,
+      isExternal: link.isWeb && !link.isSite,
+      counters: this.#count(link, errors),
+    };
+    let dependsOnPage = Link.dependsOnPage(link);
+    if (faults.length > 0) {
+      judgement.suggestion = mend(faults, (mended) => {
+        const candidate = new Link(mended, found, page);
+        const remaining = judge(candidate, profile, check, errors);
+        dependsOnPage ||= Link.dependsOnPage(candidate);
+        return remaining;
+      });
+    }
+    if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(key, judgement);
+    return judgement;
+  }
+
+  #count(link: Link, errors: Map<string, string>): Judgement['counters'] {
+    let counters: Judgement['counters'];
+    for (const [name, count, rule] of this.#counters) {
+      try {
+        const value = count(link);
+        if (value !== 0) (counters ??= []).push([name, value]);
+      } catch (error) {
+        errors.set(rule, `the rule "${rule}" threw: ${messageOf(error)}`);
+      }
+    }
+    return counters;
+  }
+}

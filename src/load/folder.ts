@@ -1,0 +1,106 @@
+import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { messageOf, UserError } from '../model/errors.js';
+import type { DocumentKind, FileTask } from '../model/task.js';
+import { decodeLeniently, percentEncode } from '../uri/percent.js';
+import { pathAndQuery, requestUrl } from '../uri/resolve.js';
+import { standInOrigin } from '../uri/site.js';
+
+const KINDS: [name: RegExp, kind: DocumentKind][] = [
+  [/\.(?:x?html?|shtml)$/i, 'html'],
+  [/\.css$/i, 'css'],
+  [/sitemap.*\.(?:xml|txt)(?:\.gz)?$/i, 'sitemap'],
+];
+
+export function kindOfFile(path: string): DocumentKind | undefined {
+  const name = basename(path);
+  return KINDS.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    // A name that is too long, or that runs through a file, names no file either.
+    return undefined;
+  }
+}
+
+function* filesIn(folder: string, above: string[]): Generator<string> {
+  const real = realpathSync(folder);
+  if (above.includes(real)) return;
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.name === 'node_modules' || (entry.name.startsWith('.') && entry.name !== '.well-known'))
+      continue;
+    const path = join(folder, entry.name);
+    const stats = entry.isSymbolicLink() ? statOf(path) : entry;
+    if (stats?.isDirectory()) yield* filesIn(path, [...above, real]);
+    else if (stats?.isFile()) yield path;
+  }
+}
+
+function isInside(path: string, folder: string): boolean {
+  return resolve(path).startsWith(join(resolve(folder), sep));
+}
+
+/** Folders and files seen as sites: each root folder has an address, and each file a URL under it. */
+export class Folders {
+  /** Root folder to its address, which ends in a slash. */
+  readonly roots = new Map<string, string>();
+  readonly #given: { path: string; root: string; isFolder: boolean }[];
+
+  constructor(paths: string[], baseUrl: string | undefined) {
+    this.#given = paths.map((path) => {
+      const stats = statOf(path);
+      if (!stats) {
+        const remedy = /^https?:/i.test(path)
+          ? 'For a URL, use "hreflint crawl".'
+          : 'Build the site first, or check the path.';
+        throw new UserError(`There is no file or folder ${path}. ${remedy}`);
+      }
+      const isFolder = stats.isDirectory();
+      if (!isFolder && !kindOfFile(path)) {
+        throw new UserError(`${path} is not an HTML, CSS or sitemap file.`);
+      }
+      const root = resolve(isFolder ? path : isInside(path, '.') ? '.' : dirname(path));
+      if (!this.roots.has(root))
+        this.roots.set(
+          root,
+          new URL((baseUrl ?? standInOrigin(this.roots.size + 1)).replace(/\/?$/, '/')).href,
+        );
+      return { path, root, isFolder };
+    });
+    if (baseUrl && this.roots.size > 1)
+      throw new UserError('--base-url is the address of one folder. Check one folder at a time.');
+  }
+
+  *documents(): Generator<Pick<FileTask, 'url' | 'path'>> {
+    for (const { path: given, root, isFolder } of this.#given) {
+      try {
+        for (const path of isFolder ? filesIn(given, []) : [given]) {
+          if (!kindOfFile(path)) continue;
+          const segments = relative(root, path)
+            .split(sep)
+            .map((name) => name.replace(/[%?#\\\0- ]/g, percentEncode));
+          const url = requestUrl(new URL(`./${segments.join('/')}`, this.roots.get(root)));
+          yield { url, path: path.split(sep).join('/') };
+        }
+      } catch (error) {
+        throw new UserError(`Cannot read all of the folder ${given}: ${messageOf(error)}.`);
+      }
+    }
+  }
+
+  /** The file that `url` finds: `x`, `x.html` or `x/index.html`. Null if none; undefined outside every root. */
+  fileAt(url: string): string | null | undefined {
+    for (const [root, address] of this.roots) {
+      const [path = ''] = pathAndQuery(url).split('?', 1);
+      const mount = pathAndQuery(address);
+      if ((this.roots.size > 1 && !url.startsWith(address)) || !`${path}/`.startsWith(mount)) continue;
+      const exact = join(root, decodeLeniently(path.slice(mount.length)));
+      const candidates = [exact, `${exact}.html`, join(exact, 'index.html')];
+      return candidates.find((file) => isInside(file, root) && statOf(file)?.isFile()) ?? null;
+    }
+    return undefined;
+  }
+}

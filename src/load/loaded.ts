@@ -1,0 +1,64 @@
+import { promisify } from 'node:util';
+import { brotliDecompress, unzip } from 'node:zlib';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { codeOf, Refusal } from '../model/errors.js';
+import type { Limits } from '../model/options.js';
+import type { DocumentKind, PageResult } from '../model/task.js';
+
+export interface Document {
+  kind: DocumentKind;
+  bytes: Buffer;
+  /** From the `Content-Type` header. */
+  charset?: string;
+}
+
+/** What a task brought back, before anything is extracted from it. */
+export interface Loaded {
+  answer: Pick<
+    PageResult,
+    'outcome' | 'kind' | 'status' | 'cause' | 'transient' | 'setCookies' | 'retryAfterMs'
+  >;
+  document?: Document;
+  headers?: { location?: string; link?: string; refresh?: string };
+}
+
+export function maxBytes(limits: Limits): number {
+  return Math.ceil(limits.document_mb * 1024 * 1024);
+}
+
+export function tooLarge(limits: Limits): Refusal {
+  return new Refusal(`it is larger than ${limits.document_mb} MB (limits.document_mb)`);
+}
+
+const DECOMPRESSORS = new Map([
+  ['gzip', promisify(unzip)],
+  ['x-gzip', promisify(unzip)],
+  ['deflate', promisify(unzip)],
+  ['br', promisify(brotliDecompress)],
+]);
+
+export async function decompress(bytes: Buffer, coding: string, limits: Limits): Promise<Buffer> {
+  try {
+    return (await DECOMPRESSORS.get(coding)?.(bytes, { maxOutputLength: maxBytes(limits) })) ?? bytes;
+  } catch (error) {
+    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
+      ? tooLarge(limits)
+      : new Refusal(`its ${coding} compression is damaged`);
+  }
+}
+
+/** A sitemap may be a gzip file, whatever its name and headers say. */
+export function gunzipped(bytes: Buffer, limits: Limits): Promise<Buffer> {
+  return decompress(bytes, bytes[0] === 0x1f && bytes[1] === 0x8b ? 'gzip' : 'identity', limits);
+}
+
+/** HTML, "determining the character encoding": a BOM, the header, a `meta`, then UTF-8. */
+export function decode({ kind, bytes, charset }: Document): { text: string; encoding: string } {
+  // Only markup declares its own encoding; other text is sniffed no further than its BOM.
+  const maxBytes = kind === 'html' || kind === 'sitemap' ? undefined : 3;
+  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8', maxBytes };
+  const text = decodeBuffer(bytes, options);
+  if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))
+    throw new Refusal('it is binary data, not text');
+  return { text, encoding: getEncoding(bytes, options) };
+}

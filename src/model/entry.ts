@@ -1,0 +1,36 @@
+import type { ResolvedUrl } from '../uri/resolve.js';
+import type { Answer, Expectation } from './task.js';
+
+/** How a URL was first reached. Of several ways the least counts: by depth, then hops, then referrer. */
+export interface Arrival {
+  /** Links followed from a seed. */
+  depth: number;
+  /** Redirects, or nested sitemaps, since the last link. */
+  hops: number;
+  /** Empty for a seed. */
+  referrer: string;
+}
+
+/** A URL of the site that the run knows of. */
+export interface Entry extends Arrival {
+  url: ResolvedUrl;
+  expect: Expectation;
+  /** In `check`, the document's file. */
+  file?: string;
+  /** None while it waits its turn. */
+  answer?: Answer;
+}
+
+/** A start URL, or where its redirects led. */
+export function isStart({ depth, expect }: Entry): boolean {
+  return depth === 0 && expect === 'page';
+}
+
+export interface Progress {
+  /** URLs that have their answer. */
+  done: number;
+  waiting: number;
+  findings: number;
+  /** Why nothing is being requested just now. */
+  pause?: string;
+}

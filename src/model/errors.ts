@@ -1,0 +1,38 @@
+/** A mistake in the command, the config or an input file. Its message names the cause and the remedy. */
+export class UserError extends Error {
+  override name = 'UserError';
+}
+
+/** One document cannot be checked, say because it is past a limit. The run goes on. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+}
+
+const FILE_CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of the path is a file, not a folder',
+  EEXIST: 'part of the path is a file, not a folder',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+};
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function messageOf(error: unknown): string {
+  return FILE_CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** A wrong option. `path` lets the caller say which line of a file, or which flag, set it. */
+export class OptionError extends UserError {
+  readonly path: PropertyKey[];
+
+  constructor(path: PropertyKey[], message: string) {
+    super(message);
+    this.path = path;
+  }
+}

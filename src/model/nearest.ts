@@ -1,0 +1,9 @@
+import { closest } from 'fastest-levenshtein';
+
+/** The message for a name that is not one of `valid`. */
+export function unknownName(kind: string, name: string, valid: readonly string[]): string {
+  if (valid.length === 0) return `unknown ${kind} "${name}". There are none here.`;
+  const plain = name.toLowerCase().replaceAll('-', '_');
+  const nearest = valid.find((candidate) => candidate === plain) ?? closest(plain, valid);
+  return `unknown ${kind} "${name}". The nearest valid one is "${nearest}".`;
+}

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { REGIONS } from './link.js';
+import { SEVERITIES } from './severity.js';
+
+const severity = z.enum(SEVERITIES);
+const tally = z.number().int().nonnegative();
+
+const suggestion = z.object({
+  url: z.string(),
+  safety: z
+    .enum(['safe', 'review'])
+    .describe('safe: a server that decodes the URL sees the same thing as before'),
+  status: z.number().optional().describe('What the site answered when the suggestion was requested'),
+});
+
+const citation = z.object({
+  id: z.string(),
+  quote: z.string(),
+  source: z.string(),
+  title: z.string(),
+  section: z.string(),
+  last_updated: z.string().nullable(),
+  retrieved: z.string().optional(),
+  url: z.string(),
+});
+
+const occurrence = z.object({
+  url: z.string().describe('As written, after entity decoding and trimming'),
+  resolved: z.string().nullable().describe('What a browser makes of it; null if it cannot'),
+  line: z.number().nullable().describe('1-based; null for a header, a rendered link or an address'),
+  column: z.number().nullable().describe('1-based, in UTF-16 units: the first offending character'),
+  span: z.tuple([tally, tally]).optional().describe('The start and end of the offending part of url'),
+  note: z.string().optional().describe('What is wrong there, in a few words'),
+  element: z.string(),
+  attribute: z.string(),
+  text: z.string().optional(),
+  region: z.enum(REGIONS).optional(),
+  found_in: z.enum(['served', 'rendered']).optional(),
+  suggestion: suggestion.optional(),
+});
+
+export const findingSchema = z.object({
+  rule: z.string(),
+  code: z.string(),
+  severity,
+  page: z.string(),
+  file: z.string().optional(),
+  n: tally.describe('Distinct URLs as written'),
+  reason: z.string(),
+  fix: z.string(),
+  citations: z.array(citation),
+  occurrences: z.array(occurrence),
+});
+
+export const pageSchema = z.object({
+  url: z.string(),
+  file: z.string().optional(),
+  kind: z.enum(['html', 'css', 'sitemap', 'robots', 'markdown', 'list', 'asset']),
+  outcome: z.enum(['checked', 'redirected', 'missing', 'skipped', 'failed']),
+  status: z.number().optional(),
+  title: z.string().optional(),
+  location: z.string().optional(),
+  cause: z.string().optional(),
+  linked_from: z.string().optional(),
+  score: z.number().optional(),
+  observed: z.record(z.string(), z.number()).optional(),
+});
+
+const run = z.object({
+  mode: z.enum(['crawl', 'check', 'list']),
+  targets: z.array(z.string()),
+  site: z
+    .object({ hosts: z.array(z.string()), subdomains: z.boolean() })
+    .describe('What counts as the site itself'),
+  started_at: z.string(),
+  duration_ms: z.number(),
+  complete: z.boolean(),
+  stopped_by: z
+    .enum(['max_pages', 'max_depth', 'page_cap', 'interrupt', 'site_unavailable', 'executor'])
+    .nullable(),
+  fail_on: z.enum([...SEVERITIES, 'never']),
+  exit_code: z.literal([0, 1, 3]),
+  untrusted: z.array(z.string()).describe('Why the result cannot be trusted; empty if it can'),
+  hints: z.array(z.string()),
+  state: z.string().optional().describe('The state file that continues an unfinished crawl'),
+});
+
+const summary = z.object({
+  pages_checked: tally,
+  pages_failed: tally,
+  pages_skipped: tally,
+  urls_checked: tally,
+  external_urls: tally.describe('Links to other sites, which are linted and never requested'),
+  ignored: tally.describe('Findings that an ignore in the config hid, in whole or in part'),
+  score: z.number().nullable().describe('The mean over checked pages; null if there are none'),
+  by_severity: z.partialRecord(severity, tally),
+  by_code: z.record(z.string(), tally),
+});
+
+/** Everything but the lists, which can be too long to hold in memory. */
+export const headSchema = z.object({
+  schema_version: z.literal(1),
+  tool: z.object({ name: z.literal('hreflint'), version: z.string() }),
+  run,
+  summary,
+  rules: z.record(
+    z.string(),
+    z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
+  ),
+  codes: z.record(z.string(), z.object({ rule: z.string(), title: z.string(), why: z.string() })),
+});
+
+export const reportSchema = headSchema.extend({
+  pages: z.array(pageSchema),
+  findings: z.array(findingSchema),
+});
+
+export type Suggestion = z.infer<typeof suggestion>;
+export type Citation = z.infer<typeof citation>;
+export type Occurrence = z.infer<typeof occurrence>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Page = z.infer<typeof pageSchema>;
+export type Run = z.infer<typeof run>;
+export type Summary = z.infer<typeof summary>;
+export type ReportHead = z.infer<typeof headSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** A report whose lists are read on demand, any number of times. Findings come in the order of their pages. */
+export interface ReportView extends ReportHead {
+  pages: Iterable<Page>;
+  findings: Iterable<Finding>;
+}

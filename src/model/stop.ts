@@ -1,0 +1,16 @@
+import type { Run } from './report.js';
+
+/** Ends a run early, as one that `--state` can continue. The message says why the result cannot be trusted. */
+export class Stop extends Error {
+  override name = 'Stop';
+  readonly by: NonNullable<Run['stopped_by']>;
+
+  constructor(by: Stop['by'], message: string) {
+    super(message);
+    this.by = by;
+  }
+}
+
+export function interruption(): Stop {
+  return new Stop('interrupt', 'The run was interrupted.');
+}

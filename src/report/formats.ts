@@ -1,0 +1,50 @@
+import type { ReportView } from '../model/report.js';
+
+export interface Display {
+  /** Only a terminal gets colours. */
+  color?: boolean;
+  /** List every job, advice included. */
+  verbose?: boolean;
+}
+
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** A format renders from the report alone. */
+export type Render = (report: ReportView, display: Display) => Chunks;
+
+interface Format {
+  /** The file names that choose it. The first format that matches wins. */
+  files?: RegExp;
+  load(): Promise<Render>;
+}
+
+export const FORMATS = new Map<string, Format>([
+  ['text', { files: /\.txt$/i, load: async () => (await import('./text.js')).text }],
+  ['json', { files: /\.json$/i, load: async () => (await import('./json.js')).json }],
+  ['html', { files: /\.html?$/i, load: async () => (await import('./html/document.js')).htmlDocument }],
+]);
+
+export const EXTENSIONS = '.json, .html or .txt';
+
+export function formatOfFile(path: string): Format | undefined {
+  return [...FORMATS.values()].find(({ files }) => files?.test(path));
+}
+
+const BATCH = 1 << 16;
+
+/** Joins small pieces of text, since each write has a cost of its own. */
+export async function* batched(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+  if (Symbol.asyncIterator in chunks) {
+    yield* chunks;
+    return;
+  }
+  let batch = '';
+  for (const chunk of chunks) {
+    if (typeof chunk === 'string') batch += chunk;
+    if (typeof chunk === 'string' && batch.length < BATCH) continue;
+    if (batch !== '') yield batch;
+    batch = '';
+    if (typeof chunk !== 'string') yield chunk;
+  }
+  if (batch !== '') yield batch;
+}

@@ -1,0 +1,143 @@
+import type { Finding, Occurrence, ReportView, Suggestion } from '../model/report.js';
+import { rank, type Severity } from '../model/severity.js';
+import { compareText } from '../model/wording.js';
+
+export interface JobProblem
+  extends
+    Pick<Finding, 'code' | 'severity' | 'reason' | 'fix' | 'citations'>,
+    Pick<Occurrence, 'span' | 'note'> {}
+
+export interface JobPlace extends Pick<Finding, 'page' | 'file'>, Pick<Occurrence, 'line' | 'column'> {}
+
+/** One distinct URL to change, with all that is wrong with it and every page that holds it. */
+export interface Job {
+  /** Its first occurrence. */
+  link: Occurrence;
+  severity: Severity;
+  /** The gravest first. */
+  problems: JobProblem[];
+  suggestion?: Suggestion;
+  pages: number;
+  occurrences: number;
+  /** The first places; `occurrences` says how many there are. */
+  places: JobPlace[];
+}
+
+export interface Jobs {
+  /** What to fix first comes first. */
+  list: Job[];
+  /** Occurrences of URLs for which the list had no room. */
+  leftOut: number;
+  /** How many pages have each info code. */
+  advice: Map<string, number>;
+}
+
+// These bounds keep memory flat on any site. The JSON report has everything.
+const MAX_JOBS: Record<Severity, number> = { major: 20_000, minor: 20_000, info: 5_000 };
+const MAX_PLACES_OF_A_JOB = 2_000;
+const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
+
+/** One URL's faults on one page. */
+export interface Sighting {
+  /** The gravest first, each with its occurrences of this URL. */
+  faults: { finding: Finding; occurrences: Occurrence[] }[];
+}
+
+/** Regroups a report's findings, page by page, by the URL that they are about. */
+export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
+  let sightings = new Map<string, Sighting>();
+  let previous: Finding | undefined;
+  for (const finding of findings) {
+    if (finding.page !== previous?.page || finding.file !== previous.file) {
+      yield* sightings.values();
+      sightings = new Map();
+    }
+    previous = finding;
+    for (const occurrence of finding.occurrences) {
+      const key = occurrence.element === 'page' ? '' : ` ${occurrence.url}`;
+      let sighting = sightings.get(key);
+      if (!sighting) sightings.set(key, (sighting = { faults: [] }));
+      const last = sighting.faults.at(-1);
+      if (last?.finding === finding) last.occurrences.push(occurrence);
+      else sighting.faults.push({ finding, occurrences: [occurrence] });
+    }
+  }
+  yield* sightings.values();
+}
+
+function suggestionOf({ faults }: Sighting): Suggestion | undefined {
+  const [gravest] = faults;
+  // Where the gravest fault has no fix, a tidier spelling would only hide it.
+  const peers = faults.filter(({ finding }) => finding.severity === gravest?.finding.severity);
+  const suggestions = peers.flatMap(({ occurrences }) => occurrences[0]?.suggestion ?? []);
+  return suggestions.find(({ safety }) => safety === 'review') ?? suggestions[0];
+}
+
+function collectJobs(findings: Iterable<Finding>): Jobs {
+  const jobs = new Map<string, Job>();
+  const used = { major: { jobs: 0, places: 0 }, minor: { jobs: 0, places: 0 }, info: { jobs: 0, places: 0 } };
+  const lastSeenOn = new Map<Job, string>();
+  const advice = new Map<string, number>();
+  let leftOut = 0;
+  function* counted(): Generator<Finding> {
+    for (const finding of findings) {
+      if (finding.severity === 'info') advice.set(finding.code, (advice.get(finding.code) ?? 0) + 1);
+      yield finding;
+    }
+  }
+  for (const sighting of sightingsOf(counted())) {
+    const { faults } = sighting;
+    const [{ finding, occurrences = [] } = {}] = faults;
+    const [link] = occurrences;
+    if (!finding || !link) continue;
+    const { severity, page, file } = finding;
+    const suggestion = suggestionOf(sighting);
+    // A missing file is one job, however many `../` lead to it from each page.
+    const isAboutTarget = !suggestion && faults.every(({ occurrences }) => !occurrences[0]?.span);
+    const identity = (isAboutTarget && link.resolved?.split('#', 1)[0]) || link.url;
+    const key = `${severity} ${faults.map(({ finding }) => finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
+
+    let job = jobs.get(key);
+    if (!job && used[severity].jobs >= MAX_JOBS[severity]) {
+      leftOut += occurrences.length;
+      continue;
+    }
+    if (!job) {
+      const problems = faults.map(
+        ({ finding: { code, severity, reason, fix, citations }, occurrences: [first] }) => ({
+          code,
+          severity,
+          reason,
+          fix,
+          citations,
+          span: first?.span,
+          note: first?.note,
+        }),
+      );
+      jobs.set(key, (job = { link, severity, problems, suggestion, pages: 0, occurrences: 0, places: [] }));
+      used[severity].jobs++;
+    }
+    if (lastSeenOn.get(job) !== (file ?? page)) job.pages++;
+    lastSeenOn.set(job, file ?? page);
+    job.occurrences += occurrences.length;
+    for (const { line, column } of occurrences) {
+      const hasRoom = job.places.length < MAX_PLACES_OF_A_JOB && used[severity].places < MAX_PLACES[severity];
+      if (job.places.length > 0 && !hasRoom) break;
+      job.places.push({ page, file, line, column });
+      used[severity].places++;
+    }
+  }
+  const list = [...jobs.values()].sort(
+    (a, b) => rank(b.severity) - rank(a.severity) || b.pages - a.pages || compareText(a.link.url, b.link.url),
+  );
+  return { list, leftOut, advice };
+}
+
+const known = new WeakMap<ReportView, Jobs>();
+
+/** A footer link on 400 pages is one job. Several formats of one report share the work. */
+export function jobsOf(report: ReportView): Jobs {
+  let jobs = known.get(report);
+  if (!jobs) known.set(report, (jobs = collectJobs(report.findings)));
+  return jobs;
+}

@@ -1,0 +1,53 @@
+import type { Citation, Occurrence, ReportHead, Run } from '../model/report.js';
+import { count } from '../model/wording.js';
+import type { JobPlace } from './jobs.js';
+
+// Wording that several formats share.
+
+/** `RFC 3986`, or the title of a page of guidance. */
+export function sourceName({ title }: Citation): string {
+  return title.replace(/^(RFC \d+):.*| \(WHATWG.*/, '$1');
+}
+
+/** `https://example.com/ 14:23`, or `dist/index.html:14:23`, which editors and terminals can open. */
+export function placeName({ page, file, line, column }: JobPlace): string {
+  if (line === null) return file ?? page;
+  return file === undefined ? `${page} ${line}:${column}` : `${file}:${line}:${column}`;
+}
+
+/** What stands before and after a URL in its source, roughly: enough to recognise the place. */
+export function surroundings({
+  element,
+  attribute,
+  text,
+}: Pick<Occurrence, 'element' | 'attribute' | 'text'>): [before: string, after: string] {
+  if (element === 'page' || element === 'line' || element === 'row') return ['', ''];
+  if (element === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
+  if (element === 'Sitemap:') return ['Sitemap: ', ''];
+  if (attribute === '') return [`<${element}>`, `</${element}>`];
+  if (attribute === '@import') return ['@import "', '"'];
+  if (attribute === 'url()' || attribute === 'style') return ['url(', ')'];
+  if (attribute.startsWith('json-ld:')) return [`"${attribute.slice('json-ld:'.length)}": "`, '"'];
+  return [`<${element} ${attribute}="`, element === 'a' ? `">${text ?? ''}</a>` : '">'];
+}
+
+const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {
+  max_pages: 'The page limit (--max-pages) ended the crawl before the site did.',
+  max_depth: 'The depth limit (--max-depth) left pages unchecked.',
+  page_cap: 'The built-in page cap ended the crawl.',
+  interrupt: 'The run was interrupted.',
+  site_unavailable: 'The site stopped answering.',
+  executor: 'The workers stopped answering.',
+};
+
+/** What the run did not look at. */
+export function coverageNotes({ run, summary }: ReportHead): string[] {
+  const notes = [
+    run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
+    summary.external_urls > 0 &&
+      run.mode !== 'list' &&
+      `${count(summary.external_urls, 'link')} to other sites: linted, never requested.`,
+    summary.ignored > 0 && `${count(summary.ignored, 'finding')} ignored by the config.`,
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}

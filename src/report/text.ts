@@ -1,0 +1,91 @@
+import picocolors from 'picocolors';
+import type { ReportView } from '../model/report.js';
+import { SEVERITIES } from '../model/severity.js';
+import { count, number } from '../model/wording.js';
+import { visible } from '../uri/characters.js';
+import type { Display } from './formats.js';
+import { jobsOf } from './jobs.js';
+import { coverageNotes } from './phrases.js';
+import { jobLines, paint, type Colors } from './text-job.js';
+
+const JOBS_SHOWN = 10;
+const FAILURES_SHOWN = 5;
+
+function* jobSection(report: ReportView, { verbose }: Display, colors: Colors): Generator<string> {
+  const { list, leftOut } = jobsOf(report);
+  const wanted = list.filter(
+    ({ severity }) => verbose || severity !== 'info' || report.run.fail_on === 'info',
+  );
+  const shown = verbose ? wanted : wanted.slice(0, JOBS_SHOWN);
+  for (const job of shown) yield* [...jobLines(job, report.codes, colors), ''];
+  if (shown.length < wanted.length)
+    yield* [
+      `… and ${count(wanted.length - shown.length, 'more URL')}: see the report, or pass --verbose.`,
+      '',
+    ];
+  if (verbose && leftOut > 0) yield* [`… and ${count(leftOut, 'more occurrence')}: see the JSON report.`, ''];
+}
+
+function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
+  const pages = [...jobsOf(report).advice].sort(([, a], [, b]) => b - a);
+  if (pages.length === 0) return;
+  yield colors.bold('Advice') + ' (info; --verbose lists it)';
+  const width = Math.max(...pages.map(([code]) => code.length));
+  for (const [code, total] of pages) {
+    yield `  ${colors.blue(visible(code).padEnd(width))} ${count(total, 'page').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
+  }
+  yield '';
+}
+
+function* failureSection(
+  { pages, summary }: ReportView,
+  { verbose }: Display,
+  colors: Colors,
+): Generator<string> {
+  if (summary.pages_failed === 0 || summary.pages_checked === 0) return;
+  yield colors.bold('Could not be checked');
+  let shown = 0;
+  for (const { outcome, file, url, cause } of pages) {
+    if (outcome === 'failed' && (verbose || shown++ < FAILURES_SHOWN))
+      yield visible(`  ${file ?? url}: ${cause}`);
+  }
+  if (shown > FAILURES_SHOWN) yield `  … and ${number(shown - FAILURES_SHOWN)} more: see the report.`;
+  yield '';
+}
+
+function* summarySection(report: ReportView, colors: Colors): Generator<string> {
+  const { run, summary } = report;
+  const gaps = [
+    summary.pages_failed > 0 && `${number(summary.pages_failed)} failed`,
+    summary.pages_skipped > 0 && `${number(summary.pages_skipped)} skipped`,
+  ].filter(Boolean);
+  const seconds = (run.duration_ms / 1000).toFixed(1);
+  yield `Checked ${count(summary.pages_checked, 'page')} and ${count(summary.urls_checked, 'URL')} in ${seconds} s${gaps.length > 0 ? `; ${gaps.join(', ')}` : ''}.`;
+  yield* coverageNotes(report).map(colors.dim);
+
+  const totals = SEVERITIES.toReversed().flatMap((severity) => {
+    const total = summary.by_severity[severity];
+    return total ? [paint(colors, severity)(`${number(total)} ${severity}`)] : [];
+  });
+  if (summary.score !== null) {
+    const findings =
+      totals.length > 0
+        ? `Findings: ${totals.join(', ')}.`
+        : run.untrusted.length > 0
+          ? 'No findings so far.'
+          : colors.green('No findings.');
+    yield `${findings} Score ${summary.score} of 100.`;
+  }
+}
+
+/** The terminal view: one block per distinct URL, advice as counts, then the summary. */
+export function* text(report: ReportView, display: Display): Generator<string> {
+  const colors = picocolors.createColors(display.color ?? false);
+  const sections = [
+    jobSection(report, display, colors),
+    display.verbose ? [] : adviceSection(report, colors),
+    failureSection(report, display, colors),
+    summarySection(report, colors),
+  ];
+  for (const section of sections) for (const line of section) yield `${line}\n`;
+}

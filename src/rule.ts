@@ -1,0 +1,29 @@
+// `hreflint/rule`: all that a rule needs, built-in or not.
+import { PASSAGES, SOURCES } from '../rules/citations.js';
+import type { ConditionalCitation } from './lint/rule.js';
+
+export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
+export { defineRule, find, review, safe } from './lint/rule.js';
+export type { Fix, Problem, Rule } from './lint/rule.js';
+export type { Link } from './lint/link.js';
+export { testRule } from './lint/tester.js';
+export type { SiteFacts, TargetFacts } from './model/target.js';
+export { describeCharacter } from './uri/characters.js';
+export { parametersOf, withoutParameters } from './uri/parameters.js';
+export {
+  decodeLeniently,
+  decodeUnreserved,
+  encodeNonAscii,
+  escapeRuns,
+  percentEncode,
+  uppercaseHex,
+} from './uri/percent.js';
+export { isLoopback } from './uri/resolve.js';
+export { invalidCharacters, STRAY_PERCENT } from './uri/scan.js';
+export { hasNeedlessPort, removeDotSegments, split } from './uri/split.js';
+
+/** A quotation from the knowledge base. With `when`, it shows only on findings that it bears on. */
+export function cite(id: keyof typeof PASSAGES, when?: ConditionalCitation['when']): ConditionalCitation {
+  const passage = PASSAGES[id];
+  return { id, ...passage, ...SOURCES[passage.source], when };
+}

@@ -1,0 +1,97 @@
+import { resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Folders, kindOfFile } from '../load/folder.js';
+import type { Entry, Progress } from '../model/entry.js';
+import type { Options } from '../model/options.js';
+import type { Executor } from '../model/task.js';
+import { Store } from '../store/store.js';
+import { matcherFor } from '../uri/pattern.js';
+import type { Mode } from './audit.js';
+import { execute, type Work } from './execute.js';
+import type { InFlight } from './in-flight.js';
+
+const FILES_AT_ONCE = 32;
+
+/** Lints every document of the folders, then looks for the file behind each link. */
+class FolderCheck implements Work {
+  readonly #folders: Folders;
+  readonly #options: Options;
+  readonly #store: Store;
+  readonly #executor: Executor;
+  readonly #inFlight: InFlight;
+  readonly #progress: Progress = { done: 0, waiting: 0, findings: 0 };
+
+  constructor(folders: Folders, options: Options, store: Store, executor: Executor, inFlight: InFlight) {
+    this.#folders = folders;
+    this.#options = options;
+    this.#store = store;
+    this.#executor = executor;
+    this.#inFlight = inFlight;
+  }
+
+  progress(): Progress {
+    return { ...this.#progress };
+  }
+
+  async run(): Promise<void> {
+    const { frontier } = this.#store;
+    const { include, exclude } = this.#options;
+    const [isIncluded, isExcluded] = [matcherFor(include.length > 0 ? include : ['**']), matcherFor(exclude)];
+    for (const { url, path } of this.#folders.documents()) {
+      if (!isIncluded(url) || isExcluded(url)) continue;
+      frontier.addFile(url, path);
+      this.#progress.waiting++;
+    }
+    for (const entry of frontier.nextWave()) {
+      await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
+      this.#inFlight.start(this.#lint(entry));
+    }
+    await this.#inFlight.drain();
+
+    for (const { url } of frontier.nextWave()) {
+      const file = isExcluded(url) ? undefined : this.#folders.fileAt(url);
+      frontier.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
+    }
+  }
+
+  async #lint({ url, file: path = '' }: Entry): Promise<void> {
+    // Files are read without waiting, so signals and timers get their turn here.
+    await nextTurn();
+    this.#inFlight.signal.throwIfAborted();
+    const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
+    this.#inFlight.signal.throwIfAborted();
+    const { frontier, results } = this.#store;
+    frontier.settle(url, {
+      ...result,
+      outcome: result.outcome === 'present' ? 'skipped' : result.outcome,
+      digest: resolve(path),
+    });
+    results.save(url, result);
+    if (result.links)
+      frontier.add(result.links.targets, result.links.expects, { depth: 1, hops: 0, referrer: url });
+    this.#progress.done++;
+    this.#progress.waiting--;
+    this.#progress.findings +=
+      result.verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+  }
+}
+
+export const checkMode: Mode = {
+  name: 'check',
+  async gather(paths, context) {
+    const { options } = context;
+    const folders = new Folders(paths, options.base_url);
+    const site = {
+      hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
+      subdomains: false,
+      mappedOrigins: {},
+    };
+    const done = await execute(
+      { options, site, origins: [] },
+      context,
+      () => new Store(),
+      (store, executor, inFlight) => new FolderCheck(folders, options, store, executor, inFlight),
+    );
+    return { ...done, site, targets: paths };
+  },
+};

@@ -1,0 +1,39 @@
+import type { Progress } from '../model/entry.js';
+import type { Stop } from '../model/stop.js';
+import type { Executor } from '../model/task.js';
+import type { Store } from '../store/store.js';
+import type { Hooks } from './audit.js';
+import { InFlight } from './in-flight.js';
+import { Pipeline, type Setup } from './pipeline.js';
+
+const PROGRESS_EVERY_MS = 250;
+
+export interface Work {
+  run(): Promise<void>;
+  progress(): Progress;
+}
+
+/** Starts an executor and a store, does the work, and stops the executor whatever happens. */
+export async function execute(
+  setup: Setup,
+  { signal, onProgress }: Hooks,
+  openStore: () => Store,
+  plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
+): Promise<{ store: Store; stop?: Stop }> {
+  const executor = await Pipeline.create(setup);
+  let store: Store | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    store = openStore();
+    const inFlight = new InFlight(signal);
+    const work = plan(store, executor, inFlight);
+    if (onProgress) timer = setInterval(() => onProgress(work.progress()), PROGRESS_EVERY_MS);
+    return { store, stop: await inFlight.untilStopped(() => work.run()) };
+  } catch (error) {
+    store?.abandon();
+    throw error;
+  } finally {
+    clearInterval(timer);
+    await executor.close();
+  }
+}

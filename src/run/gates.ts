@@ -1,0 +1,58 @@
+import { Scope } from '../crawl/scope.js';
+import { isBelow, trapIn } from '../crawl/traps.js';
+import { isStart, type Entry } from '../model/entry.js';
+import type { Options } from '../model/options.js';
+import type { Answer } from '../model/task.js';
+import { shorten } from '../model/wording.js';
+import type { Store } from '../store/store.js';
+
+export const PAST_MAX_DEPTH = 'it is deeper than --max-depth';
+export const PAST_MAX_PAGES = 'the crawl had reached --max-pages';
+export const TRAP = 'a crawler trap';
+
+export function skipped(cause: string): Answer {
+  return { outcome: 'skipped', cause };
+}
+
+/** The reasons not to request a URL that take no request to know. */
+export class Gates {
+  readonly scope: Scope;
+  readonly #options: Options;
+  readonly #store: Store;
+
+  constructor(options: Options, store: Store) {
+    this.scope = new Scope(options);
+    this.#options = options;
+    this.#store = store;
+  }
+
+  refusalOf(entry: Entry): Answer | undefined {
+    const { limits, max_depth = Infinity } = this.#options;
+    if (isStart(entry)) this.scope.startAt(entry.url);
+    const exclusion = this.scope.exclusionOf(entry);
+    if (exclusion) return skipped(exclusion);
+    if (entry.hops > limits.redirects)
+      return skipped(`it is more than ${limits.redirects} hops away (limits.redirects)`);
+
+    const trap = trapIn(entry.url, limits) ?? this.#echoBefore(entry);
+    if (trap) {
+      const [place] = this.#store.results.placesOf(entry.referrer, entry.url);
+      return skipped(
+        `${TRAP}: ${trap}${place ? `; the link that leads there is “${shorten(place.url, 200)}”` : ''}`,
+      );
+    }
+    return entry.expect === 'page' && entry.depth > max_depth ? skipped(PAST_MAX_DEPTH) : undefined;
+  }
+
+  /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
+  #echoBefore({ url, referrer }: Entry): string | undefined {
+    if (referrer === '' || !isBelow(url, referrer)) return undefined;
+    const { frontier } = this.#store;
+    const parent = frontier.entryOf(referrer);
+    const digest = parent?.answer?.digest;
+    if (!digest || !isBelow(referrer, parent.referrer)) return undefined;
+    return frontier.entryOf(parent.referrer)?.answer?.digest === digest
+      ? 'the same page answers at ever deeper paths'
+      : undefined;
+  }
+}

@@ -1,0 +1,123 @@
+import { crc32 } from 'node:zlib';
+import { headerLinks } from '../extract/headers.js';
+import { Linter } from '../lint/linter.js';
+import { loadFile } from '../load/file.js';
+import { decode, gunzipped, type Loaded } from '../load/loaded.js';
+import { messageOf, Refusal } from '../model/errors.js';
+import type { Extraction } from '../model/link.js';
+import type { Options } from '../model/options.js';
+import type { Executor, PageResult, Task } from '../model/task.js';
+import { isHttp, parseAsBrowser, requestUrl } from '../uri/resolve.js';
+import { Site, type SiteDefinition } from '../uri/site.js';
+import { contextOf, createReader, locateIn, type Reader } from './reader.js';
+import { loadRuleSet } from './rule-set.js';
+import { resolveOnPage, siteLinksOf } from './site-links.js';
+import type { Web } from './web.js';
+
+/** All that an executor needs. Plain JSON. */
+export interface Setup {
+  options: Options;
+  site: SiteDefinition;
+  /** The origins that get the secrets. Only a crawl has any. */
+  origins: string[];
+}
+
+/** The seam: one task in, one result out. Load, extract, lint. */
+export class Pipeline implements Executor {
+  readonly #options: Options;
+  readonly #site: Site;
+  readonly #linter: Linter;
+  readonly #read: Reader;
+  readonly #web: Web | undefined;
+
+  private constructor(setup: Setup, linter: Linter, read: Reader, web: Web | undefined) {
+    this.#options = setup.options;
+    this.#site = new Site(setup.site);
+    this.#linter = linter;
+    this.#read = read;
+    this.#web = web;
+  }
+
+  static async create(setup: Setup): Promise<Pipeline> {
+    const { options, origins } = setup;
+    const linter = new Linter(await loadRuleSet(options));
+    const read = await createReader(options);
+    const web = origins.length > 0 ? await (await import('./web.js')).openWeb(options, origins) : undefined;
+    return new Pipeline(setup, linter, read, web);
+  }
+
+  async run(task: Task): Promise<PageResult> {
+    if (task.source === 'file') return this.#examine(task.url, loadFile(task, this.#options.limits));
+    if (!this.#web) throw new Error('This pipeline reads files only.');
+    const { load, redactor } = this.#web;
+    const url = redactor.reveal(task.url);
+    const result = await this.#examine(url, await load({ ...task, url }));
+    return { ...redactor.hide(result), setCookies: result.setCookies };
+  }
+
+  async close(): Promise<void> {
+    await this.#web?.close();
+  }
+
+  /** One bad page never ends a run. */
+  async #examine(url: string, loaded: Loaded): Promise<PageResult> {
+    try {
+      return loaded.answer.outcome === 'redirected'
+        ? this.#examineRedirect(url, loaded)
+        : await this.#examineDocument(url, loaded);
+    } catch (error) {
+      const cause = error instanceof Refusal ? error.message : `it could not be read: ${messageOf(error)}`;
+      return { ...loaded.answer, outcome: 'failed', cause };
+    }
+  }
+
+  #examineRedirect(url: string, { answer, headers = {} }: Loaded): PageResult {
+    const links = headerLinks(headers);
+    const verdict = this.#linter.lintLinks(
+      contextOf(this.#site, url, { links }, 'UTF-8'),
+      links,
+      locateIn(''),
+    );
+    const location = parseAsBrowser(links[0]?.written.text ?? '', url);
+    return {
+      ...answer,
+      verdict,
+      location:
+        location && isHttp(location) ? (this.#site.target(location) ?? requestUrl(location)) : undefined,
+    };
+  }
+
+  async #examineDocument(url: string, { answer, document, headers = {} }: Loaded): Promise<PageResult> {
+    if (!document) return answer;
+    const { kind } = document;
+    const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
+    const { text, encoding } = decode({ ...document, bytes });
+    const extraction = this.#read(kind, text);
+    if (!extraction) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
+
+    const inHeaders = headerLinks(headers);
+    const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
+    const page = contextOf(this.#site, url, extraction, encoding);
+    const locate = locateIn(text);
+    const canonical = links.find(({ role }) => role === 'canonical');
+    const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
+    return {
+      ...answer,
+      title: extraction.title,
+      canonical:
+        canonicalUrl && isHttp(canonicalUrl)
+          ? (this.#site.target(canonicalUrl) ?? requestUrl(canonicalUrl))
+          : undefined,
+      digest: `${bytes.length}:${crc32(bytes)}`,
+      looksLike: looksOf(extraction),
+      verdict: this.#linter.lintLinks(page, links, locate),
+      links: siteLinksOf(links, page, encoding, locate),
+      robots: kind === 'robots' ? text : undefined,
+    };
+  }
+}
+
+function looksOf({ hasPasswordField, looksLikeShell }: Extraction): PageResult['looksLike'] {
+  if (hasPasswordField) return 'login';
+  return looksLikeShell ? 'shell' : undefined;
+}

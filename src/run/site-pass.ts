@@ -1,0 +1,53 @@
+import { PageContext } from '../lint/link.js';
+import type { Linter } from '../lint/linter.js';
+import type { Entry } from '../model/entry.js';
+import type { SiteFacts, TargetFacts } from '../model/target.js';
+import type { Frontier } from '../store/frontier.js';
+import type { Store } from '../store/store.js';
+import { hasCapitals } from '../uri/characters.js';
+import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
+import type { Site } from '../uri/site.js';
+
+/** Follows an entry's redirects through what the run has seen. */
+export function factsOf(entry: Entry, frontier: Frontier, maxHops: number): TargetFacts {
+  const redirects: TargetFacts['redirects'] = [];
+  const visited = new Set<string>([entry.url]);
+  let answer = entry.answer;
+  while (answer?.location && answer.status) {
+    redirects.push({ status: answer.status, location: answer.location });
+    if (visited.has(answer.location) || redirects.length > maxHops)
+      return { redirects, endless: true, missing: false };
+    visited.add(answer.location);
+    answer = frontier.entryOf(answer.location)?.answer;
+  }
+  return { redirects, endless: false, missing: answer?.outcome === 'missing', status: answer?.status };
+}
+
+function siteFactsOf(frontier: Frontier): SiteFacts {
+  let pages = 0;
+  let lowerCase = 0;
+  for (const url of frontier.pageUrls()) {
+    pages++;
+    if (!hasCapitals(pathAndQuery(url).split('?', 1)[0] ?? '')) lowerCase++;
+  }
+  return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages };
+}
+
+/** Runs the rules that need the whole site: on each page's address, and on links to troubled targets. */
+export function lintSite({ frontier, results }: Store, linter: Linter, site: Site, maxHops: number): void {
+  for (const entry of frontier.troubled()) results.saveFacts(entry.url, factsOf(entry, frontier, maxHops));
+  const siteFacts = siteFactsOf(frontier);
+  for (const { entry, base, links } of results.linkingPages()) {
+    const resolved = links.map((link) => ({
+      ...link,
+      resolved: parseAsBrowser(link.place.url, base)?.href ?? link.place.url,
+    }));
+    const verdict = linter.lintInSite(
+      new PageContext(site, entry.url, base),
+      entry.answer?.kind === 'html' ? siteFacts : undefined,
+      resolved,
+    );
+    if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
+      results.saveSiteVerdict(entry.url, verdict);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Options } from '../model/options.js';
+import type { Page, Run } from '../model/report.js';
+import { count, number } from '../model/wording.js';
+import type { Tally } from './tally.js';
+
+const LOGIN_WORDS = /(?:log|sign)[ _-]?(?:in|on)\b|password|anmeld|connexion|\bsso\b|\bauth/i;
+/** A login form, its "forgot password" page, the terms and the like. */
+const PAGES_AROUND_A_LOGIN = 10;
+
+/** A login box in the header of every page is not this: those pages have their own titles. */
+export function sawOnlyLogin({ landing, htmlPages, loginPages, titles }: Tally): boolean {
+  if (landing?.stored.answer?.looksLike !== 'login') return false;
+  if (loginPages === htmlPages && titles.size === 1) return true;
+  return (
+    htmlPages <= PAGES_AROUND_A_LOGIN &&
+    LOGIN_WORDS.test(`${new URL(landing.stored.url).pathname} ${landing.page.title ?? ''}`)
+  );
+}
+
+function fateOf({ url, file, outcome, status, location, cause }: Page): string {
+  if (outcome === 'missing') return `${url} answered ${status}`;
+  if (outcome !== 'redirected') return `${file ?? url}: ${cause}`;
+  return `${url} redirects to ${location ?? 'an address that cannot be requested'}, which is another site or a loop`;
+}
+
+function nothingChecked(mode: Run['mode'], { landing, firstFailure }: Tally): string {
+  const page = mode === 'crawl' ? (landing?.page ?? firstFailure) : firstFailure;
+  if (page) return `Nothing was checked. ${fateOf(page)}.`;
+  return mode === 'crawl'
+    ? 'Nothing was checked: no page was found.'
+    : 'Nothing was checked: there is no HTML, CSS or sitemap file.';
+}
+
+/** Why the result cannot be trusted. Any reason makes the exit code 3. */
+export function reasonsToDistrust(
+  mode: Run['mode'],
+  tally: Tally,
+  { min_pages, max_failed_percent }: Options,
+): string[] {
+  if (tally.ruleErrors.size > 0)
+    return [...tally.ruleErrors].map((error) => `Some links were not checked, since ${error}`);
+  const isEmpty =
+    mode === 'crawl'
+      ? tally.htmlPages === 0 && tally.landing?.page.outcome !== 'checked'
+      : tally.checked === 0;
+  if (isEmpty) return [nothingChecked(mode, tally)];
+
+  const reasons: string[] = [];
+  if (mode === 'crawl' && sawOnlyLogin(tally))
+    reasons.push(`Only a login page was seen, at ${tally.landing?.page.url}.`);
+  if (tally.checked < min_pages)
+    reasons.push(`Only ${count(tally.checked, 'page')} checked, fewer than --min-pages ${min_pages}.`);
+  const failed = tally.failed - tally.failedAssets;
+  if (tally.firstFailure && failed * 100 > (failed + tally.checked) * max_failed_percent) {
+    const share = `${number(failed)} of ${count(failed + tally.checked, 'page')}`;
+    reasons.push(
+      `${share} failed to load, over ${max_failed_percent}% (max_failed_percent). The first is ${fateOf(tally.firstFailure)}.`,
+    );
+  }
+  return reasons;
+}

@@ -1,0 +1,128 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'libsql';
+import { codeOf, messageOf, UserError } from '../model/errors.js';
+
+/** "hrfl", in the file's header. */
+const APPLICATION_ID = 0x6872666c;
+export const STATE_VERSION = 1;
+const COMMIT_AFTER_MS = 300;
+
+const SCHEMA = `
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${STATE_VERSION};
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE urls (
+    url TEXT PRIMARY KEY, expect TEXT NOT NULL, depth INTEGER NOT NULL, hops INTEGER NOT NULL,
+    referrer TEXT NOT NULL, file TEXT, outcome TEXT, answer TEXT
+  ) WITHOUT ROWID;
+  CREATE INDEX waiting ON urls (depth, hops, url) WHERE outcome IS NULL;
+  CREATE TABLE verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
+  CREATE TABLE links (url TEXT NOT NULL UNIQUE, base TEXT NOT NULL, targets TEXT NOT NULL, places TEXT NOT NULL);
+`;
+
+export type Value = string | number | null;
+
+/** One SQLite file, locked for this run. Writes gather in transactions, so a kill loses only the last moment. */
+export class StateFile {
+  readonly path: string;
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement<Value[][]>>();
+  #commitTimer: NodeJS.Timeout | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      this.#database = new Database(path);
+    } catch (error) {
+      throw new UserError(
+        `Cannot open the state file ${path}: ${codeOf(error) ? messageOf(error) : 'it is a folder, or not writable'}.`,
+      );
+    }
+    try {
+      this.#database.exec(
+        'PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = NORMAL; PRAGMA temp_store = FILE; BEGIN EXCLUSIVE; COMMIT',
+      );
+      this.#verify();
+    } catch (error) {
+      this.close();
+      if (error instanceof UserError) throw error;
+      throw this.refusal(
+        codeOf(error).includes('BUSY')
+          ? 'is in use by another run'
+          : `is damaged, or not a state file (${messageOf(error)})`,
+      );
+    }
+  }
+
+  refusal(cause: string): UserError {
+    return new UserError(
+      `The state file ${this.path} ${cause}. It was left as it is; name another with --state.`,
+    );
+  }
+
+  /** Rows come as arrays, a few at a time. */
+  rows<Row extends Value[]>(sql: string, ...values: Value[]): Iterable<Row> {
+    return this.#database.prepare(sql).raw().iterate(values) as Iterable<Row>;
+  }
+
+  row<Row extends Value[]>(sql: string, ...values: Value[]): Row | undefined {
+    return this.#prepared(sql).raw().get(values) as Row | undefined;
+  }
+
+  /** Gives the number of rows changed. */
+  write(sql: string, ...values: Value[]): number {
+    this.#begin();
+    return this.#prepared(sql).run(values).changes;
+  }
+
+  execute(script: string): void {
+    this.#begin();
+    this.#database.exec(script);
+  }
+
+  commit(): void {
+    if (!this.#commitTimer) return;
+    clearTimeout(this.#commitTimer);
+    this.#commitTimer = undefined;
+    this.#database.exec('COMMIT');
+  }
+
+  close(): void {
+    this.commit();
+    try {
+      // libsql closes only once its statements are collected, so the lock is given up by hand.
+      this.#database.exec('PRAGMA locking_mode = NORMAL; PRAGMA user_version');
+    } catch {
+      // A file that was refused holds no lock of ours.
+    }
+    this.#database.close();
+  }
+
+  remove(): void {
+    this.close();
+    rmSync(this.path, { force: true });
+  }
+
+  #verify(): void {
+    const pragma = (name: string): Value | undefined => [...this.rows(`PRAGMA ${name}`)][0]?.[0];
+    if (pragma('application_id') === 0 && pragma('schema_version') === 0) return this.execute(SCHEMA);
+    if (pragma('application_id') !== APPLICATION_ID) throw this.refusal('is not a state file of hreflint');
+    if (Number(pragma('user_version')) > STATE_VERSION) throw this.refusal('was written by a newer hreflint');
+    if (pragma('quick_check(1)') !== 'ok') throw this.refusal('is damaged');
+  }
+
+  // The timer fires between two results, so a transaction never holds half of one.
+  #begin(): void {
+    if (this.#commitTimer) return;
+    this.#database.exec('BEGIN');
+    this.#commitTimer = setTimeout(() => this.commit(), COMMIT_AFTER_MS).unref();
+  }
+
+  #prepared(sql: string): Database.Statement<Value[][]> {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#database.prepare<Value[][]>(sql)));
+    return statement;
+  }
+}

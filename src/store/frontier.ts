@@ -1,0 +1,173 @@
+import QuickLRU from 'quick-lru';
+import type { Arrival, Entry } from '../model/entry.js';
+import type { Answer, Expectation } from '../model/task.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import type { StateFile, Value } from './database.js';
+
+export const ENTRY_COLUMNS = 'urls.url, expect, depth, hops, referrer, file, answer';
+export type EntryRow = [
+  url: ResolvedUrl,
+  expect: Expectation,
+  depth: number,
+  hops: number,
+  referrer: string,
+  file: string | null,
+  answer: string | null,
+];
+
+export function toEntry([url, expect, depth, hops, referrer, file, answer]: [
+  ...EntryRow,
+  ...Value[],
+]): Entry {
+  return {
+    url,
+    expect,
+    depth,
+    hops,
+    referrer,
+    file: file ?? undefined,
+    answer: answer === null ? undefined : (JSON.parse(answer) as Answer),
+  };
+}
+
+const REMEMBERED_URLS = 20_000;
+const BATCH = 500;
+
+function isEarlier(a: Arrival, b: Arrival): boolean {
+  return a.depth !== b.depth
+    ? a.depth < b.depth
+    : a.hops !== b.hops
+      ? a.hops < b.hops
+      : a.referrer < b.referrer;
+}
+
+/** Every URL of the site that the run has seen, and its answer once it has one. */
+export class Frontier {
+  readonly #file: StateFile;
+  // Most links lead to URLs that are already known; this spares them the database.
+  readonly #recent = new QuickLRU<string, Arrival>({ maxSize: REMEMBERED_URLS });
+
+  constructor(file: StateFile) {
+    this.#file = file;
+  }
+
+  /** The earliest arrival wins, so what a crawl finds does not depend on which answer came first. */
+  add(urls: ResolvedUrl[], expects: Expectation[], arrival: Arrival): void {
+    const fresh: [string, Expectation | undefined][] = [];
+    for (const [index, url] of urls.entries()) {
+      const known = this.#recent.get(url);
+      if (known && !isEarlier(arrival, known)) continue;
+      this.#recent.set(url, arrival);
+      fresh.push([url, expects[index]]);
+    }
+    if (fresh.length === 0) return;
+    this.#file.write(
+      `INSERT INTO urls (url, expect, depth, hops, referrer) SELECT value ->> 0, value ->> 1, ?, ?, ? FROM json_each(?) WHERE true
+       ON CONFLICT DO UPDATE SET expect = excluded.expect, depth = excluded.depth, hops = excluded.hops, referrer = excluded.referrer
+       WHERE outcome IS NULL AND (excluded.depth, excluded.hops, excluded.referrer) < (depth, hops, referrer)`,
+      arrival.depth,
+      arrival.hops,
+      arrival.referrer,
+      JSON.stringify(fresh),
+    );
+  }
+
+  addFile(url: ResolvedUrl, file: string): void {
+    this.#file.write(
+      `INSERT OR IGNORE INTO urls (url, expect, depth, hops, referrer, file) VALUES (?, 'page', 0, 0, '', ?)`,
+      url,
+      file,
+    );
+  }
+
+  /** The waiting URLs of the least depth and hops, in the order of their text. */
+  *nextWave(): Generator<Entry> {
+    const wave = this.#file.row<[number, number]>(
+      'SELECT depth, hops FROM urls WHERE outcome IS NULL ORDER BY depth, hops LIMIT 1',
+    );
+    for (let after: string | undefined = ''; wave && after !== undefined;) {
+      const sql = `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome IS NULL AND depth = ? AND hops = ? AND url > ? ORDER BY url LIMIT ${BATCH}`;
+      const batch: Entry[] = Array.from(this.#file.rows<EntryRow>(sql, ...wave, after), toEntry);
+      yield* batch;
+      after = batch[BATCH - 1]?.url;
+    }
+  }
+
+  get isEmpty(): boolean {
+    return !this.#file.row('SELECT 1 FROM urls WHERE outcome IS NULL LIMIT 1');
+  }
+
+  entryOf(url: string): Entry | undefined {
+    const row = this.#file.row<EntryRow>(`SELECT ${ENTRY_COLUMNS} FROM urls WHERE url = ?`, url);
+    return row && toEntry(row);
+  }
+
+  entries(): Iterable<Entry> {
+    return this.#where('true');
+  }
+
+  /** Those that are missing or that redirect. */
+  troubled(): Iterable<Entry> {
+    return this.#where(`outcome IN ('missing', 'redirected')`);
+  }
+
+  /** The URLs of the HTML pages that were checked. */
+  *pageUrls(): Generator<string> {
+    for (const [url] of this.#file.rows<[string]>(
+      `SELECT url FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html'`,
+    ))
+      yield url;
+  }
+
+  countWaiting(): number {
+    return this.#file.row<[number]>('SELECT count(*) FROM urls WHERE outcome IS NULL')?.[0] ?? 0;
+  }
+
+  settle(
+    url: string,
+    { outcome, kind, status, cause, transient, location, canonical, title, digest, looksLike }: Answer,
+  ): void {
+    const answer: Answer = {
+      outcome,
+      kind,
+      status,
+      cause,
+      transient,
+      location,
+      canonical,
+      title,
+      digest,
+      looksLike,
+    };
+    this.#file.write(
+      'UPDATE urls SET outcome = ?, answer = ? WHERE url = ?',
+      outcome,
+      JSON.stringify(answer),
+      url,
+    );
+  }
+
+  /** Lets a URL wait its turn again. */
+  reopen(url: string, expect: Expectation): void {
+    this.#file.write('UPDATE urls SET outcome = NULL, answer = NULL, expect = ? WHERE url = ?', expect, url);
+  }
+
+  /** A continued crawl tries again what failed for a passing reason. */
+  reopenTransient(): void {
+    this.#file.write(
+      `UPDATE urls SET outcome = NULL, answer = NULL WHERE outcome = 'failed' AND answer ->> 'transient'`,
+    );
+  }
+
+  forget(url: string): void {
+    this.#recent.delete(url);
+    this.#file.write('DELETE FROM urls WHERE url = ?', url);
+  }
+
+  *#where(condition: string): Generator<Entry> {
+    for (const row of this.#file.rows<EntryRow>(
+      `SELECT ${ENTRY_COLUMNS} FROM urls WHERE ${condition} ORDER BY url`,
+    ))
+      yield toEntry(row);
+  }
+}

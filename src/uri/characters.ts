@@ -1,0 +1,67 @@
+const NAMES: Record<number, string> = {
+  0x09: 'tab',
+  0x0a: 'line feed',
+  0x0c: 'form feed',
+  0x0d: 'carriage return',
+  0x1b: 'escape',
+  0x20: 'space',
+  0x7f: 'delete',
+  0xa0: 'no-break space',
+  0xad: 'soft hyphen',
+  0x061c: 'Arabic letter mark',
+  0x2007: 'figure space',
+  0x2009: 'thin space',
+  0x200b: 'zero-width space',
+  0x200c: 'zero-width non-joiner',
+  0x200d: 'zero-width joiner',
+  0x200e: 'left-to-right mark',
+  0x200f: 'right-to-left mark',
+  0x2028: 'line separator',
+  0x2029: 'paragraph separator',
+  0x202a: 'left-to-right embedding',
+  0x202b: 'right-to-left embedding',
+  0x202c: 'pop directional formatting',
+  0x202d: 'left-to-right override',
+  0x202e: 'right-to-left override',
+  0x202f: 'narrow no-break space',
+  0x2060: 'word joiner',
+  0x2066: 'left-to-right isolate',
+  0x2067: 'right-to-left isolate',
+  0x2068: 'first strong isolate',
+  0x2069: 'pop directional isolate',
+  0x3000: 'ideographic space',
+  0xfeff: 'byte order mark',
+};
+
+/** Characters that cannot be seen, or that change how their neighbours are shown. Joiners spell words. */
+export const UNSEEN = /(?![ \u200c\u200d])[\p{Cc}\p{Cf}\p{Z}\p{Cs}\ufffe\uffff]/gu;
+
+export function codePointLabel(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** A name for a character that cannot be seen; otherwise the character itself. */
+export function characterName(character: string): string {
+  const name = NAMES[character.codePointAt(0) ?? 0];
+  if (name) return name;
+  if (/\p{Cc}/u.test(character)) return 'control character';
+  if (/\p{Z}/u.test(character)) return 'typographic space';
+  return character.search(UNSEEN) === 0 ? 'invisible character' : character;
+}
+
+/** `| U+007C`, `space U+0020`. */
+export function describeCharacter(character: string): string {
+  return `${characterName(character)} ${codePointLabel(character)}`;
+}
+
+/** Text that is safe to print: what cannot be seen, escape sequences included, becomes `<U+001B>`. */
+export function visible(text: string): string {
+  return text.replace(UNSEEN, (character) => `<${codePointLabel(character)}>`);
+}
+
+/** A capital letter; the digits of an escape such as `%C3` are none. */
+export const CAPITAL = /(?<!%[\da-fA-F]?)[A-Z]|(?<=%[\da-fA-F]?)[G-Z]/;
+
+export function hasCapitals(path: string): boolean {
+  return CAPITAL.test(path);
+}

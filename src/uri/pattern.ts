@@ -1,0 +1,31 @@
+import picomatch from 'picomatch';
+import { encodeNonAscii } from './percent.js';
+import { pathAndQuery } from './resolve.js';
+import { withoutFragment } from './split.js';
+
+export type UrlMatcher = (resolved: string) => boolean;
+
+/** A slash in a query separates nothing, so `*` must be able to cross it. */
+function flattenQuery(text: string): string {
+  return text.replace(/\?.*/s, (query) => query.replaceAll('/', '%2F'));
+}
+
+function toGlob(pattern: string): string {
+  return flattenQuery(encodeNonAscii(pattern).replaceAll(' ', '%20'))
+    .replace(/^\*(?!\*)/, '**')
+    .replace(/[?()[\]|+!@]/g, '\\$&')
+    .replace(/(?<=[^/*])\*\*|\*\*(?=[^/*])/g, '{*,*/,*/**/*,*/**/}');
+}
+
+/** Globs match the path and query when they start with `/`, else the whole URL. `?` is no wildcard. */
+export function matcherFor(patterns: readonly string[]): UrlMatcher {
+  const matchers = patterns.map((pattern): UrlMatcher => {
+    // Glob syntax has no empty segments, so `//` is folded on both sides.
+    const fold = (text: string): string => `x/${text}`.replace(/\/{2,}/g, '/');
+    const glob = picomatch.makeRe(fold(toGlob(pattern)), { dot: true, fastpaths: false });
+    const onPath = pattern.startsWith('/');
+    return (url) =>
+      glob.test(fold(flattenQuery(onPath && /^https?:\/\/.+\//.test(url) ? pathAndQuery(url) : url)));
+  });
+  return (url) => matchers.some((matches) => matches(withoutFragment(url)));
+}

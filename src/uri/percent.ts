@@ -1,0 +1,67 @@
+import { Buffer, isUtf8 } from 'node:buffer';
+
+/** RFC 3986, 2.3. */
+export const UNRESERVED = /^[A-Za-z\d._~-]$/;
+
+const ESCAPE = /%[\da-f]{2}/gi;
+const ESCAPE_RUN = /(?:%[\da-f]{2})+/gi;
+
+export function escapeBytes(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString('hex').toUpperCase().replace(/../g, '%$&');
+}
+
+/** RFC 3986, 2.1 and 2.5: every character of `text`, as the escapes of its UTF-8 bytes. */
+export function percentEncode(text: string): string {
+  return escapeBytes(Buffer.from(text));
+}
+
+/** RFC 3987, 3.1. */
+export function encodeNonAscii(text: string): string {
+  return text.replace(/[^\0-\x7f]+/g, percentEncode);
+}
+
+export function bytesOf(escapes: string): Buffer {
+  return Buffer.from(escapes.replaceAll('%', ''), 'hex');
+}
+
+export interface EscapeRun {
+  start: number;
+  end: number;
+  escapes: string;
+  /** Undefined when the bytes are not UTF-8. */
+  text: string | undefined;
+}
+
+function decodeRun(escapes: string): string | undefined {
+  const bytes = bytesOf(escapes);
+  return isUtf8(bytes) ? bytes.toString() : undefined;
+}
+
+/** Each unbroken run of escapes, since one character may need several. */
+export function escapeRuns(url: string): EscapeRun[] {
+  if (!url.includes('%')) return [];
+  return Array.from(url.matchAll(ESCAPE_RUN), ({ 0: escapes, index: start }) => ({
+    start,
+    end: start + escapes.length,
+    escapes,
+    text: decodeRun(escapes),
+  }));
+}
+
+/** Decodes once, and leaves malformed escapes and those that are not UTF-8 as they are. */
+export function decodeLeniently(text: string): string {
+  return text.replace(ESCAPE_RUN, (escapes) => decodeRun(escapes) ?? escapes);
+}
+
+/** RFC 3986, 6.2.2.1. */
+export function uppercaseHex(text: string): string {
+  return text.replace(ESCAPE, (escape) => escape.toUpperCase());
+}
+
+/** RFC 3986, 6.2.2.2. */
+export function decodeUnreserved(text: string): string {
+  return text.replace(ESCAPE, (escape) => {
+    const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+    return UNRESERVED.test(character) ? character : escape;
+  });
+}

@@ -1,0 +1,37 @@
+/** What a browser would request. The brand keeps it apart from a URL as written and from a comparison key. */
+export type ResolvedUrl = string & { readonly form: 'resolved' };
+
+/** The URL Standard's parser. It repairs much and accepts more: it is neither validator nor fixer. */
+export function parseAsBrowser(written: string, base?: string): URL | undefined {
+  return URL.parse(written, base) ?? undefined;
+}
+
+export function isHttp(url: URL): boolean {
+  return url.protocol === 'https:' || url.protocol === 'http:';
+}
+
+/** What goes on the wire: no fragment and no credentials. */
+export function requestUrl(url: URL): ResolvedUrl {
+  const href = url.username || url.password ? url.origin + url.pathname + url.search : url.href;
+  const hash = href.indexOf('#');
+  return (hash < 0 ? href : href.slice(0, hash)) as ResolvedUrl;
+}
+
+/** The path and query of an http(s) URL that a browser has resolved; an empty query keeps its `?`. */
+export function pathAndQuery(resolved: string): string {
+  return resolved.slice(resolved.indexOf('/', 'https://'.length));
+}
+
+export function originOf(resolved: string): string {
+  return resolved.slice(0, resolved.indexOf('/', 'https://'.length));
+}
+
+/** `https://example.com/a/b?c` gives `https://example.com/a/`. */
+export function folderOf(resolved: string): string {
+  const query = resolved.indexOf('?');
+  return resolved.slice(0, resolved.lastIndexOf('/', query < 0 ? Infinity : query) + 1);
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+}
