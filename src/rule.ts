@@ -3,13 +3,14 @@ import { PASSAGES, SOURCES } from '../rules/citations.js';
 import type { ConditionalCitation } from './lint/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
-export { defineRule, find, review, safe } from './lint/rule.js';
+export { defineRule, find, madeAbsolute, review, safe } from './lint/rule.js';
 export type { Fix, Problem, Rule } from './lint/rule.js';
 export type { Link } from './lint/link.js';
 export { testRule } from './lint/tester.js';
 export type { SiteFacts, TargetFacts } from './model/target.js';
-export { describeCharacter } from './uri/characters.js';
-export { parametersOf, withoutParameters } from './uri/parameters.js';
+export { CAPITAL, describeCharacter } from './uri/characters.js';
+export { undoMojibake } from './uri/mojibake.js';
+export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';
 export {
   decodeLeniently,
   decodeUnreserved,
@@ -20,6 +21,7 @@ export {
 } from './uri/percent.js';
 export { isLoopback } from './uri/resolve.js';
 export { invalidCharacters, STRAY_PERCENT } from './uri/scan.js';
+export { repeatedRun } from './uri/segments.js';
 export { hasNeedlessPort, removeDotSegments, split } from './uri/split.js';
 
 /** A quotation from the knowledge base. With `when`, it shows only on findings that it bears on. */

@@ -106,6 +106,11 @@ export function review(url: string): Fix {
   return { url, safety: 'review' };
 }
 
+/** None in `check` without `--base-url`, where the site has no address. */
+export function madeAbsolute({ resolved }: Link): Fix | undefined {
+  return resolved === undefined || resolved.startsWith('/') ? undefined : safe(resolved);
+}
+
 /** The span of the first match of `pattern` in `text`, which starts at index `from` of the URL. */
 export function find(
   pattern: RegExp,

@@ -54,8 +54,8 @@ export function gunzipped(bytes: Buffer, limits: Limits): Promise<Buffer> {
 
 /** HTML, "determining the character encoding": a BOM, the header, a `meta`, then UTF-8. */
 export function decode({ kind, bytes, charset }: Document): { text: string; encoding: string } {
-  // Only markup declares its own encoding; other text is sniffed no further than its BOM.
-  const maxBytes = kind === 'html' || kind === 'sitemap' ? undefined : 3;
+  // Browsers honour a `meta` well past the first 1,024 bytes. Text that is not markup has only its BOM.
+  const maxBytes = kind === 'html' || kind === 'sitemap' ? 16_384 : 3;
   const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8', maxBytes };
   const text = decodeBuffer(bytes, options);
   if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))

@@ -7,7 +7,8 @@ import { messageOf, Refusal } from '../model/errors.js';
 import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
-import { isHttp, parseAsBrowser, requestUrl } from '../uri/resolve.js';
+import { maskPasswords } from '../uri/mask.js';
+import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import { contextOf, createReader, locateIn, type Reader } from './reader.js';
 import { loadRuleSet } from './rule-set.js';
@@ -71,6 +72,12 @@ export class Pipeline implements Executor {
     }
   }
 
+  #addressOf(url: URL | undefined): ResolvedUrl | undefined {
+    return url && isHttp(url)
+      ? (maskPasswords(this.#site.target(url) ?? requestUrl(url)) as ResolvedUrl)
+      : undefined;
+  }
+
   #examineRedirect(url: string, { answer, headers = {} }: Loaded): PageResult {
     const links = headerLinks(headers);
     const verdict = this.#linter.lintLinks(
@@ -82,8 +89,7 @@ export class Pipeline implements Executor {
     return {
       ...answer,
       verdict,
-      location:
-        location && isHttp(location) ? (this.#site.target(location) ?? requestUrl(location)) : undefined,
+      location: this.#addressOf(location),
     };
   }
 
@@ -104,10 +110,7 @@ export class Pipeline implements Executor {
     return {
       ...answer,
       title: extraction.title,
-      canonical:
-        canonicalUrl && isHttp(canonicalUrl)
-          ? (this.#site.target(canonicalUrl) ?? requestUrl(canonicalUrl))
-          : undefined,
+      canonical: this.#addressOf(canonicalUrl),
       digest: `${bytes.length}:${crc32(bytes)}`,
       looksLike: looksOf(extraction),
       verdict: this.#linter.lintLinks(page, links, locate),

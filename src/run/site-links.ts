@@ -3,6 +3,7 @@ import type { Locate } from '../lint/linter.js';
 import type { FoundLink, Role } from '../model/link.js';
 import { packPlace, packPlaces, type PackedPlace } from '../model/places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
+import { maskPasswords } from '../uri/mask.js';
 import { withQueryIn } from '../uri/query-encoding.js';
 import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import { withoutFragment } from '../uri/split.js';
@@ -34,7 +35,8 @@ export function siteLinksOf(
   const placesFor = (reference: string, role: Role): PackedPlace[] | null => {
     const url = resolveOnPage(reference, page, encoding);
     const target = url && page.site.target(url);
-    if (!target || target === page.url) return null;
+    // A password that is nested in a URL must not be stored, so that URL is linted only.
+    if (!target || target === page.url || maskPasswords(target) !== target) return null;
     let places = placesByTarget.get(target);
     if (!places) {
       placesByTarget.set(target, (places = []));

@@ -1,3 +1,4 @@
+import { decodeLeniently } from './percent.js';
 import { join, type Parts } from './split.js';
 
 export interface Parameter {
@@ -22,8 +23,22 @@ export function parametersOf({ query, queryStart }: Parts): Parameter[] {
   );
 }
 
-/** The URL without the parameters whose name `isUnwanted`. */
-export function withoutParameters(parts: Parts, isUnwanted: (name: string) => boolean): string {
-  const kept = parts.query?.split('&').filter((pair) => !isUnwanted(pair.split('=', 1)[0] ?? '')) ?? [];
-  return join({ ...parts, query: kept.length > 0 ? kept.join('&') : undefined });
+/** The URL without the parameters that are unwanted. Where nothing else is left, a `?` stands for the page itself. */
+export function withoutParameters(parts: Parts, isUnwanted: (parameter: Parameter) => boolean): string {
+  const kept = parametersOf(parts).filter((parameter) => !isUnwanted(parameter));
+  const query = kept.map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)).join('&');
+  return join({ ...parts, query: query || (parts.path === '' && parts.host === undefined ? '' : undefined) });
 }
+
+/** Ignores letter case. A listed name that ends in `*` stands for all that start so. */
+export function isNamedIn(names: readonly string[], written: string): boolean {
+  const name = decodeLeniently(written).toLowerCase();
+  return names.some((listed) =>
+    listed.endsWith('*') ? name.startsWith(listed.slice(0, -1).toLowerCase()) : name === listed.toLowerCase(),
+  );
+}
+
+export const TRACKING_PARAMETERS =
+  'utm_* gclid gbraid wbraid dclid fbclid msclkid yclid twclid ttclid igshid mc_cid mc_eid _ga _gl _hsenc _hsmi mkt_tok pk_campaign mtm_*'.split(
+    ' ',
+  );

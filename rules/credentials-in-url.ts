@@ -1,0 +1,34 @@
+import { cite, defineRule, review } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'credentials-in-url',
+  title: 'URLs hold no credentials',
+  class: 'C3 Standard',
+  severity: 'major',
+  appliesTo: 'RFC 3986',
+  fix: 'Take the credentials out of the URL, and change the password: it has been published.',
+  codes: {
+    credentials_in_url: {
+      title: 'User name or password in the URL',
+      reason: 'Found {urls} on {url} with a user name or password, for example “{example}”.',
+      note: 'visible to everyone',
+      why: 'Anyone who opens the page can read it, and it ends up in logs and search indexes.',
+      citations: [
+        cite('userinfo-password-deprecated', ({ parts }) => parts.userinfo?.includes(':') === true),
+        cite('userinfo-not-valid-url'),
+      ],
+      bad: [{ url: 'https://ann:secret@example.org/', fix: review('https://example.org/') }],
+      good: ['/@team', 'mailto:ann@example.org', 'ssh://git@example.org/repo'],
+    },
+  },
+  checkLink(link) {
+    const { userinfo, authorityStart, hostStart } = link.parts;
+    if (!userinfo || !link.isWeb) return undefined;
+    return {
+      code: 'credentials_in_url',
+      start: authorityStart,
+      end: hostStart,
+      fix: review(link.with({ userinfo: undefined })),
+    };
+  },
+});

@@ -1,0 +1,38 @@
+import { cite, decodeLeniently, defineRule, find, parametersOf } from 'hreflint/rule';
+
+const LONG_ID =
+  /(?<![%a-z\d])(?:\d{8,}|(?=(?:[a-z]*\d){3})[a-z\d]{16,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/i;
+// Four of the letters a to f are as likely a piece of a UUID.
+const WORD = /^(?![a-f]{4}$)[a-z]{3,}$|[^\0-\x7f]/i;
+
+export default defineRule({
+  id: 'opaque-address',
+  title: 'Addresses are readable',
+  class: 'Search guidance',
+  severity: 'info',
+  appliesTo: "Google's URL guidance",
+  fix: 'Put words that describe the page into new addresses. Renaming a page needs a permanent redirect from its old address.',
+  codes: {
+    opaque_address: {
+      title: 'Address without a readable word',
+      reason: 'The address of {url} has a long id and no readable word.',
+      why: 'People and search engines cannot tell from it what the page is about.',
+      citations: [cite('google-descriptive-words')],
+      bad: [
+        { url: 'https://example.com/index.php?topic=42&area=3a5ebc944f41daa6f849f730f1', fix: null },
+        { url: 'https://example.com/p/8841203377', fix: null },
+      ],
+      good: ['https://example.com/green-tea-8841203377', 'https://example.com/p/12'],
+    },
+  },
+  checkAddress({ url, parts }) {
+    const id = find(LONG_ID, url.slice(parts.pathStart), parts.pathStart);
+    if (!id) return undefined;
+    const texts = [
+      parts.path.replace(/(?:index|default)?\.\w{2,5}$/, ''),
+      ...parametersOf(parts).map(({ value }) => value ?? ''),
+    ];
+    const tokens = decodeLeniently(texts.join('/')).split(/[^\p{L}\p{M}\d]+/u);
+    return tokens.some((token) => WORD.test(token)) ? undefined : { code: 'opaque_address', ...id };
+  },
+});

@@ -1,0 +1,49 @@
+import { cite, defineRule, find } from 'hreflint/rule';
+
+const OPEN = String.raw`(?:\{|%7B)`;
+const CLOSE = String.raw`(?:\}|%7D)`;
+const INSIDE = '.{0,200}?';
+const PLACEHOLDER = new RegExp(
+  [
+    `${OPEN}{2}${INSIDE}${CLOSE}{2}`,
+    `${OPEN}%(?!22)${INSIDE}%(?:25)?${CLOSE}`,
+    String.raw`(?:\$|%24)${OPEN}(?!"|%22)${INSIDE}${CLOSE}`,
+    `(?:<|%3C)%${INSIDE}%(?:25)?(?:>|%3E)`,
+    String.raw`(?:<|%3C)(?:\?|%3F)(?:php|=)`,
+    String.raw`(?:\[|%5B)object(?: |%20|\+)[a-z]+(?:\]|%5D)`,
+    '^(?:undefined|null)$',
+  ].join('|'),
+  'is',
+);
+
+export default defineRule({
+  id: 'unrendered-placeholder',
+  title: 'Templates are filled in',
+  class: 'Heuristic',
+  severity: 'major',
+  appliesTo: "hreflint's own check",
+  fix: 'Make the template or script fill in the value, or leave the link out when there is none.',
+  codes: {
+    unrendered_placeholder: {
+      title: 'Template placeholder left in the URL',
+      reason:
+        'Found {urls} on {url} in which a template placeholder was probably not filled in, for example “{example}”.',
+      note: 'never filled in',
+      why: 'The page shows the name of a variable where its value should be, so the link leads nowhere.',
+      citations: [cite('google-resolvable-href', ({ element }) => element === 'a')],
+      blocksSuggestions: true,
+      bad: [
+        { url: '/p/{{ slug }}', fix: null },
+        { url: '/p/%7B%7Bslug%7D%7D', fix: null },
+        { url: '/u/${id}', fix: null },
+        { url: '/img/[object Object]', fix: null },
+        { url: 'undefined', fix: null },
+      ],
+      good: ['/docs/undefined', '/api?f={"a":{"b":1}}'],
+    },
+  },
+  checkLink({ url }) {
+    const found = find(PLACEHOLDER, url);
+    return found && { code: 'unrendered_placeholder', ...found };
+  },
+});

@@ -1,0 +1,34 @@
+import { CAPITAL, cite, defineRule, find, safe } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'uppercase-scheme-or-host',
+  title: 'Schemes and hosts are in lower case',
+  class: 'C3 Standard',
+  severity: 'info',
+  appliesTo: 'RFC 3986',
+  fix: 'Write the scheme and the host in lower case.',
+  codes: {
+    uppercase_scheme_or_host: {
+      title: 'Capitals in the scheme or host',
+      reason: 'Found {urls} on {url} with capitals in the scheme or the host, for example “{example}”.',
+      why: 'It works, but tools that compare URLs as text count it as another address.',
+      citations: [cite('lowercase-scheme-host')],
+      bad: [{ url: 'HTTPS://Example.com/A', fix: safe('https://example.com/A') }],
+      good: ['https://example.com/A', 'myapp://OpenItem'],
+    },
+  },
+  checkLink(link) {
+    const { scheme, hostStart } = link.parts;
+    // An app may read its own "host" with regard to case.
+    const host = link.isWeb ? link.parts.host : undefined;
+    const found = find(CAPITAL, scheme) ?? find(CAPITAL, host, hostStart);
+    const lowered = host?.replace(new RegExp(CAPITAL, 'g'), (letter) => letter.toLowerCase());
+    return (
+      found && {
+        code: 'uppercase_scheme_or_host',
+        ...found,
+        fix: safe(link.with({ scheme: scheme?.toLowerCase(), host: lowered ?? link.parts.host })),
+      }
+    );
+  },
+});
