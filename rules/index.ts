@@ -1,4 +1,5 @@
 import type { Rule } from 'hreflint/rule';
+import brokenLink from './broken-link.js';
 import credentialsInUrl from './credentials-in-url.js';
 import defaultPort from './default-port.js';
 import dotSegments from './dot-segments.js';
@@ -21,6 +22,8 @@ import nonNfc from './non-nfc.js';
 import nonUtf8Encoding from './non-utf8-encoding.js';
 import opaqueAddress from './opaque-address.js';
 import plusInPath from './plus-in-path.js';
+import redirectLoop from './redirect-loop.js';
+import redirectedLink from './redirected-link.js';
 import relativeCanonical from './relative-canonical.js';
 import relativeHreflang from './relative-hreflang.js';
 import relativeSitemapUrl from './relative-sitemap-url.js';
@@ -90,4 +93,7 @@ export const builtInRules: readonly Rule[] = [
   relativeSitemapUrl,
   fragmentInCanonical,
   relativeCanonical,
+  brokenLink,
+  redirectLoop,
+  redirectedLink,
 ];

@@ -47,7 +47,8 @@ interface Group {
 
 function groupsOf(text: string): Group[] {
   const groups: Group[] = [];
-  for (const line of text.split(/\r\n?|\n/)) {
+  // A byte order mark that was cut short decodes to U+FFFD.
+  for (const line of text.replace(/^\ufffd/, '').split(/\r\n?|\n/)) {
     const [, key = '', rest = ''] = /^[ \t]*([\w-]+)[ \t]*:([^#]*)/.exec(line) ?? [];
     const field = key.toLowerCase();
     const value = rest.trim();

@@ -71,7 +71,7 @@ function linesAsLinks(source: string, pattern: RegExp, slot: Slot): FoundLink[] 
 /** The URLs of an XML sitemap, an index, a feed or a text sitemap. Undefined if `source` is none of these. */
 export function sitemapLinks(source: string): FoundLink[] | undefined {
   if (source.trimStart().startsWith('<')) return xmlLinks(source);
-  if (!/^[ \t]*(?:https?:\/)?\//im.test(source)) return undefined;
+  if (!/^[ \t]*(?:https?:\/)?\/[^<\r\n]*$/im.test(source)) return undefined;
   return linesAsLinks(source, /[^\r\n]+/g, { element: 'line', attribute: '', role: 'sitemap-entry' });
 }
 

@@ -11,6 +11,10 @@ function outcomeFor(entry: Entry, { outcome }: PageResult): PageResult['outcome'
   return isStart(entry) ? 'skipped' : outcome;
 }
 
+function isAbsent({ outcome, status = 0, transient }: PageResult): boolean {
+  return outcome === 'present' || outcome === 'skipped' || (status >= 400 && !transient);
+}
+
 /** Stores each answer together with the URLs that it leads to. */
 export class Recorder {
   readonly #store: Store;
@@ -43,8 +47,7 @@ export class Recorder {
       frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url });
     }
     // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
-    if (expect === 'guessed-sitemap' && outcome !== 'checked' && !location && !result.transient)
-      return frontier.forget(url);
+    if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
 
     frontier.settle(url, { ...result, outcome: outcomeFor(entry, result) });
     results.save(url, result);

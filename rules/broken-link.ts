@@ -1,0 +1,42 @@
+import { cite, defineRule } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'broken-link',
+  title: 'Links to the site lead somewhere',
+  class: 'C3 Standard',
+  severity: 'major',
+  appliesTo: 'RFC 9110',
+  fix: 'Point the link at the right address, restore the target, or remove the link.',
+  codes: {
+    broken_link: {
+      title: 'Link to a page or file that does not exist',
+      reason:
+        'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
+      note: '{answer}',
+      why: 'Visitors get an error page, or a page without its image or script.',
+      citations: [cite('not-found', (_link, { values }) => values?.['status'] !== 410)],
+      bad: [
+        {
+          url: '/gone',
+          target: { missing: true, status: 404 },
+          given: 'when it answers 404 or 410, or in check finds no file',
+          fix: null,
+        },
+      ],
+      good: [
+        {
+          url: '/busy',
+          target: { status: 503 },
+          given: 'when it answers 503; that page is listed as failed',
+        },
+      ],
+    },
+  },
+  checkTarget(_link, { missing, status, redirects }) {
+    const answer =
+      status === undefined
+        ? 'no such file'
+        : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
+    return missing ? { code: 'broken_link', values: { answer, status: status ?? '' } } : undefined;
+  },
+});

@@ -1,0 +1,26 @@
+import { cite, defineRule } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'redirect-loop',
+  title: 'Redirects come to an end',
+  class: 'C3 Standard',
+  severity: 'major',
+  appliesTo: 'RFC 9110',
+  fix: 'Make the first redirect point straight at a page that answers.',
+  codes: {
+    redirect_loop: {
+      title: 'Redirects that never end',
+      reason:
+        'Found {urls} on {url} whose redirects go round in a circle or pass the hop limit, for example “{example}”.',
+      note: 'no page after {hops} redirects',
+      why: 'A browser gives up and shows an error in place of the page.',
+      citations: [cite('redirect-cycles')],
+      bad: [
+        { url: '/a', target: { endless: true }, given: 'when it redirects to /b, and /b to /a', fix: null },
+      ],
+      good: [{ url: '/a', given: 'when it redirects to itself once, to set a cookie' }],
+    },
+  },
+  checkTarget: (_link, { endless, redirects }) =>
+    endless ? { code: 'redirect_loop', values: { hops: redirects.length } } : undefined,
+});

@@ -1,0 +1,44 @@
+import { cite, defineRule, review } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'redirected-link',
+  title: 'Links point at final addresses',
+  class: 'C3 Standard',
+  severity: 'info',
+  appliesTo: 'RFC 9110',
+  fix: 'Link straight to the new address.',
+  codes: {
+    redirected_link: {
+      title: 'Link to a page that has moved',
+      reason: 'Found {urls} on {url} that the site redirects for good, for example “{example}”.',
+      note: 'moved to {location}',
+      why: 'It works, but each visitor and crawler makes an extra request on the way.',
+      citations: [cite('moved-permanently')],
+      bad: [
+        {
+          url: '/old#team',
+          target: { redirects: [{ status: 301, location: 'https://example.com/new' }] },
+          given: 'when it answers 301 or 308',
+          fix: review('/new#team'),
+        },
+      ],
+      good: [
+        {
+          url: '/account',
+          target: { redirects: [{ status: 302, location: 'https://example.com/login' }] },
+          given: 'when it answers 302',
+        },
+      ],
+    },
+  },
+  checkTarget(link, { redirects, endless, missing }) {
+    const temporary = redirects.findIndex(({ status }) => status !== 301 && status !== 308);
+    const moved = (temporary < 0 ? redirects : redirects.slice(0, temporary)).at(-1);
+    if (!moved || endless || missing) return undefined;
+    return {
+      code: 'redirected_link',
+      values: { location: moved.location },
+      fix: review(link.pointedAt(moved.location)),
+    };
+  },
+});

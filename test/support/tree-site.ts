@@ -1,0 +1,23 @@
+import type { RequestListener } from 'node:http';
+
+const FAN_OUT = 10;
+
+/** A generated site of `size` pages, each linking to its children and to a footer of `badLinks` invalid URLs. */
+export function treeSite(size: number, badLinks = 1): RequestListener {
+  const footer = Array.from(
+    { length: badLinks },
+    (_, index) => `<a href="https://partner.example/offer ${index}">Offer ${index}</a>`,
+  ).join('\n');
+  return (request, response) => {
+    const page = request.url === '/' ? 0 : Number(/^\/p\/(\d+)$/.exec(request.url!)?.[1] ?? size);
+    if (page >= size) return void response.writeHead(404).end();
+    const children = Array.from({ length: FAN_OUT }, (_, index) => page * FAN_OUT + index + 1).filter(
+      (child) => child < size,
+    );
+    const main = children.map((child) => `<a href="/p/${child}">Page ${child}</a>`).join('\n');
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
+    response.end(
+      `<!doctype html><title>Page ${page}</title><nav><a href="/">Home</a></nav>\n<main>${main}</main>\n<footer>${footer}</footer>`,
+    );
+  };
+}
