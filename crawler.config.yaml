@@ -66,6 +66,16 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # map_origin: # production URLs count as the site's own, and are fetched from staging
 #   https://www.example.com: https://staging.example.com
 
+# --- Lists, exports and logs ---
+
+# traffic: ga4-pages.csv # for crawl and check: rank findings by the traffic of their pages
+# column: Page path # the URL column, by header or number; by default it is found by its contents
+# metric: Views # the weight column, or none; by default the first numeric one
+# decimal: comma # the decimal mark, where 1.240 is ambiguous: point or comma
+# level: analytics # how much list merges: rfc, analytics or loose
+# strip_tracking: false
+# output: pages-normalized.csv # for list: the table with each URL's normal form and key
+
 # --- Limits. Past one, that page is refused and the run goes on ---
 
 # limits:

@@ -7,7 +7,7 @@ const MIDDLE = ['config', 'crawl', 'load', 'extract', 'lint', 'lists', 'store', 
 const PURE = ['model', 'uri', 'lint', 'extract'];
 
 const noSystemAccess = {
-  regex: '^(node:(?!(url|buffer|module)$)|(fs|net|http|https|child_process|undici|libsql)(/|$))',
+  regex: '^(node:(?!(url|buffer|module|crypto)$)|(fs|net|http|https|child_process|undici|libsql)(/|$))',
   message: 'This layer is pure: no files, network or processes.',
 };
 

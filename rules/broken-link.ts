@@ -1,4 +1,4 @@
-import { cite, defineRule } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'broken-link',
@@ -17,6 +17,12 @@ export default defineRule({
       citations: [cite('not-found', (_link, { values }) => values?.['status'] !== 410)],
       bad: [
         {
+          url: '/Tea',
+          target: { missing: true, variant: { existsAs: 'https://example.com/tea' } },
+          given: 'when only /tea exists',
+          fix: review('/tea'),
+        },
+        {
           url: '/gone',
           target: { missing: true, status: 404 },
           given: 'when it answers 404 or 410, or in check finds no file',
@@ -32,11 +38,12 @@ export default defineRule({
       ],
     },
   },
-  checkTarget(_link, { missing, status, redirects }) {
+  checkTarget(link, { missing, status, redirects, variant }) {
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
-    return missing ? { code: 'broken_link', values: { answer, status: status ?? '' } } : undefined;
+    const fix = variant?.existsAs === undefined ? undefined : review(link.pointedAt(variant.existsAs));
+    return missing ? { code: 'broken_link', values: { answer, status: status ?? '' }, fix } : undefined;
   },
 });

@@ -4,9 +4,11 @@ import credentialsInUrl from './credentials-in-url.js';
 import defaultPort from './default-port.js';
 import dotSegments from './dot-segments.js';
 import doubleEncoding from './double-encoding.js';
+import duplicateVariants from './duplicate-variants.js';
 import encodedDelimiters from './encoded-delimiters.js';
 import encodedSlash from './encoded-slash.js';
 import encodedUnreserved from './encoded-unreserved.js';
+import equivalentVariants from './equivalent-variants.js';
 import fragmentInCanonical from './fragment-in-canonical.js';
 import fragmentRoute from './fragment-route.js';
 import htmlEntityInUrl from './html-entity-in-url.js';
@@ -31,6 +33,7 @@ import repeatedParameter from './repeated-parameter.js';
 import repeatedPathSegment from './repeated-path-segment.js';
 import repeatedSlashes from './repeated-slashes.js';
 import sessionId from './session-id.js';
+import similarVariants from './similar-variants.js';
 import spaceInPath from './space-in-path.js';
 import strayPunctuation from './stray-punctuation.js';
 import surroundingWhitespace from './surrounding-whitespace.js';
@@ -95,5 +98,8 @@ export const builtInRules: readonly Rule[] = [
   relativeCanonical,
   brokenLink,
   redirectLoop,
+  duplicateVariants,
+  equivalentVariants,
+  similarVariants,
   redirectedLink,
 ];

@@ -5,8 +5,20 @@ import type { Hooks, Mode } from './run/audit.js';
 export { UserError } from './model/errors.js';
 export type { Progress } from './model/entry.js';
 export type { Config } from './model/options.js';
-export type { Citation, Finding, Occurrence, Page, Report, Suggestion } from './model/report.js';
+export type {
+  Citation,
+  Finding,
+  Occurrence,
+  Page,
+  Report,
+  Suggestion,
+  VariantGroup,
+} from './model/report.js';
 export type { Severity } from './model/severity.js';
+export { explainUrl, type Explanation } from './run/explain-url.js';
+export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
+export { normalizeUrl } from './uri/normalize.js';
+export { slugify } from './uri/slug.js';
 export { lintUrl, type LintUrlOptions, type UrlVerdict } from './run/lint-url.js';
 
 /** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
@@ -30,4 +42,9 @@ export async function crawl(urls: string | string[], options: RunOptions = {}): 
 /** Checks a built site's folder, or files. */
 export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
   return run((await import('./run/check.js')).checkMode, paths, options);
+}
+
+/** Lints and groups the URLs of a list, an analytics export or an access log. */
+export async function list(file: string, options: RunOptions = {}): Promise<Report> {
+  return run((await import('./run/list.js')).listMode, file, options);
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, type Flag } from './flags.js';
+import { SCOPE_FLAGS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'base_url', usage: '--base-url <url>', help: 'the address at which the folder is published' },
@@ -12,5 +12,9 @@ export function addCheck(program: Command): void {
     .command('check')
     .description("check a built site's folder, or files, offline")
     .argument('<path...>', 'a folder, or HTML, CSS and sitemap files');
-  defineAudit(command, { Scope: SCOPE }, async () => (await import('../run/check.js')).checkMode);
+  defineAudit(
+    command,
+    { Scope: SCOPE, Traffic: TRAFFIC_FLAGS },
+    async () => (await import('../run/check.js')).checkMode,
+  );
 }

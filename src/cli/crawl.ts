@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, type Flag } from './flags.js';
+import { SCOPE_FLAGS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
@@ -72,7 +72,7 @@ export function addCrawl(program: Command): void {
     .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl');
   defineAudit(
     command,
-    { Scope: SCOPE, Pace: PACE, Staging: STAGING },
+    { Scope: SCOPE, Pace: PACE, Staging: STAGING, Traffic: TRAFFIC_FLAGS },
     async () => (await import('../run/crawl.js')).crawlMode,
   );
 }

@@ -37,6 +37,29 @@ export const SCOPE_FLAGS: Flag[] = [
   { key: 'min_pages', usage: '--min-pages <n>', help: 'exit 3 if fewer pages were checked' },
 ];
 
+export const COLUMN_FLAGS: Flag[] = [
+  {
+    key: 'column',
+    usage: '--column <name>',
+    help: 'the URL column, by header or number (default: found by its contents)',
+  },
+  {
+    key: 'metric',
+    usage: '--metric <name>',
+    help: 'the weight column, or none (default: the first numeric one)',
+  },
+  { key: 'decimal', usage: '--decimal <mark>', help: 'point or comma, where 1.240 is ambiguous' },
+];
+
+export const TRAFFIC_FLAGS: Flag[] = [
+  {
+    key: 'traffic',
+    usage: '--traffic <file>',
+    help: "rank findings by their pages' traffic in this export or log",
+  },
+  ...COLUMN_FLAGS,
+];
+
 function optionOf({ usage, help, many, pair }: Flag): Option {
   const option = new Option(usage, many || pair ? `${help} (repeatable)` : help);
   // `--no-report` sets false, which a later `--report` replaces.

@@ -6,8 +6,10 @@ import { maskPasswords } from '../uri/mask.js';
 import { addCheck } from './check.js';
 import { addCrawl } from './crawl.js';
 import { addInit } from './init.js';
+import { addList } from './list.js';
 import { say } from './output.js';
 import { addRules } from './rules.js';
+import { addUrl } from './url.js';
 
 const program = new Command(TOOL.name)
   .description(
@@ -21,7 +23,7 @@ const program = new Command(TOOL.name)
   })
   .exitOverride();
 
-for (const add of [addCrawl, addCheck, addRules, addInit]) add(program);
+for (const add of [addCrawl, addCheck, addList, addUrl, addRules, addInit]) add(program);
 
 /** Node would exit with 1, which means findings. */
 function crash(error: unknown): never {

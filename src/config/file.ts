@@ -6,7 +6,17 @@ import { readTextFile } from './text-file.js';
 export const DEFAULT_CONFIG = 'crawler.config.yaml';
 
 /** Keys that name files. They are relative to the config file, so a run from another folder finds them. */
-const PATH_KEYS = ['reports', 'plugins', 'pages', 'state', 'cookie_file', 'ca_file', 'baseline', 'traffic'];
+const PATH_KEYS = [
+  'reports',
+  'plugins',
+  'pages',
+  'state',
+  'cookie_file',
+  'ca_file',
+  'baseline',
+  'traffic',
+  'output',
+];
 
 export interface ConfigFile {
   values: Record<string, unknown>;

@@ -40,7 +40,11 @@ function keyword({ attributes }: KeptElement, name: string): string {
   return attributeOf(attributes, name)?.text.trim().toLowerCase() ?? '';
 }
 
-function labelOf({ text, attributes }: KeptElement): string | undefined {
+/** What tells a person which link this is: its text or, for one that has none, its kind. */
+function labelOf(element: KeptElement): string | undefined {
+  const { name, text, attributes } = element;
+  if (name === 'link') return readable(keyword(element, 'rel'));
+  if (name === 'meta') return readable(keyword(element, 'property') || keyword(element, 'name') || 'refresh');
   return (
     readable(text) ??
     readable(
@@ -121,10 +125,7 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
       else if (name === 'script' && !keyword(element, 'type').endsWith('json')) hasScript = true;
 
       if (links.length === 0 || isLeftOut?.(element.start)) continue;
-      const text =
-        name === 'meta'
-          ? keyword(element, 'property') || keyword(element, 'name') || undefined
-          : labelOf(element);
+      const text = labelOf(element);
       for (const link of links) {
         link.text = text;
         link.region = element.region;

@@ -30,7 +30,7 @@ export function describeFinding(
   page: string,
   file?: string,
 ): Finding {
-  const { code, severity, n, values, citations, occurrences } = stored;
+  const { code, severity, n, values, citations, occurrences, omitted } = stored;
   const { rule, definition } = ruleSet.definitionOf(code);
   return {
     rule: rule.id,
@@ -43,6 +43,7 @@ export function describeFinding(
     fix: rule.fix,
     citations: definition.citations.filter(({ id }) => citations.includes(id)).map(plain),
     occurrences,
+    omitted,
   };
 }
 

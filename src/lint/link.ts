@@ -92,7 +92,7 @@ export class Link implements Slot {
     const wanted = split(target);
     const fetchedFrom = now && this.#context.site.target(now);
     if (!now || !fetchedFrom || new URL(fetchedFrom).origin !== new URL(target).origin) {
-      return join({ ...wanted, fragment });
+      return withoutStandIn(join({ ...wanted, fragment }));
     }
     const folder = new URL('.', this.#context.base).pathname;
     const inFolder = host === undefined && !path.startsWith('/') && wanted.path.startsWith(folder);

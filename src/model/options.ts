@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LEVELS } from '../uri/keys.js';
 import { SEVERITIES } from './severity.js';
 
 const severityByCode = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
@@ -86,6 +87,14 @@ export const optionsSchema = z.strictObject({
   map_origin: z.record(webUrl, webUrl).default({}),
 
   base_url: webUrl.optional(),
+
+  traffic: text.optional(),
+  column: text.optional(),
+  metric: text.optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+  level: z.enum(LEVELS).default('analytics'),
+  strip_tracking: z.boolean().default(false),
+  output: text.optional(),
 
   limits: limits.prefault({}),
 });

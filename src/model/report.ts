@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LEVELS } from '../uri/keys.js';
 import { REGIONS } from './link.js';
 import { SEVERITIES } from './severity.js';
 
@@ -50,6 +51,8 @@ export const findingSchema = z.object({
   fix: z.string(),
   citations: z.array(citation),
   occurrences: z.array(occurrence),
+  omitted: tally.optional().describe('In a long list: occurrences that are counted, not listed'),
+  traffic: z.number().optional().describe('That of its page'),
 });
 
 export const pageSchema = z.object({
@@ -63,7 +66,38 @@ export const pageSchema = z.object({
   cause: z.string().optional(),
   linked_from: z.string().optional(),
   score: z.number().optional(),
+  traffic: z.number().optional().describe('Its total in the --traffic file'),
   observed: z.record(z.string(), z.number()).optional(),
+});
+
+export const variantGroupSchema = z.object({
+  key: z.string(),
+  level: z.enum(LEVELS),
+  canonical: z.string(),
+  total: z.number(),
+  variants: z.array(
+    z.object({
+      url: z.string(),
+      value: z.number().describe('In a list, its weight; on a site, the number of pages that link to it'),
+      differs_by: z.array(z.string()).describe('From the canonical spelling'),
+      status: z.number().optional(),
+      linked_from: z.array(z.string()).optional().describe('The first few pages'),
+    }),
+  ),
+  omitted: tally.optional().describe('Lighter spellings that count in the total, and are not listed'),
+});
+
+const listSummary = z.object({
+  kind: z.enum(['list', 'table', 'log']),
+  column: z.string().optional(),
+  metric: z.string().optional(),
+  level: z.enum(LEVELS),
+  decoded: z.boolean().describe('The export holds decoded paths, which are grouped and not linted'),
+  rows: tally,
+  distinct: tally,
+  total: z.number(),
+  unreadable: tally,
+  unreadable_rows: z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100'),
 });
 
 const run = z.object({
@@ -103,6 +137,7 @@ export const headSchema = z.object({
   tool: z.object({ name: z.literal('hreflint'), version: z.string() }),
   run,
   summary,
+  list: listSummary.optional(),
   rules: z.record(
     z.string(),
     z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
@@ -113,6 +148,8 @@ export const headSchema = z.object({
 export const reportSchema = headSchema.extend({
   pages: z.array(pageSchema),
   findings: z.array(findingSchema),
+  variant_groups: z.array(variantGroupSchema),
+  loose_groups: z.array(variantGroupSchema).describe('In a list: what the level loose would merge besides'),
 });
 
 export type Suggestion = z.infer<typeof suggestion>;
@@ -120,6 +157,8 @@ export type Citation = z.infer<typeof citation>;
 export type Occurrence = z.infer<typeof occurrence>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
+export type VariantGroup = z.infer<typeof variantGroupSchema>;
+export type ListSummary = z.infer<typeof listSummary>;
 export type Run = z.infer<typeof run>;
 export type Summary = z.infer<typeof summary>;
 export type ReportHead = z.infer<typeof headSchema>;
@@ -129,4 +168,6 @@ export type Report = z.infer<typeof reportSchema>;
 export interface ReportView extends ReportHead {
   pages: Iterable<Page>;
   findings: Iterable<Finding>;
+  variant_groups: Iterable<VariantGroup>;
+  loose_groups: Iterable<VariantGroup>;
 }

@@ -19,6 +19,8 @@ export interface Variant {
   duplicateOf?: string;
   /** The spelling that has the same `loose` key, when nothing shows whether it is the same page. */
   similarTo?: string;
+  /** For a URL that is missing: the spelling that is not. */
+  existsAs?: string;
 }
 
 /** What is known of the site once every page is in. */

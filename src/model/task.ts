@@ -5,7 +5,8 @@ import type { Severity } from './severity.js';
 export type DocumentKind = Exclude<Page['kind'], 'asset'>;
 
 /** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
-export type Expectation = 'page' | 'stylesheet' | 'asset' | 'sitemap' | 'guessed-sitemap' | 'robots';
+export type Expectation =
+  'page' | 'stylesheet' | 'asset' | 'sitemap' | 'guessed-sitemap' | 'robots' | 'suggestion';
 
 export interface HttpTask {
   source: 'http';
@@ -39,6 +40,7 @@ export interface StoredFinding {
   values: Values;
   citations: string[];
   occurrences: Occurrence[];
+  omitted?: number;
 }
 
 export interface Verdict {

@@ -27,11 +27,12 @@ export function prepareFile(path: string): void {
 }
 
 /** To a temporary name first, so that nobody ever reads half a file. */
-export async function writeWhole(path: string, chunks: Chunks): Promise<void> {
+export async function writeWhole(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
   const temporary = temporaryName(path);
   try {
     await pipeline(batched(chunks), createWriteStream(temporary));
-    renameSync(temporary, path);
+    if (signal?.aborted) rmSync(temporary);
+    else renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw /^E[A-Z]+$/.test(codeOf(error)) ? cannotWrite(path, messageOf(error)) : error;

@@ -18,6 +18,8 @@ export interface Job {
   problems: JobProblem[];
   suggestion?: Suggestion;
   pages: number;
+  /** The sum over its pages, if the run had a traffic file. */
+  traffic?: number;
   occurrences: number;
   /** The first places; `occurrences` says how many there are. */
   places: JobPlace[];
@@ -67,10 +69,33 @@ export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
 
 function suggestionOf({ faults }: Sighting): Suggestion | undefined {
   const [gravest] = faults;
-  // Where the gravest fault has no fix, a tidier spelling would only hide it.
+  // Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it.
   const peers = faults.filter(({ finding }) => finding.severity === gravest?.finding.severity);
   const suggestions = peers.flatMap(({ occurrences }) => occurrences[0]?.suggestion ?? []);
-  return suggestions.find(({ safety }) => safety === 'review') ?? suggestions[0];
+  const proven = faults
+    .map(({ occurrences }) => occurrences[0]?.suggestion)
+    .find((suggestion) => suggestion?.status === 200);
+  return proven ?? suggestions.find(({ safety }) => safety === 'review') ?? suggestions[0];
+}
+
+/** The codes of a job, which jobs of one kind share. */
+export function kindOf({ problems }: Job): string {
+  return problems.map(({ code }) => code).join();
+}
+
+/** By severity, then traffic, then pages. Among equals a rare kind goes first, or a template's 500 would bury it. */
+function ranked(jobs: Job[]): Job[] {
+  const sizes = new Map<string, number>();
+  for (const job of jobs) sizes.set(kindOf(job), (sizes.get(kindOf(job)) ?? 0) + 1);
+  const peers = new Map(jobs.map((job) => [job, sizes.get(kindOf(job)) ?? 0]));
+  return jobs.sort(
+    (a, b) =>
+      rank(b.severity) - rank(a.severity) ||
+      (b.traffic ?? 0) - (a.traffic ?? 0) ||
+      b.pages - a.pages ||
+      (peers.get(a) ?? 0) - (peers.get(b) ?? 0) ||
+      compareText(a.link.url, b.link.url),
+  );
 }
 
 function collectJobs(findings: Iterable<Finding>): Jobs {
@@ -117,7 +142,10 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
       jobs.set(key, (job = { link, severity, problems, suggestion, pages: 0, occurrences: 0, places: [] }));
       used[severity].jobs++;
     }
-    if (lastSeenOn.get(job) !== (file ?? page)) job.pages++;
+    if (lastSeenOn.get(job) !== (file ?? page)) {
+      job.pages++;
+      if (finding.traffic !== undefined) job.traffic = (job.traffic ?? 0) + finding.traffic;
+    }
     lastSeenOn.set(job, file ?? page);
     job.occurrences += occurrences.length;
     for (const { line, column } of occurrences) {
@@ -127,10 +155,7 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
       used[severity].places++;
     }
   }
-  const list = [...jobs.values()].sort(
-    (a, b) => rank(b.severity) - rank(a.severity) || b.pages - a.pages || compareText(a.link.url, b.link.url),
-  );
-  return { list, leftOut, advice };
+  return { list: ranked([...jobs.values()]), leftOut, advice };
 }
 
 const known = new WeakMap<ReportView, Jobs>();

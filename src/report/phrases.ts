@@ -28,6 +28,7 @@ export function surroundings({
   if (attribute === '@import') return ['@import "', '"'];
   if (attribute === 'url()' || attribute === 'style') return ['url(', ')'];
   if (attribute.startsWith('json-ld:')) return [`"${attribute.slice('json-ld:'.length)}": "`, '"'];
+  if (element === 'link' && text) return [`<link rel="${text}" ${attribute}="`, '">'];
   return [`<${element} ${attribute}="`, element === 'a' ? `">${text ?? ''}</a>` : '">'];
 }
 

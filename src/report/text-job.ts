@@ -2,7 +2,7 @@ import type picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import type { ReportHead } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
-import { count, shorten } from '../model/wording.js';
+import { count, number, shorten } from '../model/wording.js';
 import { visible } from '../uri/characters.js';
 import type { Job } from './jobs.js';
 import { placeName, sourceName, surroundings } from './phrases.js';
@@ -59,6 +59,7 @@ export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): 
       ? [
           colors.cyan(visible(placeName(place))) +
             elsewhere +
+            (job.traffic === undefined ? '' : `; traffic ${number(job.traffic)}`) +
             (job.link.found_in === 'rendered' ? ' (only after rendering)' : ''),
         ]
       : []),
@@ -71,4 +72,14 @@ export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): 
     ),
   ];
   return [...headings, ...body.map((line) => `  ${line}`)];
+}
+
+export function jobLine(
+  { severity, problems, link, places: [place], suggestion }: Job,
+  colors: Colors,
+): string {
+  const change =
+    visible(shorten(link.url, 80)) +
+    (suggestion ? ` → ${colors.green(visible(shorten(suggestion.url, 80)))}` : '');
+  return `${paint(colors, severity)(visible(problems[0]?.code ?? ''))} ${change}  ${colors.cyan(place ? visible(placeName(place)) : '')}`;
 }

@@ -4,11 +4,14 @@ import { SEVERITIES } from '../model/severity.js';
 import { count, number } from '../model/wording.js';
 import { visible } from '../uri/characters.js';
 import type { Display } from './formats.js';
-import { jobsOf } from './jobs.js';
+import { jobsOf, kindOf, type Job } from './jobs.js';
 import { coverageNotes } from './phrases.js';
-import { jobLines, paint, type Colors } from './text-job.js';
+import { jobLine, jobLines, paint, type Colors } from './text-job.js';
+import { listSection } from './text-variants.js';
 
-const JOBS_SHOWN = 10;
+const BLOCKS = 12;
+const BLOCKS_OF_A_KIND = 3;
+const LINES = 8;
 const FAILURES_SHOWN = 5;
 
 function* jobSection(report: ReportView, { verbose }: Display, colors: Colors): Generator<string> {
@@ -16,13 +19,23 @@ function* jobSection(report: ReportView, { verbose }: Display, colors: Colors): 
   const wanted = list.filter(
     ({ severity }) => verbose || severity !== 'info' || report.run.fail_on === 'info',
   );
-  const shown = verbose ? wanted : wanted.slice(0, JOBS_SHOWN);
-  for (const job of shown) yield* [...jobLines(job, report.codes, colors), ''];
-  if (shown.length < wanted.length)
-    yield* [
-      `… and ${count(wanted.length - shown.length, 'more URL')}: see the report, or pass --verbose.`,
-      '',
-    ];
+  const shownOfKind = new Map<string, number>();
+  const others: Job[] = [];
+  let blocks = 0;
+  for (const job of wanted) {
+    const earlier = shownOfKind.get(kindOf(job)) ?? 0;
+    if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) others.push(job);
+    else {
+      shownOfKind.set(kindOf(job), earlier + 1);
+      blocks++;
+      yield* [...jobLines(job, report.codes, colors), ''];
+    }
+  }
+  if (others.length > 0) {
+    yield `${colors.bold(count(others.length, 'more URL'))} (--verbose and the reports show each in full)`;
+    for (const job of others.slice(0, LINES)) yield `  ${jobLine(job, colors)}`;
+    yield* others.length > LINES ? ['  …', ''] : [''];
+  }
   if (verbose && leftOut > 0) yield* [`… and ${count(leftOut, 'more occurrence')}: see the JSON report.`, ''];
 }
 
@@ -32,7 +45,7 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
   yield colors.bold('Advice') + ' (info; --verbose lists it)';
   const width = Math.max(...pages.map(([code]) => code.length));
   for (const [code, total] of pages) {
-    yield `  ${colors.blue(visible(code).padEnd(width))} ${count(total, 'page').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
+    yield `  ${colors.blue(visible(code).padEnd(width))} ${report.list ? '' : count(total, 'page').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
   }
   yield '';
 }
@@ -60,7 +73,8 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
     summary.pages_skipped > 0 && `${number(summary.pages_skipped)} skipped`,
   ].filter(Boolean);
   const seconds = (run.duration_ms / 1000).toFixed(1);
-  yield `Checked ${count(summary.pages_checked, 'page')} and ${count(summary.urls_checked, 'URL')} in ${seconds} s${gaps.length > 0 ? `; ${gaps.join(', ')}` : ''}.`;
+  if (!report.list)
+    yield `Checked ${count(summary.pages_checked, 'page')} and ${count(summary.urls_checked, 'URL')} in ${seconds} s${gaps.length > 0 ? `; ${gaps.join(', ')}` : ''}.`;
   yield* coverageNotes(report).map(colors.dim);
 
   const totals = SEVERITIES.toReversed().flatMap((severity) => {
@@ -85,6 +99,7 @@ export function* text(report: ReportView, display: Display): Generator<string> {
     jobSection(report, display, colors),
     display.verbose ? [] : adviceSection(report, colors),
     failureSection(report, display, colors),
+    listSection(report, display.verbose ?? false, colors),
     summarySection(report, colors),
   ];
   for (const section of sections) for (const line of section) yield `${line}\n`;

@@ -4,7 +4,7 @@ import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import type { Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
-import type { ReportView, Run } from '../model/report.js';
+import type { ListSummary, ReportView, Run, VariantGroup } from '../model/report.js';
 import { reaches } from '../model/severity.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
@@ -15,6 +15,7 @@ import { ReportPages } from './report-pages.js';
 import { loadRuleSet } from './rule-set.js';
 import { lintSite } from './site-pass.js';
 import { Tally } from './tally.js';
+import type { Traffic } from './traffic.js';
 import { reasonsToDistrust } from './trust.js';
 
 export interface Hooks {
@@ -27,6 +28,9 @@ export interface Hooks {
 export interface Context extends Hooks {
   options: Options;
   ruleSet: RuleSet;
+  traffic?: Traffic;
+  /** What to run once the report has been used. */
+  cleanUp: (() => void)[];
 }
 
 /** What a mode leaves behind: a filled store, and what only it knows. */
@@ -36,6 +40,9 @@ export interface Gathered {
   site: SiteDefinition;
   stop?: Stop;
   hints?(tally: Tally): string[];
+  list?: ListSummary;
+  variantGroups?: () => Iterator<VariantGroup>;
+  looseGroups?: () => Iterator<VariantGroup>;
 }
 
 export interface Mode {
@@ -52,13 +59,13 @@ function stoppedBy(stop: Stop | undefined, { pastMaxPages, pastMaxDepth }: Tally
 function reportOf(
   mode: Mode,
   gathered: Gathered,
-  { options, ruleSet }: Context,
+  { options, ruleSet, traffic }: Context,
   notices: string[],
   startedAt: Date,
 ): ReportView {
   const { store, site, stop } = gathered;
-  lintSite(store, new Linter(ruleSet), new Site(site), options.limits.redirects);
-  const pages = new ReportPages(store, ruleSet);
+  if (mode.name !== 'list') lintSite(store, new Linter(ruleSet), new Site(site), options.limits.redirects);
+  const pages = new ReportPages(store, ruleSet, traffic);
   const tally = new Tally();
   for (const page of pages.all()) tally.add(page);
 
@@ -79,13 +86,16 @@ function reportOf(
       fail_on: options.fail_on,
       exit_code: untrusted.length > 0 ? 3 : fails ? 1 : 0,
       untrusted,
-      hints: [...notices, ...(gathered.hints?.(tally) ?? [])],
+      hints: [...notices, ...(traffic?.notices ?? []), ...(gathered.hints?.(tally) ?? [])],
       state: stop && mode.name === 'crawl' ? store.path : undefined,
     },
     summary: tally.summary(),
+    list: gathered.list,
     ...describeRules(ruleSet),
     pages: { [Symbol.iterator]: () => pages.pages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
+    variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
+    loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
   };
 }
 
@@ -99,19 +109,26 @@ export async function audit<Result>(
 ): Promise<Result> {
   const startedAt = new Date();
   const { options, notices } = withoutExpired(validateOptions(config));
-  const context = { ...hooks, options, ruleSet: await loadRuleSet(options) };
+  const context: Context = { ...hooks, options, ruleSet: await loadRuleSet(options), cleanUp: [] };
   // Before the first request, so that a long crawl does not end at a folder that cannot be written.
   prepareReports(options);
 
-  const gathered = await mode.gather(targets, context);
   let isFinished = mode.name !== 'crawl';
   try {
+    if (options.traffic !== undefined && mode.name !== 'list') {
+      const traffic = (context.traffic = await (
+        await import('./traffic.js')
+      ).readTraffic(options.traffic, options));
+      context.cleanUp.push(() => traffic.close());
+    }
+    const gathered = await mode.gather(targets, context);
+    context.cleanUp.push(() => gathered.store.close(isFinished));
     const report = reportOf(mode, gathered, context, notices, startedAt);
     await writeReports(report, options.reports ?? []);
     const result = await use(report, options);
     isFinished ||= !gathered.stop;
     return result;
   } finally {
-    gathered.store.close(isFinished);
+    for (const step of context.cleanUp) step();
   }
 }

@@ -2,6 +2,7 @@ import { Requester } from '../crawl/requester.js';
 import { Robots } from '../crawl/robots.js';
 import type { Seeds } from '../crawl/seeds.js';
 import { Session } from '../crawl/session.js';
+import { trapIn } from '../crawl/traps.js';
 import { isStart, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
@@ -12,6 +13,7 @@ import type { ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { Gates, PAST_MAX_PAGES, skipped } from './gates.js';
 import type { InFlight } from './in-flight.js';
+import { unproven } from './proof.js';
 import { Recorder } from './recorder.js';
 
 const SEED = { depth: 0, hops: 0, referrer: '' };
@@ -27,6 +29,7 @@ export class Coordinator {
   readonly requester: Requester;
   readonly robots: Robots;
   readonly #seeds: Seeds;
+  readonly #site: Site;
   readonly #options: Options;
   readonly #store: Store;
   readonly #inFlight: InFlight;
@@ -36,7 +39,7 @@ export class Coordinator {
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
   constructor(seeds: Seeds, options: Options, store: Store, executor: Executor, inFlight: InFlight) {
-    const site = new Site(seeds.site);
+    const site = (this.#site = new Site(seeds.site));
     this.#seeds = seeds;
     this.#options = options;
     this.#store = store;
@@ -77,6 +80,32 @@ export class Coordinator {
       }
       await this.#inFlight.drain();
     }
+    if (this.#options.pages === undefined) await this.#proveSuggestions();
+  }
+
+  /** A suggestion that is only a guess is tried on the site, once, through the same gates as any URL. */
+  async #proveSuggestions(): Promise<void> {
+    const { frontier, results } = this.#store;
+    const probe = async (url: ResolvedUrl): Promise<void> => {
+      const answer = (await this.robots.refusalOf(url)) ?? (await this.requester.request(url, 'suggestion'));
+      this.#inFlight.signal.throwIfAborted();
+      results.saveProbe(url, answer.status);
+    };
+    for (const page of results.withReviewSuggestions()) {
+      for (const [, url] of unproven(page.verdict, page.base, this.#site)) {
+        const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: page.url };
+        if (
+          frontier.entryOf(url) ||
+          this.#gates.scope.exclusionOf(entry) ||
+          trapIn(url, this.#options.limits) ||
+          !results.claimProbe(url)
+        )
+          continue;
+        await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
+        this.#inFlight.start(probe(url));
+      }
+    }
+    await this.#inFlight.drain();
   }
 
   /** Whether a page counts against a limit is known only from its answer, so near one the next must wait. */

@@ -1,6 +1,5 @@
-import { readTextFile } from '../config/text-file.js';
 import { seedsOf } from '../crawl/seeds.js';
-import { UserError } from '../model/errors.js';
+import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
 import { Store } from '../store/store.js';
 import type { Mode } from './audit.js';
@@ -9,20 +8,22 @@ import { execute } from './execute.js';
 import { crawlHints } from './hints.js';
 import { digestOf, ruleSetDigest } from './rule-set.js';
 
-function listedPages(file: string | undefined): string[] {
-  if (file === undefined) return [];
-  const urls = readTextFile(file, 'list of pages')
-    .split(/\r\n?|\n/)
-    .map((line) => line.trim())
-    .filter((line) => /^(?:https?:\/)?\//i.test(line));
-  if (urls.length === 0) throw new UserError(`The list of pages ${file} holds no URL. Put one on each line.`);
-  return urls;
+async function listedPages(options: Options): Promise<{ urls: string[]; notices: string[] }> {
+  if (options.pages === undefined) return { urls: [], notices: [] };
+  const list = new (await import('./list-rows.js')).ListRows(options.pages, {
+    column: options.column,
+    metric: 'none',
+  });
+  const urls: string[] = [];
+  await list.readAll(({ url }) => urls.push(url));
+  return { urls, notices: list.notices() };
 }
 
 export const crawlMode: Mode = {
   name: 'crawl',
   async gather(typed, context) {
-    const seeds = seedsOf(typed, listedPages(context.options.pages), context.options);
+    const listed = await listedPages(context.options);
+    const seeds = seedsOf(typed, listed.urls, context.options);
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
     const { site, origins, pages, sitemaps, foreign } = seeds;
     // Pace, secrets and limits may change when a crawl is continued. What decides its pages and findings may not.
@@ -54,6 +55,7 @@ export const crawlMode: Mode = {
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
       hints: (tally) => [
+        ...listed.notices,
         ...(foreign.length > 0
           ? [
               `${count(foreign.length, 'listed URL')} on other sites, such as ${foreign[0]}, went unchecked; add their hosts with --host.`,

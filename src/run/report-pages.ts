@@ -5,6 +5,7 @@ import type { Expectation, StoredFinding } from '../model/task.js';
 import type { StoredPage } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
+import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
   stored: StoredPage;
@@ -21,6 +22,7 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   sitemap: 'sitemap',
   'guessed-sitemap': 'sitemap',
   robots: 'robots',
+  suggestion: 'asset',
 };
 
 /** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
@@ -34,7 +36,10 @@ export class ReportPages {
   readonly #store: Store;
   readonly #ruleSet: RuleSet;
 
-  constructor(store: Store, ruleSet: RuleSet) {
+  readonly #traffic: Traffic | undefined;
+
+  constructor(store: Store, ruleSet: RuleSet, traffic: Traffic | undefined) {
+    this.#traffic = traffic;
     this.#store = store;
     this.#ruleSet = ruleSet;
   }
@@ -62,6 +67,7 @@ export class ReportPages {
         cause: errors[0] ?? (answer ? answer.cause : 'the run ended before its turn'),
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
+        traffic: isChecked ? this.#traffic?.of(stored.url) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
       yield { stored, page, findings, errors };
@@ -74,7 +80,8 @@ export class ReportPages {
 
   *findings(): Generator<Finding> {
     for (const { page, findings } of this.all()) {
-      for (const finding of findings) yield describeFinding(this.#ruleSet, finding, page.url, page.file);
+      for (const finding of findings)
+        yield { ...describeFinding(this.#ruleSet, finding, page.url, page.file), traffic: page.traffic };
     }
   }
 }

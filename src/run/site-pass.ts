@@ -7,9 +7,11 @@ import type { Store } from '../store/store.js';
 import { hasCapitals } from '../uri/characters.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
+import { applyProof } from './proof.js';
+import { judgeVariants } from './variants.js';
 
 /** Follows an entry's redirects through what the run has seen. */
-export function factsOf(entry: Entry, frontier: Frontier, maxHops: number): TargetFacts {
+function factsOf(entry: Entry, frontier: Frontier, maxHops: number): TargetFacts {
   const redirects: TargetFacts['redirects'] = [];
   const visited = new Set<string>([entry.url]);
   let answer = entry.answer;
@@ -33,9 +35,29 @@ function siteFactsOf(frontier: Frontier): SiteFacts {
   return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages };
 }
 
-/** Runs the rules that need the whole site: on each page's address, and on links to troubled targets. */
-export function lintSite({ frontier, results }: Store, linter: Linter, site: Site, maxHops: number): void {
+function recordTargets({ frontier, results, variants }: Store, maxHops: number): void {
   for (const entry of frontier.troubled()) results.saveFacts(entry.url, factsOf(entry, frontier, maxHops));
+  for (const { key, members } of variants.candidates()) {
+    const { verdicts, group } = judgeVariants(key, members);
+    for (const member of members) {
+      const variant = verdicts.get(member.url);
+      if (variant) results.saveFacts(member.url, { ...factsOf(member, frontier, maxHops), variant });
+    }
+    if (group) variants.save(group);
+  }
+}
+
+/** Runs the rules that need the whole site: on each page's address, and on links to troubled targets. */
+export function lintSite(store: Store, linter: Linter, site: Site, maxHops: number): void {
+  const { frontier, results } = store;
+  const statusOf = (url: string): number | undefined =>
+    frontier.entryOf(url)?.answer?.status ?? results.probedStatusOf(url);
+  for (const { url, base, verdict } of results.withReviewSuggestions()) {
+    applyProof(verdict, base, site, statusOf);
+    results.save(url, { verdict });
+  }
+
+  recordTargets(store, maxHops);
   const siteFacts = siteFactsOf(frontier);
   for (const { entry, base, links } of results.linkingPages()) {
     const resolved = links.map((link) => ({
@@ -47,6 +69,7 @@ export function lintSite({ frontier, results }: Store, linter: Linter, site: Sit
       entry.answer?.kind === 'html' ? siteFacts : undefined,
       resolved,
     );
+    applyProof(verdict, base, site, statusOf);
     if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
       results.saveSiteVerdict(entry.url, verdict);
   }

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { codeOf, messageOf, UserError } from '../model/errors.js';
 
@@ -125,4 +127,8 @@ export class StateFile {
     if (!statement) this.#statements.set(sql, (statement = this.#database.prepare<Value[][]>(sql)));
     return statement;
   }
+}
+
+export function temporaryFile(): StateFile {
+  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`));
 }

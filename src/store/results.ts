@@ -30,13 +30,14 @@ export class Results {
     this.#file = file;
     file.execute(`
       CREATE TEMP TABLE facts (url TEXT PRIMARY KEY, facts TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE probes (url TEXT PRIMARY KEY, status INTEGER) WITHOUT ROWID;
       CREATE TEMP TABLE site_verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL)`);
   }
 
-  save(url: string, { verdict, links }: PageResult): void {
+  save(url: string, { verdict, links }: Pick<PageResult, 'verdict' | 'links'>): void {
     if (verdict)
       this.#file.write('INSERT OR REPLACE INTO verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
-    if (links?.places)
+    if (links?.places || links?.base)
       this.#file.write(
         'INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)',
         url,
@@ -46,15 +47,38 @@ export class Results {
       );
   }
 
+  /** The documents that have a `review` suggestion, a few at a time, so that they can be saved again meanwhile. */
+  *withReviewSuggestions(): Generator<{ url: string; base: string; verdict: Verdict & LinkCounts }> {
+    const sql = `SELECT verdicts.url, base, verdict FROM verdicts LEFT JOIN links USING (url)
+      WHERE verdicts.url > ? AND instr(verdict, '"safety":"review"') ORDER BY verdicts.url LIMIT 100`;
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const batch: [string, string | null, string][] = [
+        ...this.#file.rows<[string, string | null, string]>(sql, after),
+      ];
+      for (const [url, base, verdict] of batch)
+        yield { url, base: base || url, verdict: JSON.parse(verdict) as Verdict & LinkCounts };
+      after = batch.at(-1)?.[0];
+    }
+  }
+
+  /** Whether this is the first time that `url` is to be probed. */
+  claimProbe(url: string): boolean {
+    return this.#file.write('INSERT OR IGNORE INTO probes (url) VALUES (?)', url) > 0;
+  }
+
+  saveProbe(url: string, status: number | undefined): void {
+    this.#file.write('UPDATE probes SET status = ? WHERE url = ?', status ?? null, url);
+  }
+
+  probedStatusOf(url: string): number | undefined {
+    return this.#file.row<[number | null]>('SELECT status FROM probes WHERE url = ?', url)?.[0] ?? undefined;
+  }
+
   /** Where `page` links to `target`. */
   placesOf(page: string, target: string): Place[] {
     const sql = 'SELECT key, places FROM links, json_each(targets) WHERE url = ? AND value = ?';
     const [index, places] = this.#file.row<[number, string]>(sql, page, target) ?? [0, '[]'];
     return unpackPlaces(places.split('\n', index + 1)[index] ?? '[]');
-  }
-
-  factsOf(url: string): TargetFacts | undefined {
-    return parse(this.#file.row<[string]>('SELECT facts FROM facts WHERE url = ?', url)?.[0] ?? null);
   }
 
   saveFacts(url: string, facts: TargetFacts): void {

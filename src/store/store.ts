@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { StateFile } from './database.js';
+import { StateFile, temporaryFile } from './database.js';
 import { Frontier } from './frontier.js';
 import { Results } from './results.js';
+import { Variants } from './variants.js';
 
 /** What must stay the same for a crawl to be continued. */
 export interface Identity {
@@ -15,6 +13,7 @@ export interface Identity {
 export class Store {
   readonly frontier: Frontier;
   readonly results: Results;
+  readonly variants: Variants;
   /** It holds an unfinished crawl from an earlier run. */
   readonly isResumed: boolean;
   readonly #file: StateFile;
@@ -22,7 +21,7 @@ export class Store {
 
   constructor(path?: string, identity: Identity = { site: '', rules: '' }) {
     this.#isTemporary = path === undefined;
-    this.#file = new StateFile(path ?? join(tmpdir(), `hreflint-${randomUUID()}.db`));
+    this.#file = path === undefined ? temporaryFile() : new StateFile(path);
     try {
       this.isResumed = this.#claim(identity);
     } catch (error) {
@@ -31,6 +30,7 @@ export class Store {
     }
     this.frontier = new Frontier(this.#file);
     this.results = new Results(this.#file);
+    this.variants = new Variants(this.#file);
   }
 
   get path(): string {

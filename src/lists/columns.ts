@@ -1,0 +1,60 @@
+import { UserError } from '../model/errors.js';
+import type { Cell } from '../model/list.js';
+import { isNumeric } from './numbers.js';
+
+const URL_START = /^\s*(?:https?(?::|%3A)|\/|%2F|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}\/)/i;
+// Among several columns of URLs, these name the one that a crawler's export is about.
+const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
+const NOT_A_WEIGHT =
+  /^(?:#|id|no\.?|nr\.?|row|index|rank|date|datum|year|month|week|)$|status|code|position/i;
+export const COUNTS_THINGS =
+  /view|cli[ck]|klick|session|sitzung|user|nutzer|visit|aufruf|vue|vista|impres|count|hits|request|traffic/i;
+
+export function looksLikeUrl(cell: Cell | undefined): boolean {
+  return typeof cell === 'string' && URL_START.test(cell);
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return cell === undefined || String(cell).trim() === '';
+}
+
+/** By its header, in any letter case, or by its 1-based number. */
+export function namedColumn(name: string, header: string[]): number | undefined {
+  const index = header.findIndex((title) => title.toLowerCase() === name.trim().toLowerCase());
+  return index >= 0 ? index : /^[1-9]\d*$/.test(name) ? Number(name) - 1 : undefined;
+}
+
+function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean): number[] {
+  const width = Math.max(0, ...rows.map(({ length }) => length));
+  return Array.from({ length: width }, (_, index) => index).filter((index) =>
+    holds(rows.map((row) => row[index] ?? '')),
+  );
+}
+
+/** Headers are localised, so the column is found by its contents. */
+export function urlColumn(header: string[], rows: Cell[][]): number | undefined {
+  const candidates = columnsWhere(
+    rows,
+    (cells) => cells.filter(looksLikeUrl).length * 2 >= rows.filter((row) => row.some(looksLikeUrl)).length,
+  );
+  const main = candidates.find((index) => MAIN_COLUMN.test(header[index] ?? ''));
+  if (main !== undefined || candidates.length < 2) return main ?? candidates[0];
+  const names = candidates.map((index) => `“${header[index] || index + 1}”`).join(' and ');
+  throw new UserError(`the columns ${names} hold URLs. Choose one with --column`);
+}
+
+/** The first numeric column that can be a weight. A crawler's export is full of numbers that are none. */
+export function metricColumn(header: string[], rows: Cell[][]): number | undefined {
+  const isCrawlerExport = header.some((title) => /^status[ _-]?code$/i.test(title));
+  const numeric = columnsWhere(
+    rows,
+    (cells) => cells.filter(isNumeric).length * 2 > cells.filter((cell) => !isBlank(cell)).length,
+  );
+  return numeric.find((index) => {
+    const title = header[index];
+    return (
+      header.length < 2 ||
+      (!NOT_A_WEIGHT.test(title ?? '') && (!isCrawlerExport || /cli[ck]|session|view/i.test(title ?? '')))
+    );
+  });
+}

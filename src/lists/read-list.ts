@@ -1,0 +1,141 @@
+import { buffer } from 'node:stream/consumers';
+import { codeOf, messageOf, UserError } from '../model/errors.js';
+import type { ListLayout, Row } from '../model/list.js';
+import { looksLikeUrl } from './columns.js';
+import { delimiterOf, recordsOf } from './delimited.js';
+import { logReaderFor, type LineReader } from './logs.js';
+import { bytesOf, linesOf, peek, textOf } from './source.js';
+import { TableReader, type TableChoices, type TableRecord } from './table.js';
+
+const SAMPLE_LENGTH = 1 << 17;
+const BATCH = 1000;
+const LARGEST_WORKBOOK_MB = 50;
+
+/** One URL to a line, perhaps quoted as a spreadsheet saves a single column, perhaps under a title. */
+function plainReader(layout: ListLayout): LineReader {
+  let hasStarted = false;
+  return (line) => {
+    const url = line
+      .replace(/^[\t ]+|(?<![\t ])[\t ]+$/g, '')
+      .replace(/^"(.*)"$/s, (_all, inner: string) => inner.replaceAll('""', '"'));
+    if (url.startsWith('#')) return null;
+    const isUrl = looksLikeUrl(url) || /^[^\s:/]*(?:[:/.%]\S)|^(?:undefined|null)$/.test(url);
+    if (!isUrl && !hasStarted) layout.header = [url];
+    hasStarted ||= isUrl;
+    return isUrl ? url : hasStarted ? undefined : null;
+  };
+}
+
+async function* rowsOfLines(
+  text: AsyncIterable<string>,
+  read: LineReader,
+  fault: string,
+): AsyncGenerator<Row[]> {
+  let line = 0;
+  for await (const lines of linesOf(text)) {
+    const rows: Row[] = [];
+    for (const content of lines) {
+      line++;
+      const url = content.trim() === '' ? null : read(content);
+      if (url !== null)
+        rows.push({
+          line,
+          cells: [url ?? content],
+          url: url ?? '',
+          weight: 1,
+          fault: url === undefined ? fault : undefined,
+        });
+    }
+    yield rows;
+  }
+}
+
+async function* rowsOfTables(
+  tables: (Iterable<TableRecord> | AsyncIterable<TableRecord>)[],
+  reader: TableReader,
+): AsyncGenerator<Row[]> {
+  let rows: Row[] = [];
+  for (const records of tables) {
+    for await (const record of records) if (rows.push(...reader.add(record)) >= BATCH) yield rows.splice(0);
+    rows = rows.concat(reader.endTable());
+  }
+  reader.assertUsed();
+  yield rows;
+}
+
+async function sheetsOf(bytes: AsyncIterable<Buffer>): Promise<TableRecord[][]> {
+  const limit = LARGEST_WORKBOOK_MB * 1024 * 1024;
+  const [head, all] = await peek(bytes, limit);
+  if (head.reduce((size, { length }) => size + length, 0) >= limit)
+    throw new UserError(`it is over ${LARGEST_WORKBOOK_MB} MB, the limit for a workbook. Save it as .csv`);
+  const { default: readWorkbook } = await import('read-excel-file/node');
+  const sheets = await readWorkbook(await buffer(all), { trim: false }).catch(() => {
+    throw new UserError('it is a zip file, but no readable .xlsx workbook. Unpack it, or save it as .csv');
+  });
+  return sheets.map(({ data }) =>
+    data.map((cells, index) => ({
+      line: index + 1,
+      cells: cells.map((cell) =>
+        typeof cell === 'number' ? cell : cell instanceof Date ? cell.toISOString() : String(cell ?? ''),
+      ),
+    })),
+  );
+}
+
+async function* rowsOf(file: string, choices: TableChoices, layout: ListLayout): AsyncGenerator<Row[]> {
+  const { isWorkbook, bytes } = await bytesOf(file);
+  if (isWorkbook) return yield* rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
+
+  const [head, text] = await peek(textOf(bytes), SAMPLE_LENGTH);
+  const sample = head.join('');
+  if (sample.includes('\0'))
+    throw new UserError('it is not text. Save it as UTF-8, or as UTF-16 with a byte order mark');
+  const readLog = logReaderFor(sample);
+  const delimiter = readLog ? undefined : delimiterOf(sample);
+  if (delimiter) {
+    // Where the comma is the decimal mark, spreadsheets separate with semicolons.
+    return yield* rowsOfTables(
+      [recordsOf(text, delimiter)],
+      new TableReader(layout, choices, delimiter === ';' ? ',' : undefined),
+    );
+  }
+  layout.kind = readLog ? 'log' : 'list';
+  if (choices.metric !== undefined && choices.metric !== 'none')
+    throw new UserError(`it has no column “${choices.metric}”: each of its lines counts once`);
+  yield* rowsOfLines(
+    text,
+    readLog ?? plainReader(layout),
+    readLog ? 'it holds no request for a URL' : 'it is not a URL',
+  );
+}
+
+function causeOf(error: unknown): string {
+  const code = codeOf(error);
+  if (code === 'CSV_QUOTE_NOT_CLOSED' || code === 'CSV_MAX_RECORD_SIZE')
+    return 'a quote is opened and never closed. Save it again as CSV';
+  return code.startsWith('Z_') ? 'its gzip compression is damaged or cut short' : messageOf(error);
+}
+
+/** The records of a list, a table or a log, in batches. Its layout is guessed from its contents, not its name. */
+export function readList(
+  file: string,
+  choices: TableChoices,
+): { layout: ListLayout; rows: AsyncGenerator<Row[]> } {
+  const layout: ListLayout = { kind: 'table', header: [], isDecoded: false, notices: [] };
+  async function* rows(): AsyncGenerator<Row[]> {
+    let hasUrl = false;
+    try {
+      for await (const batch of rowsOf(file, choices, layout)) {
+        for (const row of batch) {
+          if (row.url.includes('\ufffd')) row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
+          hasUrl ||= !row.fault;
+        }
+        yield batch;
+      }
+      if (!hasUrl) throw new UserError('it holds no URL or path that can be read');
+    } catch (error) {
+      throw new UserError(`Cannot read ${file === '-' ? 'stdin' : file}: ${causeOf(error)}.`);
+    }
+  }
+  return { layout, rows: rows() };
+}

@@ -1,0 +1,24 @@
+export type Cell = string | number;
+
+/** A record of a list, an export or a log. */
+export interface Row {
+  /** 1-based: where the record starts. */
+  line: number;
+  /** The record as it was given. */
+  cells: Cell[];
+  url: string;
+  weight: number;
+  /** Why the record cannot be used, if it cannot. */
+  fault?: string;
+}
+
+/** What a reader found out about its file. It is complete once the rows are read. */
+export interface ListLayout {
+  kind: 'list' | 'table' | 'log';
+  header: string[];
+  column?: string;
+  metric?: string;
+  /** The source has decoded its paths, so their syntax says nothing about the site. */
+  isDecoded: boolean;
+  notices: string[];
+}
