@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { buildSync } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
 const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], {
@@ -8,3 +9,13 @@ const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve(
 });
 if (tsc.status !== 0) process.exit(1);
 chmodSync('dist/src/cli/main.js', 0o755);
+
+// The HTML report's script and style, which each report embeds.
+const browser = 'src/report/html/browser';
+buildSync({
+  entryPoints: [`${browser}/main.ts`, `${browser}/report.css`].map((file) => ({ in: file, out: 'report' })),
+  outdir: 'dist/assets',
+  bundle: true,
+  minify: true,
+  target: ['chrome123', 'firefox121', 'safari17.5'],
+});

@@ -1,8 +1,7 @@
 import { constants, copyFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { codeOf, messageOf, UserError } from '../model/errors.js';
+import { packageFile } from '../model/tool.js';
 import { say } from './output.js';
 
 export function addInit(program: Command): void {
@@ -11,9 +10,8 @@ export function addInit(program: Command): void {
     .description('write a commented crawler.config.yaml')
     .action(async () => {
       const { DEFAULT_CONFIG } = await import('../config/file.js');
-      const packageRoot = dirname(createRequire(import.meta.url).resolve('hreflint/package.json'));
       try {
-        copyFileSync(join(packageRoot, DEFAULT_CONFIG), DEFAULT_CONFIG, constants.COPYFILE_EXCL);
+        copyFileSync(packageFile(DEFAULT_CONFIG), DEFAULT_CONFIG, constants.COPYFILE_EXCL);
       } catch (error) {
         const cause =
           codeOf(error) === 'EEXIST' ? 'it exists already. Edit it, or move it away first' : messageOf(error);

@@ -8,6 +8,7 @@ import { addCrawl } from './crawl.js';
 import { addInit } from './init.js';
 import { addList } from './list.js';
 import { say } from './output.js';
+import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addUrl } from './url.js';
 
@@ -23,7 +24,7 @@ const program = new Command(TOOL.name)
   })
   .exitOverride();
 
-for (const add of [addCrawl, addCheck, addList, addUrl, addRules, addInit]) add(program);
+for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, addInit]) add(program);
 
 /** Node would exit with 1, which means findings. */
 function crash(error: unknown): never {

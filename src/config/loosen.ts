@@ -17,6 +17,19 @@ export function childOf(schema: Schema | undefined, key: PropertyKey): Schema | 
   return Object.hasOwn(parent.shape, key) ? (parent.shape[String(key)] as Schema) : undefined;
 }
 
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+/** Any spelling of a date that has only one reading. `01/02/2030` has two. */
+function isoDate(text: string): string | undefined {
+  const named = MONTHS.findIndex((month) => text.includes(month)) + 1;
+  const numbers = (text.match(/\d+/g) ?? []).slice(0, named > 0 ? 2 : 3).map(Number);
+  const year = numbers.find((value) => value > 999);
+  const [a = 0, b = named] = numbers.filter((value) => value <= 999);
+  const isDayFirst = named > 0 || (numbers[0] !== year && (a > 12 || text.includes('.')));
+  if (!year || (!isDayFirst && numbers[0] !== year && b <= 12 && a !== b)) return undefined;
+  return [year, ...(isDayFirst ? [b, a] : [a, b])].map((value) => String(value).padStart(2, '0')).join('-');
+}
+
 function loosenText(text: string, schema: Schema): unknown {
   const isAnything = schema instanceof z.ZodUnknown;
   const word = text.trim().toLowerCase();
@@ -26,13 +39,7 @@ function loosenText(text: string, schema: Schema): unknown {
     return /^(?:true|yes|on)$/.test(word);
   if (isAnything && /^(?:true|false)$/.test(word)) return word === 'true';
   if (schema instanceof z.ZodEnum) return word === 'false' ? 'off' : word;
-  if (schema instanceof z.ZodISODate)
-    return word.replace(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ].*)?$/, (_all, ...parts: string[]) =>
-      parts
-        .slice(0, 3)
-        .map((part) => part.padStart(2, '0'))
-        .join('-'),
-    );
+  if (schema instanceof z.ZodISODate) return isoDate(word) ?? text;
   return text;
 }
 

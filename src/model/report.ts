@@ -6,6 +6,8 @@ import { SEVERITIES } from './severity.js';
 const severity = z.enum(SEVERITIES);
 const tally = z.number().int().nonnegative();
 
+const newOrKnown = z.enum(['new', 'known']);
+
 const suggestion = z.object({
   url: z.string(),
   safety: z
@@ -38,6 +40,7 @@ const occurrence = z.object({
   region: z.enum(REGIONS).optional(),
   found_in: z.enum(['served', 'rendered']).optional(),
   suggestion: suggestion.optional(),
+  baseline: newOrKnown.optional(),
 });
 
 export const findingSchema = z.object({
@@ -53,6 +56,7 @@ export const findingSchema = z.object({
   occurrences: z.array(occurrence),
   omitted: tally.optional().describe('In a long list: occurrences that are counted, not listed'),
   traffic: z.number().optional().describe('That of its page'),
+  baseline: newOrKnown.optional().describe('new if any occurrence is'),
 });
 
 export const pageSchema = z.object({
@@ -95,9 +99,29 @@ const listSummary = z.object({
   decoded: z.boolean().describe('The export holds decoded paths, which are grouped and not linted'),
   rows: tally,
   distinct: tally,
+  groups: tally,
+  loose_groups: tally,
   total: z.number(),
   unreadable: tally,
   unreadable_rows: z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100'),
+});
+
+export const baselineEntrySchema = z.object({
+  code: z.string(),
+  url: z
+    .string()
+    .describe("Resolved, without the site's origin, and with session values and asset hashes masked"),
+  pages: z.array(z.string()).describe('The first few pages that held it'),
+});
+
+const comparison = z.object({
+  file: z.string(),
+  new: tally.describe('Distinct pairs of code and URL, like the other three'),
+  known: tally,
+  fixed: z.array(baselineEntrySchema),
+  not_checked: z
+    .array(baselineEntrySchema)
+    .describe('Not seen, but their pages or targets were not checked either'),
 });
 
 const run = z.object({
@@ -138,6 +162,7 @@ export const headSchema = z.object({
   run,
   summary,
   list: listSummary.optional(),
+  baseline: comparison.optional(),
   rules: z.record(
     z.string(),
     z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
@@ -159,6 +184,7 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
 export type VariantGroup = z.infer<typeof variantGroupSchema>;
 export type ListSummary = z.infer<typeof listSummary>;
+export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
 export type Run = z.infer<typeof run>;
 export type Summary = z.infer<typeof summary>;
 export type ReportHead = z.infer<typeof headSchema>;

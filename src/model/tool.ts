@@ -1,5 +1,13 @@
 import { createRequire } from 'node:module';
 
-const manifest = createRequire(import.meta.url)('hreflint/package.json') as { version: string };
+import { pathToFileURL } from 'node:url';
+
+const require = createRequire(import.meta.url);
+const manifest = require('hreflint/package.json') as { version: string };
 
 export const TOOL = { name: 'hreflint', version: manifest.version } as const;
+
+/** A file that ships with the package. */
+export function packageFile(path: string): URL {
+  return new URL(path, pathToFileURL(require.resolve('hreflint/package.json')));
+}

@@ -22,9 +22,11 @@ export const FORMATS = new Map<string, Format>([
   ['text', { files: /\.txt$/i, load: async () => (await import('./text.js')).text }],
   ['json', { files: /\.json$/i, load: async () => (await import('./json.js')).json }],
   ['html', { files: /\.html?$/i, load: async () => (await import('./html/document.js')).htmlDocument }],
+  ['csv', { files: /\.csv$/i, load: async () => (await import('./tables.js')).csv }],
+  ['xlsx', { files: /\.xlsx$/i, load: async () => (await import('./xlsx.js')).xlsx }],
 ]);
 
-export const EXTENSIONS = '.json, .html or .txt';
+export const EXTENSIONS = '.json, .html, .csv, .xlsx or .txt';
 
 export function formatOfFile(path: string): Format | undefined {
   return [...FORMATS.values()].find(({ files }) => files?.test(path));

@@ -17,6 +17,8 @@ export interface Job {
   /** The gravest first. */
   problems: JobProblem[];
   suggestion?: Suggestion;
+  /** Who probably has to change it: whoever edits the page, or whoever keeps the template. */
+  audience: 'content' | 'template';
   pages: number;
   /** The sum over its pages, if the run had a traffic file. */
   traffic?: number;
@@ -36,7 +38,7 @@ export interface Jobs {
 
 // These bounds keep memory flat on any site. The JSON report has everything.
 const MAX_JOBS: Record<Severity, number> = { major: 20_000, minor: 20_000, info: 5_000 };
-const MAX_PLACES_OF_A_JOB = 2_000;
+const MAX_PLACES_OF_A_JOB = 25_000;
 const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
 
 /** One URL's faults on one page. */
@@ -56,7 +58,7 @@ export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
     }
     previous = finding;
     for (const occurrence of finding.occurrences) {
-      const key = occurrence.element === 'page' ? '' : ` ${occurrence.url}`;
+      const key = `${occurrence.element === 'page'} ${occurrence.baseline ?? ''} ${occurrence.url}`;
       let sighting = sightings.get(key);
       if (!sighting) sightings.set(key, (sighting = { faults: [] }));
       const last = sighting.faults.at(-1);
@@ -65,6 +67,16 @@ export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
     }
   }
   yield* sightings.values();
+}
+
+const PAGES_OF_A_TEMPLATE = 10;
+
+function audienceOf({ element, region = 'main', found_in }: Occurrence, { code }: Finding): Job['audience'] {
+  const isEditable =
+    /^(?:a|area|img|iframe|video|audio|row)$/.test(element) && region === 'main' && found_in !== 'rendered';
+  return isEditable && !/^(?:unrendered_placeholder|session_id|redirect_loop)$/.test(code)
+    ? 'content'
+    : 'template';
 }
 
 function suggestionOf({ faults }: Sighting): Suggestion | undefined {
@@ -111,7 +123,12 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
     }
   }
   for (const sighting of sightingsOf(counted())) {
-    const { faults } = sighting;
+    // A cause that can be pointed at goes before its symptom, the 404.
+    const faults = sighting.faults.sort(
+      (a, b) =>
+        rank(b.finding.severity) - rank(a.finding.severity) ||
+        Number(!a.occurrences[0]?.span) - Number(!b.occurrences[0]?.span),
+    );
     const [{ finding, occurrences = [] } = {}] = faults;
     const [link] = occurrences;
     if (!finding || !link) continue;
@@ -120,7 +137,7 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
     // A missing file is one job, however many `../` lead to it from each page.
     const isAboutTarget = !suggestion && faults.every(({ occurrences }) => !occurrences[0]?.span);
     const identity = (isAboutTarget && link.resolved?.split('#', 1)[0]) || link.url;
-    const key = `${severity} ${faults.map(({ finding }) => finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
+    const key = `${severity} ${link.baseline ?? ''} ${faults.map(({ finding }) => finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
 
     let job = jobs.get(key);
     if (!job && used[severity].jobs >= MAX_JOBS[severity]) {
@@ -139,11 +156,23 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
           note: first?.note,
         }),
       );
-      jobs.set(key, (job = { link, severity, problems, suggestion, pages: 0, occurrences: 0, places: [] }));
+      jobs.set(
+        key,
+        (job = {
+          link,
+          severity,
+          problems,
+          suggestion,
+          audience: audienceOf(link, finding),
+          pages: 0,
+          occurrences: 0,
+          places: [],
+        }),
+      );
       used[severity].jobs++;
     }
     if (lastSeenOn.get(job) !== (file ?? page)) {
-      job.pages++;
+      if (++job.pages >= PAGES_OF_A_TEMPLATE) job.audience = 'template';
       if (finding.traffic !== undefined) job.traffic = (job.traffic ?? 0) + finding.traffic;
     }
     lastSeenOn.set(job, file ?? page);

@@ -1,6 +1,6 @@
 import type { Citation, Occurrence, ReportHead, Run } from '../model/report.js';
 import { count } from '../model/wording.js';
-import type { JobPlace } from './jobs.js';
+import type { Job, JobPlace } from './jobs.js';
 
 // Wording that several formats share.
 
@@ -30,6 +30,33 @@ export function surroundings({
   if (attribute.startsWith('json-ld:')) return [`"${attribute.slice('json-ld:'.length)}": "`, '"'];
   if (element === 'link' && text) return [`<link rel="${text}" ${attribute}="`, '">'];
   return [`<${element} ${attribute}="`, element === 'a' ? `">${text ?? ''}</a>` : '">'];
+}
+
+export const AUDIENCES: Record<Job['audience'], string> = {
+  content: 'Content, for editors',
+  template: 'Template, for developers',
+};
+
+const LINK_NAMES: Record<string, string> = {
+  a: 'The link',
+  area: 'The link',
+  img: 'The image',
+  source: 'An image or video',
+  video: 'A video',
+  iframe: 'An embedded page',
+  form: 'A form',
+  script: 'A script',
+  css: 'A style',
+  style: 'A style',
+  header: 'An HTTP header',
+  loc: 'A sitemap entry',
+  line: 'A sitemap entry',
+  page: 'The address',
+};
+
+/** What a person who knows no HTML would call it. */
+export function linkName({ element }: Pick<Occurrence, 'element'>): string {
+  return Object.hasOwn(LINK_NAMES, element) ? (LINK_NAMES[element] ?? '') : `The <${element}> tag`;
 }
 
 const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {

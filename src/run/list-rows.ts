@@ -46,7 +46,7 @@ export class ListRows {
     for await (const batch of this.read(use, signal)) batch.length = 0;
   }
 
-  summary(): Omit<ListSummary, 'level' | 'distinct'> {
+  summary(): Omit<ListSummary, 'level' | 'distinct' | 'groups' | 'loose_groups'> {
     const { kind, column, metric, isDecoded } = this.layout;
     return { kind, column, metric, decoded: isDecoded, ...this.#account };
   }

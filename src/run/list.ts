@@ -103,7 +103,7 @@ export const listMode: Mode = {
       targets: [name],
       stop: signal?.aborted ? interruption() : undefined,
       hints: () => list.notices(),
-      list: { ...list.summary(), level, distinct: spellings.size },
+      list: { ...list.summary(), level, ...spellings.counts() },
       variantGroups: () => groups(false),
       looseGroups: () => groups(true),
     };

@@ -61,8 +61,14 @@ export class Spellings {
         UNION ALL SELECT 1, loose, loose, sum(value), count(*) FROM spellings GROUP BY loose HAVING min(key) < max(key)`);
   }
 
-  get size(): number {
-    return this.#file.row<[number]>('SELECT count(*) FROM spellings')?.[0] ?? 0;
+  counts(): { distinct: number; groups: number; loose_groups: number } {
+    const rowsIn = (source: string): number =>
+      this.#file.row<[number]>(`SELECT count(*) FROM ${source}`)?.[0] ?? 0;
+    return {
+      distinct: rowsIn('spellings'),
+      groups: rowsIn('groups WHERE NOT merged'),
+      loose_groups: rowsIn('groups WHERE merged'),
+    };
   }
 
   /** In the order in which the file first names them. */

@@ -26,10 +26,11 @@ interface Step {
 
 function onText(change: (text: string) => string, trigger: RegExp): Step['apply'] {
   return (parts) => {
-    for (const name of ['userinfo', 'path', 'query', 'fragment'] as const) {
-      const text = parts[name];
-      if (text && trigger.test(text)) parts[name] = change(text);
-    }
+    const { userinfo, path, query, fragment } = parts;
+    if (userinfo && trigger.test(userinfo)) parts.userinfo = change(userinfo);
+    if (trigger.test(path)) parts.path = change(path);
+    if (query && trigger.test(query)) parts.query = change(query);
+    if (fragment && trigger.test(fragment)) parts.fragment = change(fragment);
   };
 }
 
@@ -181,18 +182,41 @@ export function comparisonKey(url: string, options: KeyOptions = {}): Comparison
   return settle(before, stepsOf(options)) as ComparisonKey;
 }
 
+/** The key that `steps` give, and those of them that had something to do. */
+function trace(url: string, steps: Step[], active: Set<Step>): string {
+  const watched = steps.map((step): Step => ({
+    name: step.name,
+    apply(parts) {
+      const { scheme, userinfo, host, port, path, query, fragment } = parts;
+      step.apply(parts);
+      const isSame =
+        path === parts.path &&
+        query === parts.query &&
+        fragment === parts.fragment &&
+        host === parts.host &&
+        port === parts.port &&
+        scheme === parts.scheme &&
+        userinfo === parts.userinfo;
+      if (!isSame) active.add(step);
+    },
+  }));
+  return settle(url, watched);
+}
+
 /** How two spellings of one page differ: the steps without which they would stay apart. */
 export function differences(a: string, b: string): string[] {
   if (a === b) return [];
-  const all = stepsOf({
-    level: 'loose',
-    stripTracking: comparisonKey(a, { level: 'loose' }) !== comparisonKey(b, { level: 'loose' }),
-  });
-  const needed = all.filter((step) => {
-    const others = all.filter((other) => other !== step);
-    return settle(a, others) !== settle(b, others);
-  });
+  for (const stripTracking of [false, true]) {
+    const all = stepsOf({ level: 'loose', stripTracking });
+    const active = new Set<Step>();
+    if (trace(a, all, active) !== trace(b, all, active)) continue;
+    const used = all.filter((step) => active.has(step));
+    const needed = used.filter((step) => {
+      const others = used.filter((other) => other !== step);
+      return settle(a, others) !== settle(b, others);
+    });
+    return (needed.length > 0 ? needed : used).map(({ name }) => name);
+  }
   // A canonical or a redirect can name a URL that is no spelling of the variant at all.
-  if (settle(a, all) !== settle(b, all)) return ['another address'];
-  return needed.length > 0 ? needed.map(({ name }) => name) : ['spelling'];
+  return ['another address'];
 }

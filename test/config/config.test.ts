@@ -54,6 +54,13 @@ test('values are read as people type them', () => {
   });
 });
 
+test.each(['30.06.2030', '6/30/2030', '30/6/2030', 'June 30, 2030', '30 Jun 2030'])(
+  '%s is a date',
+  (date) => {
+    expect(read(`ignore:\n  - url: /a\n    expires: ${date}`).ignore[0].expires).toBe('2030-06-30');
+  },
+);
+
 test('a file saved as UTF-16, or with only comments, is read', () => {
   expect(read(Buffer.from('\ufeffrate: 3\r\n', 'utf16le')).rate).toBe(3);
   expect(read('# nothing\n').fail_on).toBe('minor');

@@ -1,32 +1,30 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import type { ReportView } from '../../model/report.js';
-import { visible } from '../../uri/characters.js';
-import { jobsOf } from '../jobs.js';
-import { coverageNotes, placeName } from '../phrases.js';
-import { html, linkTo } from './markup.js';
+import { packageFile } from '../../model/tool.js';
+import { Catalogue } from './catalogue.js';
+import { html } from './markup.js';
+import { pack } from './pack.js';
+import { frame } from './views/frame.js';
 
+function allowed(source: string): string {
+  return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+}
+
+/** One file that needs no network. Its policy lets only its own script and style run. */
 export function* htmlDocument(report: ReportView): Generator<string> {
-  const { run, summary } = report;
-  yield html`<!doctype html>
-    <html lang="en">
-      <meta charset="utf-8" /><title>hreflint report</title>
-      <h1>${run.targets.join(', ')}</h1>
-      <p>
-        Score ${summary.score}. ${summary.pages_checked} checked, ${summary.pages_failed} failed,
-        ${summary.pages_skipped} skipped.
-      </p>
-      ${[...run.untrusted, ...coverageNotes(report)].map((note) => html`<p>${note}</p>`)}
-    </html>`.text;
-  for (const { link, problems, suggestion, places } of jobsOf(report).list) {
-    yield html`<h2>${visible(link.url)}</h2>
-      ${suggestion && html`<p>Use <code>${suggestion.url}</code> (${suggestion.safety})</p>`}
-      ${problems.map(
-        ({ code, reason, fix, citations }) =>
-          html`<p><b>${code}</b> ${reason} ${fix}</p>
-            ${citations.map(({ quote, title, url }) => html`<blockquote>${quote} ${linkTo(url, title)}</blockquote>`)}`,
-      )}
-      <ul>
-        ${places.map((place) => html`<li>${placeName(place)}</li>`)}
-      </ul>`.text;
-  }
-  for (const { url, outcome, cause } of report.pages) yield html`<p>${url}: ${outcome} ${cause}</p>`.text;
+  const [script = '', style = ''] = ['js', 'css'].map((type) =>
+    readFileSync(packageFile(`dist/assets/report.${type}`), 'utf8'),
+  );
+  const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
+  const data = pack(report);
+  const head = html`<meta charset="utf-8" />
+    <meta http-equiv="Content-Security-Policy" content="${policy}" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <link rel="icon" href="data:," />
+    <title>URL report: ${report.run.targets[0]}</title>`;
+  yield `<!doctype html>\n<html lang="en"><head>${head.text}<style>${style}</style></head>\n<body>${frame(new Catalogue(data)).text}\n`;
+  // Without a `<`, no text in the data can end its element.
+  yield `<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>\n`;
+  yield `<script>${script}</script></body></html>\n`;
 }

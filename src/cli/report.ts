@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { addFlags, OUTPUT_FLAGS, valuesOf } from './flags.js';
+
+export function addReport(program: Command): void {
+  const command = program
+    .command('report')
+    .description('render a saved JSON report again, in any format')
+    .argument('<report.json>');
+  addFlags(command, 'Output', OUTPUT_FLAGS);
+  command.action(async (file: string, parsed: Record<string, unknown>) => {
+    const [{ withSavedReport }, { prepareReports, writeReports }, { show }] = await Promise.all([
+      import('../run/saved-report.js'),
+      import('../report/files.js'),
+      import('./run-audit.js'),
+    ]);
+    const output = { format: 'text', verbose: false, reports: [], ...valuesOf(OUTPUT_FLAGS, parsed) };
+    prepareReports(output);
+    await withSavedReport(file, 'report', async (report) => {
+      await writeReports(report, output.reports);
+      await show(report, output);
+    });
+  });
+}

@@ -1,0 +1,34 @@
+import type { Citation, Page, ReportHead, VariantGroup } from '../../model/report.js';
+import type { Job, JobProblem } from '../jobs.js';
+
+// What the HTML report embeds. The server and the browser render from this alone.
+
+export interface DataProblem extends Pick<JobProblem, 'code' | 'severity' | 'span' | 'note'> {
+  /** Indexes into `texts`. */
+  reason: number;
+  fix: number;
+  citations: string[];
+}
+
+export interface DataJob extends Pick<
+  Job,
+  'severity' | 'suggestion' | 'pages' | 'occurrences' | 'traffic' | 'audience'
+> {
+  link: Pick<Job['link'], 'url' | 'element' | 'attribute' | 'text' | 'region' | 'found_in' | 'baseline'>;
+  problems: DataProblem[];
+  /** Three numbers to a place: an index into `pages`, the line and the column (0 for none). */
+  places: number[];
+}
+
+export interface Data extends ReportHead {
+  jobs: DataJob[];
+  pages: Page[];
+  groups: VariantGroup[];
+  looseGroups: VariantGroup[];
+  texts: string[];
+  citations: Record<string, Citation>;
+  /** Jobs by severity, counting those that the file has no room for. */
+  totals: Record<Job['severity'], number>;
+  /** What only the JSON report lists. */
+  leftOut: { jobs: number; occurrences: number; pages: number; unchecked: number; groups: number };
+}

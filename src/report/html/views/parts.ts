@@ -1,0 +1,105 @@
+import type { Page } from '../../../model/report.js';
+import type { Severity } from '../../../model/severity.js';
+import { count, number, shorten } from '../../../model/wording.js';
+import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
+import { nameOf, pathOf } from '../catalogue.js';
+import { html, linkTo, type Content, type Markup } from '../markup.js';
+
+export const SEVERITY_NAMES: Record<Severity, string> = { major: 'Major', minor: 'Minor', info: 'Advice' };
+
+const UNSEEN_OR_SPACE = new RegExp(`(${UNSEEN.source}| )`, 'u');
+
+export function badge(severity: Severity): Markup {
+  return html`<span class="badge ${severity}">${SEVERITY_NAMES[severity]}</span>`;
+}
+
+/** A URL with each space, invisible or direction-changing character shown as a label. */
+export function labelled(text: string): Content {
+  return text
+    .split(UNSEEN_OR_SPACE)
+    .map((piece, index) =>
+      index % 2 === 0
+        ? piece
+        : html`<span class="char" title="${describeCharacter(piece)}">${characterName(piece)}</span>`,
+    );
+}
+
+const CONTEXT = 300;
+
+export function marked(url: string, [start, end]: [number, number] = [0, 0]): Markup {
+  const before = (start > CONTEXT ? '…' : '') + url.slice(Math.max(0, start - CONTEXT), start);
+  const middle = end > start && html`<mark>${labelled(shorten(url.slice(start, end), CONTEXT))}</mark>`;
+  return html`<code dir="ltr"
+    >${labelled(before)}${middle}${labelled(shorten(url.slice(end), CONTEXT))}</code
+  >`;
+}
+
+/** Words from the site, kept from reordering the sentence around them. */
+export function quoted(text: string): Markup {
+  return html`<bdi>${visible(text)}</bdi>`;
+}
+
+/** A page's path as people read it: `/grüner-tee`. */
+export function readablePath(page: Page): string {
+  const path = shorten(pathOf(nameOf(page)), 200);
+  try {
+    return visible(page.file ?? decodeURI(path));
+  } catch {
+    return visible(path);
+  }
+}
+
+export function pageLink(page: Page): Markup {
+  return linkTo(page.url, quoted(page.title ?? readablePath(page)));
+}
+
+export function pageWithPath(page: Page): Markup {
+  return html`${pageLink(page)}${page.title && html`<small>${readablePath(page)}</small>`}`;
+}
+
+/** A header that starts with `#` heads a column of numbers. */
+export function table(caption: string, headers: string[], rows: Content[][]): Markup {
+  const classOf = (column: number): string => (headers[column]?.startsWith('#') ? 'number' : '');
+  return html`<div class="card scroll" tabindex="0" role="region" aria-label="Table: ${caption}">
+    <table>
+      <thead>
+        <tr>
+          ${headers.map((header, column) => html`<th scope="col" class="${classOf(column)}">${header.replace('#', '')}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (cells) =>
+            html`<tr>
+              ${cells.map((cell, column) => html`<td class="${classOf(column)}">${typeof cell === 'number' ? number(cell) : cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** SVG, since the content security policy allows no style attributes. */
+export function bar(share: number, tone: string): Markup {
+  const width = share > 0 ? Math.max(1.5, share * 100).toFixed(1) : 0;
+  return html`<svg class="bar ${tone}" aria-hidden="true">
+    <rect width="${width}%" height="100%" rx="3" />
+  </svg>`;
+}
+
+export function empty(text: string): Markup {
+  return html`<p class="card empty">${text}</p>`;
+}
+
+/** The end of a list: what is not on the screen, and where it is. */
+export function cut(notShown: number, notEmbedded: number, noun: string): Markup {
+  return html`${
+    notShown > 0 &&
+    html`<p class="cut">
+      ${count(notShown, `more ${noun}`)} in this file.
+      <span class="no-js">Open it in a browser with JavaScript to see them.</span>
+      <button type="button" class="js" data-more>Show more</button>
+    </p>`
+  }
+  ${notEmbedded > 0 && html`<p class="cut">${count(notEmbedded, `more ${noun}`)} did not fit in this file. The JSON report has all.</p>`}`;
+}

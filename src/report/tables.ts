@@ -1,0 +1,144 @@
+import type { Cell } from '../model/list.js';
+import type { ReportView } from '../model/report.js';
+import { BOM, csvLine } from './cells.js';
+import { jobsOf } from './jobs.js';
+import { AUDIENCES } from './phrases.js';
+
+/** A report as rows, for CSV and for the sheets of a workbook. */
+export interface Table {
+  /** Each with its width in characters. */
+  columns: Record<string, number>;
+  rows: (report: ReportView) => Iterable<Cell[]>;
+}
+
+export const JOBS: Table = {
+  columns: {
+    Severity: 10,
+    Problem: 36,
+    URL: 48,
+    'Change to': 48,
+    Safety: 9,
+    'Link text': 24,
+    'First page': 44,
+    Line: 7,
+    Pages: 8,
+    Traffic: 10,
+    For: 24,
+    'Why it matters': 60,
+    'How to fix': 60,
+    Codes: 24,
+    Baseline: 10,
+  },
+  *rows(report) {
+    for (const {
+      severity,
+      problems,
+      link,
+      suggestion,
+      places: [place],
+      pages,
+      traffic,
+      audience,
+    } of jobsOf(report).list) {
+      const codes = problems.map(({ code }) => code);
+      const about = report.codes[codes[0] ?? ''];
+      const titles = codes.map((code) => report.codes[code]?.title).join('; ');
+      const where = [
+        link.text ?? '',
+        place?.file ?? place?.page ?? '',
+        place?.line ?? '',
+        pages,
+        traffic ?? '',
+      ];
+      yield [
+        severity,
+        titles,
+        link.url,
+        suggestion?.url ?? '',
+        suggestion?.safety ?? '',
+        ...where,
+        AUDIENCES[audience],
+        about?.why ?? '',
+        problems[0]?.fix ?? '',
+        codes.join(' '),
+        link.baseline ?? '',
+      ];
+    }
+  },
+};
+
+export const OCCURRENCES: Table = {
+  columns: {
+    Severity: 10,
+    Code: 24,
+    Problem: 36,
+    Page: 44,
+    Line: 7,
+    Column: 9,
+    URL: 48,
+    'Change to': 48,
+    Safety: 9,
+    'Link text': 24,
+    Element: 16,
+    Region: 9,
+    Traffic: 10,
+    Baseline: 10,
+  },
+  *rows({ findings, codes }) {
+    for (const { severity, code, page, file, traffic, occurrences } of findings) {
+      for (const {
+        line,
+        column,
+        url,
+        suggestion,
+        text,
+        element,
+        attribute,
+        region,
+        baseline,
+      } of occurrences) {
+        const change = [url, suggestion?.url ?? '', suggestion?.safety ?? ''];
+        yield [
+          severity,
+          code,
+          codes[code]?.title ?? '',
+          file ?? page,
+          line ?? '',
+          column ?? '',
+          ...change,
+          text ?? '',
+          `${element} ${attribute}`.trim(),
+          region ?? '',
+          traffic ?? '',
+          baseline ?? '',
+        ];
+      }
+    }
+  },
+};
+
+export const VARIANTS: Table = {
+  columns: {
+    Canonical: 48,
+    Level: 10,
+    'Group total': 13,
+    Spelling: 48,
+    Value: 10,
+    'Differs by': 32,
+    'Linked from': 48,
+  },
+  *rows({ variant_groups, loose_groups }) {
+    for (const groups of [variant_groups, loose_groups]) {
+      for (const { canonical, level, total, variants } of groups) {
+        for (const { url, value, differs_by, linked_from = [] } of variants)
+          yield [canonical, level, total, url, value, differs_by.join(', '), linked_from.join(' ')];
+      }
+    }
+  },
+};
+
+/** One row for each occurrence. */
+export function* csv(report: ReportView): Generator<string> {
+  yield BOM + csvLine(Object.keys(OCCURRENCES.columns));
+  for (const row of OCCURRENCES.rows(report)) yield csvLine(row);
+}
