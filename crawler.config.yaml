@@ -8,6 +8,8 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # format: text # what stdout gets
 # verbose: false # list every URL in the terminal, advice included
 # reports: [reports/report.json, reports/report.html]
+# baseline: hreflint-baseline.json # fail only on findings that are not in it
+# update_baseline: false
 # min_pages: 100 # exit 3 if fewer pages were checked
 # max_failed_percent: 5 # exit 3 if more of the pages failed to load
 
@@ -31,6 +33,8 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # skip_schemes: [javascript, data, blob, about]
 # plugins: [./lint/no-staging-links.mjs]
 # base_url: https://example.com/docs/ # for check: where the folder is published
+# markdown_templates: false # also lint URLs in Markdown that hold {{ expressions }}
+# markdown_targets: false # also report links in Markdown that find no file
 
 # --- What is crawled ---
 

@@ -45,11 +45,11 @@ export default defineRule({
       ],
     },
   },
-  checkLink({ url, element, attribute }) {
+  checkLink({ url, element, role }) {
     const [whole, mailbox, host, slash] = ADDRESS.exec(url) ?? [];
     if (!whole || !host || FILE_ENDING.test(host)) return undefined;
     const isMistake = mailbox
-      ? element === 'a' && attribute === 'href' && !slash
+      ? element === 'a' && role === 'navigation' && !slash
       : looksLikeHost(host, Boolean(slash));
     return isMistake
       ? {

@@ -1,6 +1,6 @@
 import type { Config } from './model/options.js';
 import type { Report } from './model/report.js';
-import type { Hooks, Mode } from './run/audit.js';
+import type { Hooks, Mode } from './run/mode.js';
 
 export { UserError } from './model/errors.js';
 export type { Progress } from './model/entry.js';

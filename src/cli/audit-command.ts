@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Mode } from '../run/audit.js';
+import type { Mode } from '../run/mode.js';
 import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
 
 export const CONFIG_OPTION = new Option(
@@ -16,9 +16,13 @@ Exit codes:
 export function defineAudit(
   command: Command,
   groups: Record<string, Flag[]>,
-  loadMode: (parsed: Record<string, unknown>) => Promise<Mode>,
+  loadMode: (
+    targets: string[],
+    config: Record<string, unknown>,
+    parsed: Record<string, unknown>,
+  ) => Promise<Mode | undefined>,
 ): void {
-  const all = { ...groups, Output: [...OUTPUT_FLAGS, ...GATE_FLAGS] };
+  const all = { ...groups, Result: GATE_FLAGS, Output: OUTPUT_FLAGS };
   for (const [heading, flags] of Object.entries(all)) addFlags(command, heading, flags);
   command
     .addOption(
@@ -30,13 +34,13 @@ export function defineAudit(
     .addOption(CONFIG_OPTION)
     .addHelpText('after', EXIT_CODES)
     .action(async (targets: string | string[], parsed: Record<string, unknown>) => {
-      const [{ withSettings }, { runAudit }, mode] = await Promise.all([
+      const [{ withSettings }, { runAudit }] = await Promise.all([
         import('./settings.js'),
         import('./run-audit.js'),
-        loadMode(parsed),
       ]);
-      await withSettings(Object.values(all).flat(), parsed, (config) =>
-        runAudit(mode, [targets].flat(), config),
-      );
+      await withSettings(Object.values(all).flat(), parsed, async (config) => {
+        const mode = await loadMode([targets].flat(), config, parsed);
+        if (mode) await runAudit(mode, [targets].flat(), config);
+      });
     });
 }

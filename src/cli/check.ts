@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { UserError } from '../model/errors.js';
 import { defineAudit } from './audit-command.js';
 import { SCOPE_FLAGS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
@@ -10,11 +11,24 @@ const SCOPE: Flag[] = [
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description("check a built site's folder, or files, offline")
-    .argument('<path...>', 'a folder, or HTML, CSS and sitemap files');
+    .description("check a built site's folder, or source files, offline")
+    .argument('<path...>', 'a folder, or HTML, Markdown, CSS and sitemap files')
+    .optionsGroup('Fixing:')
+    .option('--fix', 'apply the safe suggestions in place, then report what is left')
+    .option('--fix-info', 'the same, also for URLs that have only advice')
+    .option('--dry-run', 'with --fix: print the diff, and change nothing')
+    .optionsGroup('Options:');
+
   defineAudit(
     command,
     { Scope: SCOPE, Traffic: TRAFFIC_FLAGS },
-    async () => (await import('../run/check.js')).checkMode,
+    async (paths, config, { fix, fixInfo, dryRun }) => {
+      if (fix || fixInfo)
+        await (
+          await import('./fix.js')
+        ).fix(paths, config, { withInfo: fixInfo === true, dryRun: dryRun === true });
+      else if (dryRun) throw new UserError('--dry-run shows what --fix would change. Pass both.');
+      return dryRun ? undefined : (await import('../run/check.js')).checkMode;
+    },
   );
 }

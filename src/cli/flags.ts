@@ -13,7 +13,11 @@ export interface Flag {
 }
 
 export const OUTPUT_FLAGS: Flag[] = [
-  { key: 'format', usage: '--format <name>', help: 'what stdout gets: text (default), json or html' },
+  {
+    key: 'format',
+    usage: '--format <name>',
+    help: 'what stdout gets: text (default), json, html, csv, markdown, github, gitlab, junit, sarif',
+  },
   {
     key: 'reports',
     usage: '--report <file>',
@@ -24,6 +28,16 @@ export const OUTPUT_FLAGS: Flag[] = [
 ];
 
 export const GATE_FLAGS: Flag[] = [
+  {
+    key: 'baseline',
+    usage: '--baseline <file>',
+    help: 'fail only on findings that are not in this baseline or earlier JSON report',
+  },
+  {
+    key: 'update_baseline',
+    usage: '--update-baseline',
+    help: "write this run's findings to the baseline, and exit 0",
+  },
   {
     key: 'fail_on',
     usage: '--fail-on <severity>',

@@ -1,6 +1,7 @@
 import type { ReportView } from '../model/report.js';
 import { batched, FORMATS } from '../report/formats.js';
-import { audit, type Mode } from '../run/audit.js';
+import { audit } from '../run/audit.js';
+import type { Mode } from '../run/mode.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
 
@@ -46,6 +47,12 @@ export async function runAudit(
     async (report, options) => {
       clearProgress();
       await show(report, options);
+      if (options.update_baseline)
+        say(
+          report.run.exit_code === 0
+            ? `Wrote the baseline ${report.baseline?.file}`
+            : 'The baseline was left as it is.',
+        );
       if (report.run.state) say(`To continue: ${resumeCommand(process.argv.slice(2), report.run.state)}`);
       process.exitCode = report.run.exit_code;
     },

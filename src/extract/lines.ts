@@ -1,6 +1,4 @@
-import type { Position } from '../model/link.js';
-
-function lineStartsOf(source: string): number[] {
+export function lineStartsOf(source: string): number[] {
   const starts = [0];
   if (source.includes('\r')) {
     for (const { 0: lineEnd, index } of source.matchAll(/\r\n?|\n/g)) starts.push(index + lineEnd.length);
@@ -12,7 +10,7 @@ function lineStartsOf(source: string): number[] {
 }
 
 /** Turns offsets into lines and columns. */
-export function positionsIn(source: string): (offset: number) => Position {
+export function positionsIn(source: string): (offset: number) => { line: number; column: number } {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= lineStartsOf(source);

@@ -30,7 +30,7 @@ export function describeFinding(
   page: string,
   file?: string,
 ): Finding {
-  const { code, severity, n, values, citations, occurrences, omitted } = stored;
+  const { code, severity, n, values, citations, occurrences, omitted, baseline } = stored;
   const { rule, definition } = ruleSet.definitionOf(code);
   return {
     rule: rule.id,
@@ -44,6 +44,7 @@ export function describeFinding(
     citations: definition.citations.filter(({ id }) => citations.includes(id)).map(plain),
     occurrences,
     omitted,
+    baseline,
   };
 }
 

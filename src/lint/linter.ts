@@ -11,7 +11,7 @@ import { judge, mend, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
 import type { Profile, RuleSet } from './rule-set.js';
 
-export interface Judgement {
+interface Judgement {
   faults: Fault[];
   suggestion?: Suggestion;
   /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
@@ -20,7 +20,11 @@ export interface Judgement {
   counters?: [name: string, value: number][];
 }
 
-export type Locate = (link: FoundLink, offset: number) => Position;
+/** The document that links were found in. */
+export interface Source {
+  locate: (link: FoundLink, offset: number) => Position;
+  edit?: (link: FoundLink, url: string, trims: boolean) => Suggestion['edit'];
+}
 
 export interface LinkToTarget {
   place: Place;
@@ -55,7 +59,7 @@ export class Linter {
     this.#cache = cache ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
   }
 
-  lintLinks(page: PageContext, links: Iterable<FoundLink>, locate: Locate): Verdict & LinkCounts {
+  lintLinks(page: PageContext, links: Iterable<FoundLink>, { locate, edit }: Source): Verdict & LinkCounts {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet);
     const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
@@ -83,17 +87,24 @@ export class Linter {
       }
       if (faults.length === 0) continue;
       const resolved = parseAsBrowser(url, page.base.href)?.href;
+      const change =
+        suggestion &&
+        edit?.(
+          link,
+          suggestion.url,
+          faults.some(({ inPadding, fix }) => inPadding && fix),
+        );
       for (const fault of faults) {
-        findings.add(fault, { ...link, url, ...locate(link, offsetOf(fault, link)) }, resolved, suggestion);
+        findings.add(
+          fault,
+          { ...link, url, ...locate(link, offsetOf(fault, link)) },
+          resolved,
+          change ? { ...suggestion, edit: change } : suggestion,
+        );
       }
     }
     observed['url_count'] = distinct.size;
     return { ...findings.verdict(), observed, urlsChecked, externalUrls };
-  }
-
-  /** One link's faults and suggestion, with nothing masked or ignored. */
-  judgeLink(link: FoundLink, page: PageContext): Judgement {
-    return this.#recall(link, page, this.#ruleSet.profileFor(page.url), undefined, new Map());
   }
 
   /** The checks that had to wait for the whole site. `site` is given for HTML pages, whose address is judged. */
@@ -142,12 +153,12 @@ export class Linter {
     found: FoundLink,
     page: PageContext,
     profile: Profile,
-    setting: string | undefined,
+    setting: string,
     errors: Map<string, string>,
   ): Judgement {
     let url = found.written.text;
     let key: string | undefined;
-    if (this.#cache && setting && url.length <= LONGEST_CACHED_URL && !found.markup && !found.untrimmed) {
+    if (this.#cache && url.length <= LONGEST_CACHED_URL && !found.markup && !found.untrimmed) {
       key = `${setting}${found.element} ${found.attribute} ${found.role} ${url}`;
       const known = this.#cache.get(key);
       if (known) return known;

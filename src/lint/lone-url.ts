@@ -1,7 +1,7 @@
 import { offsetAt, type FoundLink, type Slot } from '../model/link.js';
 import { standInOrigin, Site } from '../uri/site.js';
 import { PageContext } from './link.js';
-import type { Locate } from './linter.js';
+import type { Source } from './linter.js';
 
 export const ANCHOR: Slot = { element: 'a', attribute: 'href', role: 'navigation' };
 
@@ -17,10 +17,12 @@ export function loneLink(value: string, slot: Slot = ANCHOR): FoundLink {
 }
 
 /** For a lone link, the line is its row and the column counts from the start of its value. */
-export const locateLone: Locate = (link, offset) => ({
-  line: link.line ?? 1,
-  column: offset - offsetAt(link.untrimmed ?? link.written, 0) + 1,
-});
+export const LONE: Source = {
+  locate: (link, offset) => ({
+    line: link.line ?? 1,
+    column: offset - offsetAt(link.untrimmed ?? link.written, 0) + 1,
+  }),
+};
 
 /** A page that is the whole of its site. Without an address it gets a stand-in. */
 export function lonePage(url = `${standInOrigin(1)}/`, encoding?: string): PageContext {

@@ -1,7 +1,7 @@
 import type { Verdict } from '../model/task.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import { Linter } from './linter.js';
-import { ANCHOR, locateLone, loneLink, lonePage } from './lone-url.js';
+import { ANCHOR, LONE, loneLink, lonePage } from './lone-url.js';
 import { RuleSet } from './rule-set.js';
 import type { BadExample, CodeDefinition, ExampleLink, Fix, Rule } from './rule.js';
 import { placeholdersOf } from './template.js';
@@ -23,7 +23,7 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink):
   const linter = new Linter(new RuleSet(others.includes(rule) ? others : [rule, ...others], settings));
   if (rule.checkLink) {
     const link = { ...loneLink(url, slot), markup: example.markup };
-    return linter.lintLinks(lonePage(page, example.encoding), [link], locateLone);
+    return linter.lintLinks(lonePage(page, example.encoding), [link], LONE);
   }
   const resolved = parseAsBrowser(url, page)?.href ?? url;
   if (rule.checkAddress)

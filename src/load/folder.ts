@@ -9,6 +9,7 @@ import { standInOrigin } from '../uri/site.js';
 const KINDS: [name: RegExp, kind: DocumentKind][] = [
   [/\.(?:x?html?|shtml)$/i, 'html'],
   [/\.css$/i, 'css'],
+  [/\.(?:md|mdx|markdown)$/i, 'markdown'],
   [/sitemap.*\.(?:xml|txt)(?:\.gz)?$/i, 'sitemap'],
 ];
 
@@ -60,7 +61,9 @@ export class Folders {
       }
       const isFolder = stats.isDirectory();
       if (!isFolder && !kindOfFile(path)) {
-        throw new UserError(`${path} is not an HTML, CSS or sitemap file.`);
+        throw new UserError(
+          `${path} is not an HTML, Markdown, CSS or sitemap file. For a list of URLs, use "hreflint list".`,
+        );
       }
       const root = resolve(isFolder ? path : isInside(path, '.') ? '.' : dirname(path));
       if (!this.roots.has(root))
@@ -72,6 +75,10 @@ export class Folders {
     });
     if (baseUrl && this.roots.size > 1)
       throw new UserError('--base-url is the address of one folder. Check one folder at a time.');
+  }
+
+  get hasWholeFolder(): boolean {
+    return this.#given.some(({ isFolder }) => isFolder);
   }
 
   *documents(): Generator<Pick<FileTask, 'url' | 'path'>> {

@@ -43,6 +43,8 @@ export const optionsSchema = z.strictObject({
   format: text.default('text'),
   verbose: z.boolean().default(false),
   reports: z.array(text).optional(),
+  baseline: text.optional(),
+  update_baseline: z.boolean().default(false),
   min_pages: whole.nonnegative().default(0),
   max_failed_percent: z.number().min(0).max(100).default(5),
 
@@ -87,6 +89,8 @@ export const optionsSchema = z.strictObject({
   map_origin: z.record(webUrl, webUrl).default({}),
 
   base_url: webUrl.optional(),
+  markdown_templates: z.boolean().default(false),
+  markdown_targets: z.boolean().default(false),
 
   traffic: text.optional(),
   column: text.optional(),

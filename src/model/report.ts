@@ -14,6 +14,10 @@ const suggestion = z.object({
     .enum(['safe', 'review'])
     .describe('safe: a server that decodes the URL sees the same thing as before'),
   status: z.number().optional().describe('What the site answered when the suggestion was requested'),
+  edit: z
+    .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
+    .optional()
+    .describe('In check: the span of the file to replace, and its new source text'),
 });
 
 const citation = z.object({

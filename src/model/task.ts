@@ -41,6 +41,7 @@ export interface StoredFinding {
   citations: string[];
   occurrences: Occurrence[];
   omitted?: number;
+  baseline?: Occurrence['baseline'];
 }
 
 export interface Verdict {

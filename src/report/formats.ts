@@ -20,13 +20,21 @@ interface Format {
 
 export const FORMATS = new Map<string, Format>([
   ['text', { files: /\.txt$/i, load: async () => (await import('./text.js')).text }],
+  ['sarif', { files: /\.sarif(?:\.json)?$/i, load: async () => (await import('./sarif.js')).sarif }],
+  [
+    'gitlab',
+    { files: /code-?quality[^/\\]*\.json$/i, load: async () => (await import('./gitlab.js')).gitlab },
+  ],
   ['json', { files: /\.json$/i, load: async () => (await import('./json.js')).json }],
   ['html', { files: /\.html?$/i, load: async () => (await import('./html/document.js')).htmlDocument }],
   ['csv', { files: /\.csv$/i, load: async () => (await import('./tables.js')).csv }],
   ['xlsx', { files: /\.xlsx$/i, load: async () => (await import('./xlsx.js')).xlsx }],
+  ['markdown', { files: /\.md$/i, load: async () => (await import('./markdown.js')).markdown }],
+  ['junit', { files: /\.xml$/i, load: async () => (await import('./junit.js')).junit }],
+  ['github', { load: async () => (await import('./github.js')).github }],
 ]);
 
-export const EXTENSIONS = '.json, .html, .csv, .xlsx or .txt';
+export const EXTENSIONS = '.json, .html, .csv, .xlsx, .md, .txt, .sarif, .xml (JUnit) or .codequality.json';
 
 export function formatOfFile(path: string): Format | undefined {
   return [...FORMATS.values()].find(({ files }) => files?.test(path));

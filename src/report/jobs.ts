@@ -1,6 +1,7 @@
 import type { Finding, Occurrence, ReportView, Suggestion } from '../model/report.js';
 import { rank, type Severity } from '../model/severity.js';
 import { compareText } from '../model/wording.js';
+import { byPage } from './by-page.js';
 
 export interface JobProblem
   extends
@@ -42,21 +43,15 @@ const MAX_PLACES_OF_A_JOB = 25_000;
 const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
 
 /** One URL's faults on one page. */
-export interface Sighting {
+interface Sighting {
   /** The gravest first, each with its occurrences of this URL. */
   faults: { finding: Finding; occurrences: Occurrence[] }[];
 }
 
-/** Regroups a report's findings, page by page, by the URL that they are about. */
-export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
-  let sightings = new Map<string, Sighting>();
-  let previous: Finding | undefined;
+/** Regroups one page's findings by the URL that they are about. */
+function sightingsOf(findings: Finding[]): Iterable<Sighting> {
+  const sightings = new Map<string, Sighting>();
   for (const finding of findings) {
-    if (finding.page !== previous?.page || finding.file !== previous.file) {
-      yield* sightings.values();
-      sightings = new Map();
-    }
-    previous = finding;
     for (const occurrence of finding.occurrences) {
       const key = `${occurrence.element === 'page'} ${occurrence.baseline ?? ''} ${occurrence.url}`;
       let sighting = sightings.get(key);
@@ -66,7 +61,7 @@ export function* sightingsOf(findings: Iterable<Finding>): Generator<Sighting> {
       else sighting.faults.push({ finding, occurrences: [occurrence] });
     }
   }
-  yield* sightings.values();
+  return sightings.values();
 }
 
 const PAGES_OF_A_TEMPLATE = 10;
@@ -95,7 +90,7 @@ export function kindOf({ problems }: Job): string {
   return problems.map(({ code }) => code).join();
 }
 
-/** By severity, then traffic, then pages. Among equals a rare kind goes first, or a template's 500 would bury it. */
+/** By severity, then new before known, then traffic, then pages. Among equals a rare kind goes first, or a template's 500 would bury it. */
 function ranked(jobs: Job[]): Job[] {
   const sizes = new Map<string, number>();
   for (const job of jobs) sizes.set(kindOf(job), (sizes.get(kindOf(job)) ?? 0) + 1);
@@ -103,6 +98,7 @@ function ranked(jobs: Job[]): Job[] {
   return jobs.sort(
     (a, b) =>
       rank(b.severity) - rank(a.severity) ||
+      Number(b.link.baseline === 'new') - Number(a.link.baseline === 'new') ||
       (b.traffic ?? 0) - (a.traffic ?? 0) ||
       b.pages - a.pages ||
       (peers.get(a) ?? 0) - (peers.get(b) ?? 0) ||
@@ -112,17 +108,18 @@ function ranked(jobs: Job[]): Job[] {
 
 function collectJobs(findings: Iterable<Finding>): Jobs {
   const jobs = new Map<string, Job>();
-  const used = { major: { jobs: 0, places: 0 }, minor: { jobs: 0, places: 0 }, info: { jobs: 0, places: 0 } };
+  const used: Record<string, { jobs: number; places: number }> = {};
   const lastSeenOn = new Map<Job, string>();
   const advice = new Map<string, number>();
   let leftOut = 0;
-  function* counted(): Generator<Finding> {
-    for (const finding of findings) {
-      if (finding.severity === 'info') advice.set(finding.code, (advice.get(finding.code) ?? 0) + 1);
-      yield finding;
+  function* sightings(): Generator<Sighting> {
+    for (const onePage of byPage(findings)) {
+      for (const { severity, code, baseline } of onePage)
+        if (severity === 'info' && baseline !== 'known') advice.set(code, (advice.get(code) ?? 0) + 1);
+      yield* sightingsOf(onePage);
     }
   }
-  for (const sighting of sightingsOf(counted())) {
+  for (const sighting of sightings()) {
     // A cause that can be pointed at goes before its symptom, the 404.
     const faults = sighting.faults.sort(
       (a, b) =>
@@ -140,7 +137,9 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
     const key = `${severity} ${link.baseline ?? ''} ${faults.map(({ finding }) => finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
 
     let job = jobs.get(key);
-    if (!job && used[severity].jobs >= MAX_JOBS[severity]) {
+    // However many findings the baseline knows, a new one has room.
+    const budget = (used[`${severity} ${link.baseline}`] ??= { jobs: 0, places: 0 });
+    if (!job && budget.jobs >= MAX_JOBS[severity]) {
       leftOut += occurrences.length;
       continue;
     }
@@ -169,7 +168,7 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
           places: [],
         }),
       );
-      used[severity].jobs++;
+      budget.jobs++;
     }
     if (lastSeenOn.get(job) !== (file ?? page)) {
       if (++job.pages >= PAGES_OF_A_TEMPLATE) job.audience = 'template';
@@ -178,10 +177,10 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
     lastSeenOn.set(job, file ?? page);
     job.occurrences += occurrences.length;
     for (const { line, column } of occurrences) {
-      const hasRoom = job.places.length < MAX_PLACES_OF_A_JOB && used[severity].places < MAX_PLACES[severity];
+      const hasRoom = job.places.length < MAX_PLACES_OF_A_JOB && budget.places < MAX_PLACES[severity];
       if (job.places.length > 0 && !hasRoom) break;
       job.places.push({ page, file, line, column });
-      used[severity].places++;
+      budget.places++;
     }
   }
   return { list: ranked([...jobs.values()]), leftOut, advice };

@@ -25,6 +25,7 @@ export function surroundings({
   if (element === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
   if (element === 'Sitemap:') return ['Sitemap: ', ''];
   if (attribute === '') return [`<${element}>`, `</${element}>`];
+  if (attribute === 'markdown') return [`${element === 'img' ? '!' : ''}[${text ?? ''}](`, ')'];
   if (attribute === '@import') return ['@import "', '"'];
   if (attribute === 'url()' || attribute === 'style') return ['url(', ')'];
   if (attribute.startsWith('json-ld:')) return [`"${attribute.slice('json-ld:'.length)}": "`, '"'];

@@ -44,7 +44,7 @@ function remedy({ suggestion, problems }: Job, colors: Colors): string {
 export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): string[] {
   const headings = job.problems.map(
     ({ code, severity }) =>
-      `${colors.bold(paint(colors, severity)(`${severity} ${visible(code)}`))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
+      `${colors.bold(paint(colors, severity)(`${job.link.baseline ? `${job.link.baseline} ` : ''}${severity} ${visible(code)}`))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
   );
   const [place] = job.places;
   const elsewhere =

@@ -4,6 +4,7 @@ import { SEVERITIES } from '../model/severity.js';
 import { count, number } from '../model/wording.js';
 import { visible } from '../uri/characters.js';
 import type { Display } from './formats.js';
+import { baselineSentence, openJobs } from './gate.js';
 import { jobsOf, kindOf, type Job } from './jobs.js';
 import { coverageNotes } from './phrases.js';
 import { jobLine, jobLines, paint, type Colors } from './text-job.js';
@@ -16,9 +17,7 @@ const FAILURES_SHOWN = 5;
 
 function* jobSection(report: ReportView, { verbose }: Display, colors: Colors): Generator<string> {
   const { list, leftOut } = jobsOf(report);
-  const wanted = list.filter(
-    ({ severity }) => verbose || severity !== 'info' || report.run.fail_on === 'info',
-  );
+  const wanted = verbose ? list : openJobs(report);
   const shownOfKind = new Map<string, number>();
   const others: Job[] = [];
   let blocks = 0;
@@ -90,6 +89,8 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
           : colors.green('No findings.');
     yield `${findings} Score ${summary.score} of 100.`;
   }
+  const comparison = baselineSentence(report);
+  if (comparison) yield comparison;
 }
 
 /** The terminal view: one block per distinct URL, advice as counts, then the summary. */

@@ -6,7 +6,7 @@ import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
-import type { Mode } from './audit.js';
+import type { Mode } from './mode.js';
 import { execute, type Work } from './execute.js';
 import type { InFlight } from './in-flight.js';
 
@@ -92,6 +92,6 @@ export const checkMode: Mode = {
       () => new Store(),
       (store, executor, inFlight) => new FolderCheck(folders, options, store, executor, inFlight),
     );
-    return { ...done, site, targets: paths };
+    return { ...done, site, targets: paths, isSelection: !folders.hasWholeFolder };
   },
 };

@@ -2,7 +2,7 @@ import { seedsOf } from '../crawl/seeds.js';
 import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
 import { Store } from '../store/store.js';
-import type { Mode } from './audit.js';
+import type { Mode } from './mode.js';
 import { Coordinator } from './coordinator.js';
 import { execute } from './execute.js';
 import { crawlHints } from './hints.js';
@@ -54,6 +54,7 @@ export const crawlMode: Mode = {
       stop,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
+      isSelection: options.pages !== undefined,
       hints: (tally) => [
         ...listed.notices,
         ...(foreign.length > 0

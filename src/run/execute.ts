@@ -2,7 +2,7 @@ import type { Progress } from '../model/entry.js';
 import type { Stop } from '../model/stop.js';
 import type { Executor } from '../model/task.js';
 import type { Store } from '../store/store.js';
-import type { Hooks } from './audit.js';
+import type { Hooks } from './mode.js';
 import { InFlight } from './in-flight.js';
 import { Pipeline, type Setup } from './pipeline.js';
 

@@ -1,7 +1,7 @@
 import { builtInRules } from '../../rules/index.js';
 import { bySeverityThenCode, describeFinding } from '../lint/describe.js';
 import { Linter } from '../lint/linter.js';
-import { locateLone, loneLink, lonePage } from '../lint/lone-url.js';
+import { LONE, loneLink, lonePage } from '../lint/lone-url.js';
 import { RuleSet } from '../lint/rule-set.js';
 import { UserError } from '../model/errors.js';
 import type { Finding, Suggestion } from '../model/report.js';
@@ -36,7 +36,7 @@ export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict 
   }
   const { ruleSet, linter } = engine;
   const context = lonePage(pageOf(url, page));
-  const { findings, errors } = linter.lintLinks(context, [loneLink(url)], locateLone);
+  const { findings, errors } = linter.lintLinks(context, [loneLink(url)], LONE);
   if (errors.length > 0) throw new Error(errors.join('; '));
   return {
     findings: findings

@@ -1,6 +1,6 @@
 import { PageContext } from '../lint/link.js';
 import type { Linter } from '../lint/linter.js';
-import { locateLone, loneLink } from '../lint/lone-url.js';
+import { LONE, loneLink } from '../lint/lone-url.js';
 import type { FoundLink, Slot } from '../model/link.js';
 import type { Severity } from '../model/severity.js';
 import type { LinkCounts, StoredFinding, Verdict } from '../model/task.js';
@@ -70,7 +70,7 @@ export function lintList(
   let site: SiteDefinition | undefined;
   for (const batch of batchesOf(urls, everyLine)) {
     site ??= siteOf(batch, hosts);
-    const part = linter.lintLinks(new PageContext(new Site(site), `${standInOrigin(1)}/`), batch, locateLone);
+    const part = linter.lintLinks(new PageContext(new Site(site), `${standInOrigin(1)}/`), batch, LONE);
     for (const finding of part.findings) merge(verdict.findings, finding);
     for (const [name, value] of Object.entries(part.observed))
       verdict.observed[name] = (verdict.observed[name] ?? 0) + value;

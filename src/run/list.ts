@@ -9,7 +9,7 @@ import { Spellings, type SpellingGroup } from '../store/spellings.js';
 import { Store } from '../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../uri/keys.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { Mode } from './audit.js';
+import type { Mode } from './mode.js';
 import { lintList } from './list-lint.js';
 import { ListRows } from './list-rows.js';
 

@@ -10,7 +10,8 @@ import type { Executor, PageResult, Task } from '../model/task.js';
 import { maskPasswords } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
-import { contextOf, createReader, locateIn, type Reader } from './reader.js';
+import { contextOf, sourceOf, type EditFor } from './page-source.js';
+import { createReader, type Reader } from './reader.js';
 import { loadRuleSet } from './rule-set.js';
 import { resolveOnPage, siteLinksOf } from './site-links.js';
 import type { Web } from './web.js';
@@ -30,8 +31,10 @@ export class Pipeline implements Executor {
   readonly #linter: Linter;
   readonly #read: Reader;
   readonly #web: Web | undefined;
+  readonly #editFor: EditFor | undefined;
 
-  private constructor(setup: Setup, linter: Linter, read: Reader, web: Web | undefined) {
+  private constructor(setup: Setup, linter: Linter, read: Reader, web?: Web, editFor?: EditFor) {
+    this.#editFor = editFor;
     this.#options = setup.options;
     this.#site = new Site(setup.site);
     this.#linter = linter;
@@ -43,8 +46,9 @@ export class Pipeline implements Executor {
     const { options, origins } = setup;
     const linter = new Linter(await loadRuleSet(options));
     const read = await createReader(options);
-    const web = origins.length > 0 ? await (await import('./web.js')).openWeb(options, origins) : undefined;
-    return new Pipeline(setup, linter, read, web);
+    if (origins.length === 0)
+      return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
+    return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(options, origins));
   }
 
   async run(task: Task): Promise<PageResult> {
@@ -83,7 +87,7 @@ export class Pipeline implements Executor {
     const verdict = this.#linter.lintLinks(
       contextOf(this.#site, url, { links }, 'UTF-8'),
       links,
-      locateIn(''),
+      sourceOf(''),
     );
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
     return {
@@ -98,13 +102,13 @@ export class Pipeline implements Executor {
     const { kind } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const { text, encoding } = decode({ ...document, bytes });
-    const extraction = this.#read(kind, text);
+    const extraction = await this.#read(kind, text);
     if (!extraction) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
 
     const inHeaders = headerLinks(headers);
     const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
     const page = contextOf(this.#site, url, extraction, encoding);
-    const locate = locateIn(text);
+    const source = sourceOf(text, this.#editFor);
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
     return {
@@ -113,8 +117,12 @@ export class Pipeline implements Executor {
       canonical: this.#addressOf(canonicalUrl),
       digest: `${bytes.length}:${crc32(bytes)}`,
       looksLike: looksOf(extraction),
-      verdict: this.#linter.lintLinks(page, links, locate),
-      links: siteLinksOf(links, page, encoding, locate),
+      verdict: this.#linter.lintLinks(page, links, source),
+      // What a Markdown file links to exists only once the site is built.
+      links:
+        kind === 'markdown' && !this.#options.markdown_targets
+          ? undefined
+          : siteLinksOf(links, page, encoding, source),
       robots: kind === 'robots' ? text : undefined,
     };
   }

@@ -5,6 +5,7 @@ import type { Expectation, StoredFinding } from '../model/task.js';
 import type { StoredPage } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
+import type { Comparison } from './comparison.js';
 import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
@@ -36,9 +37,11 @@ export class ReportPages {
   readonly #store: Store;
   readonly #ruleSet: RuleSet;
 
+  readonly #comparison: Comparison | undefined;
   readonly #traffic: Traffic | undefined;
 
-  constructor(store: Store, ruleSet: RuleSet, traffic: Traffic | undefined) {
+  constructor(store: Store, ruleSet: RuleSet, traffic?: Traffic, comparison?: Comparison) {
+    this.#comparison = comparison;
     this.#traffic = traffic;
     this.#store = store;
     this.#ruleSet = ruleSet;
@@ -51,6 +54,7 @@ export class ReportPages {
         bySeverityThenCode,
       );
       if (!isListed(stored, findings)) continue;
+      this.#comparison?.mark(findings);
       const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
       // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;

@@ -1,5 +1,5 @@
 import type { PageContext } from '../lint/link.js';
-import type { Locate } from '../lint/linter.js';
+import type { Source } from '../lint/linter.js';
 import type { FoundLink, Role } from '../model/link.js';
 import { packPlace, packPlaces, type PackedPlace } from '../model/places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
@@ -25,7 +25,7 @@ export function siteLinksOf(
   links: FoundLink[],
   page: PageContext,
   encoding: string,
-  locate: Locate,
+  { locate }: Source,
 ): SiteLinks {
   const targets: ResolvedUrl[] = [];
   const expects: Expectation[] = [];

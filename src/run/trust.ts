@@ -28,7 +28,7 @@ function nothingChecked(mode: Run['mode'], { landing, firstFailure }: Tally): st
   if (page) return `Nothing was checked. ${fateOf(page)}.`;
   return mode === 'crawl'
     ? 'Nothing was checked: no page was found.'
-    : 'Nothing was checked: there is no HTML, CSS or sitemap file.';
+    : 'Nothing was checked: there is no HTML, Markdown, CSS or sitemap file.';
 }
 
 /** Why the result cannot be trusted. Any reason makes the exit code 3. */

@@ -1,0 +1,57 @@
+import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+
+/** Text to put in place of a span of a decoded document. It is ASCII. */
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Gives the byte offset of each of a rising series of character offsets, in any encoding. */
+function byteOffsets(bytes: Buffer, encoding: string): (offset: number) => number {
+  const decoder = new TextDecoder(encoding);
+  let read = 0;
+  let decoded = 0;
+  return (offset) => {
+    // No byte gives more than one unit, but for those that a decoder still holds.
+    while (decoded < offset && read < bytes.length) {
+      const size = Math.max(1, offset - decoded - 4);
+      decoded += decoder.decode(bytes.subarray(read, (read += size)), { stream: true }).length;
+    }
+    // At the very start, only a byte order mark stands before the text.
+    return offset > 0
+      ? read
+      : (/^(?:efbbbf|fffe|feff)/.exec(bytes.toString('hex', 0, 3))?.[0].length ?? 0) / 2;
+  };
+}
+
+function encodeAscii(text: string, encoding: string): Buffer {
+  const bytes = Buffer.from(text, encoding.startsWith('UTF-16') ? 'utf16le' : 'latin1');
+  return encoding === 'UTF-16BE' ? bytes.swap16() : bytes;
+}
+
+/** Splices the bytes, not the text: whatever is not replaced stays as it was, even where it is not valid. */
+export function spliceBytes(bytes: Buffer, encoding: string, splices: Splice[]): Buffer {
+  const byteOf = byteOffsets(bytes, encoding);
+  const pieces: Buffer[] = [];
+  let from = 0;
+  for (const { start, end, text } of splices) {
+    pieces.push(bytes.subarray(from, byteOf(start)), encodeAscii(text, encoding));
+    from = byteOf(end);
+  }
+  return Buffer.concat([...pieces, bytes.subarray(from)]);
+}
+
+/** Atomic. The file keeps its mode, and a symbolic link stays one. */
+export function replaceFile(path: string, bytes: Buffer): void {
+  const real = realpathSync(path);
+  const temporary = `${real}.${process.pid}.tmp`;
+  try {
+    writeFileSync(temporary, bytes);
+    chmodSync(temporary, statSync(real).mode);
+    renameSync(temporary, real);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
