@@ -57,6 +57,8 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # rate: 10 # requests a second per host; by default no limit on loopback
 # timeout: 30 # seconds for a whole request
 # retries: 2
+# threads: 2 # by default, as many as the run turns out to need, up to 4
+# cache: true # reuse the verdict on a URL that was seen before; false for a plugin that keeps state
 # user_agent: hreflint (seo@example.com)
 
 # --- Staging. Secrets go to the start origin only ---

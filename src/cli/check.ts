@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../model/errors.js';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, TRAFFIC_FLAGS, type Flag } from './flags.js';
+import { SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'base_url', usage: '--base-url <url>', help: 'the address at which the folder is published' },
@@ -21,7 +21,7 @@ export function addCheck(program: Command): void {
 
   defineAudit(
     command,
-    { Scope: SCOPE, Traffic: TRAFFIC_FLAGS },
+    { Scope: SCOPE, Pace: [THREADS], Traffic: TRAFFIC_FLAGS },
     async (paths, config, { fix, fixInfo, dryRun }) => {
       if (fix || fixInfo)
         await (

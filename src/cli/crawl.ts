@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, TRAFFIC_FLAGS, type Flag } from './flags.js';
+import { SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
@@ -36,6 +36,7 @@ const PACE: Flag[] = [
   },
   { key: 'timeout', usage: '--timeout <seconds>', help: 'for a whole request (default: 30)' },
   { key: 'retries', usage: '--retries <n>', help: 'after a failure that may pass (default: 2)' },
+ THREADS,
 ];
 
 export const ACCESS: Flag[] = [

@@ -9,7 +9,7 @@ export function addInit(program: Command): void {
     .command('init')
     .description('write a commented crawler.config.yaml')
     .action(async () => {
-      const { DEFAULT_CONFIG } = await import('../config/file.js');
+      const { DEFAULT_CONFIG } = await import('./settings.js');
       try {
         copyFileSync(packageFile(DEFAULT_CONFIG), DEFAULT_CONFIG, constants.COPYFILE_EXCL);
       } catch (error) {

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { DEFAULT_CONFIG, readConfigFile } from '../config/file.js';
 import { OptionError, UserError } from '../model/errors.js';
 import { valuesOf, type Flag } from './flags.js';
+
+export const DEFAULT_CONFIG = 'crawler.config.yaml';
 
 /** Only what sends requests needs these, so other commands run without their variables. */
 const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'ca_file', 'map_origin', 'redis'];
@@ -21,7 +22,7 @@ export async function withSettings(
   const file =
     path === undefined
       ? undefined
-      : readConfigFile(path, flags.some(({ key }) => key === 'headers') ? [] : SECRET_KEYS);
+      : (await import('../config/file.js')).readConfigFile(path, flags.some(({ key }) => key === 'headers') ? [] : SECRET_KEYS);
   const given = valuesOf(flags, parsed);
   const config = { ...file?.values, ...given };
   // A header on the command line joins those of the file.

@@ -32,7 +32,7 @@ export interface LinkToTarget {
   target: TargetFacts;
 }
 
-const CACHED_URLS = 20_000;
+const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;
 
 const checkLink: Check = ({ rule, options }, link) => rule.checkLink?.(link, options);
@@ -48,10 +48,13 @@ function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: Found
 export class Linter {
   readonly #ruleSet: RuleSet;
   readonly #counters: [name: string, count: (link: Link) => number, rule: string][];
+  readonly #plain: RegExp | undefined;
   // Menus and footers repeat on every page, so most links have been judged before.
   readonly #cache?: QuickLRU<string, Judgement>;
 
-  constructor(ruleSet: RuleSet, { cache = true } = {}) {
+  /** `plain` matches relative URLs that are known to pass every rule as a link or an asset. */
+  constructor(ruleSet: RuleSet, { cache = true, plain }: { cache?: boolean; plain?: RegExp } = {}) {
+ this.#plain = plain;
     this.#ruleSet = ruleSet;
     this.#counters = ruleSet.rules.flatMap(({ id, counters = {} }) =>
       Object.entries(counters).map(([name, count]): [string, typeof count, string] => [name, count, id]),
@@ -71,6 +74,12 @@ export class Linter {
 
     for (const link of links) {
       const url = link.written.text;
+      if (this.#isPlain(link)) {
+        urlsChecked++;
+        if (!page.baseIsSite) externalUrls++;
+        distinct.add(url);
+        continue;
+      }
       const { faults, suggestion, isSkipped, isExternal, counters } = this.#recall(
         link,
         page,
@@ -147,6 +156,11 @@ export class Linter {
       }
     }
     return findings.verdict();
+  }
+
+  #isPlain({ written: { text }, role, markup, untrimmed }: FoundLink): boolean {
+    const isOrdinary = role === 'navigation' || role === 'asset' || role === 'stylesheet';
+    return isOrdinary && !markup && !untrimmed && text.length <= LONGEST_CACHED_URL && this.#plain?.test(text) === true;
   }
 
   #recall(

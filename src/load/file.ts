@@ -1,10 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../model/errors.js';
 import type { Limits } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
 
-export function loadFile({ path, kind }: FileTask, limits: Limits): Loaded {
+export async function loadFile({ path, kind }: FileTask, limits: Limits): Promise<Loaded> {
+  // Reading at once is quicker than through the thread pool, but signals and messages must get their turn.
+  await nextTurn();
   try {
     if (statSync(path).size > maxBytes(limits)) throw tooLarge(limits);
     return { answer: { outcome: 'checked', kind }, document: { kind, bytes: readFileSync(path) } };

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
-import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer';
 import { codeOf, Refusal } from '../model/errors.js';
 import type { Limits } from '../model/options.js';
 import type { DocumentKind, PageResult } from '../model/task.js';
@@ -52,13 +53,19 @@ export function gunzipped(bytes: Buffer, limits: Limits): Promise<Buffer> {
   return decompress(bytes, bytes[0] === 0x1f && bytes[1] === 0x8b ? 'gzip' : 'identity', limits);
 }
 
+/** Browsers honour a `meta` anywhere in the head, not only in the first 1,024 bytes. */
+function headLength(bytes: Buffer): number {
+  const start = bytes.subarray(0, 16_384);
+  return Math.max(1024, start.includes('<body') ? start.indexOf('<body') : start.length);
+}
+
 /** HTML, "determining the character encoding": a BOM, the header, a `meta`, then UTF-8. */
 export function decode({ kind, bytes, charset }: Document): { text: string; encoding: string } {
-  // Browsers honour a `meta` well past the first 1,024 bytes. Text that is not markup has only its BOM.
-  const maxBytes = kind === 'html' || kind === 'sitemap' ? 16_384 : 3;
-  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8', maxBytes };
-  const text = decodeBuffer(bytes, options);
+  // Text that is not markup has only its BOM.
+  const maxBytes = kind === 'html' || kind === 'sitemap' ? headLength(bytes) : 3;
+  const encoding = getEncoding(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8', maxBytes });
+  const text = new TextDecoder(encoding).decode(bytes);
   if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))
     throw new Refusal('it is binary data, not text');
-  return { text, encoding: getEncoding(bytes, options) };
+  return { text, encoding };
 }

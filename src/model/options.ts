@@ -74,6 +74,8 @@ export const optionsSchema = z.strictObject({
   rate: z.number().positive().optional(),
   timeout: z.number().positive().max(3600).default(30),
   retries: whole.nonnegative().default(2),
+  threads: whole.positive().max(64).optional(),
+  cache: z.boolean().default(true),
   user_agent: text.optional(),
 
   basic_auth: z.string().regex(/:/, 'expected user:password').optional(),

@@ -1,51 +1,54 @@
 import { maskPasswords } from '../uri/mask.js';
-import type { FoundLink, Place, Position, Region, Role } from './link.js';
+import type { FoundLink, Place, Position } from './link.js';
 
-// Every link to the site is kept until the crawl ends, since any may turn out broken. Tuples keep that small.
-export type PackedPlace = [
-  url: string,
-  line: number | null,
-  column: number | null,
-  element: string,
-  attribute: string,
-  role: Role,
-  text: string,
-  region: Region | '',
-  foundIn: FoundLink['found_in'] | '',
-];
+// Every link to the site is kept until the crawl ends, since any may turn out broken. So they are packed:
+// the first line lists the page's kinds of place, and each further line has the places of one reference.
 
-export function packPlace(link: FoundLink, { line, column }: Position): PackedPlace {
-  const url = maskPasswords(link.written.text);
-  return [
-    url,
-    line,
-    column,
-    link.element,
-    link.attribute,
-    link.role,
-    link.text ?? '',
-    link.region ?? '',
-    link.found_in ?? '',
-  ];
+type Kind = Pick<Place, 'element' | 'attribute' | 'role' | 'region' | 'found_in'>;
+/** A reference up to its fragment, then five values for each place: fragment, line, column, kind and text. */
+export type PlacesOfReference = (string | number | null)[];
+
+function isOfKind(link: Kind, kind: Kind): boolean {
+  return link.element === kind.element && link.attribute === kind.attribute && link.role === kind.role && link.region === kind.region && link.found_in === kind.found_in;
 }
 
-/** One line per target, so that a reader parses only the targets it needs. */
-export function packPlaces(placesByTarget: PackedPlace[][]): string {
-  return placesByTarget.map((places) => JSON.stringify(places)).join('\n');
+export class PlacePacker {
+  readonly #kinds: Kind[] = [];
+  readonly #references: PlacesOfReference[] = [];
+  #kind = 0;
+
+  open(reference: string): PlacesOfReference {
+    const places = [maskPasswords(reference)];
+    this.#references.push(places);
+    return places;
+  }
+
+  add(places: PlacesOfReference, link: FoundLink, fragment: string, { line, column }: Position): void {
+    const last = this.#kinds[this.#kind];
+    if (!last || !isOfKind(link, last)) {
+      const { element, attribute, role, region, found_in } = link;
+      this.#kind = this.#kinds.findIndex((kind) => isOfKind(link, kind));
+      if (this.#kind < 0) this.#kind = this.#kinds.push({ element, attribute, role, region, found_in }) - 1;
+    }
+    places.push(fragment && maskPasswords(fragment), line, column, this.#kind, link.text ?? '');
+  }
+
+  pack(): string {
+    return this.#references.length === 0 ? '' : [this.#kinds, ...this.#references].map((line) => JSON.stringify(line)).join('\n');
+  }
 }
 
-export function unpackPlaces(packedLine: string): Place[] {
-  return (JSON.parse(packedLine) as PackedPlace[]).map(
-    ([url, line, column, element, attribute, role, text, region, foundIn]) => ({
-      url,
-      line,
-      column,
-      element,
-      attribute,
-      role,
-      text: text || undefined,
-      region: region || undefined,
-      found_in: foundIn || undefined,
-    }),
-  );
+/** Gives the places of the reference at an index. Only the lines that are asked for are parsed. */
+export function unpackPlaces(packed: string): (index: number) => Place[] {
+  const lines = packed.split('\n');
+  const kinds = JSON.parse(lines[0] || '[]') as Kind[];
+  return (index) => {
+    const [reference, ...values] = JSON.parse(lines[index + 1] ?? '[]') as PlacesOfReference;
+    const places: Place[] = [];
+    for (let at = 0; at < values.length; at += 5) {
+      const [fragment, line, column, kind, text] = values.slice(at, at + 5) as [string, number | null, number | null, number, string];
+      places.push({ url: `${reference}${fragment}`, line, column, text: text || undefined, ...(kinds[kind] as Kind) });
+    }
+    return places;
+  };
 }

@@ -57,11 +57,11 @@ export interface LinkCounts {
   externalUrls: number;
 }
 
-/** A document's links to the site itself. Its lists run in parallel, one entry per distinct target. */
+/** A document's links to the site itself. Its lists run in parallel, one entry per distinct reference. */
 export interface SiteLinks {
   targets: ResolvedUrl[];
   expects: Expectation[];
-  /** One line per target, packed by `packPlaces`. */
+  /** Packed by `PlacePacker`. */
   places: string;
   /** What they resolve against; empty if that is the document itself. */
   base: string;

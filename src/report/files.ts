@@ -30,7 +30,7 @@ export function prepareFile(path: string): void {
 export async function writeWhole(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
   const temporary = temporaryName(path);
   try {
-    await pipeline(batched(chunks), createWriteStream(temporary));
+    await pipeline(batched(chunks), createWriteStream(temporary, { fd: openSync(temporary, 'w') }));
     if (signal?.aborted) rmSync(temporary);
     else renameSync(temporary, path);
   } catch (error) {

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Folders, kindOfFile } from '../load/folder.js';
 import type { Entry, Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
@@ -10,7 +9,7 @@ import type { Mode } from './mode.js';
 import { execute, type Work } from './execute.js';
 import type { InFlight } from './in-flight.js';
 
-const FILES_AT_ONCE = 32;
+const FILES_AT_ONCE = 16;
 
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {
@@ -55,9 +54,6 @@ class FolderCheck implements Work {
   }
 
   async #lint({ url, file: path = '' }: Entry): Promise<void> {
-    // Files are read without waiting, so signals and timers get their turn here.
-    await nextTurn();
-    this.#inFlight.signal.throwIfAborted();
     const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
     this.#inFlight.signal.throwIfAborted();
     const { frontier, results } = this.#store;

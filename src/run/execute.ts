@@ -5,6 +5,7 @@ import type { Store } from '../store/store.js';
 import type { Hooks } from './mode.js';
 import { InFlight } from './in-flight.js';
 import { Pipeline, type Setup } from './pipeline.js';
+import { Threads } from './threads.js';
 
 const PROGRESS_EVERY_MS = 250;
 
@@ -20,7 +21,7 @@ export async function execute(
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
 ): Promise<{ store: Store; stop?: Stop }> {
-  const executor = await Pipeline.create(setup);
+  const executor = new Threads(await Pipeline.create(setup), setup);
   let store: Store | undefined;
   let timer: NodeJS.Timeout | undefined;
   try {

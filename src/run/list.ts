@@ -10,6 +10,7 @@ import { Store } from '../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../uri/keys.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Mode } from './mode.js';
+import { plainUrlsOf } from './rule-set.js';
 import { lintList } from './list-lint.js';
 import { ListRows } from './list-rows.js';
 
@@ -85,7 +86,7 @@ export const listMode: Mode = {
     const { verdict, site } = lintList(
       layout.isDecoded ? [] : spellings.urls(),
       layout.kind !== 'log',
-      new Linter(ruleSet, { cache: false }),
+      new Linter(ruleSet, { cache: false, plain: plainUrlsOf(options) }),
       options.hosts,
     );
     const store = new Store();

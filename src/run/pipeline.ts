@@ -12,7 +12,7 @@ import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/res
 import { Site, type SiteDefinition } from '../uri/site.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
-import { loadRuleSet } from './rule-set.js';
+import { loadRuleSet, plainUrlsOf } from './rule-set.js';
 import { resolveOnPage, siteLinksOf } from './site-links.js';
 import type { Web } from './web.js';
 
@@ -44,7 +44,7 @@ export class Pipeline implements Executor {
 
   static async create(setup: Setup): Promise<Pipeline> {
     const { options, origins } = setup;
-    const linter = new Linter(await loadRuleSet(options));
+    const linter = new Linter(await loadRuleSet(options), { cache: options.cache, plain: plainUrlsOf(options) });
     const read = await createReader(options);
     if (origins.length === 0)
       return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
@@ -52,7 +52,7 @@ export class Pipeline implements Executor {
   }
 
   async run(task: Task): Promise<PageResult> {
-    if (task.source === 'file') return this.#examine(task.url, loadFile(task, this.#options.limits));
+    if (task.source === 'file') return this.#examine(task.url, await loadFile(task, this.#options.limits));
     if (!this.#web) throw new Error('This pipeline reads files only.');
     const { load, redactor } = this.#web;
     const url = redactor.reveal(task.url);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtInRules } from '../../rules/index.js';
+import { PLAIN_URL } from '../../rules/plain.js';
 import { importPlugin, pluginFile } from '../config/plugins.js';
 import { RuleSet } from '../lint/rule-set.js';
 import type { Rule } from '../lint/rule.js';
@@ -32,6 +33,11 @@ export async function loadRuleSet(options: Options): Promise<RuleSet> {
     }
   }
   return new RuleSet(rules, options);
+}
+
+/** The URLs that may skip the rules. A plugin may have something to say of any. */
+export function plainUrlsOf({ cache, plugins }: Options): RegExp | undefined {
+  return cache && plugins.length === 0 ? PLAIN_URL : undefined;
 }
 
 export function digestOf(data: unknown): string {

@@ -1,66 +1,64 @@
 import type { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/linter.js';
-import type { FoundLink, Role } from '../model/link.js';
-import { packPlace, packPlaces, type PackedPlace } from '../model/places.js';
+import type { FoundLink } from '../model/link.js';
+import { PlacePacker, type PlacesOfReference } from '../model/places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
 import { maskPasswords } from '../uri/mask.js';
 import { withQueryIn } from '../uri/query-encoding.js';
-import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
-import { withoutFragment } from '../uri/split.js';
+import { folderOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
-
-function expectationOf(role: Role, target: string): Expectation {
-  if (role === 'stylesheet' || role === 'sitemap') return role;
-  return role === 'asset' || DOWNLOAD.test(target) ? 'asset' : 'page';
-}
+/** Steps up, then segments that resolution leaves as they are. */
+const SIMPLE_PATH = /^((?:\.\.\/)*)(?:[\w-][\w.-]*(?:\/|$))+$/;
 
 export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
   return parseAsBrowser(withQueryIn(encoding, written), base.href);
 }
 
-/** The links of a document that lead to other URLs of the site, by target. */
-export function siteLinksOf(
-  links: FoundLink[],
-  page: PageContext,
-  encoding: string,
-  { locate }: Source,
-): SiteLinks {
-  const targets: ResolvedUrl[] = [];
-  const expects: Expectation[] = [];
-  const placesByTarget = new Map<string, PackedPlace[]>();
-  const placesByReference = new Map<string, PackedPlace[] | null>();
+/** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
+export function targetsOn(page: PageContext, encoding: string): (reference: string) => ResolvedUrl | undefined {
+  const baseTarget = page.site.target(page.base);
+  const folders = baseTarget ? [folderOf(baseTarget)] : [];
+  for (let folder = folders[0]; folder && folder.split('/').length > 4; folders.push(folder)) folder = folderOf(folder.slice(0, -1));
 
-  const placesFor = (reference: string, role: Role): PackedPlace[] | null => {
-    const url = resolveOnPage(reference, page, encoding);
+  return (reference) => {
+    const up = SIMPLE_PATH.exec(reference)?.[1];
+    const folder = up === undefined ? undefined : folders[up.length / '../'.length];
+    if (folder) return (folder + reference.slice(up?.length)) as ResolvedUrl;
+    // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
+    const url = resolveOnPage(`${reference}#`, page, encoding);
     const target = url && page.site.target(url);
     // A password that is nested in a URL must not be stored, so that URL is linted only.
-    if (!target || target === page.url || maskPasswords(target) !== target) return null;
-    let places = placesByTarget.get(target);
-    if (!places) {
-      placesByTarget.set(target, (places = []));
-      targets.push(target);
-      expects.push(expectationOf(role, target));
-    }
-    return places;
+    return target && maskPasswords(target) === target ? target : undefined;
   };
+}
+
+/** The links of a document that lead to other URLs of the site, by reference. */
+export function siteLinksOf(links: FoundLink[], page: PageContext, encoding: string, { locate }: Source): SiteLinks {
+  const targets: ResolvedUrl[] = [];
+  const expects: Expectation[] = [];
+  const packer = new PlacePacker();
+  const byReference = new Map<string, PlacesOfReference | null>();
+  const targetOf = targetsOn(page, encoding);
 
   for (const link of links) {
     const { written, role } = link;
+    const hash = written.text.indexOf('#');
     // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
-    if (role === 'reference' || role === 'redirect' || (role === 'asset' && written.text.startsWith('#')))
-      continue;
-    // The `#` stays, since spaces before it belong to the path.
-    const reference = written.text.slice(0, withoutFragment(written.text).length + 1);
-    let places = placesByReference.get(reference);
-    if (places === undefined) placesByReference.set(reference, (places = placesFor(reference, role)));
-    places?.push(packPlace(link, locate(link, written.start)));
+    if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0)) continue;
+    const reference = hash < 0 ? written.text : written.text.slice(0, hash);
+    let places = byReference.get(reference);
+    if (places === undefined) {
+      const target = targetOf(reference);
+      places = target && target !== page.url ? packer.open(reference) : null;
+      byReference.set(reference, places);
+      if (target && places) {
+        targets.push(target);
+        expects.push(role === 'stylesheet' || role === 'sitemap' ? role : role === 'asset' || DOWNLOAD.test(reference) ? 'asset' : 'page');
+      }
+    }
+    if (places) packer.add(places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
   }
-  return {
-    targets,
-    expects,
-    places: packPlaces([...placesByTarget.values()]),
-    base: page.base.href === page.url ? '' : page.base.href,
-  };
+  return { targets, expects, places: packer.pack(), base: page.base.href === page.url ? '' : page.base.href };
 }

@@ -32,7 +32,8 @@ export class StateFile {
   readonly #statements = new Map<string, Database.Statement<Value[][]>>();
   #commitTimer: NodeJS.Timeout | undefined;
 
-  constructor(path: string) {
+  /** Either kind survives a kill. A durable one also survives a power cut. */
+  constructor(path: string, isDurable = true) {
     this.path = path;
     try {
       mkdirSync(dirname(path), { recursive: true });
@@ -44,7 +45,8 @@ export class StateFile {
     }
     try {
       this.#database.exec(
-        'PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = NORMAL; PRAGMA temp_store = FILE; BEGIN EXCLUSIVE; COMMIT',
+        `PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA temp_store = FILE;
+ PRAGMA cache_size = -8000; PRAGMA synchronous = ${isDurable ? 'NORMAL' : 'OFF'}; BEGIN EXCLUSIVE; COMMIT`,
       );
       this.#verify();
     } catch (error) {
@@ -130,5 +132,5 @@ export class StateFile {
 }
 
 export function temporaryFile(): StateFile {
-  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`));
+  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), false);
 }

@@ -77,8 +77,8 @@ export class Results {
   /** Where `page` links to `target`. */
   placesOf(page: string, target: string): Place[] {
     const sql = 'SELECT key, places FROM links, json_each(targets) WHERE url = ? AND value = ?';
-    const [index, places] = this.#file.row<[number, string]>(sql, page, target) ?? [0, '[]'];
-    return unpackPlaces(places.split('\n', index + 1)[index] ?? '[]');
+    const [index, places] = this.#file.row<[number, string]>(sql, page, target) ?? [0, ''];
+    return unpackPlaces(places)(index);
   }
 
   saveFacts(url: string, facts: TargetFacts): void {
@@ -93,12 +93,10 @@ export class Results {
     for (const row of this.#file.rows<[...EntryRow, string | null, string]>(sql)) {
       const entry = toEntry(row);
       const targets = JSON.parse(row[8]) as [index: number, TargetFacts][];
-      const lines =
-        targets.length > 0
-          ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0].split('\n')
-          : [];
+      const packed = targets.length > 0 ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0] : '';
+      const placesAt = unpackPlaces(packed ?? '');
       const links = targets.flatMap(([index, target]) =>
-        unpackPlaces(lines?.[index] ?? '[]').map((place) => ({ place, target })),
+        placesAt(index).map((place) => ({ place, target })),
       );
       links.sort(
         ({ place: a }, { place: b }) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),

@@ -26,8 +26,8 @@ export class Variants {
     if (!this.#findShared()) return;
     this.#file.execute(`CREATE TEMP TABLE inlinks AS
       SELECT url, max(rank) AS links, json_group_array(page) FILTER (WHERE rank <= ${LINKING_PAGES_KEPT}) AS pages FROM (
-        SELECT value AS url, links.url AS page, row_number() OVER (PARTITION BY value ORDER BY links.url) AS rank
-        FROM links, json_each(targets) WHERE value IN (SELECT url FROM shared)) GROUP BY url`);
+        SELECT url, page, row_number() OVER (PARTITION BY url ORDER BY page) AS rank FROM (
+          SELECT DISTINCT value AS url, links.url AS page FROM links, json_each(targets) WHERE value IN (SELECT url FROM shared))) GROUP BY url`);
     const sql = `SELECT ${ENTRY_COLUMNS}, key, links, pages FROM shared JOIN urls USING (url) LEFT JOIN inlinks USING (url) ORDER BY key, urls.url`;
     let group: { key: string; members: Member[] } | undefined;
     for (const row of this.#file.rows<[...EntryRow, string, number | null, string | null]>(sql)) {

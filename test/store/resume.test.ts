@@ -85,7 +85,7 @@ test('a state file that is foreign, newer or damaged is refused and left untouch
   const sound = readFileSync(state);
   new Database(state).exec('PRAGMA user_version = 99');
   await refuses('a newer hreflint', origin);
-  writeFileSync(state, sound.fill(0x55, 4096 * 3, 4096 * 5));
+  writeFileSync(state, sound.fill(0x55, 16_384 * 3, 16_384 * 5));
   await refuses('is damaged', origin);
   writeFileSync(state, 'My notes, which are no database.');
   await refuses('not a state file', origin);
