@@ -36,7 +36,7 @@ const PACE: Flag[] = [
   },
   { key: 'timeout', usage: '--timeout <seconds>', help: 'for a whole request (default: 30)' },
   { key: 'retries', usage: '--retries <n>', help: 'after a failure that may pass (default: 2)' },
- THREADS,
+  THREADS,
 ];
 
 export const ACCESS: Flag[] = [

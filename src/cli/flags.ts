@@ -51,7 +51,11 @@ export const SCOPE_FLAGS: Flag[] = [
   { key: 'min_pages', usage: '--min-pages <n>', help: 'exit 3 if fewer pages were checked' },
 ];
 
-export const THREADS: Flag = { key: 'threads', usage: '--threads <n>', help: 'default: as many as the run turns out to need, up to 4' };
+export const THREADS: Flag = {
+  key: 'threads',
+  usage: '--threads <n>',
+  help: 'default: as many as the run turns out to need, up to 4',
+};
 
 export const COLUMN_FLAGS: Flag[] = [
   {

@@ -22,7 +22,10 @@ export async function withSettings(
   const file =
     path === undefined
       ? undefined
-      : (await import('../config/file.js')).readConfigFile(path, flags.some(({ key }) => key === 'headers') ? [] : SECRET_KEYS);
+      : (await import('../config/file.js')).readConfigFile(
+          path,
+          flags.some(({ key }) => key === 'headers') ? [] : SECRET_KEYS,
+        );
   const given = valuesOf(flags, parsed);
   const config = { ...file?.values, ...given };
   // A header on the command line joins those of the file.

@@ -3,7 +3,6 @@ import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Docume
 import { messageOf, UserError } from '../model/errors.js';
 import { readTextFile } from './text-file.js';
 
-
 /** Keys that name files. They are relative to the config file, so a run from another folder finds them. */
 const PATH_KEYS = [
   'reports',

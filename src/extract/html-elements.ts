@@ -1,13 +1,13 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import type { TokenizerCallbacks } from 'htmlparser2';
 import { Refusal } from '../model/errors.js';
-import { REGIONS, type Excerpt, type Region } from '../model/link.js';
+import type { Excerpt, Region } from '../model/link.js';
 import { number } from '../model/wording.js';
-import { excerptOf } from './excerpt.js';
+import { HTML_INSIDE_FOREIGN, LANDMARK_ROLES, Tags, type AttributeNames, type Tag } from './html-names.js';
+import { tokenizeHtml } from './tokenize.js';
 
-export interface Attribute {
+/** Its text is the value, not decoded. */
+export interface Attribute extends Excerpt {
   name: string;
-  /** Not decoded. */
-  value: Excerpt;
 }
 
 /** An element that may carry a URL. Nothing else of the tree is kept. */
@@ -21,20 +21,20 @@ export interface KeptElement {
   /** Of a link: its text, with that of its images. Not decoded. */
   text: string;
   /** Of a script, style or title. */
-  content?: Excerpt;
+  content: Excerpt | undefined;
 }
 
 export interface Wanted {
-  /** Elements that are kept with all their attributes. */
   elements: ReadonlySet<string>;
-  /** Attributes for which any other element is kept. */
-  attributes: ReadonlySet<string>;
+  /** The attributes that are kept of those elements. */
+  attributes: AttributeNames;
+  /** The attributes for which any other element is kept. `role` and `shadowrootmode` must be in both sets. */
+  anywhere: AttributeNames;
   maxNesting: number;
 }
 
 /** What holds inside an open element. */
 interface Scope {
-  name: string;
   region: Region | undefined;
   foreign: boolean;
   inSvg: boolean;
@@ -42,34 +42,28 @@ interface Scope {
   anchor: KeptElement | undefined;
 }
 
-// Void elements, and those whose end tag is optional: neither kind may deepen the stack.
-const NEVER_OPEN = new Set(
-  'area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr html head body p li dd dt tr td th tbody thead tfoot colgroup caption option optgroup rb rp rt rtc'.split(
-    ' ',
-  ),
-);
-const WITH_CONTENT = new Set(['script', 'style', 'title']);
-const HTML_INSIDE_FOREIGN = new Set(['foreignobject', 'desc', 'title', 'mi', 'mo', 'mn', 'ms', 'mtext']);
-const LANDMARKS = new Map<string, Region>(REGIONS.map((region) => [region, region]));
-const LANDMARK_ROLES = new Map<string, Region>([
-  ['navigation', 'nav'],
-  ['banner', 'header'],
-  ['contentinfo', 'footer'],
-  ['main', 'main'],
-]);
 const LONGEST_RAW_TEXT = 1000;
-const ROOT: Scope = {
-  name: '',
-  region: undefined,
-  foreign: false,
-  inSvg: false,
-  inert: false,
-  anchor: undefined,
-};
+const ROOT: Scope = { region: undefined, foreign: false, inSvg: false, inert: false, anchor: undefined };
 
-export function attributeOf(attributes: Attribute[], name: string): Excerpt | undefined {
-  for (const attribute of attributes) if (attribute.name === name) return attribute.value;
+export function attributeOf(attributes: Attribute[], name: string): Attribute | undefined {
+  for (const attribute of attributes) if (attribute.name === name) return attribute;
   return undefined;
+}
+
+function scopeInside(
+  { name }: Tag,
+  parent: Scope,
+  region: Region | undefined,
+  element: KeptElement | undefined,
+): Scope {
+  return {
+    region,
+    foreign: name === 'svg' || name === 'math' || (parent.foreign && !HTML_INSIDE_FOREIGN.has(name)),
+    inSvg: name === 'svg' || (parent.inSvg && name !== 'foreignobject'),
+    // A declarative shadow root is shown; any other template is not.
+    inert: parent.inert || (name === 'template' && !attributeOf(element?.attributes ?? [], 'shadowrootmode')),
+    anchor: name === 'a' ? element : parent.anchor,
+  };
 }
 
 /** Follows the tokenizer with as much of HTML's tree construction as links need. */
@@ -77,23 +71,24 @@ class Pruner implements TokenizerCallbacks {
   readonly kept: KeptElement[] = [];
   readonly #source: string;
   readonly #wanted: Wanted;
-  readonly #open: Scope[] = [];
-  // Lets a stray end tag be dismissed without a walk down the stack.
-  readonly #openCounts = new Map<string, number>();
+  readonly #tags: Tags;
+  // The stack of open elements, and the scope that held outside each.
+  readonly #open: Tag[] = [];
+  readonly #outerScopes: Scope[] = [];
   #scope = ROOT;
   #awaitingContent: KeptElement | undefined;
 
-  #name = '';
+  // The start tag that is being read.
+  #tag: Tag;
   #start = 0;
-  #keepsAll = false;
-  #attributes: Attribute[] = [];
-  #attributeName = '';
-  #valueStart = 0;
-  #valueEnd = 0;
+  #attributes: Attribute[] | undefined;
+  #attribute: Attribute | undefined;
 
   constructor(source: string, wanted: Wanted) {
     this.#source = source;
     this.#wanted = wanted;
+    this.#tags = new Tags(wanted.elements);
+    this.#tag = this.#tags.named('html');
   }
 
   isInForeignContext(): boolean {
@@ -101,28 +96,29 @@ class Pruner implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.#name = this.#source.slice(start, end).toLowerCase();
+    this.#tag = this.#tags.named(this.#source.slice(start, end));
     this.#start = start - 1;
-    this.#keepsAll = this.#wanted.elements.has(this.#name);
-    if (this.#attributes.length > 0) this.#attributes = [];
-    this.#awaitingContent = undefined;
+    this.#attributes = this.#awaitingContent = undefined;
   }
 
   onattribname(start: number, end: number): void {
-    this.#attributeName = this.#source.slice(start, end).toLowerCase();
-    this.#valueStart = this.#valueEnd = end;
+    const name = (this.#tag.isWanted ? this.#wanted.attributes : this.#wanted.anywhere).at(
+      this.#source,
+      start,
+      end,
+    );
+    // Of two attributes with one name, the first wins.
+    const isKept = name !== undefined && !(this.#attributes && attributeOf(this.#attributes, name));
+    this.#attribute = isKept ? { text: '', start: end, offsets: undefined, name } : undefined;
+    if (!this.#attribute) return;
+    if (this.#attributes) this.#attributes.push(this.#attribute);
+    else this.#attributes = [this.#attribute];
   }
 
   onattribdata(start: number, end: number): void {
-    this.#valueStart = start;
-    this.#valueEnd = end;
-  }
-
-  onattribend(): void {
-    const name = this.#attributeName;
-    if (this.#keepsAll || name === 'role' || name === 'shadowrootmode' || this.#wanted.attributes.has(name)) {
-      this.#attributes.push({ name, value: excerptOf(this.#source, this.#valueStart, this.#valueEnd) });
-    }
+    if (!this.#attribute) return;
+    this.#attribute.text = this.#source.slice(start, end);
+    this.#attribute.start = start;
   }
 
   onopentagend(): void {
@@ -130,25 +126,28 @@ class Pruner implements TokenizerCallbacks {
   }
 
   onselfclosingtag(): void {
-    this.#openElement(this.#scope.foreign || this.#name === 'svg' || this.#name === 'math');
+    this.#openElement(this.#scope.foreign || this.#tag.name === 'svg' || this.#tag.name === 'math');
   }
 
   onclosetag(start: number, end: number): void {
     this.#awaitingContent = undefined;
-    this.#close(this.#source.slice(start, end).toLowerCase());
+    this.#close(this.#tags.named(this.#source.slice(start, end)));
   }
 
   ontext(start: number, end: number): void {
     const holder = this.#awaitingContent;
     const { anchor } = this.#scope;
-    if (holder) holder.content = excerptOf(this.#source, holder.content?.start ?? start, end);
-    else if (anchor && anchor.text.length < LONGEST_RAW_TEXT) anchor.text += this.#source.slice(start, end);
+    if (holder) {
+      const from = holder.content?.start ?? start;
+      holder.content = { text: this.#source.slice(from, end), start: from };
+    } else if (anchor && anchor.text.length < LONGEST_RAW_TEXT) anchor.text += this.#source.slice(start, end);
   }
 
   oncdata(start: number, end: number, closing: number): void {
     if (this.#scope.foreign) this.ontext(start, end - closing);
   }
 
+  onattribend(): void {}
   onattribentity(): void {}
   ontextentity(): void {}
   oncomment(): void {}
@@ -157,66 +156,58 @@ class Pruner implements TokenizerCallbacks {
   onend(): void {}
 
   #openElement(isClosed: boolean): void {
-    const name = this.#name;
-    if (name === 'a') this.#close('a');
+    const tag = this.#tag;
+    if (tag.open > 0 && tag.name === 'a') this.#close(tag);
     const parent = this.#scope;
-    const attributes = this.#attributes;
-    const region =
-      LANDMARKS.get(name) ?? LANDMARK_ROLES.get(attributeOf(attributes, 'role')?.text ?? '') ?? parent.region;
+    const role = this.#attributes && attributeOf(this.#attributes, 'role');
+    const region = tag.landmark ?? (role && LANDMARK_ROLES.get(role.text)) ?? parent.region;
+    const element =
+      !parent.inert && (tag.isWanted || this.#attributes) ? this.#keep(region, isClosed) : undefined;
+    if (isClosed || tag.neverOpens) return;
 
-    let element: KeptElement | undefined;
-    if (!parent.inert && (this.#keepsAll || attributes.length > 0)) {
-      element = {
-        name,
-        start: this.#start,
-        attributes,
-        region,
-        inSvg: parent.inSvg,
-        text: '',
-        content: undefined,
-      };
-      this.kept.push(element);
-      this.#attributes = [];
-      if (!isClosed && WITH_CONTENT.has(name)) this.#awaitingContent = element;
-      if (name === 'img' && parent.anchor)
-        parent.anchor.text += ` ${attributeOf(attributes, 'alt')?.text ?? ''} `;
-    }
-    if (isClosed || NEVER_OPEN.has(name)) return;
-
-    const foreign = name === 'svg' || name === 'math' || (parent.foreign && !HTML_INSIDE_FOREIGN.has(name));
-    this.#scope = {
-      name,
-      region,
-      foreign,
-      inSvg: name === 'svg' || (parent.inSvg && name !== 'foreignobject'),
-      // A declarative shadow root is shown; any other template is not.
-      inert: parent.inert || (name === 'template' && !attributeOf(attributes, 'shadowrootmode')),
-      anchor: name === 'a' ? element : parent.anchor,
-    };
-    this.#openCounts.set(name, (this.#openCounts.get(name) ?? 0) + 1);
-    if (this.#open.push(this.#scope) > this.#wanted.maxNesting) {
+    tag.open++;
+    this.#outerScopes.push(parent);
+    if (tag.opensScope || region !== parent.region) this.#scope = scopeInside(tag, parent, region, element);
+    if (this.#open.push(tag) > this.#wanted.maxNesting) {
       throw new Refusal(
         `its elements nest more than ${number(this.#wanted.maxNesting)} deep (limits.nesting)`,
       );
     }
   }
 
-  #close(name: string): void {
-    if (!this.#openCounts.get(name)) return;
+  #keep(region: Region | undefined, isClosed: boolean): KeptElement {
+    const { name } = this.#tag;
+    const { inSvg, anchor } = this.#scope;
+    const attributes = this.#attributes ?? [];
+    const element: KeptElement = {
+      name,
+      start: this.#start,
+      attributes,
+      region,
+      inSvg,
+      text: '',
+      content: undefined,
+    };
+    this.kept.push(element);
+    if (!isClosed && (name === 'script' || name === 'style' || name === 'title'))
+      this.#awaitingContent = element;
+    if (anchor && name === 'img') anchor.text += ` ${attributeOf(attributes, 'alt')?.text ?? ''} `;
+    return element;
+  }
+
+  #close(tag: Tag): void {
+    if (tag.open === 0) return;
     for (let closed = this.#open.pop(); closed; closed = this.#open.pop()) {
-      this.#openCounts.set(closed.name, (this.#openCounts.get(closed.name) ?? 1) - 1);
-      if (closed.name === name) break;
+      closed.open--;
+      this.#scope = this.#outerScopes.pop() ?? ROOT;
+      if (closed === tag) break;
     }
-    this.#scope = this.#open.at(-1) ?? ROOT;
   }
 }
 
 /** The elements of `source` that may carry URLs, in document order. */
 export function keptElements(source: string, wanted: Wanted): KeptElement[] {
   const pruner = new Pruner(source, wanted);
-  // Entities are decoded later, for the few values that matter, with their offsets.
-  const tokenizer = new Tokenizer({ decodeEntities: false }, pruner);
-  tokenizer.write(source);
-  tokenizer.end();
+  tokenizeHtml(source, pruner);
   return pruner.kept;
 }

@@ -13,6 +13,7 @@ import {
   srcsetUrls,
 } from './html-attributes.js';
 import { attributeOf, keptElements, type KeptElement, type Wanted } from './html-elements.js';
+import { AttributeNames } from './html-names.js';
 import { jsonLdLinks } from './json-ld.js';
 
 export interface HtmlSettings {
@@ -24,11 +25,23 @@ export interface HtmlSettings {
 }
 
 const LONGEST_TEXT = 120;
+/** Attributes that say what a link is, and hold none. */
+const DESCRIPTIVE = new Set([
+  'alt',
+  'aria-label',
+  'title',
+  'rel',
+  'hreflang',
+  'type',
+  'name',
+  'property',
+  'http-equiv',
+]);
 
 /** Markup's text as a reader sees it. A link's text is often its URL, password and all. */
 function readable(raw: string | undefined): string | undefined {
   if (!raw) return undefined;
-  const text = /[&\s]/.test(raw)
+  const text = /[&\t\n\f\r]|^\s|\s$| {2}/.test(raw)
     ? decodeHTML(raw)
         .replace(/[\t\n\f\r ]+/g, ' ')
         .trim()
@@ -59,6 +72,7 @@ function labelOf(element: KeptElement): string | undefined {
 
 function roleOf(element: KeptElement, attribute: string): Role | undefined {
   const { name, inSvg, attributes } = element;
+  if (name === 'a' && attribute === 'href') return 'navigation';
   if (inSvg && (attribute === 'href' || attribute === 'xlink:href'))
     return name === 'a' ? 'navigation' : 'asset';
   if (name === 'link' && attribute === 'href') {
@@ -84,10 +98,11 @@ function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
 function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string>): FoundLink[] {
   const { name, attributes, content } = element;
   let links: FoundLink[] = [];
-  for (const { name: attribute, value } of attributes) {
+  for (const value of attributes) {
+    const { name: attribute } = value;
+    if (DESCRIPTIVE.has(attribute)) continue;
     const role = roleOf(element, attribute) ?? (extra.has(attribute) ? 'asset' : undefined);
-    // Of two attributes with one name, the first wins.
-    if ((!role && attribute !== 'style') || attributeOf(attributes, attribute) !== value) continue;
+    if (!role && attribute !== 'style') continue;
     const decoded = decodeAttribute(value);
     if (!role) links = links.concat(cssLinks(decoded, source, name, attribute));
     else
@@ -103,9 +118,16 @@ function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string
 /** The one HTML extractor: every URL of a page, read as a browser reads it. */
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
+  const anywhere = ['href', 'xlink:href', 'style', 'role', 'shadowrootmode', ...extra];
   const wanted: Wanted = {
     elements: new Set([...ROLES.keys(), 'meta', 'style', 'title']),
-    attributes: new Set(['href', 'xlink:href', 'style', ...extra]),
+    attributes: new AttributeNames([
+      ...anywhere,
+      ...DESCRIPTIVE,
+      'content',
+      ...Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat(),
+    ]),
+    anywhere: new AttributeNames(anywhere),
     maxNesting: settings.maxNesting,
   };
   return (source) => {

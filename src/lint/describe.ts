@@ -1,4 +1,4 @@
-import type { Citation, Finding, ReportHead } from '../model/report.js';
+import type { Citation, Finding, Page, ReportHead } from '../model/report.js';
 import { rank, WEIGHTS, type Severity } from '../model/severity.js';
 import type { StoredFinding } from '../model/task.js';
 import { compareText, count } from '../model/wording.js';
@@ -27,8 +27,7 @@ export function bySeverityThenCode(a: StoredFinding, b: StoredFinding): number {
 export function describeFinding(
   ruleSet: RuleSet,
   stored: StoredFinding,
-  page: string,
-  file?: string,
+  { url: page, file, traffic }: Pick<Page, 'url' | 'file' | 'traffic'>,
 ): Finding {
   const { code, severity, n, values, citations, occurrences, omitted, baseline } = stored;
   const { rule, definition } = ruleSet.definitionOf(code);
@@ -44,6 +43,7 @@ export function describeFinding(
     citations: definition.citations.filter(({ id }) => citations.includes(id)).map(plain),
     occurrences,
     omitted,
+    traffic,
     baseline,
   };
 }

@@ -54,7 +54,8 @@ export class Findings {
       line: place.line,
       column: place.column,
       span: start === undefined ? undefined : [masked(start), masked(end ?? start + 1)],
-      note: fault.definition.note && fill(fault.definition.note, printable(fault.values ?? {})),
+      note:
+        fault.definition.note && (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}))),
       element: place.element,
       attribute: place.attribute,
       text: place.text && maskPasswords(place.text),

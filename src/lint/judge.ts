@@ -12,17 +12,27 @@ export interface Fault extends Problem {
   /** Minor or major, by default or by the config: a suggestion must mend it. */
   mustMend: boolean;
   citations: string[];
+  /** Filled in on first use. */
+  note?: string;
 }
 
-export type Check = (active: ActiveRule, link: Link) => Problems<string>;
+export interface Check {
+  kind: keyof Profile['rules'];
+  run: (active: ActiveRule, link: Link) => Problems<string>;
+}
 
 function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
   const definition = rule.codes[problem.code];
   if (!definition) throw new Error(`it reported the code "${problem.code}", which it does not declare`);
   const severity = profile.severities[problem.code] ?? rule.severity;
   return {
-    ...problem,
+    code: problem.code,
+    start: problem.start,
+    end: problem.end,
+    inPadding: problem.inPadding,
+    values: problem.values,
     fix: severity === 'off' ? undefined : problem.fix,
+    note: undefined,
     definition,
     severity,
     mustMend:
@@ -36,9 +46,9 @@ function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fa
 /** Runs one kind of check of every rule. A rule that throws is noted in `errors`, and the others go on. */
 export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, string>): Fault[] {
   const faults: Fault[] = [];
-  for (const active of profile.rules) {
+  for (const active of profile.rules[check.kind]) {
     try {
-      const reported = check(active, link);
+      const reported = check.run(active, link);
       if (!reported) continue;
       for (const problem of Array.isArray(reported) ? reported : [reported]) {
         if (problem) faults.push(toFault(problem, active.rule, link, profile));

@@ -35,9 +35,17 @@ export interface LinkToTarget {
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;
 
-const checkLink: Check = ({ rule, options }, link) => rule.checkLink?.(link, options);
-const checkSkippedLink: Check = (active, link) =>
-  active.rule.schemes?.includes(link.parts.scheme?.toLowerCase() ?? '') ? checkLink(active, link) : undefined;
+const checkLink: Check = {
+  kind: 'checkLink',
+  run: ({ rule, options }, link) => rule.checkLink?.(link, options),
+};
+const checkSkippedLink: Check = {
+  kind: 'checkLink',
+  run: (active, link) =>
+    active.rule.schemes?.includes(link.parts.scheme?.toLowerCase() ?? '')
+      ? checkLink.run(active, link)
+      : undefined,
+};
 
 function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: FoundLink): number {
   if (!inPadding || !untrimmed) return offsetAt(written, start);
@@ -54,7 +62,7 @@ export class Linter {
 
   /** `plain` matches relative URLs that are known to pass every rule as a link or an asset. */
   constructor(ruleSet: RuleSet, { cache = true, plain }: { cache?: boolean; plain?: RegExp } = {}) {
- this.#plain = plain;
+    this.#plain = plain;
     this.#ruleSet = ruleSet;
     this.#counters = ruleSet.rules.flatMap(({ id, counters = {} }) =>
       Object.entries(counters).map(([name, count]): [string, typeof count, string] => [name, count, id]),
@@ -95,6 +103,7 @@ export class Linter {
         distinct.add(url);
       }
       if (faults.length === 0) continue;
+      const { element, attribute, role, text, region, found_in } = link;
       const resolved = parseAsBrowser(url, page.base.href)?.href;
       const change =
         suggestion &&
@@ -104,9 +113,10 @@ export class Linter {
           faults.some(({ inPadding, fix }) => inPadding && fix),
         );
       for (const fault of faults) {
+        const { line, column } = locate(link, offsetOf(fault, link));
         findings.add(
           fault,
-          { ...link, url, ...locate(link, offsetOf(fault, link)) },
+          { url, line, column, element, attribute, role, text, region, found_in },
           resolved,
           change ? { ...suggestion, edit: change } : suggestion,
         );
@@ -133,7 +143,10 @@ export class Linter {
         column: null,
       };
       const judgeAddress = (url: string): Fault[] =>
-        run(url, place, ({ rule, options }, link) => rule.checkAddress?.(link, site, options));
+        run(url, place, {
+          kind: 'checkAddress',
+          run: ({ rule, options }, link) => rule.checkAddress?.(link, site, options),
+        });
       const faults = judgeAddress(place.url);
       const mended = mend(
         faults.map((fault) => ({ ...fault, mustMend: false })),
@@ -144,9 +157,11 @@ export class Linter {
         findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
     }
     for (const { place, resolved, target } of links) {
-      for (const fault of run(place.url, place, ({ rule, options }, link) =>
-        rule.checkTarget?.(link, target, options),
-      )) {
+      const check: Check = {
+        kind: 'checkTarget',
+        run: ({ rule, options }, link) => rule.checkTarget?.(link, target, options),
+      };
+      for (const fault of run(place.url, place, check)) {
         findings.add(
           fault,
           place,
@@ -160,7 +175,13 @@ export class Linter {
 
   #isPlain({ written: { text }, role, markup, untrimmed }: FoundLink): boolean {
     const isOrdinary = role === 'navigation' || role === 'asset' || role === 'stylesheet';
-    return isOrdinary && !markup && !untrimmed && text.length <= LONGEST_CACHED_URL && this.#plain?.test(text) === true;
+    return (
+      isOrdinary &&
+      !markup &&
+      !untrimmed &&
+      text.length <= LONGEST_CACHED_URL &&
+      this.#plain?.test(text) === true
+    );
   }
 
   #recall(

@@ -20,7 +20,7 @@ export interface ActiveRule {
 export interface Profile {
   id: string;
   severities: Record<string, Severity | 'off'>;
-  rules: ActiveRule[];
+  rules: Record<'checkLink' | 'checkAddress' | 'checkTarget', ActiveRule[]>;
 }
 
 /** The rules, with what the config says about them. */
@@ -76,7 +76,17 @@ export class RuleSet {
           ),
         )
         .map((rule) => ({ rule, options: { ...rule.options, ...this.#settings.rule_options?.[rule.id] } }));
-      profile = { id, severities, rules };
+      const having = (kind: keyof Profile['rules']): ActiveRule[] =>
+        rules.filter(({ rule }) => rule[kind] !== undefined);
+      profile = {
+        id,
+        severities,
+        rules: {
+          checkLink: having('checkLink'),
+          checkAddress: having('checkAddress'),
+          checkTarget: having('checkTarget'),
+        },
+      };
       this.#profiles.set(id, profile);
     }
     return profile;

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { rootCertificates } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
 import { UserError } from '../model/errors.js';
@@ -63,28 +64,30 @@ export class HttpClient {
     { url, method, headers, body }: Request,
     read: (response: Response) => Promise<Result>,
   ): Promise<Result> {
-    const abort = new AbortController();
+    // undici takes an emitter as a signal, which costs far less than an AbortController.
+    const signal = new EventEmitter();
     let timer: NodeJS.Timeout | undefined;
     // Raced, because an abort alone does not end the wait for a connection.
     const deadline = new Promise<never>((_resolve, reject) => {
       timer = setTimeout(() => {
         reject(Object.assign(new Error('deadline'), { code: 'TIMEOUT' }));
-        abort.abort();
+        Object.assign(signal, { aborted: true }).emit('abort');
       }, this.#options.timeout * 1000);
     });
     const converse = async (): Promise<Result> => {
-      const target = { origin: originOf(url), path: pathAndQuery(url) };
       const response = await this.#dispatcher.request({
-        ...target,
+        origin: originOf(url),
+        path: pathAndQuery(url),
         method,
         headers: { ...this.#headers, ...headers },
         body,
-        signal: abort.signal,
+        signal,
       });
       try {
         return await read(response);
       } finally {
-        if (!response.body.destroyed) response.body.on('error', () => {}).destroy();
+        if (!response.body.readableEnded && !response.body.destroyed)
+          response.body.on('error', () => {}).destroy();
       }
     };
     try {

@@ -63,7 +63,11 @@ function headLength(bytes: Buffer): number {
 export function decode({ kind, bytes, charset }: Document): { text: string; encoding: string } {
   // Text that is not markup has only its BOM.
   const maxBytes = kind === 'html' || kind === 'sitemap' ? headLength(bytes) : 3;
-  const encoding = getEncoding(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8', maxBytes });
+  const encoding = getEncoding(bytes, {
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: 'UTF-8',
+    maxBytes,
+  });
   const text = new TextDecoder(encoding).decode(bytes);
   if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))
     throw new Refusal('it is binary data, not text');

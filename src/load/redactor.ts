@@ -17,8 +17,11 @@ export class Redactor {
     this.#secrets = [...new Set(secrets.flatMap((secret) => [secret, encodeURIComponent(secret)]))];
   }
 
+  get isEmpty(): boolean {
+    return this.#secrets.length === 0;
+  }
+
   hide<Data>(data: Data): Data {
-    if (this.#secrets.length === 0) return data;
     const json = JSON.stringify(data, (_key, value: unknown) =>
       typeof value === 'string'
         ? this.#secrets.reduce((text, secret, index) => text.replaceAll(secret, `REDACTED-${index}-`), value)

@@ -9,7 +9,13 @@ type Kind = Pick<Place, 'element' | 'attribute' | 'role' | 'region' | 'found_in'
 export type PlacesOfReference = (string | number | null)[];
 
 function isOfKind(link: Kind, kind: Kind): boolean {
-  return link.element === kind.element && link.attribute === kind.attribute && link.role === kind.role && link.region === kind.region && link.found_in === kind.found_in;
+  return (
+    link.element === kind.element &&
+    link.attribute === kind.attribute &&
+    link.role === kind.role &&
+    link.region === kind.region &&
+    link.found_in === kind.found_in
+  );
 }
 
 export class PlacePacker {
@@ -34,7 +40,9 @@ export class PlacePacker {
   }
 
   pack(): string {
-    return this.#references.length === 0 ? '' : [this.#kinds, ...this.#references].map((line) => JSON.stringify(line)).join('\n');
+    return this.#references.length === 0
+      ? ''
+      : [this.#kinds, ...this.#references].map((line) => JSON.stringify(line)).join('\n');
   }
 }
 
@@ -46,8 +54,25 @@ export function unpackPlaces(packed: string): (index: number) => Place[] {
     const [reference, ...values] = JSON.parse(lines[index + 1] ?? '[]') as PlacesOfReference;
     const places: Place[] = [];
     for (let at = 0; at < values.length; at += 5) {
-      const [fragment, line, column, kind, text] = values.slice(at, at + 5) as [string, number | null, number | null, number, string];
-      places.push({ url: `${reference}${fragment}`, line, column, text: text || undefined, ...(kinds[kind] as Kind) });
+      const [fragment, line, column, kind, text] = values.slice(at, at + 5) as [
+        string,
+        number | null,
+        number | null,
+        number,
+        string,
+      ];
+      const { element, attribute, role, region, found_in } = kinds[kind] as Kind;
+      places.push({
+        url: `${reference}${fragment}`,
+        line,
+        column,
+        element,
+        attribute,
+        role,
+        text: text || undefined,
+        region,
+        found_in,
+      });
     }
     return places;
   };

@@ -2,6 +2,7 @@ import type { Finding, Occurrence, ReportView, Suggestion } from '../model/repor
 import { rank, type Severity } from '../model/severity.js';
 import { compareText } from '../model/wording.js';
 import { byPage } from './by-page.js';
+import { sightingsOf, suggestionOf, type Sighting } from './sightings.js';
 
 export interface JobProblem
   extends
@@ -42,28 +43,6 @@ const MAX_JOBS: Record<Severity, number> = { major: 20_000, minor: 20_000, info:
 const MAX_PLACES_OF_A_JOB = 25_000;
 const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
 
-/** One URL's faults on one page. */
-interface Sighting {
-  /** The gravest first, each with its occurrences of this URL. */
-  faults: { finding: Finding; occurrences: Occurrence[] }[];
-}
-
-/** Regroups one page's findings by the URL that they are about. */
-function sightingsOf(findings: Finding[]): Iterable<Sighting> {
-  const sightings = new Map<string, Sighting>();
-  for (const finding of findings) {
-    for (const occurrence of finding.occurrences) {
-      const key = `${occurrence.element === 'page'} ${occurrence.baseline ?? ''} ${occurrence.url}`;
-      let sighting = sightings.get(key);
-      if (!sighting) sightings.set(key, (sighting = { faults: [] }));
-      const last = sighting.faults.at(-1);
-      if (last?.finding === finding) last.occurrences.push(occurrence);
-      else sighting.faults.push({ finding, occurrences: [occurrence] });
-    }
-  }
-  return sightings.values();
-}
-
 const PAGES_OF_A_TEMPLATE = 10;
 
 function audienceOf({ element, region = 'main', found_in }: Occurrence, { code }: Finding): Job['audience'] {
@@ -72,17 +51,6 @@ function audienceOf({ element, region = 'main', found_in }: Occurrence, { code }
   return isEditable && !/^(?:unrendered_placeholder|session_id|redirect_loop)$/.test(code)
     ? 'content'
     : 'template';
-}
-
-function suggestionOf({ faults }: Sighting): Suggestion | undefined {
-  const [gravest] = faults;
-  // Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it.
-  const peers = faults.filter(({ finding }) => finding.severity === gravest?.finding.severity);
-  const suggestions = peers.flatMap(({ occurrences }) => occurrences[0]?.suggestion ?? []);
-  const proven = faults
-    .map(({ occurrences }) => occurrences[0]?.suggestion)
-    .find((suggestion) => suggestion?.status === 200);
-  return proven ?? suggestions.find(({ safety }) => safety === 'review') ?? suggestions[0];
 }
 
 /** The codes of a job, which jobs of one kind share. */
@@ -106,45 +74,56 @@ function ranked(jobs: Job[]): Job[] {
   );
 }
 
-function collectJobs(findings: Iterable<Finding>): Jobs {
-  const jobs = new Map<string, Job>();
-  const used: Record<string, { jobs: number; places: number }> = {};
-  const lastSeenOn = new Map<Job, string>();
-  const advice = new Map<string, number>();
-  let leftOut = 0;
-  function* sightings(): Generator<Sighting> {
-    for (const onePage of byPage(findings)) {
-      for (const { severity, code, baseline } of onePage)
-        if (severity === 'info' && baseline !== 'known') advice.set(code, (advice.get(code) ?? 0) + 1);
-      yield* sightingsOf(onePage);
-    }
-  }
-  for (const sighting of sightings()) {
-    // A cause that can be pointed at goes before its symptom, the 404.
-    const faults = sighting.faults.sort(
-      (a, b) =>
-        rank(b.finding.severity) - rank(a.finding.severity) ||
-        Number(!a.occurrences[0]?.span) - Number(!b.occurrences[0]?.span),
-    );
-    const [{ finding, occurrences = [] } = {}] = faults;
-    const [link] = occurrences;
-    if (!finding || !link) continue;
-    const { severity, page, file } = finding;
-    const suggestion = suggestionOf(sighting);
-    // A missing file is one job, however many `../` lead to it from each page.
-    const isAboutTarget = !suggestion && faults.every(({ occurrences }) => !occurrences[0]?.span);
-    const identity = (isAboutTarget && link.resolved?.split('#', 1)[0]) || link.url;
-    const key = `${severity} ${link.baseline ?? ''} ${faults.map(({ finding }) => finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
+const known = new WeakMap<ReportView, Jobs>();
 
-    let job = jobs.get(key);
-    // However many findings the baseline knows, a new one has room.
-    const budget = (used[`${severity} ${link.baseline}`] ??= { jobs: 0, places: 0 });
-    if (!job && budget.jobs >= MAX_JOBS[severity]) {
-      leftOut += occurrences.length;
-      continue;
+/** Gathers jobs from a report's findings, one page at a time. */
+export class JobCollector {
+  readonly #jobs = new Map<string, { job: Job; lastPage?: string }>();
+  readonly #budgets = new Map<string, { jobs: number; places: number }>();
+  readonly #advice = new Map<string, number>();
+  #leftOut = 0;
+
+  addPage(findings: Finding[]): void {
+    for (const { severity, code, baseline } of findings) {
+      if (severity === 'info' && baseline !== 'known')
+        this.#advice.set(code, (this.#advice.get(code) ?? 0) + 1);
     }
-    if (!job) {
-      const problems = faults.map(
+    for (const sighting of sightingsOf(findings)) this.#add(sighting);
+  }
+
+  /** Makes these the jobs that `jobsOf` gives for `report`. */
+  attachTo(report: ReportView): Jobs {
+    const jobs = {
+      list: ranked(Array.from(this.#jobs.values(), ({ job }) => job)),
+      leftOut: this.#leftOut,
+      advice: this.#advice,
+    };
+    known.set(report, jobs);
+    return jobs;
+  }
+
+  #add(sighting: Sighting): void {
+    const { finding, occurrences = [] } = sighting[0] ?? {};
+    const [link] = occurrences;
+    if (!finding || !link) return;
+    const { severity, page, file, traffic } = finding;
+    const suggestion = suggestionOf(sighting);
+    // However many findings the baseline knows, a new one has room.
+    const group = severity + (link.baseline ?? '');
+    let budget = this.#budgets.get(group);
+    if (!budget) this.#budgets.set(group, (budget = { jobs: 0, places: 0 }));
+    // A missing file is one job, however many `../` lead to it from each page.
+    const isAboutTarget = !suggestion && sighting.every((fault) => !fault.occurrences[0]?.span);
+    const identity = (isAboutTarget && link.resolved?.split('#', 1)[0]) || link.url;
+    const key = `${group} ${sighting.map((fault) => fault.finding.code).join()} ${suggestion?.url ?? ''}\n${identity}`;
+
+    let entry = this.#jobs.get(key);
+    if (!entry && budget.jobs++ >= MAX_JOBS[severity]) {
+      this.#leftOut += occurrences.length;
+      return;
+    }
+    if (!entry) {
+      const problems = sighting.map(
         ({ finding: { code, severity, reason, fix, citations }, occurrences: [first] }) => ({
           code,
           severity,
@@ -155,42 +134,46 @@ function collectJobs(findings: Iterable<Finding>): Jobs {
           note: first?.note,
         }),
       );
-      jobs.set(
+      this.#jobs.set(
         key,
-        (job = {
-          link,
-          severity,
-          problems,
-          suggestion,
-          audience: audienceOf(link, finding),
-          pages: 0,
-          occurrences: 0,
-          places: [],
+        (entry = {
+          job: {
+            link,
+            severity,
+            problems,
+            suggestion,
+            audience: audienceOf(link, finding),
+            pages: 0,
+            occurrences: 0,
+            places: [],
+          },
         }),
       );
-      budget.jobs++;
     }
-    if (lastSeenOn.get(job) !== (file ?? page)) {
+    const { job } = entry;
+    if (entry.lastPage !== (file ?? page)) {
+      entry.lastPage = file ?? page;
       if (++job.pages >= PAGES_OF_A_TEMPLATE) job.audience = 'template';
-      if (finding.traffic !== undefined) job.traffic = (job.traffic ?? 0) + finding.traffic;
+      if (traffic !== undefined) job.traffic = (job.traffic ?? 0) + traffic;
     }
-    lastSeenOn.set(job, file ?? page);
     job.occurrences += occurrences.length;
     for (const { line, column } of occurrences) {
-      const hasRoom = job.places.length < MAX_PLACES_OF_A_JOB && budget.places < MAX_PLACES[severity];
-      if (job.places.length > 0 && !hasRoom) break;
+      if (
+        job.places.length > 0 &&
+        (job.places.length >= MAX_PLACES_OF_A_JOB || budget.places >= MAX_PLACES[severity])
+      )
+        break;
       job.places.push({ page, file, line, column });
       budget.places++;
     }
   }
-  return { list: ranked([...jobs.values()]), leftOut, advice };
 }
-
-const known = new WeakMap<ReportView, Jobs>();
 
 /** A footer link on 400 pages is one job. Several formats of one report share the work. */
 export function jobsOf(report: ReportView): Jobs {
-  let jobs = known.get(report);
-  if (!jobs) known.set(report, (jobs = collectJobs(report.findings)));
-  return jobs;
+  const jobs = known.get(report);
+  if (jobs) return jobs;
+  const collector = new JobCollector();
+  for (const findings of byPage(report.findings)) collector.addPage(findings);
+  return collector.attachTo(report);
 }

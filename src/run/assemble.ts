@@ -1,14 +1,17 @@
 import { describeRules } from '../lint/describe.js';
-import type { ReportView, Run } from '../model/report.js';
+import type { Page, ReportView, Run } from '../model/report.js';
 import { reaches } from '../model/severity.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
+import { JobCollector } from '../report/jobs.js';
 import type { Comparison } from './comparison.js';
 import type { Context, Gathered } from './mode.js';
 import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
 import { reasonsToDistrust } from './trust.js';
+
+const PAGES_PER_WRITE = 50;
 
 export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   startedAt: Date;
@@ -22,7 +25,7 @@ function stoppedBy(stop: Stop | undefined, { pastMaxPages, pastMaxDepth }: Tally
   return pastMaxDepth ? 'max_depth' : null;
 }
 
-/** Makes a report of the store: one pass for the summary and the verdict, and lists that are read on demand. */
+/** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
 export function assemble(
   gathered: Gathered,
   { options, ruleSet, traffic }: Context,
@@ -31,14 +34,20 @@ export function assemble(
   const { store, stop } = gathered;
   const pages = new ReportPages(store, ruleSet, traffic, comparison);
   const tally = new Tally();
+  const jobs = new JobCollector();
+  const batch: Page[] = [];
   let fails = false;
   for (const entry of pages.all()) {
     tally.add(entry);
+    jobs.addPage(pages.describe(entry));
+    if (batch.push(entry.page) >= PAGES_PER_WRITE) store.results.saveReportPages(batch.splice(0));
     comparison?.add(entry.page, entry.findings);
     fails ||= entry.findings.some(
       ({ severity, baseline }) => baseline !== 'known' && reaches(severity, options.fail_on),
     );
   }
+
+  store.results.saveReportPages(batch);
 
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
@@ -48,7 +57,7 @@ export function assemble(
       `Only ${count(tally.checked, 'page')} checked, under half of the baseline's ${comparison.pagesBefore}. If the site has shrunk, delete the baseline and write a new one.`,
     );
   }
-  return {
+  const report: ReportView = {
     schema_version: 1,
     tool: TOOL,
     run: {
@@ -72,9 +81,11 @@ export function assemble(
       sawWholeSite && untrusted.length === 0 && tally.failed + tally.skipped === 0,
     ),
     ...describeRules(ruleSet),
-    pages: { [Symbol.iterator]: () => pages.pages() },
+    pages: { [Symbol.iterator]: () => store.results.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
     variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
     loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
   };
+  jobs.attachTo(report);
+  return report;
 }

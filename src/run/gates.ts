@@ -19,6 +19,7 @@ export class Gates {
   readonly scope: Scope;
   readonly #options: Options;
   readonly #store: Store;
+  #lastReferrer = { url: '', isEcho: false };
 
   constructor(options: Options, store: Store) {
     this.scope = new Scope(options);
@@ -47,12 +48,20 @@ export class Gates {
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
   #echoBefore({ url, referrer }: Entry): string | undefined {
     if (referrer === '' || !isBelow(url, referrer)) return undefined;
+    if (this.#lastReferrer.url !== referrer)
+      this.#lastReferrer = { url: referrer, isEcho: this.#isEcho(referrer) };
+    return this.#lastReferrer.isEcho ? 'the same page answers at ever deeper paths' : undefined;
+  }
+
+  #isEcho(url: string): boolean {
     const { frontier } = this.#store;
-    const parent = frontier.entryOf(referrer);
-    const digest = parent?.answer?.digest;
-    if (!digest || !isBelow(referrer, parent.referrer)) return undefined;
-    return frontier.entryOf(parent.referrer)?.answer?.digest === digest
-      ? 'the same page answers at ever deeper paths'
-      : undefined;
+    const page = frontier.entryOf(url);
+    const digest = page?.answer?.digest;
+    return (
+      page !== undefined &&
+      digest !== undefined &&
+      isBelow(url, page.referrer) &&
+      frontier.entryOf(page.referrer)?.answer?.digest === digest
+    );
   }
 }

@@ -41,7 +41,7 @@ export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict 
   return {
     findings: findings
       .sort(bySeverityThenCode)
-      .map((finding) => describeFinding(ruleSet, finding, withoutStandIn(context.url))),
+      .map((finding) => describeFinding(ruleSet, finding, { url: withoutStandIn(context.url) })),
     suggestion: findings[0]?.occurrences[0]?.suggestion,
   };
 }

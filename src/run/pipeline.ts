@@ -44,7 +44,10 @@ export class Pipeline implements Executor {
 
   static async create(setup: Setup): Promise<Pipeline> {
     const { options, origins } = setup;
-    const linter = new Linter(await loadRuleSet(options), { cache: options.cache, plain: plainUrlsOf(options) });
+    const linter = new Linter(await loadRuleSet(options), {
+      cache: options.cache,
+      plain: plainUrlsOf(options),
+    });
     const read = await createReader(options);
     if (origins.length === 0)
       return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
@@ -55,6 +58,7 @@ export class Pipeline implements Executor {
     if (task.source === 'file') return this.#examine(task.url, await loadFile(task, this.#options.limits));
     if (!this.#web) throw new Error('This pipeline reads files only.');
     const { load, redactor } = this.#web;
+    if (redactor.isEmpty) return this.#examine(task.url, await load(task));
     const url = redactor.reveal(task.url);
     const result = await this.#examine(url, await load({ ...task, url }));
     return { ...redactor.hide(result), setCookies: result.setCookies };
@@ -112,7 +116,10 @@ export class Pipeline implements Executor {
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
     return {
-      ...answer,
+      outcome: 'checked',
+      kind,
+      status: answer.status,
+      setCookies: answer.setCookies,
       title: extraction.title,
       canonical: this.#addressOf(canonicalUrl),
       digest: `${bytes.length}:${crc32(bytes)}`,

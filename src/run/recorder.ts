@@ -5,10 +5,9 @@ import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
 /** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
-function outcomeFor(entry: Entry, { outcome }: PageResult): PageResult['outcome'] {
-  if (outcome !== 'present') return outcome;
+function outcomeFor(entry: Entry): PageResult['outcome'] {
   if (entry.expect === 'sitemap') return 'failed';
-  return isStart(entry) ? 'skipped' : outcome;
+  return isStart(entry) ? 'skipped' : 'present';
 }
 
 function isAbsent({ outcome, status = 0, transient }: PageResult): boolean {
@@ -49,7 +48,7 @@ export class Recorder {
     // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
     if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
 
-    frontier.settle(url, { ...result, outcome: outcomeFor(entry, result) });
+    frontier.settle(url, outcome === 'present' ? { ...result, outcome: outcomeFor(entry) } : result);
     results.save(url, result);
     if (location) this.#retryCycle(url, location);
     if (!links || !this.#followsLinks) return;

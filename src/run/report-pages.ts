@@ -78,14 +78,11 @@ export class ReportPages {
     }
   }
 
-  *pages(): Generator<Page> {
-    for (const { page } of this.all()) yield page;
+  describe({ page, findings }: ReportPage): Finding[] {
+    return findings.map((finding) => describeFinding(this.#ruleSet, finding, page));
   }
 
   *findings(): Generator<Finding> {
-    for (const { page, findings } of this.all()) {
-      for (const finding of findings)
-        yield { ...describeFinding(this.#ruleSet, finding, page.url, page.file), traffic: page.traffic };
-    }
+    for (const page of this.all()) yield* this.describe(page);
   }
 }

@@ -17,10 +17,14 @@ export function resolveOnPage(written: string, { base }: PageContext, encoding: 
 }
 
 /** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
-export function targetsOn(page: PageContext, encoding: string): (reference: string) => ResolvedUrl | undefined {
+export function targetsOn(
+  page: PageContext,
+  encoding: string,
+): (reference: string) => ResolvedUrl | undefined {
   const baseTarget = page.site.target(page.base);
   const folders = baseTarget ? [folderOf(baseTarget)] : [];
-  for (let folder = folders[0]; folder && folder.split('/').length > 4; folders.push(folder)) folder = folderOf(folder.slice(0, -1));
+  for (let folder = folders[0]; folder && folder.split('/').length > 4; folders.push(folder))
+    folder = folderOf(folder.slice(0, -1));
 
   return (reference) => {
     const up = SIMPLE_PATH.exec(reference)?.[1];
@@ -35,7 +39,12 @@ export function targetsOn(page: PageContext, encoding: string): (reference: stri
 }
 
 /** The links of a document that lead to other URLs of the site, by reference. */
-export function siteLinksOf(links: FoundLink[], page: PageContext, encoding: string, { locate }: Source): SiteLinks {
+export function siteLinksOf(
+  links: FoundLink[],
+  page: PageContext,
+  encoding: string,
+  { locate }: Source,
+): SiteLinks {
   const targets: ResolvedUrl[] = [];
   const expects: Expectation[] = [];
   const packer = new PlacePacker();
@@ -55,10 +64,17 @@ export function siteLinksOf(links: FoundLink[], page: PageContext, encoding: str
       byReference.set(reference, places);
       if (target && places) {
         targets.push(target);
-        expects.push(role === 'stylesheet' || role === 'sitemap' ? role : role === 'asset' || DOWNLOAD.test(reference) ? 'asset' : 'page');
+        expects.push(
+          role === 'stylesheet' || role === 'sitemap'
+            ? role
+            : role === 'asset' || DOWNLOAD.test(reference)
+              ? 'asset'
+              : 'page',
+        );
       }
     }
-    if (places) packer.add(places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
+    if (places)
+      packer.add(places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
   }
   return { targets, expects, places: packer.pack(), base: page.base.href === page.url ? '' : page.base.href };
 }

@@ -60,9 +60,10 @@ export function lintSite(store: Store, linter: Linter, site: Site, maxHops: numb
   recordTargets(store, maxHops);
   const siteFacts = siteFactsOf(frontier);
   for (const { entry, base, links } of results.linkingPages()) {
-    const resolved = links.map((link) => ({
-      ...link,
-      resolved: parseAsBrowser(link.place.url, base)?.href ?? link.place.url,
+    const resolved = links.map(({ place, target }) => ({
+      place,
+      target,
+      resolved: parseAsBrowser(place.url, base)?.href ?? place.url,
     }));
     const verdict = linter.lintInSite(
       new PageContext(site, entry.url, base),

@@ -7,7 +7,7 @@ import type { Setup } from './pipeline.js';
 
 const MOST_THREADS = 4;
 /** A thread takes some tenths of a second to start. It pays once this one has been busy for a while. */
-const BUSY_MS = 250;
+const BUSY_MS = 1500;
 const BUSY_SHARE = 0.7;
 /** This thread also coordinates, so it takes a task only when the others have this many more than it has. */
 const HEAD_START = 2;
@@ -76,7 +76,10 @@ export class Threads implements Executor {
     });
     // If a thread cannot start or dies, this one does all the work.
     pool.on('error', () => (this.#pool = undefined));
-    const ready = pool.run(null).then(() => (this.#pool = pool), () => undefined);
+    const ready = pool.run(null).then(
+      () => (this.#pool = pool),
+      () => undefined,
+    );
     if (this.#setup.options.threads !== undefined) await ready;
     return pool;
   }

@@ -1,6 +1,7 @@
 import type { Entry } from '../model/entry.js';
 import type { Place } from '../model/link.js';
 import { unpackPlaces } from '../model/places.js';
+import type { Page } from '../model/report.js';
 import type { TargetFacts } from '../model/target.js';
 import type { LinkCounts, PageResult, Verdict } from '../model/task.js';
 import type { StateFile } from './database.js';
@@ -30,6 +31,7 @@ export class Results {
     this.#file = file;
     file.execute(`
       CREATE TEMP TABLE facts (url TEXT PRIMARY KEY, facts TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE report_pages (page TEXT NOT NULL);
       CREATE TEMP TABLE probes (url TEXT PRIMARY KEY, status INTEGER) WITHOUT ROWID;
       CREATE TEMP TABLE site_verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL)`);
   }
@@ -93,11 +95,12 @@ export class Results {
     for (const row of this.#file.rows<[...EntryRow, string | null, string]>(sql)) {
       const entry = toEntry(row);
       const targets = JSON.parse(row[8]) as [index: number, TargetFacts][];
-      const packed = targets.length > 0 ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0] : '';
+      const packed =
+        targets.length > 0
+          ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0]
+          : '';
       const placesAt = unpackPlaces(packed ?? '');
-      const links = targets.flatMap(([index, target]) =>
-        placesAt(index).map((place) => ({ place, target })),
-      );
+      const links = targets.flatMap(([index, target]) => placesAt(index).map((place) => ({ place, target })));
       links.sort(
         ({ place: a }, { place: b }) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
       );
@@ -109,12 +112,25 @@ export class Results {
     this.#file.write('INSERT OR REPLACE INTO site_verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
   }
 
+  /** Pages as the report shows them. Kept, since formats read the pages far more cheaply without their findings. */
+  saveReportPages(pages: Page[]): void {
+    this.#file.write('INSERT INTO report_pages VALUES (?)', JSON.stringify(pages));
+  }
+
+  *reportPages(): Generator<Page> {
+    for (const [pages] of this.#file.rows<[string]>('SELECT page FROM report_pages ORDER BY rowid'))
+      yield* JSON.parse(pages) as Page[];
+  }
+
   /** Every URL with all that is known of it, in order. */
   *pages(): Generator<StoredPage> {
     const sql = `SELECT ${ENTRY_COLUMNS}, verdicts.verdict, site_verdicts.verdict
       FROM urls LEFT JOIN verdicts USING (url) LEFT JOIN site_verdicts USING (url) ORDER BY urls.url`;
     for (const row of this.#file.rows<[...EntryRow, string | null, string | null]>(sql)) {
-      yield { ...toEntry(row), verdict: parse(row[7]), siteVerdict: parse(row[8]) };
+      const page: StoredPage = toEntry(row);
+      page.verdict = parse(row[7]);
+      page.siteVerdict = parse(row[8]);
+      yield page;
     }
   }
 }

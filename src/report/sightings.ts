@@ -1,0 +1,48 @@
+import type { Finding, Occurrence, Suggestion } from '../model/report.js';
+import { rank } from '../model/severity.js';
+
+/** One URL's faults on one page, each with its occurrences of that URL. The gravest comes first. */
+export type Sighting = { finding: Finding; occurrences: Occurrence[] }[];
+
+/** Regroups one page's findings by the URL that they are about. */
+export function sightingsOf(findings: Finding[]): Sighting[] {
+  const sightings = new Map<string, Sighting>();
+  for (const finding of findings) {
+    for (const occurrence of finding.occurrences) {
+      const key =
+        occurrence.element === 'page'
+          ? `\n${occurrence.baseline}`
+          : (occurrence.baseline === 'known' ? '\nknown ' : '') + occurrence.url;
+      let sighting = sightings.get(key);
+      if (!sighting) sightings.set(key, (sighting = []));
+      const last = sighting.at(-1);
+      if (last?.finding === finding) last.occurrences.push(occurrence);
+      else sighting.push({ finding, occurrences: [occurrence] });
+    }
+  }
+  // A cause that can be pointed at goes before its symptom, the 404.
+  return Array.from(sightings.values(), (sighting) =>
+    sighting.sort(
+      (a, b) =>
+        rank(b.finding.severity) - rank(a.finding.severity) ||
+        Number(!a.occurrences[0]?.span) - Number(!b.occurrences[0]?.span),
+    ),
+  );
+}
+
+/** Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it. */
+export function suggestionOf(sighting: Sighting): Suggestion | undefined {
+  let best: Suggestion | undefined;
+  for (const { finding, occurrences } of sighting) {
+    const suggestion = occurrences[0]?.suggestion;
+    if (suggestion?.status === 200) return suggestion;
+    if (
+      suggestion &&
+      finding.severity === sighting[0]?.finding.severity &&
+      best?.safety !== 'review' &&
+      (!best || suggestion.safety === 'review')
+    )
+      best = suggestion;
+  }
+  return best;
+}

@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { PLAIN_URL } from '../../rules/plain.js';
+import { check, crawl, lintUrl } from '../../src/index.js';
+import { lonePage } from '../../src/lint/lone-url.js';
+import { targetsOn } from '../../src/run/site-links.js';
+import { serveFolder } from '../support/servers.js';
+
+const PIECES =
+  '/ / / . .. ../ - _ ~ # # ( ) , %3C %3E %5B %5D a B 1 www com html .html .js de http https htp undefined null'.split(
+    ' ',
+  );
+const nearlyPlain = fc.array(fc.constantFrom(...PIECES), { maxLength: 7 }).map((pieces) => pieces.join(''));
+const SEEDED = { seed: 3986, numRuns: 20_000 };
+
+test('no built-in rule reports a URL that takes the quick path', () => {
+  let plain = 0;
+  const property = fc.property(
+    nearlyPlain,
+    (url) =>
+      !PLAIN_URL.test(url) ||
+      (++plain > 0 && lintUrl(url, { page: 'https://example.com/a/' }).findings.length === 0),
+  );
+  fc.assert(property, SEEDED);
+  expect(plain).toBeGreaterThan(2000);
+});
+
+test("the quick resolution gives what a browser's does", () => {
+  const property = fc.property(
+    nearlyPlain,
+    fc.constantFrom('/', '/a/b/c?d=/e', '/a//b/'),
+    (written, path) => {
+      const [reference] = written.split('#');
+      const url = URL.parse(reference, `https://example.com${path}`);
+      return (
+        targetsOn(lonePage(`https://example.com${path}`), 'UTF-8')(reference) ===
+        (url?.host === 'example.com' ? url.href : undefined)
+      );
+    },
+  );
+  fc.assert(property, SEEDED);
+});
+
+test('results are the same with and without threads and the cache', async () => {
+  const demo = await serveFolder('test/sites/demo');
+  onTestFinished(demo.close);
+  for (const run of [
+    (options) => crawl(demo.origin, options),
+    (options) => check('test/sites/demo', options),
+  ]) {
+    const plain = { ...(await run({ threads: 1, cache: false })), run: null };
+    expect(plain.findings.length).toBeGreaterThan(10);
+    expect({ ...(await run({ threads: 3 })), run: null }).toEqual(plain);
+  }
+});
