@@ -72,6 +72,15 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # map_origin: # production URLs count as the site's own, and are fetched from staging
 #   https://www.example.com: https://staging.example.com
 
+# --- Rendering and workers ---
+
+# render: false # run each page's scripts in Chromium
+# render_wait: 10 # seconds that a page gets to settle; after them it is linted as it is
+# browser_path: /usr/bin/chromium # by default it is found on PATH
+# redis: redis://localhost:6379 # let "hreflint worker" processes fetch and lint
+# worker_wait: 20 # seconds that a crawl waits for a worker, or for Redis to come back
+# slots: 8 # for a worker: tasks at a time
+
 # --- Lists, exports and logs ---
 
 # traffic: ga4-pages.csv # for crawl and check: rank findings by the traffic of their pages

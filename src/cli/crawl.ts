@@ -66,6 +66,26 @@ const STAGING: Flag[] = [
   },
 ];
 
+export const BROWSER_PATH: Flag = {
+  key: 'browser_path',
+  usage: '--browser-path <file>',
+  help: 'default: Chromium or Chrome on PATH',
+};
+
+const MACHINERY: Flag[] = [
+  {
+    key: 'render',
+    usage: '--render',
+    help: "run each page's scripts in a browser, and lint the links they make too",
+  },
+  BROWSER_PATH,
+  {
+    key: 'redis',
+    usage: '--redis <url>',
+    help: 'let "hreflint worker" processes do the fetching and linting',
+  },
+];
+
 export function addCrawl(program: Command): void {
   const command = program
     .command('crawl')
@@ -73,7 +93,13 @@ export function addCrawl(program: Command): void {
     .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl');
   defineAudit(
     command,
-    { Scope: SCOPE, Pace: PACE, Staging: STAGING, Traffic: TRAFFIC_FLAGS },
+    {
+      Scope: SCOPE,
+      Pace: PACE,
+      Staging: STAGING,
+      Traffic: TRAFFIC_FLAGS,
+      'Rendering and workers': MACHINERY,
+    },
     async () => (await import('../run/crawl.js')).crawlMode,
   );
 }

@@ -11,6 +11,7 @@ import { say } from './output.js';
 import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addUrl } from './url.js';
+import { addWorker } from './worker.js';
 
 const program = new Command(TOOL.name)
   .description(
@@ -24,7 +25,8 @@ const program = new Command(TOOL.name)
   })
   .exitOverride();
 
-for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, addInit]) add(program);
+for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, addInit, addWorker])
+  add(program);
 
 /** Node would exit with 1, which means findings. */
 function crash(error: unknown): never {

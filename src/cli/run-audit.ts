@@ -4,23 +4,9 @@ import { audit } from '../run/audit.js';
 import type { Mode } from '../run/mode.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
+import { interruptSignal } from './signals.js';
 
 const DEFAULT_REPORTS = ['reports/report.json', 'reports/report.html'];
-
-/** The first Ctrl-C ends the run with partial reports; a second ends the process. */
-function interruptSignal(): AbortSignal {
-  const abort = new AbortController();
-  let firstAt = Infinity;
-  for (const name of ['SIGINT', 'SIGTERM']) {
-    process.on(name, () => {
-      // npx passes on a signal that the terminal has already sent to us.
-      if (Date.now() - firstAt > 500) process.exit(3);
-      firstAt = Math.min(firstAt, Date.now());
-      abort.abort();
-    });
-  }
-  return abort.signal;
-}
 
 export async function show(
   report: ReportView,

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
 import { UserError } from '../model/errors.js';
@@ -21,7 +22,15 @@ export function headerOf({ headers }: Response, name: string): string | undefine
   return Array.isArray(value) ? value[0] : value;
 }
 
-function dispatcherFor(options: Options, ca: string | undefined): Dispatcher {
+export function userAgentOf({ user_agent }: Options): string {
+  return user_agent ?? `${TOOL.name}/${TOOL.version} (URL compliance crawler)`;
+}
+
+function dispatcherFor(
+  options: Options,
+  ca: string | undefined,
+  lookup: LookupFunction | undefined,
+): Dispatcher {
   const tls = {
     timeout: options.timeout * 1000,
     rejectUnauthorized: !options.insecure,
@@ -35,7 +44,7 @@ function dispatcherFor(options: Options, ca: string | undefined): Dispatcher {
     bodyTimeout: 0,
   };
   if (!Object.entries(process.env).some(([name, value]) => /^https?_proxy$/i.test(name) && value))
-    return new Agent(settings);
+    return new Agent({ ...settings, connect: { ...tls, lookup } });
   try {
     return new EnvHttpProxyAgent({ ...settings, requestTls: tls, proxyTls: tls, proxyTunnel: false });
   } catch {
@@ -49,11 +58,11 @@ export class HttpClient {
   readonly #dispatcher: Dispatcher;
   readonly #headers: Record<string, string>;
 
-  constructor(options: Options, ca?: string) {
+  constructor(options: Options, ca?: string, lookup?: LookupFunction) {
     this.#options = options;
-    this.#dispatcher = dispatcherFor(options, ca);
+    this.#dispatcher = dispatcherFor(options, ca, lookup);
     this.#headers = {
-      'user-agent': options.user_agent ?? `${TOOL.name}/${TOOL.version} (URL compliance crawler)`,
+      'user-agent': userAgentOf(options),
       accept: 'text/html,application/xhtml+xml,*/*;q=0.8',
       'accept-encoding': 'gzip',
     };

@@ -13,6 +13,13 @@ export interface Document {
   charset?: string;
 }
 
+/** A page after its scripts have run. */
+export interface Rendered {
+  html: string;
+  /** Where a script tried to send the visitor. */
+  leavesFor?: string;
+}
+
 /** What a task brought back, before anything is extracted from it. */
 export interface Loaded {
   answer: Pick<
@@ -20,6 +27,8 @@ export interface Loaded {
     'outcome' | 'kind' | 'status' | 'cause' | 'transient' | 'setCookies' | 'retryAfterMs'
   >;
   document?: Document;
+  /** With `--render`: runs an HTML document's scripts. */
+  render?: (encoding: string) => Promise<Rendered>;
   headers?: { location?: string; link?: string; refresh?: string };
 }
 

@@ -36,3 +36,19 @@ export class OptionError extends UserError {
     this.path = path;
   }
 }
+
+/** Loads optional peer dependencies, and says what to install if they are missing. */
+export async function importPeer<Module>(
+  flag: string,
+  packages: string,
+  load: () => Promise<Module>,
+): Promise<Module> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!codeOf(error).endsWith('MODULE_NOT_FOUND')) throw error;
+    throw new UserError(
+      `${flag} needs more than hreflint installs by itself. Run this where hreflint is installed: npm install ${packages}`,
+    );
+  }
+}

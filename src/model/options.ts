@@ -90,6 +90,13 @@ export const optionsSchema = z.strictObject({
   insecure: z.boolean().default(false),
   map_origin: z.record(webUrl, webUrl).default({}),
 
+  render: z.boolean().default(false),
+  render_wait: z.number().positive().default(10),
+  browser_path: text.optional(),
+  redis: z.url({ protocol: /^rediss?$/, error: 'expected a URL such as redis://localhost:6379' }).optional(),
+  worker_wait: z.number().positive().default(20),
+  slots: whole.positive().default(8),
+
   base_url: webUrl.optional(),
   markdown_templates: z.boolean().default(false),
   markdown_targets: z.boolean().default(false),

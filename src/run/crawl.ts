@@ -27,7 +27,7 @@ export const crawlMode: Mode = {
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
     const { site, origins, pages, sitemaps, foreign } = seeds;
     // Pace, secrets and limits may change when a crawl is continued. What decides its pages and findings may not.
-    const { include, exclude, max_pages, max_depth, ignore_robots, follow_logout } = options;
+    const { include, exclude, max_pages, max_depth, ignore_robots, follow_logout, render } = options;
     const scope = {
       site,
       pages,
@@ -38,6 +38,7 @@ export const crawlMode: Mode = {
       max_depth,
       ignore_robots,
       follow_logout,
+      render,
     };
     const identity = { site: origins.join(' '), rules: digestOf([ruleSetDigest(options), scope]) };
 

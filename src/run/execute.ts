@@ -14,6 +14,16 @@ export interface Work {
   progress(): Progress;
 }
 
+async function executorFor(setup: Setup, signal: AbortSignal | undefined): Promise<Executor> {
+  const { redis, render } = setup.options;
+  const isCrawl = setup.origins.length > 0;
+  if (isCrawl && redis !== undefined)
+    return (await import('./redis/executor.js')).RedisExecutor.start(redis, setup, signal);
+  const pipeline = await Pipeline.create(setup);
+  // A browser has processes of its own.
+  return isCrawl && render ? pipeline : new Threads(pipeline, setup);
+}
+
 /** Starts an executor and a store, does the work, and stops the executor whatever happens. */
 export async function execute(
   setup: Setup,
@@ -21,7 +31,7 @@ export async function execute(
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
 ): Promise<{ store: Store; stop?: Stop }> {
-  const executor = new Threads(await Pipeline.create(setup), setup);
+  const executor = await executorFor(setup, signal);
   let store: Store | undefined;
   let timer: NodeJS.Timeout | undefined;
   try {

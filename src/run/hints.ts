@@ -23,7 +23,9 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): s
     throttled > 0 &&
       `The site answered 429 or 503 to ${count(throttled, 'request')}, so the crawl slowed down; set a lower --rate or --concurrency.`,
     landing?.stored.answer?.looksLike === 'shell' &&
-      'The start page has scripts but no links, like an empty JavaScript shell.',
+      (options.render
+        ? 'The start page has no links even after rendering; if it is slow, raise render_wait.'
+        : 'The start page has scripts but no links, like an empty JavaScript shell; pass --render.'),
     firstTrap &&
       `${firstTrap.linked_from ?? firstTrap.url} leads into ${firstTrap.cause}. Mend the link, or leave the branch out with --exclude.`,
     options.insecure && 'TLS certificates were not verified (--insecure); --ca-file is safer.',

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { headerLinks } from '../extract/headers.js';
+import { withRendered } from '../extract/rendered.js';
 import { Linter } from '../lint/linter.js';
 import { loadFile } from '../load/file.js';
 import { decode, gunzipped, type Loaded } from '../load/loaded.js';
@@ -51,7 +52,7 @@ export class Pipeline implements Executor {
     const read = await createReader(options);
     if (origins.length === 0)
       return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
-    return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(options, origins));
+    return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(setup));
   }
 
   async run(task: Task): Promise<PageResult> {
@@ -101,13 +102,22 @@ export class Pipeline implements Executor {
     };
   }
 
-  async #examineDocument(url: string, { answer, document, headers = {} }: Loaded): Promise<PageResult> {
+  async #examineDocument(
+    url: string,
+    { answer, document, render, headers = {} }: Loaded,
+  ): Promise<PageResult> {
     if (!document) return answer;
     const { kind } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const { text, encoding } = decode({ ...document, bytes });
-    const extraction = await this.#read(kind, text);
-    if (!extraction) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
+    const served = await this.#read(kind, text);
+    if (!served) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
+    const rendered = await render?.(encoding);
+    const extraction = rendered
+      ? withRendered(served, (await this.#read(kind, rendered.html)) ?? served, rendered.leavesFor)
+      : served;
+    // An app serves one shell at every address, so only what it renders tells its pages apart.
+    const content = rendered?.html ?? bytes;
 
     const inHeaders = headerLinks(headers);
     const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
@@ -122,7 +132,7 @@ export class Pipeline implements Executor {
       setCookies: answer.setCookies,
       title: extraction.title,
       canonical: this.#addressOf(canonicalUrl),
-      digest: `${bytes.length}:${crc32(bytes)}`,
+      digest: `${content.length}:${crc32(content)}`,
       looksLike: looksOf(extraction),
       verdict: this.#linter.lintLinks(page, links, source),
       // What a Markdown file links to exists only once the site is built.

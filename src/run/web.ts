@@ -1,12 +1,14 @@
 import { readTextFile } from '../config/text-file.js';
+import type { Renderer } from '../load/browser/renderer.js';
 import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
 import type { Loaded } from '../load/loaded.js';
 import { Redactor } from '../load/redactor.js';
 import { UserError } from '../model/errors.js';
-import type { Options } from '../model/options.js';
 import type { HttpTask } from '../model/task.js';
+import { Site } from '../uri/site.js';
+import type { Setup } from './pipeline.js';
 
 /** The part of a pipeline that talks to a site, and the only part that holds the secrets. */
 export interface Web {
@@ -21,7 +23,7 @@ function readCertificates(file: string): string {
   throw new UserError(`The CA file ${file} holds no PEM certificate. It needs a "BEGIN CERTIFICATE" block.`);
 }
 
-export async function openWeb(options: Options, origins: string[]): Promise<Web> {
+export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
   const { cookie_file, ca_file } = options;
   const jar = cookie_file
     ? (await import('../load/cookie-file.js')).seededJar(
@@ -31,10 +33,35 @@ export async function openWeb(options: Options, origins: string[]): Promise<Web>
       )
     : undefined;
   const credentials = new Credentials(options, jar);
-  const client = new HttpClient(options, ca_file && readCertificates(ca_file));
+  const ca = ca_file && readCertificates(ca_file);
+  const client = new HttpClient(options, ca);
+  let renderer: Renderer | undefined;
+  if (options.render) {
+    const [{ Renderer }, { publicLookup }] = await Promise.all([
+      import('../load/browser/renderer.js'),
+      import('../load/browser/addresses.js'),
+    ]);
+    const others = new HttpClient(options, ca, publicLookup);
+    renderer = await Renderer.start(options, {
+      site: new Site(site),
+      origins,
+      credentials,
+      own: client,
+      others,
+      maxRedirects: options.limits.redirects,
+    });
+  }
   return {
-    load: (task) => loadOverHttp(task, client, credentials, options),
+    async load(task) {
+      const loaded = await loadOverHttp(task, client, credentials, options);
+      const { document } = loaded;
+      if (renderer && document?.kind === 'html')
+        loaded.render = (encoding) => renderer.render(task, document, encoding);
+      return loaded;
+    },
     redactor: new Redactor(credentials.values(), origins),
-    close: () => client.close(),
+    async close() {
+      await Promise.all([renderer?.close(), client.close()]);
+    },
   };
 }

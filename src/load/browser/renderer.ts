@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
+import { messageOf, Refusal } from '../../model/errors.js';
+import type { Options } from '../../model/options.js';
+import type { HttpTask } from '../../model/task.js';
+import { userAgentOf } from '../http-client.js';
+import { maxBytes, tooLarge, type Document, type Rendered } from '../loaded.js';
+import { launchChromium } from './chromium.js';
+import { fetchResource, type Network } from './resources.js';
+
+const QUIET_MS = 500;
+const POLL_MS = 100;
+
+// These run in the page. A clock or an animation changes no link, so it does not keep a page from settling.
+const LINK_SIGNATURE = `Array.from(document.querySelectorAll('[href], [src]'), (node) => node.getAttribute('href') ?? node.getAttribute('src')).join().length`;
+const SERIALIZE = `(() => {
+  const rootsIn = (node) => Array.from(node.querySelectorAll('*')).flatMap(({ shadowRoot }) => (shadowRoot ? [shadowRoot, ...rootsIn(shadowRoot)] : []));
+  return document.documentElement.getHTML({ shadowRoots: rootsIn(document) });
+})()`;
+
+/** One page in the browser. The crawl has already fetched its HTML, so that is not requested again. */
+class Visit {
+  readonly #task: HttpTask;
+  readonly #network: Network;
+  readonly #document: Document;
+  #isOpened = false;
+  #loading = 0;
+  #lastActivity = 0;
+  #leavesFor: string | undefined;
+
+  constructor(task: HttpTask, document: Document, network: Network) {
+    this.#task = task;
+    this.#document = document;
+    this.#network = network;
+  }
+
+  async render(context: BrowserContext, encoding: string, waitMs: number): Promise<Rendered> {
+    const page = await context.newPage();
+    await context.route('**/*', (route) =>
+      this.#answer(route, page, encoding).catch(() => route.abort().catch(() => {})),
+    );
+    await context.routeWebSocket(/./, (socket) => socket.close());
+    await page.goto(this.#task.url, { waitUntil: 'commit', timeout: 0 });
+
+    let signature: unknown;
+    for (const end = performance.now() + waitMs; performance.now() < end; await sleep(POLL_MS)) {
+      const now: unknown = await page.evaluate(LINK_SIGNATURE);
+      if (now !== signature || this.#loading > 0) this.#lastActivity = performance.now();
+      signature = now;
+      if (performance.now() - this.#lastActivity >= QUIET_MS) break;
+    }
+    return { html: String(await page.evaluate(SERIALIZE)), leavesFor: this.#leavesFor };
+  }
+
+  async #answer(route: Route, page: Page, encoding: string): Promise<void> {
+    const request = route.request();
+    if (request.isNavigationRequest()) {
+      if (!this.#isOpened) {
+        this.#isOpened = true;
+        return route.fulfill({ body: this.#document.bytes, contentType: `text/html; charset=${encoding}` });
+      }
+      // Frames and script redirects are pages: the coordinator decides on those. A 204 leaves this page in place.
+      if (request.frame() === page.mainFrame() && request.method() === 'GET')
+        this.#leavesFor ??= request.url();
+      return route.fulfill({ status: 204 });
+    }
+    this.#loading++;
+    try {
+      const resource = await fetchResource(request, this.#task, this.#network);
+      await (resource ? route.fulfill(resource) : route.abort());
+    } finally {
+      this.#loading--;
+      this.#lastActivity = performance.now();
+    }
+  }
+}
+
+/** Runs pages' scripts in Chromium, each page in a context of its own. */
+export class Renderer {
+  readonly #options: Options;
+  readonly #network: Network;
+  #browser: Promise<Browser>;
+  #isClosed = false;
+
+  private constructor(options: Options, network: Network, browser: Browser) {
+    this.#options = options;
+    this.#network = network;
+    this.#browser = Promise.resolve(browser);
+  }
+
+  static async start(options: Options, network: Network): Promise<Renderer> {
+    return new Renderer(options, network, await launchChromium(options.browser_path));
+  }
+
+  async render(task: HttpTask, document: Document, encoding: string): Promise<Rendered> {
+    const { timeout, render_wait, limits } = this.#options;
+    const context = await (
+      await this.#running()
+    ).newContext({ userAgent: userAgentOf(this.#options), serviceWorkers: 'block', acceptDownloads: false });
+    const done = new AbortController();
+    const deadline = sleep(timeout * 1000, undefined, { signal: done.signal }).then(() => {
+      throw new Refusal(`it hung in the browser for ${timeout} s (--timeout)`);
+    });
+    try {
+      const visit = new Visit(task, document, this.#network).render(
+        context,
+        encoding,
+        Math.min(render_wait, timeout / 2) * 1000,
+      );
+      const rendered = await Promise.race([visit, deadline]);
+      if (rendered.html.length > maxBytes(limits)) throw tooLarge(limits);
+      return rendered;
+    } catch (error) {
+      throw error instanceof Refusal
+        ? error
+        : new Refusal(`the browser failed on it: ${messageOf(error).split('\n', 1)[0]}`);
+    } finally {
+      done.abort();
+      await context.close().catch(() => {});
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled([
+      this.#browser.then((browser) => browser.close()),
+      this.#network.others.close(),
+    ]);
+  }
+
+  /** A browser that has died is replaced, once for all the pages that notice. */
+  #running(): Promise<Browser> {
+    return (this.#browser = this.#browser.then((browser) =>
+      browser.isConnected() || this.#isClosed ? browser : launchChromium(this.#options.browser_path),
+    ));
+  }
+}

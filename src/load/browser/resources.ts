@@ -1,0 +1,91 @@
+import type { Request } from 'playwright-core';
+import type { HttpTask } from '../../model/task.js';
+import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
+import type { Site } from '../../uri/site.js';
+import type { Credentials } from '../credentials.js';
+import { headerOf, type HttpClient } from '../http-client.js';
+import { REDIRECT_STATUSES } from '../http.js';
+import { isPrivateHost } from './addresses.js';
+
+export interface Resource {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+export interface Network {
+  site: Site;
+  /** The origins that get the secrets. */
+  origins: string[];
+  credentials: Credentials;
+  own: HttpClient;
+  /** It connects to public addresses only. */
+  others: HttpClient;
+  maxRedirects: number;
+}
+
+const LOADED_TYPES = new Set(['script', 'stylesheet', 'xhr', 'fetch']);
+// Data often comes by POST. No page needs any other method to show its links.
+const METHODS = new Set(['GET', 'HEAD', 'POST']);
+const NOT_FORWARDED =
+  /^(?:host|connection|cookie|user-agent|accept-encoding|content-length|content-encoding|transfer-encoding)$/;
+
+function forwarded(headers: Record<string, string | string[] | undefined>): Record<string, string> {
+  const kept = Object.entries(headers).filter(([name]) => !NOT_FORWARDED.test(name));
+  return Object.fromEntries(
+    kept.map(([name, value = '']) => [name, [value].flat().join(name === 'set-cookie' ? '\n' : ', ')]),
+  );
+}
+
+/** Fetches a script, a style or data for a page. Each hop of a redirect is judged anew. Undefined means refused. */
+export async function fetchResource(
+  request: Request,
+  page: HttpTask,
+  network: Network,
+): Promise<Resource | undefined> {
+  if (!LOADED_TYPES.has(request.resourceType()) || !METHODS.has(request.method())) return undefined;
+  let url = parseAsBrowser(request.url());
+  let asked = {
+    method: request.method(),
+    headers: forwarded(request.headers()),
+    body: request.postDataBuffer(),
+  };
+  for (let hops = 0; url && isHttp(url) && hops <= network.maxRedirects; hops++) {
+    const ownUrl = network.site.target(url);
+    if (!ownUrl && (await isPrivateHost(url.hostname))) return undefined;
+    const target = ownUrl ?? requestUrl(url);
+    const isPageOrigin = originOf(target) === originOf(page.url);
+    const stored = await request.frame().page().context().cookies(target);
+    const cookie = [
+      ...(isPageOrigin && page.cookie ? [page.cookie] : []),
+      ...stored.map(({ name, value }) => `${name}=${value}`),
+    ].join('; ');
+    const isAuthorized = network.origins.includes(originOf(target)) || (isPageOrigin && page.authorized);
+    const headers = {
+      ...asked.headers,
+      ...(isAuthorized ? network.credentials.headersFor(target, cookie) : cookie && { cookie }),
+    };
+
+    const client = ownUrl ? network.own : network.others;
+    const answer = await client.exchange(
+      { ...asked, url: target, headers },
+      async (response): Promise<Resource | string> => {
+        const location = REDIRECT_STATUSES.has(response.statusCode)
+          ? headerOf(response, 'location')
+          : undefined;
+        return (
+          location ?? {
+            status: response.statusCode,
+            headers: forwarded(response.headers),
+            body: await client.bodyOf(response),
+          }
+        );
+      },
+    );
+    if (typeof answer !== 'string') return answer;
+    // What the page's script put into the request was meant for the first address only.
+    asked = { method: 'GET', headers: {}, body: null };
+    url = parseAsBrowser(answer, target);
+  }
+  return undefined;
+}

@@ -1,0 +1,144 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test as always, vi } from 'vitest';
+import { isPrivateHost, isPublicAddress } from '../../src/load/browser/addresses.js';
+import {
+  audited,
+  folder,
+  hreflint,
+  links,
+  occurrences,
+  outcomes,
+  pageAt,
+  redirect,
+  site,
+  start,
+} from '../support/index.js';
+import { testWith } from '../support/programs.js';
+
+const test = testWith('chromium');
+/** Browsers keep their profile in the run's own temporary folder, which so shows in their command line. */
+const browsersIn = (cwd) => spawnSync('pgrep', ['-f', cwd], { encoding: 'utf8' }).stdout;
+
+const SHELL = '<link rel=icon href="https://x.example/a|b"><div id=app></div><script src="/app.js"></script>';
+const APP = {
+  '/robots.txt': 'User-agent: *\nDisallow: /private',
+  '/': SHELL,
+  '/about': SHELL,
+  '/moved': '<script>location = "/about"</script>',
+  '/links.json': JSON.stringify(['/about', '/moved', '/private', '#a b&amp;c']),
+  '/app.js': `fetch('/links.json').then((response) => response.json()).then((urls) => setTimeout(() => {
+    app.innerHTML = urls.map((url) => '<a href="' + url + '">link</a>').join('') + '<img src="/a.png"><iframe src="/private"></iframe><p></p>';
+    app.lastChild.attachShadow({ mode: 'open' }).innerHTML = '<a href="#in shadow">shadow</a>';
+  }, 100));`,
+  '/a.png': '',
+};
+
+test('an app gives its findings with --render, and a hint without', async () => {
+  const served = await site(APP);
+  expect((await audited(['crawl', served.origin])).stderr).toContain('pass --render');
+  served.requests.length = 0;
+
+  const { report, cwd } = await audited(['crawl', served.origin, '--render']);
+  expect(outcomes(report)).toMatchObject({
+    '/': 'checked',
+    '/about': 'checked',
+    '/moved': 'checked',
+    '/private': 'skipped',
+  });
+  expect(occurrences(report, 'invalid_characters').slice(0, 3)).toMatchObject([
+    { url: 'https://x.example/a|b', found_in: 'served', line: 1, column: 41 },
+    { url: '#a b&c', found_in: 'rendered', line: null },
+    { url: '#in shadow', found_in: 'rendered' },
+  ]);
+  const others = served.requests
+    .map(({ method, url }) => `${method} ${url}`)
+    .filter((request) => !/\.js|\.txt|\.xml/.test(request));
+  expect(others.sort()).toEqual(['GET /', 'GET /about', 'GET /moved', 'HEAD /a.png']);
+  expect(browsersIn(cwd)).toBe('');
+});
+
+test('a page cannot reach a private address, nor take the secrets to another host', async () => {
+  const [outside, cdn] = [
+    await site({ '*': '' }),
+    await site({ '/lib.js': 'document.write("<a href=#from|cdn>")', '/hop.js': '' }),
+  ];
+  const served = await site({
+    '/': `<script src="${cdn.origin}/lib.js"></script><script src="/to-cdn"></script><script src="/to-outside"></script>
+      <script src="${outside.origin}/a.js"></script><link rel=preconnect href="${outside.origin}"><iframe src="${outside.origin}"></iframe>
+      <script>fetch('${outside.origin}/b'); fetch('/data', { method: 'DELETE' }); new WebSocket('ws://127.0.0.1:${outside.port}');
+      open('${outside.origin}/c'); new Worker(URL.createObjectURL(new Blob(["fetch('${outside.origin}/d'); new WebSocket('ws://127.0.0.1:${outside.port}')"])));</script>`,
+    '/to-cdn': redirect(`${cdn.origin}/hop.js`, 302),
+    '/to-outside': redirect(`${outside.origin}/e`, 302),
+  });
+  const { report } = await audited([
+    'crawl',
+    served.origin,
+    '--render',
+    '--header',
+    'X-Key: k',
+    '--host',
+    `127.0.0.1:${cdn.port}`,
+  ]);
+  expect(occurrences(report, 'invalid_characters')).toMatchObject([{ url: '#from|cdn' }]);
+  expect(outside.requests).toEqual([]);
+  expect(cdn.requests.filter(({ url, method }) => url === '/hop.js' && method === 'GET')).toHaveLength(1);
+  expect(cdn.requests.filter(({ headers }) => headers['x-key'])).toEqual([]);
+  expect(served.requests.filter(({ headers, method }) => !headers['x-key'] || method === 'DELETE')).toEqual(
+    [],
+  );
+});
+
+test('a page that hangs is one failed page', async () => {
+  const { origin } = await site({
+    '/': links('/hang', '/ok'),
+    '/hang': '<script>for (;;);</script>',
+    '/ok': '',
+  });
+  const { report, cwd } = await audited(['crawl', origin, '--render', '--timeout', '8']);
+  expect([outcomes(report)['/ok'], pageAt(report, '/hang').cause]).toEqual([
+    'checked',
+    'it hung in the browser for 8 s (--timeout)',
+  ]);
+  expect(browsersIn(cwd)).toBe('');
+});
+
+test('a browser that dies costs one page, and a killed crawl leaves none behind', async () => {
+  const cwd = folder();
+  const served = await site({
+    '/': links('/a', '/b'),
+    '/a': '<script src="/crash"></script>',
+    '/crash': (_request, response) => (spawnSync('pkill', ['-9', '-f', cwd]), void response.end()),
+    '/b': '',
+  });
+  const { report } = await audited(['crawl', served.origin, '--render', '--concurrency', '1'], { cwd });
+  expect(outcomes(report)).toMatchObject({ '/a': 'failed', '/b': 'checked' });
+
+  const stalled = await site({ '/': '<script src="/never"></script>', '/never': () => {} });
+  const { child } = start(['crawl', stalled.origin, '--render'], { cwd });
+  await vi.waitUntil(() => stalled.paths().includes('/never'), 30_000);
+  expect(browsersIn(cwd)).not.toBe('');
+  child.kill('SIGKILL');
+  await vi.waitUntil(() => browsersIn(cwd) === '', 20_000);
+});
+
+always('without a browser, the message says what to install', async () => {
+  const { origin } = await site({});
+  expect(await hreflint(['crawl', origin, '--render'], { env: { PATH: '' } })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('apt install chromium'),
+  });
+});
+
+always(
+  'private, link-local and mapped addresses are told from public ones, without any request',
+  async () => {
+    expect(
+      ['10.1.2.3', '169.254.0.1', '100.64.0.1', '::ffff:192.168.0.1', 'fd00::1', '0.0.0.0'].filter(
+        isPublicAddress,
+      ),
+    ).toEqual([]);
+    expect(
+      await Promise.all(['[::1]', 'a.localhost', '172.16.0.1', '93.184.216.34'].map(isPrivateHost)),
+    ).toEqual([true, true, true, false]);
+  },
+);
