@@ -32,7 +32,10 @@ export async function print(
 ): Promise<void> {
   for await (const chunk of chunks) {
     if (isPipeClosed) return;
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain').catch(() => {});
+    // JSON and HTML keep these as they are, and some terminals obey them.
+    const safe =
+      process.stdout.isTTY && typeof chunk === 'string' ? chunk.replace(/[\x80-\x9f]/g, visible) : chunk;
+    if (!process.stdout.write(safe)) await once(process.stdout, 'drain').catch(() => {});
   }
 }
 

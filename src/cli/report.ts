@@ -8,12 +8,14 @@ export function addReport(program: Command): void {
     .argument('<report.json>');
   addFlags(command, 'Output', OUTPUT_FLAGS);
   command.action(async (file: string, parsed: Record<string, unknown>) => {
-    const [{ withSavedReport }, { prepareReports, writeReports }, { show }] = await Promise.all([
-      import('../run/saved-report.js'),
-      import('../report/files.js'),
-      import('./run-audit.js'),
-    ]);
+    const [{ withSavedReport }, { prepareReports, writeReports }, { assertPrintable, show }] =
+      await Promise.all([
+        import('../run/saved-report.js'),
+        import('../report/files.js'),
+        import('./run-audit.js'),
+      ]);
     const output = { format: 'text', verbose: false, reports: [], ...valuesOf(OUTPUT_FLAGS, parsed) };
+    assertPrintable(output.format);
     prepareReports(output);
     await withSavedReport(file, 'report', async (report) => {
       await writeReports(report, output.reports);

@@ -1,3 +1,4 @@
+import { UserError } from '../model/errors.js';
 import type { ReportView } from '../model/report.js';
 import { batched, FORMATS } from '../report/formats.js';
 import { audit } from '../run/audit.js';
@@ -19,11 +20,17 @@ export async function show(
   for (const hint of report.run.hints) say(hint, 'hint');
 }
 
+export function assertPrintable(format: unknown): void {
+  if (format === 'xlsx' && process.stdout.isTTY)
+    throw new UserError('A workbook cannot be shown in a terminal. Pass --report report.xlsx.');
+}
+
 export async function runAudit(
   mode: Mode,
   targets: string[],
   config: Record<string, unknown>,
 ): Promise<void> {
+  assertPrintable(config['format']);
   const hooks = { signal: interruptSignal(), onProgress: showProgress };
   await audit(
     mode,

@@ -17,17 +17,22 @@ function decodeEscape(escape: string): string {
 export function jsonLdLinks(json: Excerpt, source: string): FoundLink[] {
   const links: FoundLink[] = [];
   const scanner = createScanner(json.text, true);
-  const open: { isArray: boolean; key: string }[] = [];
+  const open: { isArray: boolean; key: string; inContext: boolean }[] = [];
   let previous = '';
   for (scanner.scan(); scanner.getTokenOffset() < json.text.length; scanner.scan()) {
     const start = scanner.getTokenOffset();
     const first = json.text.charAt(start);
     const parent = open.at(-1);
-    if (first === '{' || first === '[') open.push({ isArray: first === '[', key: parent?.key ?? '' });
+    if (first === '{' || first === '[')
+      open.push({
+        isArray: first === '[',
+        key: parent?.key ?? '',
+        inContext: parent?.inContext === true || parent?.key === '@context',
+      });
     else if (first === '}' || first === ']') open.pop();
     else if (first === '"' && parent) {
       if (!parent.isArray && previous !== ':') parent.key = scanner.getTokenValue();
-      else if (URL_PROPERTIES.has(parent.key) && !open.some(({ key }) => key === '@context')) {
+      else if (URL_PROPERTIES.has(parent.key) && !parent.inContext) {
         const raw = slice(json, start + 1, start + scanner.getTokenLength() - 1);
         const value = unescape(raw, /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, decodeEscape);
         links.push(

@@ -82,9 +82,13 @@ async function sheetsOf(bytes: AsyncIterable<Buffer>): Promise<TableRecord[][]> 
   );
 }
 
-async function* rowsOf(file: string, choices: TableChoices, layout: ListLayout): AsyncGenerator<Row[]> {
+async function rowsOf(
+  file: string,
+  choices: TableChoices,
+  layout: ListLayout,
+): Promise<AsyncGenerator<Row[]>> {
   const { isWorkbook, bytes } = await bytesOf(file);
-  if (isWorkbook) return yield* rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
+  if (isWorkbook) return rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
 
   const [head, text] = await peek(textOf(bytes), SAMPLE_LENGTH);
   const sample = head.join('');
@@ -94,7 +98,7 @@ async function* rowsOf(file: string, choices: TableChoices, layout: ListLayout):
   const delimiter = readLog ? undefined : delimiterOf(sample);
   if (delimiter) {
     // Where the comma is the decimal mark, spreadsheets separate with semicolons.
-    return yield* rowsOfTables(
+    return rowsOfTables(
       [recordsOf(text, delimiter)],
       new TableReader(layout, choices, delimiter === ';' ? ',' : undefined),
     );
@@ -102,7 +106,7 @@ async function* rowsOf(file: string, choices: TableChoices, layout: ListLayout):
   layout.kind = readLog ? 'log' : 'list';
   if (choices.metric !== undefined && choices.metric !== 'none')
     throw new UserError(`it has no column “${choices.metric}”: each of its lines counts once`);
-  yield* rowsOfLines(
+  return rowsOfLines(
     text,
     readLog ?? plainReader(layout),
     readLog ? 'it holds no request for a URL' : 'it is not a URL',
@@ -125,7 +129,7 @@ export function readList(
   async function* rows(): AsyncGenerator<Row[]> {
     let hasUrl = false;
     try {
-      for await (const batch of rowsOf(file, choices, layout)) {
+      for await (const batch of await rowsOf(file, choices, layout)) {
         for (const row of batch) {
           if (row.url.includes('\ufffd')) row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
           hasUrl ||= !row.fault;

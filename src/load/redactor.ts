@@ -1,6 +1,6 @@
 /** Shorter and plainer values, such as "staging", are ordinary words that URLs hold by chance. */
 function looksSecret(value: string): boolean {
-  return value.length >= 12 || (value.length >= 6 && /\d/.test(value));
+  return value.length >= 12 || (value.length >= 6 && /\d/.test(value) && /\D/.test(value));
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Cell } from '../model/list.js';
 import type { ReportView } from '../model/report.js';
+import { visible } from '../uri/characters.js';
 import { BOM, csvLine } from './cells.js';
 import { jobsOf } from './jobs.js';
 import { AUDIENCES } from './phrases.js';
@@ -140,5 +141,6 @@ export const VARIANTS: Table = {
 /** One row for each occurrence. */
 export function* csv(report: ReportView): Generator<string> {
   yield BOM + csvLine(Object.keys(OCCURRENCES.columns));
-  for (const row of OCCURRENCES.rows(report)) yield csvLine(row);
+  for (const row of OCCURRENCES.rows(report))
+    yield csvLine(row.map((cell) => (typeof cell === 'string' ? visible(cell) : cell)));
 }

@@ -53,7 +53,8 @@ export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): 
       : job.occurrences > 1
         ? `, and ${count(job.occurrences - 1, 'more time')} there`
         : '';
-  const citation = job.problems.flatMap(({ citations }) => citations)[0];
+  // The quotation belongs to the fault that the mark points at.
+  const citation = (job.problems.find(({ span }) => span) ?? job.problems[0])?.citations[0];
   const body = [
     ...(place
       ? [

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { Linter } from '../lint/linter.js';
+import { UserError } from '../model/errors.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
 import { prepareReports, writeReports } from '../report/files.js';
@@ -66,7 +67,10 @@ export async function audit<Result>(
 
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);
-    await writeReports(report, reports);
+    await writeReports(report, reports).catch((error: unknown) => {
+      if (mode.name !== 'crawl' || !(error instanceof UserError)) throw error;
+      throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
+    });
     if (options.update_baseline && isTrusted)
       await comparison?.update(
         report.baseline?.not_checked ?? [],

@@ -14,14 +14,18 @@ export interface Work {
   progress(): Progress;
 }
 
-async function executorFor(setup: Setup, signal: AbortSignal | undefined): Promise<Executor> {
+async function executorFor(
+  setup: Setup,
+  signal: AbortSignal | undefined,
+  countWaiting: () => number,
+): Promise<Executor> {
   const { redis, render } = setup.options;
   const isCrawl = setup.origins.length > 0;
   if (isCrawl && redis !== undefined)
     return (await import('./redis/executor.js')).RedisExecutor.start(redis, setup, signal);
   const pipeline = await Pipeline.create(setup);
   // A browser has processes of its own.
-  return isCrawl && render ? pipeline : new Threads(pipeline, setup);
+  return isCrawl && render ? pipeline : new Threads(pipeline, setup, countWaiting);
 }
 
 /** Starts an executor and a store, does the work, and stops the executor whatever happens. */
@@ -31,8 +35,8 @@ export async function execute(
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
 ): Promise<{ store: Store; stop?: Stop }> {
-  const executor = await executorFor(setup, signal);
   let store: Store | undefined;
+  const executor = await executorFor(setup, signal, () => store?.frontier.countWaiting() ?? 0);
   let timer: NodeJS.Timeout | undefined;
   try {
     store = openStore();

@@ -10,7 +10,8 @@ function outcomeFor(entry: Entry): PageResult['outcome'] {
   return isStart(entry) ? 'skipped' : 'present';
 }
 
-function isAbsent({ outcome, status = 0, transient }: PageResult): boolean {
+function isAbsent({ outcome, status = 0, transient, location }: PageResult): boolean {
+  if (outcome === 'redirected') return !location || !/sitemap|\.xml/i.test(new URL(location).pathname);
   return outcome === 'present' || outcome === 'skipped' || (status >= 400 && !transient);
 }
 
@@ -42,11 +43,11 @@ export class Recorder {
       // It is not what its link suggested, so it passes the gates again as what it is.
       return frontier.reopen(url, kind === 'css' ? 'stylesheet' : 'page');
     }
+    // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
+    if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
     if (location && this.#site.owns(new URL(location))) {
       frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url });
     }
-    // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
-    if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
 
     frontier.settle(url, outcome === 'present' ? { ...result, outcome: outcomeFor(entry) } : result);
     results.save(url, result);

@@ -59,7 +59,10 @@ export function siteLinksOf(
     const reference = hash < 0 ? written.text : written.text.slice(0, hash);
     let places = byReference.get(reference);
     if (places === undefined) {
-      const target = targetOf(reference);
+      // `<base>` does not reach into headers.
+      const target = targetOf(
+        link.element === 'header' ? (parseAsBrowser(reference, page.url)?.href ?? reference) : reference,
+      );
       places = target && target !== page.url ? packer.open(reference) : null;
       byReference.set(reference, places);
       if (target && places) {

@@ -6,9 +6,12 @@ import { packageFile } from '../model/tool.js';
 import type { Setup } from './pipeline.js';
 
 const MOST_THREADS = 4;
-/** A thread takes some tenths of a second to start. It pays once this one has been busy for a while. */
-const BUSY_MS = 1500;
+// A thread takes seconds to start and warm up. It pays when this one is busy, and has much work ahead.
+const SAMPLE_MS = 300;
 const BUSY_SHARE = 0.7;
+const WORK_AHEAD_MS = 6000;
+/** The first tasks are slow because the code is cold, not because they are large. */
+const FEWEST_TASKS = 60;
 /** This thread also coordinates, so it takes a task only when the others have this many more than it has. */
 const HEAD_START = 2;
 
@@ -17,12 +20,15 @@ export class Threads implements Executor {
   readonly #inline: Executor;
   readonly #setup: Setup;
   readonly #workers: number;
+  readonly #countWaiting: () => number;
+  #tasksSince = 0;
   #since = performance.eventLoopUtilization();
   #starting: Promise<Tinypool> | undefined;
   #pool: Tinypool | undefined;
   readonly #open = { inline: 0, pool: 0 };
 
-  constructor(inline: Executor, setup: Setup) {
+  constructor(inline: Executor, setup: Setup, countWaiting: () => number) {
+    this.#countWaiting = countWaiting;
     this.#inline = inline;
     this.#setup = setup;
     this.#workers = (setup.options.threads ?? Math.min(MOST_THREADS, availableParallelism())) - 1;
@@ -57,9 +63,12 @@ export class Threads implements Executor {
   #considerStarting(): void {
     if (this.#setup.options.threads === undefined) {
       const { active, utilization } = performance.eventLoopUtilization(this.#since);
-      if (active < BUSY_MS) return;
+      this.#tasksSince++;
+      if (active < SAMPLE_MS) return;
+      const perTask = active / Math.max(this.#tasksSince, FEWEST_TASKS);
       this.#since = performance.eventLoopUtilization();
-      if (utilization < BUSY_SHARE) return;
+      this.#tasksSince = 0;
+      if (utilization < BUSY_SHARE || perTask * this.#countWaiting() < WORK_AHEAD_MS) return;
     }
     this.#starting = this.#start();
   }

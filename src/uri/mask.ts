@@ -1,6 +1,14 @@
-// The password of userinfo: plain, after mistyped slashes, or in a URL that is encoded as a whole.
-const PASSWORD =
-  /(?<=(?:[/\\]{2}|https?:\/?)[^/\\?#:\s]{0,200}:)(?![/\\])[^/\\?#]{1,500}(?=@)|(?<=%2F%2F(?:(?!%2F|%3A)[^/\s]){0,200}%3A)(?:(?!%2F)[^/\s]){1,500}(?=%40)/gi;
+const BEFORE_PASSWORD = String.raw`(?<=(?:[/\\]{2}|https?:\/?)[^/\\?#:\s[]{0,200}:)(?![/\\])`;
+const PASSWORD = new RegExp(
+  [
+    String.raw`${BEFORE_PASSWORD}[^/\\?#]{1,5000}(?=@)`,
+    // One with a raw delimiter in it. What follows a colon and starts like a port is none.
+    String.raw`${BEFORE_PASSWORD}(?!\d*[/\\?#]|[{$])[^\s@]{1,200}(?=@)`,
+    // In a URL that is encoded as a whole.
+    String.raw`(?<=%2F%2F(?:(?!%2F|%3A)[^/\s]){0,200}%3A)(?:(?!%2F)[^/\s]){1,5000}(?=%40)`,
+  ].join('|'),
+  'gi',
+);
 const MASK = '***';
 
 function mayHoldPassword(text: string): boolean {

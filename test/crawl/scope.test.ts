@@ -73,6 +73,11 @@ test('robots.txt that blocks everything is exit 3 with a hint, unless it is igno
   expect((await crawl(origin, { ignore_robots: true })).run.exit_code).toBe(0);
 });
 
+test('a site that redirects every path, /sitemap.xml too, still has its landing page checked', async () => {
+  const { origin } = await site({ '*': redirect('/welcome', 302), '/welcome': '' });
+  expect(outcomes(await crawl(`${origin}/tea`))).toEqual({ '/tea': 'redirected', '/welcome': 'checked' });
+});
+
 test('robots.txt is read up to its limit', async () => {
   const { origin } = await site({
     '/robots.txt': `User-agent: *\nDisallow: /a\n${'#\n'.repeat(300_000)}Disallow: /b`,

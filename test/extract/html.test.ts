@@ -102,6 +102,14 @@ test('the first base counts, and the scope does not move with it', async () => {
   expect(other.requests).toEqual([]);
 });
 
+test('a header resolves against the page, whatever its base', async () => {
+  const server = await site({
+    '/': answer(200, { link: '<next>; rel=next' }, '<base href="/v2/">'),
+    '/next': '',
+  });
+  expect(outcomes(await crawl(server.origin))).toEqual({ '/': 'checked', '/next': 'checked' });
+});
+
 test('hints to the browser and form actions are linted, never requested', async () => {
   const server = await site({
     '/': '<link rel=preconnect href="/a b"><link rel=dns-prefetch href="/c d"><form action="/e f"></form><a ping="/g|">',

@@ -49,9 +49,7 @@ export class RedisExecutor implements Executor {
     // Connection errors show as missing heartbeats.
     this.#queue.on('error', () => {});
     this.#events.on('error', () => {});
-    this.#events.on('completed', ({ jobId, returnvalue }) =>
-      this.#settle(jobId, returnvalue as unknown as PageResult),
-    );
+    this.#events.on('completed', ({ jobId, returnvalue }) => this.#settle(jobId, returnvalue as PageResult));
     this.#events.on('failed', ({ jobId, failedReason }) =>
       this.#settle(jobId, {
         outcome: 'failed',

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
@@ -143,15 +144,16 @@ export async function work(
   await loadRuleSet(options);
   const { bull, redis } = await connect(options.redis);
   const worker = new CrawlWorker(bull, redis, options, log);
-  const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve));
   log('Waiting for crawls');
-  while (!signal.aborted) {
-    // While Redis is away a poll only waits, which must not keep the worker from ending.
-    await Promise.race([
-      stopped,
-      worker.poll().catch((error: unknown) => signal.aborted || log(`Redis: ${messageOf(error)}`)),
-    ]);
-    await sleep(HEARTBEAT_MS, undefined, { signal }).catch(() => {});
-  }
+  const pollUntilStopped = async (): Promise<void> => {
+    while (!signal.aborted) {
+      await worker.poll().catch((error: unknown) => signal.aborted || log(`Redis: ${messageOf(error)}`));
+      await sleep(HEARTBEAT_MS, undefined, { signal }).catch(() => {});
+    }
+  };
+  const polling = pollUntilStopped();
+  if (!signal.aborted) await once(signal, 'abort');
+  // While Redis is away a poll only waits, which must not keep the worker from ending.
+  await withinSeconds(5, polling).catch(() => {});
   await worker.close();
 }

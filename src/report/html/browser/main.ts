@@ -52,11 +52,11 @@ async function copy(button: HTMLElement): Promise<void> {
 }
 
 function showMore(): void {
-  const shown = all('.view:not([hidden]) :is(article, tbody tr)').length;
+  const ROW = '.view:not([hidden]) :is(article, tbody tr)';
+  const shown = all(ROW).length;
   show(catalogue, state, (rows += 4 * ROWS));
-  all('.view:not([hidden]) :is(article, tbody tr)')
-    [shown]?.querySelector<HTMLElement>('a, input, summary')
-    ?.focus();
+  const firstNew = all(ROW)[shown];
+  firstNew?.querySelector<HTMLElement>('a, input, summary')?.focus();
 }
 
 function switchTheme(): void {

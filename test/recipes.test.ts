@@ -1,0 +1,79 @@
+import { execFile, execFileSync } from 'node:child_process';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { answer, CLI, folder, links, routed, server } from './support/index.js';
+
+/** A project in which `npx hreflint` runs this build. */
+function project() {
+  const cwd = folder({ 'package.json': '{}' });
+  mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
+  symlinkSync(CLI, join(cwd, 'node_modules/.bin/hreflint'));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^npm_|proxy/i.test(name));
+  const sh = (command, env = {}) =>
+    new Promise((settle) =>
+      execFile('sh', ['-c', command], { cwd, env: { ...Object.fromEntries(inherited), ...env } }, (error) =>
+        settle(error?.code ?? 0),
+      ),
+    );
+  return { cwd, sh };
+}
+
+const recipe = (name) => parse(readFileSync(`docs/recipes/${name}`, 'utf8'));
+
+test.each([
+  [
+    'GitHub',
+    recipe('github-actions.yml').jobs.hreflint.steps.find(({ env }) => env).run,
+    ['reports/report.html', 'reports/summary.md'],
+  ],
+  [
+    'GitLab',
+    recipe('gitlab-ci.yml').hreflint.script[0],
+    Object.values(recipe('gitlab-ci.yml').hreflint.artifacts.reports),
+  ],
+])(
+  'the %s recipe is green on known findings, red on a new one, and exit 3 when locked out',
+  async (_name, job, artifacts) => {
+    const routes = { '/robots.txt': 'User-agent: *\nDisallow: /', '/': links('#old fault') };
+    const staging = await server((request, response) =>
+      (request.headers.authorization === `Basic ${btoa('ann:pa ss')}` ? routed(routes) : answer(401))(
+        request,
+        response,
+      ),
+    );
+    const env = { STAGING_URL: staging.origin, STAGING_AUTH: 'ann:pa ss' };
+    const { cwd, sh } = project();
+    expect(await sh(/npx hreflint[^`]*/.exec(readFileSync('docs/ci.md', 'utf8'))![0], env)).toBe(0);
+    expect(await sh(job, env)).toBe(0);
+    expect(artifacts.filter((path) => !existsSync(join(cwd, path)))).toEqual([]);
+    routes['/'] += links('#new fault');
+    expect(await sh(job, env)).toBe(1);
+    expect(await sh(job, { ...env, STAGING_AUTH: 'ann:wrong' })).toBe(3);
+  },
+);
+
+test('the pre-commit hook stops a commit with a bad link', async () => {
+  const { cwd, sh } = project();
+  execFileSync('git', ['init', '--quiet'], { cwd });
+  copyFileSync('docs/recipes/pre-commit', join(cwd, '.git/hooks/pre-commit'));
+  chmodSync(join(cwd, '.git/hooks/pre-commit'), 0o755);
+  const commit = (name, content) => {
+    writeFileSync(join(cwd, name), content);
+    return sh(`git add "${name}" && git -c user.name=test -c user.email=test@example.com commit -m test`);
+  };
+  expect([
+    await commit('notes.txt', 'a'),
+    await commit('my page.md', '[a](b|c)'),
+    await commit('my page.md', '[a](b%7Cc)'),
+  ]).toEqual([0, 1, 0]);
+});
