@@ -16,7 +16,7 @@ export function addCheck(program: Command): void {
     .optionsGroup('Fixing:')
     .option('--fix', 'apply the safe suggestions in place, then report what is left')
     .option('--fix-info', 'the same, also for URLs that have only advice')
-    .option('--dry-run', 'with --fix: print the diff, and change nothing')
+    .option('--dry-run', 'with either: print the diff, and change nothing')
     .optionsGroup('Options:');
 
   defineAudit(

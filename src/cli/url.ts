@@ -46,7 +46,7 @@ export function addUrl(program: Command): void {
   url
     .command('explain')
     .description('show its parts, what a browser requests, its findings and the fix')
-    .argument('<url>')
+    .argument('<url>', 'as it is written in a link')
     .option('--page <url>', 'the page that holds the link')
     .addOption(FORMAT)
     .action(async (text: string, { page, format }: { page?: string; format: Format }) => {
@@ -69,7 +69,7 @@ export function addUrl(program: Command): void {
 
   url
     .command('decode')
-    .description('decode once; + is a space only in a form, and a whole URL keeps encoded delimiters')
+    .description('decode once; --as url keeps encoded delimiters, and only --as form reads + as a space')
     .argument('[text...]', 'default: each line of stdin')
     .addOption(as('query-value'))
     .action((words: string[], options: { as: Context }) => filter(words, (text) => decodeUrl(text, options)));
@@ -92,7 +92,7 @@ export function addUrl(program: Command): void {
   url
     .command('build')
     .description('add parameters to a URL, each encoded once')
-    .argument('<base>')
+    .argument('<base>', 'a URL, which may have parameters and a fragment already')
     .argument('[name=value...]', 'plain text; it replaces a parameter of the same name')
     .action((base: string, pairs: string[]) =>
       filter([base], (text) => buildUrl(text, pairs.map(parameterOf))),
@@ -101,7 +101,7 @@ export function addUrl(program: Command): void {
   url
     .command('slug')
     .description('make a hyphenated path segment')
-    .argument('<text...>')
+    .argument('<text...>', 'a title, say')
     .option('--ascii', 'transliterate; by default the text keeps its own script')
     .action(async (words: string[], options: { ascii?: boolean }) => {
       const { slugify } = await import('../uri/slug.js');

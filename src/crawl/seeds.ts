@@ -20,6 +20,7 @@ export interface Seeds {
 
 /** People leave out the scheme when they type an address. */
 function startUrl(typed: string): URL {
+  if (typed === '') throw new UserError('The start URL is empty. Is a variable not set?');
   const bare =
     /^(?:localhost|[^\s/:.]+(?:\.[^\s/:.]+)+|\[[\da-f:]+\])(?::\d+)?(?:[/?]|$)/i.test(typed) &&
     parseAsBrowser(`http://${typed}`);

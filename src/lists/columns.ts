@@ -6,7 +6,7 @@ const URL_START = /^\s*(?:https?(?::|%3A)|\/|%2F|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}
 // Among several columns of URLs, these name the one that a crawler's export is about.
 const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
 const NOT_A_WEIGHT =
-  /^(?:#|id|no\.?|nr\.?|row|index|rank|date|datum|year|month|week|)$|status|code|position/i;
+  /^(?:#|id|no\.?|nr\.?|row|line|column|index|rank|date|datum|year|month|week|)$|status|code|position/i;
 export const COUNTS_THINGS =
   /view|cli[ck]|klick|session|sitzung|user|nutzer|visit|aufruf|vue|vista|impres|count|hits|request|traffic/i;
 
@@ -33,9 +33,13 @@ function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean): number
 
 /** Headers are localised, so the column is found by its contents. */
 export function urlColumn(header: string[], rows: Cell[][]): number | undefined {
-  const candidates = columnsWhere(
+  const found = columnsWhere(
     rows,
     (cells) => cells.filter(looksLikeUrl).length * 2 >= rows.filter((row) => row.some(looksLikeUrl)).length,
+  );
+  // `--output` adds these two.
+  const candidates = found.filter(
+    (index, position) => position === 0 || !/^(?:normalized|key)$/.test(header[index] ?? ''),
   );
   const main = candidates.find((index) => MAIN_COLUMN.test(header[index] ?? ''));
   if (main !== undefined || candidates.length < 2) return main ?? candidates[0];

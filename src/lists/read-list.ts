@@ -97,6 +97,7 @@ async function rowsOf(
   const readLog = logReaderFor(sample);
   const delimiter = readLog ? undefined : delimiterOf(sample);
   if (delimiter) {
+    layout.delimiter = delimiter;
     // Where the comma is the decimal mark, spreadsheets separate with semicolons.
     return rowsOfTables(
       [recordsOf(text, delimiter)],
@@ -128,15 +129,19 @@ export function readList(
   const layout: ListLayout = { kind: 'table', header: [], isDecoded: false, notices: [] };
   async function* rows(): AsyncGenerator<Row[]> {
     let hasUrl = false;
+    let firstFault: Row | undefined;
     try {
       for await (const batch of await rowsOf(file, choices, layout)) {
         for (const row of batch) {
           if (row.url.includes('\ufffd')) row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
           hasUrl ||= !row.fault;
+          if (row.fault) firstFault ??= row;
         }
         yield batch;
       }
-      if (!hasUrl) throw new UserError('it holds no URL or path that can be read');
+      if (!hasUrl && firstFault)
+        throw new UserError(`no row can be used; in row ${firstFault.line}, ${firstFault.fault}`);
+      if (!hasUrl) throw new UserError('it holds no URL or path');
     } catch (error) {
       throw new UserError(`Cannot read ${file === '-' ? 'stdin' : file}: ${causeOf(error)}.`);
     }

@@ -1,5 +1,6 @@
 import { UserError } from '../model/errors.js';
 import type { Cell, ListLayout, Row } from '../model/list.js';
+import { shorten } from '../model/wording.js';
 import { COUNTS_THINGS, isBlank, looksLikeUrl, metricColumn, namedColumn, urlColumn } from './columns.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
 
@@ -94,7 +95,9 @@ export class TableReader {
       firstUrl < 0
         ? 'holds no URLs'
         : `has other columns (${header?.join(', ')}); --column or --metric chooses it`;
-    this.#layout.notices.push(`The table at row ${sample[0]?.line} was left out: it ${cause}.`);
+    this.#layout.notices.push(
+      `The table that starts with “${shorten(String(sample[0]?.cells[0]), 40)}”, at row ${sample[0]?.line}, was left out: it ${cause}.`,
+    );
     return [];
   }
 

@@ -16,6 +16,7 @@ export interface Row {
 export interface ListLayout {
   kind: 'list' | 'table' | 'log';
   header: string[];
+  delimiter?: string;
   column?: string;
   metric?: string;
   /** The source has decoded its paths, so their syntax says nothing about the site. */

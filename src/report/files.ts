@@ -1,5 +1,5 @@
 import { closeSync, createWriteStream, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { codeOf, messageOf, OptionError, UserError } from '../model/errors.js';
 import { unknownName } from '../model/nearest.js';
@@ -37,6 +37,12 @@ export async function writeWhole(path: string, chunks: Chunks, signal?: AbortSig
     rmSync(temporary, { force: true });
     throw /^E[A-Z]+$/.test(codeOf(error)) ? cannotWrite(path, messageOf(error)) : error;
   }
+}
+
+export function assertSeparate(outputs: (string | undefined)[], inputs: (string | undefined)[]): void {
+  const read = inputs.flatMap((path) => (path === undefined ? [] : [resolve(path)]));
+  const both = outputs.find((path) => path !== undefined && read.includes(resolve(path)));
+  if (both !== undefined) throw cannotWrite(both, 'this run also reads it');
 }
 
 export function prepareReports({ format, reports = [] }: { format: string; reports?: string[] }): void {

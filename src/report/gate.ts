@@ -31,5 +31,5 @@ export function baselineSentence({ baseline }: ReportView): string | undefined {
   if (!baseline) return undefined;
   const unchecked =
     baseline.not_checked.length > 0 ? `, ${number(baseline.not_checked.length)} not checked this time` : '';
-  return `Against the baseline: ${number(baseline.new)} new, ${number(baseline.known)} known, ${number(baseline.fixed.length)} fixed${unchecked}.`;
+  return `Against the baseline, one per URL and code: ${number(baseline.new)} new, ${number(baseline.known)} known, ${number(baseline.fixed.length)} fixed${unchecked}.`;
 }

@@ -3,7 +3,7 @@ import { count, number, shorten } from '../model/wording.js';
 import { visible } from '../uri/characters.js';
 import { baselineSentence, openJobs } from './gate.js';
 import type { Job } from './jobs.js';
-import { coverageNotes, placeName } from './phrases.js';
+import { coverageNotes, placeName, scoreToShow } from './phrases.js';
 
 /** A GitHub comment holds 65,536 characters. */
 const MAX_LENGTH = 50_000;
@@ -42,7 +42,7 @@ function headline({ run, baseline }: ReportView, open: number): string {
 export function* markdown(report: ReportView): Generator<string> {
   const { run, summary } = report;
   const jobs = openJobs(report);
-  const coverage = `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed. Score ${summary.score ?? '–'} of 100.`;
+  const coverage = `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed. Score ${scoreToShow(report) ?? '–'} of 100.`;
   const opening = [
     `## hreflint: ${headline(report, jobs.length)}`,
     ...run.untrusted.map((reason) => `> ${code(reason)}`),

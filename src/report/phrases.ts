@@ -69,6 +69,11 @@ const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {
   executor: 'The workers stopped answering.',
 };
 
+/** A login page scores 100, so a run that cannot be trusted shows people no score. */
+export function scoreToShow({ run, summary }: ReportHead): number | null {
+  return run.untrusted.length > 0 ? null : summary.score;
+}
+
 /** What the run did not look at. */
 export function coverageNotes({ run, summary }: ReportHead): string[] {
   const notes = [

@@ -6,7 +6,7 @@ import { visible } from '../uri/characters.js';
 import type { Display } from './formats.js';
 import { baselineSentence, openJobs } from './gate.js';
 import { jobsOf, kindOf, type Job } from './jobs.js';
-import { coverageNotes } from './phrases.js';
+import { coverageNotes, scoreToShow } from './phrases.js';
 import { jobLine, jobLines, paint, type Colors } from './text-job.js';
 import { listSection } from './text-variants.js';
 
@@ -83,11 +83,11 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
   if (summary.score !== null) {
     const findings =
       totals.length > 0
-        ? `Findings: ${totals.join(', ')}.`
+        ? `Findings, one per page and code: ${totals.join(', ')}.`
         : run.untrusted.length > 0
           ? 'No findings so far.'
           : colors.green('No findings.');
-    yield `${findings} Score ${summary.score} of 100.`;
+    yield scoreToShow(report) === null ? findings : `${findings} Score ${summary.score} of 100.`;
   }
   const comparison = baselineSentence(report);
   if (comparison) yield comparison;

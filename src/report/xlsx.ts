@@ -12,7 +12,7 @@ import type { ReportView } from '../model/report.js';
 import { count, shorten } from '../model/wording.js';
 import { visible } from '../uri/characters.js';
 import { jobsOf } from './jobs.js';
-import { coverageNotes } from './phrases.js';
+import { coverageNotes, scoreToShow } from './phrases.js';
 import { JOBS, OCCURRENCES, VARIANTS, type Table } from './tables.js';
 
 /** A workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
@@ -44,7 +44,7 @@ const ABOUT: Table = {
   rows: (report) => [
     ['Checked', report.run.targets.join(', ')],
     ['Started', report.run.started_at],
-    ['Score', report.summary.score ?? ''],
+    ['Score', scoreToShow(report) ?? ''],
     ['Pages checked', report.summary.pages_checked],
     ['Pages skipped', report.summary.pages_skipped],
     ['Pages failed', report.summary.pages_failed],

@@ -76,10 +76,10 @@ export function assemble(
     },
     summary: tally.summary(),
     list: gathered.list,
-    baseline: comparison?.result(
-      ruleSet,
-      sawWholeSite && untrusted.length === 0 && tally.failed + tally.skipped === 0,
-    ),
+    baseline: comparison?.result(ruleSet, {
+      isTrusted: untrusted.length === 0,
+      sawAll: sawWholeSite && tally.failed + tally.skipped === 0,
+    }),
     ...describeRules(ruleSet),
     pages: { [Symbol.iterator]: () => store.results.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },

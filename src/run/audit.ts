@@ -4,7 +4,7 @@ import { Linter } from '../lint/linter.js';
 import { UserError } from '../model/errors.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
-import { prepareReports, writeReports } from '../report/files.js';
+import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import { assemble } from './assemble.js';
 import type { Comparison } from './comparison.js';
@@ -17,13 +17,15 @@ const DEFAULT_BASELINE = 'hreflint-baseline.json';
 type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Comparison;
 
 /** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
-async function prepare(mode: Mode, context: Context): Promise<Compare | undefined> {
+async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
   const { options, cleanUp } = context;
+  const { reports = [], output, traffic: trafficFile, pages, cookie_file, state } = options;
+  assertSeparate([...reports, output], [...targets, trafficFile, pages, cookie_file, state]);
   prepareReports(options);
-  if (options.traffic !== undefined && mode.name !== 'list') {
+  if (trafficFile !== undefined && mode.name !== 'list') {
     const traffic = (context.traffic = await (
       await import('./traffic.js')
-    ).readTraffic(options.traffic, options));
+    ).readTraffic(trafficFile, options));
     cleanUp.push(() => traffic.close());
   }
   const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
@@ -54,7 +56,7 @@ export async function audit<Result>(
   const context: Context = { ...hooks, options, ruleSet: await loadRuleSet(options), cleanUp: [] };
   let isFinished = mode.name !== 'crawl';
   try {
-    const compare = await prepare(mode, context);
+    const compare = await prepare(mode, targets, context);
     const gathered = await mode.gather(targets, context);
     context.cleanUp.push(() => gathered.store.close(isFinished));
 

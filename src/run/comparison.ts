@@ -71,7 +71,10 @@ export class Comparison {
   }
 
   /** `sawAll`: nothing was left out, so a page that was not met is no longer on the site. */
-  result(ruleSet: RuleSet, sawAll: boolean): NonNullable<ReportHead['baseline']> {
+  result(
+    ruleSet: RuleSet,
+    { isTrusted, sawAll }: { isTrusted: boolean; sawAll: boolean },
+  ): NonNullable<ReportHead['baseline']> {
     const wasChecked = ({ code, url, pages }: BaselineEntry): boolean => {
       const answers = pages.map((page) => this.#answered.get(page));
       const isOn =
@@ -79,7 +82,13 @@ export class Comparison {
         !ruleSet.ignores(code, [url]);
       const targetFailed =
         ruleSet.codes.get(code)?.rule.checkTarget !== undefined && this.#answered.get(url) === false;
-      return isOn && !targetFailed && !answers.includes(false) && (sawAll || !answers.includes(undefined));
+      return (
+        isTrusted &&
+        isOn &&
+        !targetFailed &&
+        !answers.includes(false) &&
+        (sawAll || !answers.includes(undefined))
+      );
     };
     const gone = [...this.#before.entries]
       .filter(([key]) => !this.#now.entries.has(key))

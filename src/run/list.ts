@@ -31,12 +31,13 @@ async function* annotated(
   batches: AsyncIterable<Row[]>,
   layout: ListLayout,
   keyOptions: KeyOptions,
-  delimiter: string,
+  isTsv: boolean,
 ): AsyncGenerator<string> {
   let width: number | undefined;
   for await (const rows of batches) {
     const [first] = rows;
     if (!first) continue;
+    const delimiter = isTsv ? '\t' : (layout.delimiter ?? ',');
     if (width === undefined) {
       const header =
         layout.header.length > 0
@@ -78,7 +79,7 @@ export const listMode: Mode = {
     else
       await writeWhole(
         output,
-        annotated(list.read(add, signal), layout, keyOptions, /\.tsv$/i.test(output) ? '\t' : ','),
+        annotated(list.read(add, signal), layout, keyOptions, /\.tsv$/i.test(output)),
         signal,
       );
     spellings.finish();

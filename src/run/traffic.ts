@@ -13,7 +13,7 @@ export interface Traffic {
 /** The host is left out, so that an export from production weighs the pages of staging too. */
 function withoutHost(url: string): string {
   const absolute = /^(?:[a-z\d-]+\.)+[a-z]{2,}\//i.test(url) ? `//${url}` : url;
-  return absolute.slice(split(absolute).pathStart) || '/';
+  return absolute.slice(split(absolute).pathStart).replace(/\/index\.html?(?=$|\?)/, '/') || '/';
 }
 
 export async function readTraffic(file: string, options: Options): Promise<Traffic> {
@@ -27,9 +27,7 @@ export async function readTraffic(file: string, options: Options): Promise<Traff
     throw error;
   }
   return {
-    of: (url) =>
-      spellings.weightOf(withoutHost(url).replace(/\/index\.html?$/, '/')) ||
-      spellings.weightOf(withoutHost(url)),
+    of: (url) => spellings.weightOf(withoutHost(url), url),
     notices: list.notices(),
     close: () => spellings.close(),
   };

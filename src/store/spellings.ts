@@ -55,6 +55,7 @@ export class Spellings {
     this.#file.execute(`
       CREATE TABLE spellings AS
         SELECT url, sum(value) AS value, min(first) AS first, group_concat(lines) AS lines, key, loose FROM staged GROUP BY loose, key, url;
+      CREATE TABLE claims (loose TEXT PRIMARY KEY, page TEXT) WITHOUT ROWID;
       CREATE INDEX by_key ON spellings (loose, key);
       CREATE TABLE groups AS
         SELECT 0 AS merged, loose, key, sum(value) AS total, count(*) AS size FROM spellings GROUP BY loose, key HAVING size > 1
@@ -105,10 +106,12 @@ export class Spellings {
     }
   }
 
-  /** The weight of all spellings that are probably the page at `url`. */
-  weightOf(url: string): number {
+  /** The weight of all spellings that are probably `url`. The first page to ask for it gets it, so it counts once. */
+  weightOf(url: string, page: string): number {
     const loose = comparisonKey(url, { ...this.#keyOptions, level: 'loose' });
-    return this.#file.row<[number]>('SELECT total(value) FROM spellings WHERE loose = ?', loose)?.[0] ?? 0;
+    this.#file.write('INSERT OR IGNORE INTO claims VALUES (?, ?)', loose, page);
+    const sql = 'SELECT total(value) FROM spellings JOIN claims USING (loose) WHERE loose = ? AND page = ?';
+    return this.#file.row<[number]>(sql, loose, page)?.[0] ?? 0;
   }
 
   close(): void {

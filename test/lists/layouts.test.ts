@@ -141,6 +141,7 @@ test.each([
 test.each([
   ['Name,Age\nAnn,4\n', [], 'no column holds URLs'],
   ['', [], 'holds no URL'],
+  ['Page;CTR\n/a;10,3 %\n', ['--metric', 'CTR'], 'in row 2, “10,3 %” is not a number'],
   ['Page,Views\n/a,1\n', ['--metric', 'Clicks'], 'no column “Clicks”. Its columns are: Page, Views'],
   [gzipSync('/a\n'.repeat(999)).subarray(0, 20), [], 'damaged or cut short'],
 ])('a file that cannot be used is exit 2 (%#)', async (content, flags, message) => {
@@ -156,6 +157,15 @@ test('the table is written back whole, with no formula', async () => {
   expect(readFileSync(output, 'utf8')).toBe(
     "\ufeffPage,Views,Note,normalized,key\r\n/%61?b=1&a=2,3,'=1+1,/a?b=1&a=2,/a?a=2&b=1\r\n(other),4,,,\r\n",
   );
+});
+
+test('the written table keeps its separator, can be read again, and never replaces its input', async () => {
+  const output = join(folder(), 'out.csv');
+  await read('Seite;Klicks\n/a;1.240\n', { output });
+  expect(readFileSync(output, 'utf8')).toContain('/a;1.240;/a;/a');
+  expect((await list(output)).list?.total).toBe(1240);
+  for (const options of [{ output }, { reports: [output] }])
+    await expect(list(output, options)).rejects.toThrow('this run also reads it');
 });
 
 test("group totals add up to the input's", async () => {

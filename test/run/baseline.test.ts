@@ -37,6 +37,8 @@ test('a nightly job goes red once, for the right reason', async () => {
   expect((await night(moved)).code).toBe(0);
 
   const login = await night({ '*': '<form><input type=password></form>' }, '--update-baseline');
+  expect(login.stdout).toMatch(/ 0 fixed/);
+  expect(login.stdout).not.toContain('Score');
   expect([login.code, login.stderr]).toEqual([3, expect.stringContaining('Only a login page')]);
   expect(readFileSync(join(cwd, 'baseline.json'), 'utf8')).toBe(baseline);
 });

@@ -86,9 +86,10 @@ test('a review suggestion is requested once, within robots.txt, and withdrawn on
 
 test('traffic ranks the findings', async () => {
   const { origin } = await site({
-    '/': links('/a', '/b/', '#quiet link'),
+    '/': links('/a', '/b/', '/B', '#quiet link'),
     '/a': links('#quiet link'),
     '/b/': links('#busy link'),
+    '/B': links('#busy link'),
   });
   const cwd = folder({ 'ga.csv': 'Page,Views\nhttps://example.com/b/?utm_source=x,900\n/b,100\n/a,5\n' });
   const { stdout } = await hreflint(['crawl', origin, '--traffic', 'ga.csv'], { cwd });

@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../../../model/severity.js';
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { coverageNotes } from '../../phrases.js';
+import { coverageNotes, scoreToShow } from '../../phrases.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, type Content, type Markup } from '../markup.js';
@@ -50,15 +50,9 @@ function verdictOf({ run, totals, leftOut, baseline, list, summary }: Data): {
   };
 }
 
-function gauge({ summary: { score }, run }: Data): Markup {
-  const tone =
-    score === null || run.untrusted.length > 0
-      ? 'unknown'
-      : score >= 90
-        ? 'good'
-        : score >= 50
-          ? 'minor'
-          : 'major';
+function gauge(data: Data): Markup {
+  const score = scoreToShow(data);
+  const tone = score === null ? 'unknown' : score >= 90 ? 'good' : score >= 50 ? 'minor' : 'major';
   return html`<div class="gauge ${tone}">
     <svg viewBox="0 0 120 120" aria-hidden="true">
       <circle cx="60" cy="60" r="52" />
