@@ -30,7 +30,13 @@ export class Findings {
   }
 
   /** Call in document order: the first offender becomes the example. */
-  add(fault: Fault, place: Place, resolved: string | undefined, suggestion: Suggestion | undefined): void {
+  add(
+    fault: Fault,
+    place: Place,
+    resolved: string | undefined,
+    suggestion: Suggestion | undefined,
+    edit?: Occurrence['edit'],
+  ): void {
     const { code, severity, start, end } = fault;
     if (severity === 'off') return;
     if (this.#ruleSet.ignores(code, resolved === undefined ? [place.url] : [resolved, place.url])) {
@@ -48,6 +54,8 @@ export class Findings {
     for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
     const masked = (index: number): number => indexAfterMasking(place.url, index);
+    // A suggestion that would need masking is no URL to paste.
+    const isOffered = suggestion !== undefined && maskPasswords(suggestion.url) === suggestion.url;
     const occurrence: Occurrence = {
       url: maskPasswords(place.url),
       resolved: resolved === undefined ? null : maskPasswords(withoutStandIn(resolved)),
@@ -61,8 +69,8 @@ export class Findings {
       text: place.text && maskPasswords(place.text),
       region: place.region,
       found_in: place.found_in,
-      // A suggestion that would need masking is no URL to paste.
-      suggestion: suggestion && maskPasswords(suggestion.url) === suggestion.url ? suggestion : undefined,
+      suggestion: isOffered ? suggestion : undefined,
+      edit: isOffered ? edit : undefined,
     };
     finding.occurrences.push(occurrence);
   }

@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { messageOf } from '../model/errors.js';
 import { offsetAt, type FoundLink, type Place, type Position, type Slot } from '../model/link.js';
-import type { Suggestion } from '../model/report.js';
+import type { Occurrence, Suggestion } from '../model/report.js';
 import type { SiteFacts, TargetFacts } from '../model/target.js';
 import type { LinkCounts, Verdict } from '../model/task.js';
 import { parseAsBrowser } from '../uri/resolve.js';
@@ -23,7 +23,7 @@ interface Judgement {
 /** The document that links were found in. */
 export interface Source {
   locate: (link: FoundLink, offset: number) => Position;
-  edit?: (link: FoundLink, url: string, trims: boolean) => Suggestion['edit'];
+  edit?: (link: FoundLink, url: string, trims: boolean) => Occurrence['edit'];
 }
 
 export interface LinkToTarget {
@@ -118,7 +118,8 @@ export class Linter {
           fault,
           { url, line, column, element, attribute, role, text, region, found_in },
           resolved,
-          change ? { ...suggestion, edit: change } : suggestion,
+          suggestion,
+          change,
         );
       }
     }

@@ -14,10 +14,6 @@ const suggestion = z.object({
     .enum(['safe', 'review'])
     .describe('safe: a server that decodes the URL sees the same thing as before'),
   status: z.number().optional().describe('What the site answered when the suggestion was requested'),
-  edit: z
-    .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
-    .optional()
-    .describe('In check: the span of the file to replace, and its new source text'),
 });
 
 const citation = z.object({
@@ -44,6 +40,10 @@ const occurrence = z.object({
   region: z.enum(REGIONS).optional(),
   found_in: z.enum(['served', 'rendered']).optional(),
   suggestion: suggestion.optional(),
+  edit: z
+    .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
+    .optional()
+    .describe('In check: the span of the file that the suggestion replaces, and its source text'),
   baseline: newOrKnown.optional(),
 });
 

@@ -36,9 +36,8 @@ function resultOf(
   ruleIndex: number,
   fingerprint: string,
 ): object {
-  const { line, column, suggestion, baseline } = occurrence;
+  const { line, column, suggestion, edit, baseline } = occurrence;
   const artifactLocation = { uri: uriOf(finding) };
-  const edit = suggestion?.edit;
   const deletedRegion = edit && {
     startLine: edit.line,
     startColumn: edit.column,
@@ -60,14 +59,15 @@ function resultOf(
     ],
     partialFingerprints: { 'hreflint/v1': fingerprint },
     baselineState: baseline && (baseline === 'new' ? 'new' : 'unchanged'),
-    fixes: edit && [
-      {
-        description: plainText(`Use ${suggestion.url} (${suggestion.safety})`),
-        artifactChanges: [
-          { artifactLocation, replacements: [{ deletedRegion, insertedContent: { text: edit.text } }] },
-        ],
-      },
-    ],
+    fixes: edit &&
+      suggestion && [
+        {
+          description: plainText(`Use ${suggestion.url} (${suggestion.safety})`),
+          artifactChanges: [
+            { artifactLocation, replacements: [{ deletedRegion, insertedContent: { text: edit.text } }] },
+          ],
+        },
+      ],
   };
 }
 

@@ -6,7 +6,7 @@ import { decode } from '../load/loaded.js';
 import { replaceFile, spliceBytes, type Splice } from '../load/rewrite.js';
 import { messageOf, Refusal } from '../model/errors.js';
 import type { Options } from '../model/options.js';
-import type { Finding, ReportView, Suggestion } from '../model/report.js';
+import type { Finding, Occurrence, ReportView } from '../model/report.js';
 import { byPage } from '../report/by-page.js';
 import { createReader, type Reader } from './reader.js';
 
@@ -24,15 +24,15 @@ export interface FileFix {
   refusal?: string;
 }
 
-interface Change extends Required<Pick<Suggestion, 'url' | 'edit'>> {
+interface Change extends Required<Pick<Occurrence, 'url' | 'edit'>> {
   was: string;
 }
 
 function changesOf(findings: Finding[], withInfo: boolean): Change[] {
   const changes = new Map<string, Change>();
   for (const { severity, occurrences } of findings) {
-    for (const { url: was, suggestion } of withInfo || severity !== 'info' ? occurrences : []) {
-      const { url = '', edit, safety } = suggestion ?? {};
+    for (const { url: was, suggestion, edit } of withInfo || severity !== 'info' ? occurrences : []) {
+      const { url = '', safety } = suggestion ?? {};
       if (edit && safety === 'safe') changes.set(`${edit.line}:${edit.column}`, { was, url, edit });
     }
   }

@@ -96,7 +96,7 @@ export function pack(report: ReportView): Data {
         citations[citation.id] = citation;
       return {
         ...job,
-        suggestion: job.suggestion && { ...job.suggestion, edit: undefined },
+
         link: { url, element, attribute, text, region, found_in, baseline },
         problems: problems.map((problem) => ({
           ...problem,
