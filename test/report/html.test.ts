@@ -64,9 +64,9 @@ test('bars and the search filter the list, the address keeps the view, and the e
   await page.locator('[data-bar]', { hasText: 'Major' }).press('Enter');
   expect(await jobs.count()).toBe(5);
   await page.getByLabel('Search').fill('autumn');
-  expect(new URL(page.url()).hash).toBe('#jobs?q=autumn&severity=major');
+  expect(await page.evaluate('location.hash')).toBe('#jobs?q=autumn&severity=major');
 
-  const shared = await open(file, new URL(page.url()).hash);
+  const shared = await open(file, await page.evaluate('location.hash'));
   expect(await shared.jobs.count()).toBe(1);
   const [download] = await Promise.all([
     shared.page.waitForEvent('download'),
