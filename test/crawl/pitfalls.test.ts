@@ -193,7 +193,8 @@ test('a 20 KB Link header and brotli that was not asked for are both read', asyn
 test('a compression bomb, an endless body and deep nesting are refused under a 512 MB heap', async () => {
   const bomb = Buffer.concat(Array(400).fill(gzipSync(Buffer.alloc(10 << 20, 32))));
   const endless = (_request, response) => {
-    const pump = () => response.destroyed || response.write(Buffer.alloc(1 << 20, 32), pump);
+    const pump = () =>
+      response.destroyed || response.write(Buffer.alloc(1 << 20, 32), () => setImmediate(pump));
     response.writeHead(200, { 'content-type': 'text/html' });
     pump();
   };
