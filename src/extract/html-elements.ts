@@ -1,9 +1,8 @@
-import type { TokenizerCallbacks } from 'htmlparser2';
 import { Refusal } from '../model/errors.js';
 import type { Excerpt, Region } from '../model/link.js';
 import { number } from '../model/wording.js';
-import { HTML_INSIDE_FOREIGN, LANDMARK_ROLES, Tags, type AttributeNames, type Tag } from './html-names.js';
-import { tokenizeHtml } from './tokenize.js';
+import { HTML_INSIDE_FOREIGN, LANDMARK_ROLES, Tags, type Names, type Tag } from './html-names.js';
+import { markupOf, tokenizeHtml, type Markup, type TokenSink } from './tokenize.js';
 
 /** Its text is the value, not decoded. */
 export interface Attribute extends Excerpt {
@@ -25,11 +24,11 @@ export interface KeptElement {
 }
 
 export interface Wanted {
-  elements: ReadonlySet<string>;
+  elements: readonly string[];
   /** The attributes that are kept of those elements. */
-  attributes: AttributeNames;
+  attributes: Names<string | undefined>;
   /** The attributes for which any other element is kept. `role` and `shadowrootmode` must be in both sets. */
-  anywhere: AttributeNames;
+  anywhere: Names<string | undefined>;
   maxNesting: number;
 }
 
@@ -67,8 +66,9 @@ function scopeInside(
 }
 
 /** Follows the tokenizer with as much of HTML's tree construction as links need. */
-class Pruner implements TokenizerCallbacks {
+class Pruner implements TokenSink {
   readonly kept: KeptElement[] = [];
+  readonly #markup: Markup;
   readonly #source: string;
   readonly #wanted: Wanted;
   readonly #tags: Tags;
@@ -79,62 +79,50 @@ class Pruner implements TokenizerCallbacks {
   #awaitingContent: KeptElement | undefined;
 
   // The start tag that is being read.
-  #tag: Tag;
+  #tag!: Tag;
   #start = 0;
   #attributes: Attribute[] | undefined;
-  #attribute: Attribute | undefined;
 
-  constructor(source: string, wanted: Wanted) {
-    this.#source = source;
+  constructor(markup: Markup, wanted: Wanted, tags: Tags) {
+    this.#markup = markup;
+    this.#source = markup.source;
     this.#wanted = wanted;
-    this.#tags = new Tags(wanted.elements);
-    this.#tag = this.#tags.named('html');
+    this.#tags = tags;
   }
 
-  isInForeignContext(): boolean {
+  get isForeign(): boolean {
     return this.#scope.foreign;
   }
 
-  onopentagname(start: number, end: number): void {
-    this.#tag = this.#tags.named(this.#source.slice(start, end));
+  startTag(start: number, end: number): void {
+    this.#tag = this.#tags.at(this.#markup, start, end);
     this.#start = start - 1;
     this.#attributes = this.#awaitingContent = undefined;
   }
 
-  onattribname(start: number, end: number): void {
-    const name = (this.#tag.isWanted ? this.#wanted.attributes : this.#wanted.anywhere).at(
-      this.#source,
-      start,
-      end,
-    );
+  attribute(nameStart: number, nameEnd: number, start: number, end: number): void {
+    const names = this.#tag.isWanted ? this.#wanted.attributes : this.#wanted.anywhere;
+    const name = names.at(this.#markup, nameStart, nameEnd);
     // Of two attributes with one name, the first wins.
-    const isKept = name !== undefined && !(this.#attributes && attributeOf(this.#attributes, name));
-    this.#attribute = isKept ? { text: '', start: end, offsets: undefined, name } : undefined;
-    if (!this.#attribute) return;
-    if (this.#attributes) this.#attributes.push(this.#attribute);
-    else this.#attributes = [this.#attribute];
+    if (name === undefined || (this.#attributes && attributeOf(this.#attributes, name))) return;
+    const attribute = { text: this.#source.slice(start, end), start, offsets: undefined, name };
+    if (this.#attributes) this.#attributes.push(attribute);
+    else this.#attributes = [attribute];
   }
 
-  onattribdata(start: number, end: number): void {
-    if (!this.#attribute) return;
-    this.#attribute.text = this.#source.slice(start, end);
-    this.#attribute.start = start;
+  endOfStartTag(isSelfClosing: boolean): string | undefined {
+    const { name, holdsRawText } = this.#tag;
+    const { foreign } = this.#scope;
+    this.#openElement(isSelfClosing && (foreign || name === 'svg' || name === 'math'));
+    return holdsRawText && !foreign ? name : undefined;
   }
 
-  onopentagend(): void {
-    this.#openElement(false);
-  }
-
-  onselfclosingtag(): void {
-    this.#openElement(this.#scope.foreign || this.#tag.name === 'svg' || this.#tag.name === 'math');
-  }
-
-  onclosetag(start: number, end: number): void {
+  endTag(start: number, end: number): void {
     this.#awaitingContent = undefined;
-    this.#close(this.#tags.named(this.#source.slice(start, end)));
+    this.#close(this.#tags.at(this.#markup, start, end));
   }
 
-  ontext(start: number, end: number): void {
+  text(start: number, end: number): void {
     const holder = this.#awaitingContent;
     const { anchor } = this.#scope;
     if (holder) {
@@ -143,17 +131,9 @@ class Pruner implements TokenizerCallbacks {
     } else if (anchor && anchor.text.length < LONGEST_RAW_TEXT) anchor.text += this.#source.slice(start, end);
   }
 
-  oncdata(start: number, end: number, closing: number): void {
-    if (this.#scope.foreign) this.ontext(start, end - closing);
+  closeAll(): void {
+    for (const tag of this.#open) tag.open = 0;
   }
-
-  onattribend(): void {}
-  onattribentity(): void {}
-  ontextentity(): void {}
-  oncomment(): void {}
-  ondeclaration(): void {}
-  onprocessinginstruction(): void {}
-  onend(): void {}
 
   #openElement(isClosed: boolean): void {
     const tag = this.#tag;
@@ -205,9 +185,20 @@ class Pruner implements TokenizerCallbacks {
   }
 }
 
-/** The elements of `source` that may carry URLs, in document order. */
-export function keptElements(source: string, wanted: Wanted): KeptElement[] {
-  const pruner = new Pruner(source, wanted);
-  tokenizeHtml(source, pruner);
-  return pruner.kept;
+const MOST_TAGS_KEPT = 500;
+
+/** Gives the elements of a page that may carry URLs, in document order. */
+export function elementKeeper(wanted: Wanted): (source: string) => KeptElement[] {
+  let tags = new Tags(wanted.elements);
+  return (source) => {
+    const markup = markupOf(source);
+    const pruner = new Pruner(markup, wanted, tags);
+    try {
+      tokenizeHtml(markup, pruner);
+      return pruner.kept;
+    } finally {
+      pruner.closeAll();
+      if (tags.size > MOST_TAGS_KEPT) tags = new Tags(wanted.elements);
+    }
+  };
 }

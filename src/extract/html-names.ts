@@ -1,6 +1,8 @@
 import { REGIONS, type Region } from '../model/link.js';
+import { detached } from '../model/wording.js';
+import type { Markup } from './tokenize.js';
 
-/** All that is known of an element by its name, looked up once for each page that uses it. */
+/** All that is known of an element by its name. */
 export interface Tag {
   name: string;
   isWanted: boolean;
@@ -8,6 +10,7 @@ export interface Tag {
   neverOpens: boolean;
   /** It may change what holds inside it. */
   opensScope: boolean;
+  holdsRawText: boolean;
   landmark: Region | undefined;
   /** How many are open. It lets a stray end tag be dismissed without a walk down the stack. */
   open: number;
@@ -37,56 +40,71 @@ export const LANDMARK_ROLES = new Map<string, Region>([
   ['main', 'main'],
 ]);
 
-/** The tags of one page. */
-export class Tags {
-  readonly #wanted: ReadonlySet<string>;
-  readonly #known = new Map<string, Tag>();
+const RAW_TEXT = new Set('script style title textarea xmp iframe noembed noframes plaintext'.split(' '));
+const SLOTS = 1024;
 
-  constructor(wanted: ReadonlySet<string>) {
-    this.#wanted = wanted;
+/** Says what the name between two offsets means. A page uses few names, over and over, so most need no copy. */
+export class Names<Meaning> {
+  readonly #meaningOf: (lowerCase: string) => Meaning;
+  readonly #slots = new Array<{ codes: number[]; meaning: Meaning } | undefined>(SLOTS).fill(undefined);
+
+  constructor(meaningOf: (lowerCase: string) => Meaning) {
+    this.#meaningOf = meaningOf;
   }
 
-  named(written: string): Tag {
-    let tag = this.#known.get(written);
-    if (!tag) {
-      const name = written.toLowerCase();
-      const landmark = REGIONS.find((region) => region === name);
-      tag =
-        name === written
-          ? {
-              name,
-              isWanted: this.#wanted.has(name),
-              neverOpens: NEVER_OPEN.has(name),
-              opensScope: OPEN_SCOPE.has(name),
-              landmark,
-              open: 0,
-            }
-          : this.named(name);
-      this.#known.set(written, tag);
+  at({ source, units }: Markup, start: number, end: number): Meaning {
+    const length = end - start;
+    const slot = ((units[start] as number) * 29 + (units[end - 1] as number) * 7 + length * 67) & (SLOTS - 1);
+    const known = this.#slots[slot];
+    if (known?.codes.length === length) {
+      let same = 0;
+      while (same < length && known.codes[same] === units[start + same]) same++;
+      if (same === length) return known.meaning;
     }
-    return tag;
+    return this.#learn(slot, detached(source.slice(start, end)));
+  }
+
+  #learn(slot: number, written: string): Meaning {
+    const codes: number[] = [];
+    for (let index = 0; index < written.length; index++) codes.push(written.charCodeAt(index));
+    const meaning = this.#meaningOf(written.toLowerCase());
+    this.#slots[slot] = { codes, meaning };
+    return meaning;
   }
 }
 
-/** A set of attribute names. Most others, such as `class`, are told by their first letter and length alone. */
-export class AttributeNames {
-  readonly #names: Map<string, string>;
-  readonly #shapes = new Uint8Array(1024);
+/** Gives the set's own string for a name, since those compare at once. */
+export function namesIn(names: Iterable<string>): Names<string | undefined> {
+  const own = new Map(Array.from(names, (name) => [name, name]));
+  return new Names((name) => own.get(name));
+}
 
-  constructor(names: Iterable<string>) {
-    this.#names = new Map(Array.from(names, (name) => [name, name]));
-    for (const name of this.#names.keys())
-      this.#shapes[AttributeNames.#shapeOf(name.charCodeAt(0), name.length)] = 1;
+/** The tags that an extractor has met. Whoever opens one must close it before the next page. */
+export class Tags extends Names<Tag> {
+  readonly #known: Map<string, Tag>;
+
+  constructor(wanted: readonly string[]) {
+    const known = new Map<string, Tag>();
+    super((name) => {
+      if (!known.has(name)) known.set(name, tagNamed(name, wanted));
+      return known.get(name) as Tag;
+    });
+    this.#known = known;
   }
 
-  /** The name between two offsets, in lower case, if it is in the set. */
-  at(source: string, start: number, end: number): string | undefined {
-    if (!this.#shapes[AttributeNames.#shapeOf(source.charCodeAt(start), end - start)]) return undefined;
-    const written = source.slice(start, end);
-    return this.#names.get(written) ?? this.#names.get(written.toLowerCase());
+  get size(): number {
+    return this.#known.size;
   }
+}
 
-  static #shapeOf(first: number, length: number): number {
-    return ((first & 31) << 5) | (length & 31);
-  }
+function tagNamed(name: string, wanted: readonly string[]): Tag {
+  return {
+    name: wanted.find((own) => own === name) ?? name,
+    isWanted: wanted.includes(name),
+    neverOpens: NEVER_OPEN.has(name),
+    opensScope: OPEN_SCOPE.has(name),
+    holdsRawText: RAW_TEXT.has(name),
+    landmark: REGIONS.find((region) => region === name),
+    open: 0,
+  };
 }

@@ -12,8 +12,8 @@ import {
   spaceSeparatedUrls,
   srcsetUrls,
 } from './html-attributes.js';
-import { attributeOf, keptElements, type KeptElement, type Wanted } from './html-elements.js';
-import { AttributeNames } from './html-names.js';
+import { attributeOf, elementKeeper, type KeptElement } from './html-elements.js';
+import { namesIn } from './html-names.js';
 import { jsonLdLinks } from './json-ld.js';
 
 export interface HtmlSettings {
@@ -88,6 +88,7 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
 }
 
 function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
+  if (attribute === 'href') return [value];
   if (attribute.endsWith('srcset')) return srcsetUrls(value);
   if (attribute === 'ping') return spaceSeparatedUrls(value);
   if (attribute !== 'content' || role !== 'navigation') return [value];
@@ -119,19 +120,19 @@ function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
   const anywhere = ['href', 'xlink:href', 'style', 'role', 'shadowrootmode', ...extra];
-  const wanted: Wanted = {
-    elements: new Set([...ROLES.keys(), 'meta', 'style', 'title']),
-    attributes: new AttributeNames([
+  const keptElements = elementKeeper({
+    elements: [...ROLES.keys(), 'meta', 'style', 'title'],
+    attributes: namesIn([
       ...anywhere,
       ...DESCRIPTIVE,
       'content',
       ...Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat(),
     ]),
-    anywhere: new AttributeNames(anywhere),
+    anywhere: namesIn(anywhere),
     maxNesting: settings.maxNesting,
-  };
+  });
   return (source) => {
-    const elements = keptElements(source, wanted);
+    const elements = keptElements(source);
     const isLeftOut = settings.leftOut?.(source);
     const page: Extraction = { links: [] };
     let hasScript = false;

@@ -1,26 +1,166 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+// HTML, 13.2.5 "Tokenization", reduced to offsets. It has the whole page at once and decodes nothing: entities matter
+// only in the few values that are kept.
 
-interface Cursor {
-  buffer: string;
-  index: number;
+/** Gets the tokens of a page in order, as offsets into it. Comments and doctypes are left out. */
+export interface TokenSink {
+  /** In SVG and MathML, CDATA is text. */
+  readonly isForeign: boolean;
+  text(start: number, end: number): void;
+  startTag(nameStart: number, nameEnd: number): void;
+  attribute(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void;
+  /** Gives the element's name if its content is raw text. Not called for a tag that the page breaks off. */
+  endOfStartTag(isSelfClosing: boolean): string | undefined;
+  endTag(nameStart: number, nameEnd: number): void;
 }
 
-/**
- * The tokenizer skips text and attribute values with a loop over characters. As it gets a whole page at once,
- * `indexOf` does the same much faster. Should htmlparser2 rename the method, its own loop is back in use.
- */
-class WholePageTokenizer extends Tokenizer {}
-Object.assign(WholePageTokenizer.prototype, {
-  fastForwardTo(this: Cursor, code: number): boolean {
-    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-    this.index = found < 0 ? this.buffer.length - 1 : found;
-    return found >= 0;
-  },
-});
+/** A page, and its UTF-16 units, which a loop reads several times faster than the string. */
+export interface Markup {
+  source: string;
+  units: Uint16Array;
+}
 
-/** Entities are decoded later, for the few values that matter, with their offsets. */
-export function tokenizeHtml(source: string, callbacks: TokenizerCallbacks): void {
-  const tokenizer = new WholePageTokenizer({ decodeEntities: false }, callbacks);
-  tokenizer.write(source);
-  tokenizer.end();
+// A class of characters is a bit.
+const SPACE = 1;
+const SLASH = 2;
+const CLOSER = 4;
+const EQUALS = 8;
+const OPENER = 16;
+const DOUBLE_QUOTE = 32;
+const SINGLE_QUOTE = 64;
+const LETTER = 128;
+const DECLARER = 256;
+const MEMBERS = [/[\t\n\f\r ]/, /\//, />/, /=/, /</, /"/, /'/, /[a-z]/i, /[!?]/];
+const CLASSES = new Uint16Array(0x10000);
+for (let code = 0; code < 128; code++) {
+  const bit = MEMBERS.findIndex((members) => members.test(String.fromCharCode(code)));
+  if (bit >= 0) CLASSES[code] = 1 << bit;
+}
+
+/** It follows the page and ends any tag, so that no loop has to watch for the end. */
+const STOPPER = '>>';
+const shared = Buffer.allocUnsafeSlow(2 ** 21);
+
+/** Valid until the next call. */
+export function markupOf(source: string): Markup {
+  const length = source.length + STOPPER.length;
+  const bytes = 2 * length <= shared.length ? shared : Buffer.allocUnsafeSlow(2 * length);
+  bytes.write(STOPPER, bytes.write(source, 'utf16le'), 'utf16le');
+  return { source, units: new Uint16Array(bytes.buffer, 0, length) };
+}
+
+function classAt(units: Uint16Array, index: number): number {
+  return CLASSES[units[index] as number] as number;
+}
+
+function skipUntil(units: Uint16Array, index: number, classes: number): number {
+  while ((classAt(units, index) & classes) === 0) index++;
+  return index;
+}
+
+function skipWhile(units: Uint16Array, index: number, classes: number): number {
+  while ((classAt(units, index) & classes) !== 0) index++;
+  return index;
+}
+
+function find(source: string, text: string, from: number): number {
+  const index = source.indexOf(text, from);
+  return index < 0 ? source.length : index;
+}
+
+/** Gives the offset of the tag's `>`, negated if a `/` closes the element. */
+function readAttributes({ source, units }: Markup, from: number, sink: TokenSink | undefined): number {
+  for (;;) {
+    const name = skipWhile(units, from, SPACE | SLASH);
+    if (classAt(units, name) === CLOSER)
+      return name > from && classAt(units, name - 1) === SLASH ? -name : name;
+    const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER | EQUALS);
+    let value = nameEnd;
+    let valueEnd = nameEnd;
+    from = skipWhile(units, nameEnd, SPACE);
+    if (classAt(units, from) === EQUALS) {
+      value = skipWhile(units, from + 1, SPACE);
+      const quote = classAt(units, value) & (DOUBLE_QUOTE | SINGLE_QUOTE);
+      if (quote === 0) from = valueEnd = skipUntil(units, value, SPACE | CLOSER);
+      else {
+        valueEnd = find(source, quote === DOUBLE_QUOTE ? '"' : "'", ++value);
+        from = valueEnd + 1;
+      }
+    }
+    sink?.attribute(name, nameEnd, value, valueEnd);
+  }
+}
+
+const RAW_TEXT_STOP = /<(\/?)([a-z]+)(?=[\t\n\f\r />])|<!(?=--)|-->/gi;
+
+/** Where the end tag of `name` starts. In a script, `<!-- <script>` takes the next `</script>` for its own. */
+function endOfRawText(source: string, from: number, name: string): number {
+  if (name === 'plaintext') return source.length;
+  let escapes = 0;
+  RAW_TEXT_STOP.lastIndex = from;
+  for (let stop; (stop = RAW_TEXT_STOP.exec(source));) {
+    if (stop[0] === '-->') escapes = 0;
+    else if (stop[0] === '<!') escapes ||= Number(name === 'script');
+    else if (stop[2]?.toLowerCase() !== name) continue;
+    else if (stop[1] === '') escapes &&= 2;
+    else if (escapes === 2) escapes = 1;
+    else return stop.index;
+  }
+  return source.length;
+}
+
+function readStartTag(markup: Markup, name: number, sink: TokenSink): number {
+  const { source, units } = markup;
+  const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
+  sink.startTag(name, nameEnd);
+  const closer = classAt(units, nameEnd) === CLOSER ? nameEnd : readAttributes(markup, nameEnd, sink);
+  const content = Math.abs(closer) + 1;
+  const rawName = content <= source.length ? sink.endOfStartTag(closer < 0) : undefined;
+  if (rawName === undefined) return content;
+  const end = endOfRawText(source, content, rawName);
+  if (end > content) sink.text(content, end);
+  return end;
+}
+
+function readEndTag(markup: Markup, name: number, sink: TokenSink): number {
+  const { units } = markup;
+  const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
+  sink.endTag(name, nameEnd);
+  return (
+    1 + (classAt(units, nameEnd) === CLOSER ? nameEnd : Math.abs(readAttributes(markup, nameEnd, undefined)))
+  );
+}
+
+const COMMENT_END = /--!?>/g;
+
+/** A comment, a doctype, CDATA, or whatever else starts with `<!`, `<?` or `</` and is no tag. */
+function skipDeclaration(source: string, start: number, sink: TokenSink): number {
+  if (sink.isForeign && source.startsWith('<![CDATA[', start)) {
+    const end = find(source, ']]>', start);
+    sink.text(start + '<![CDATA['.length, end);
+    return end + ']]>'.length;
+  }
+  if (!/^<!--(?!-?>)/.test(source.slice(start, start + 6))) return find(source, '>', start) + 1;
+  COMMENT_END.lastIndex = start + '<!--'.length;
+  return COMMENT_END.test(source) ? COMMENT_END.lastIndex : source.length;
+}
+
+export function tokenizeHtml(markup: Markup, sink: TokenSink): void {
+  const { source, units } = markup;
+  const { length } = source;
+  let text = 0;
+  for (let from = 0; from < length;) {
+    // Tags often follow each other at once, and a look is cheaper than a search.
+    const start = classAt(units, from) === OPENER ? from : find(source, '<', from);
+    if (start >= length) break;
+    from = start + 1;
+    const next = classAt(units, from);
+    if ((next & (LETTER | SLASH | DECLARER)) === 0) continue;
+
+    if (start > text) sink.text(text, start);
+    if (next === LETTER) from = readStartTag(markup, from, sink);
+    else if (next === SLASH && classAt(units, from + 1) === LETTER) from = readEndTag(markup, from + 1, sink);
+    else from = skipDeclaration(source, start, sink);
+    text = from;
+  }
+  if (text < length) sink.text(text, length);
 }

@@ -15,3 +15,8 @@ export function shorten(text: string, length: number): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** A copy of a substring, which would otherwise keep the whole of its page or file in memory. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
