@@ -1,13 +1,13 @@
 // The entry of a worker thread: a pipeline of its own, behind the same seam.
-import { workerData } from 'node:worker_threads';
-import type { PageResult, Task } from '../model/task.js';
+import { parentPort, workerData } from 'node:worker_threads';
 import { Pipeline, type Setup } from './pipeline.js';
+import type { Reply, Request } from './thread-executor.js';
 
-// Tinypool puts its own data before ours.
-const [, setup] = workerData as [unknown, Setup];
-const pipeline = await Pipeline.create(setup);
+const pipeline = await Pipeline.create(workerData as Setup);
+const send = (reply: Reply): void => parentPort?.postMessage(reply);
 
-/** Without a task, it only shows that the thread is ready. */
-export default function run(task: Task | null): Promise<PageResult> | null {
-  return task && pipeline.run(task);
-}
+parentPort?.on(
+  'message',
+  ([id, task]: Request) => void pipeline.run(task).then((result) => send([id, result])),
+);
+send('ready');

@@ -1,9 +1,7 @@
 import { availableParallelism } from 'node:os';
-import type Tinypool from 'tinypool';
-import { messageOf } from '../model/errors.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
-import { packageFile } from '../model/tool.js';
 import type { Setup } from './pipeline.js';
+import { ThreadExecutor } from './thread-executor.js';
 
 const MOST_THREADS = 4;
 // A thread takes seconds to start and warm up. It pays when this one is busy, and has much work ahead.
@@ -23,9 +21,8 @@ export class Threads implements Executor {
   readonly #countWaiting: () => number;
   #tasksSince = 0;
   #since = performance.eventLoopUtilization();
-  #starting: Promise<Tinypool> | undefined;
-  #pool: Tinypool | undefined;
-  readonly #open = { inline: 0, pool: 0 };
+  #threads: ThreadExecutor[] = [];
+  #openInline = 0;
 
   constructor(inline: Executor, setup: Setup, countWaiting: () => number) {
     this.#countWaiting = countWaiting;
@@ -35,61 +32,40 @@ export class Threads implements Executor {
   }
 
   async run(task: Task): Promise<PageResult> {
-    if (this.#workers > 0 && !this.#starting) this.#considerStarting();
-    // Threads that the user asked for are waited for.
-    if (this.#setup.options.threads !== undefined) await this.#starting;
-    const pool = this.#open.pool < (this.#open.inline + HEAD_START) * this.#workers ? this.#pool : undefined;
-    const lane = pool ? 'pool' : 'inline';
-    this.#open[lane]++;
+    const isAskedFor = this.#setup.options.threads !== undefined;
+    if (this.#threads.length < this.#workers && (isAskedFor || this.#isOverworked()))
+      this.#threads = Array.from({ length: this.#workers }, () => new ThreadExecutor(this.#setup));
+    if (isAskedFor) for (const { started } of this.#threads) await started;
+
+    // If the threads cannot start or die, this one does all the work.
+    const thread = this.#leastBusy();
+    if (thread && thread.openTasks < this.#openInline + HEAD_START) return thread.run(task);
+    this.#openInline++;
     try {
-      return pool ? await this.#runIn(pool, task) : await this.#inline.run(task);
+      return await this.#inline.run(task);
     } finally {
-      this.#open[lane]--;
+      this.#openInline--;
     }
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#inline.close(), this.#starting?.then((pool) => pool.destroy())]);
+    await Promise.all([this.#inline, ...this.#threads].map((executor) => executor.close()));
   }
 
-  async #runIn(pool: Tinypool, task: Task): Promise<PageResult> {
-    try {
-      return (await pool.run(task)) as PageResult;
-    } catch (error) {
-      return { outcome: 'failed', cause: `its thread ended: ${messageOf(error)}`, transient: true };
-    }
+  #leastBusy(): ThreadExecutor | undefined {
+    let best: ThreadExecutor | undefined;
+    for (const thread of this.#threads)
+      if (thread.isReady && thread.openTasks < (best?.openTasks ?? Infinity)) best = thread;
+    return best;
   }
 
-  #considerStarting(): void {
-    if (this.#setup.options.threads === undefined) {
-      const { active, utilization } = performance.eventLoopUtilization(this.#since);
-      this.#tasksSince++;
-      if (active < SAMPLE_MS) return;
-      const perTask = active / Math.max(this.#tasksSince, FEWEST_TASKS);
-      this.#since = performance.eventLoopUtilization();
-      this.#tasksSince = 0;
-      if (utilization < BUSY_SHARE || perTask * this.#countWaiting() < WORK_AHEAD_MS) return;
-    }
-    this.#starting = this.#start();
-  }
-
-  async #start(): Promise<Tinypool> {
-    const { default: Tinypool } = await import('tinypool');
-    const pool = new Tinypool({
-      filename: packageFile('dist/src/run/thread.js').href,
-      workerData: this.#setup,
-      minThreads: this.#workers,
-      maxThreads: this.#workers,
-      concurrentTasksPerWorker: 1000,
-      useAtomics: false,
-    });
-    // If a thread cannot start or dies, this one does all the work.
-    pool.on('error', () => (this.#pool = undefined));
-    const ready = pool.run(null).then(
-      () => (this.#pool = pool),
-      () => undefined,
-    );
-    if (this.#setup.options.threads !== undefined) await ready;
-    return pool;
+  #isOverworked(): boolean {
+    const { active, utilization } = performance.eventLoopUtilization(this.#since);
+    this.#tasksSince++;
+    if (active < SAMPLE_MS) return false;
+    const perTask = active / Math.max(this.#tasksSince, FEWEST_TASKS);
+    this.#since = performance.eventLoopUtilization();
+    this.#tasksSince = 0;
+    return utilization >= BUSY_SHARE && perTask * this.#countWaiting() >= WORK_AHEAD_MS;
   }
 }
