@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
@@ -8,7 +7,15 @@ import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery } from '../uri/resolve.js';
 import { decompress, maxBytes, tooLarge } from './loaded.js';
 
-export type Response = Dispatcher.ResponseData;
+export interface Head {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+}
+
+export interface Response extends Head {
+  /** Decompressed. Empty if none of it was wanted. */
+  body: Buffer;
+}
 
 export interface Request {
   url: string;
@@ -17,10 +24,26 @@ export interface Request {
   body?: Buffer | null;
 }
 
-export function headerOf({ headers }: Response, name: string): string | undefined {
+export function headerOf({ headers }: Head, name: string): string | undefined {
   const value = headers[name];
   return Array.isArray(value) ? value[0] : value;
 }
+
+function codingsOf({ headers }: Head): string[] {
+  return (
+    String(headers['content-encoding'] ?? '')
+      .toLowerCase()
+      .match(/[^\s,]+/g) ?? []
+  );
+}
+
+interface Received {
+  head: Head;
+  chunks: Buffer[];
+  wanted: number;
+}
+
+const UNWANTED = new Error('The rest of the answer is not wanted.');
 
 export function userAgentOf({ user_agent }: Options): string {
   return user_agent ?? `${TOOL.name}/${TOOL.version} (URL compliance crawler)`;
@@ -36,7 +59,7 @@ function dispatcherFor(
     rejectUnauthorized: !options.insecure,
     ca: ca && [...rootCertificates, ca],
   };
-  // The deadline in `exchange` replaces undici's timers, which only measure idleness.
+  // The deadline in `#receive` replaces undici's timers, which only measure idleness.
   const settings = {
     connect: tls,
     maxHeaderSize: options.limits.header_kb * 1024,
@@ -68,62 +91,80 @@ export class HttpClient {
     };
   }
 
-  /** Sends `request` and lets `read` take what it wants. Whatever is left of the body is released. */
-  async exchange<Result>(
-    { url, method, headers, body }: Request,
-    read: (response: Response) => Promise<Result>,
-  ): Promise<Result> {
-    // undici takes an emitter as a signal, which costs far less than an AbortController.
-    const signal = new EventEmitter();
-    let timer: NodeJS.Timeout | undefined;
-    // Raced, because an abort alone does not end the wait for a connection.
-    const deadline = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => {
-        reject(Object.assign(new Error('deadline'), { code: 'TIMEOUT' }));
-        Object.assign(signal, { aborted: true }).emit('abort');
-      }, this.#options.timeout * 1000);
-    });
-    const converse = async (): Promise<Result> => {
-      const response = await this.#dispatcher.request({
-        origin: originOf(url),
-        path: pathAndQuery(url),
-        method,
-        headers: { ...this.#headers, ...headers },
-        body,
-        signal,
-      });
-      try {
-        return await read(response);
-      } finally {
-        if (!response.body.readableEnded && !response.body.destroyed)
-          response.body.on('error', () => {}).destroy();
-      }
+  /**
+   * `bytesWanted` says, from the head, how much of the body to read: none, its start, or all (`Infinity`).
+   * A whole body past the size limit is refused.
+   */
+  async send(request: Request, bytesWanted: (head: Head) => number): Promise<Response> {
+    const { head, chunks, wanted } = await this.#receive(request, bytesWanted);
+    let body = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+    for (const coding of wanted > 0 ? codingsOf(head).reverse() : [])
+      body = await decompress(body, coding, this.#options.limits);
+    return {
+      status: head.status,
+      headers: head.headers,
+      body: body.length > wanted ? body.subarray(0, wanted) : body,
     };
-    try {
-      return await Promise.race([converse(), deadline]);
-    } finally {
-      clearTimeout(timer);
-    }
   }
 
-  /** The decompressed body. Past the size limit it is refused, unless `keepFirst` asks for its start only. */
-  async bodyOf(response: Response, keepFirst?: number): Promise<Buffer> {
-    const { limits } = this.#options;
-    const codings = String(response.headers['content-encoding'] ?? '')
-      .toLowerCase()
-      .split(/\s*,\s*/)
-      .filter(Boolean);
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of response.body as AsyncIterable<Buffer>) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (keepFirst !== undefined && codings.length === 0 && size >= keepFirst) break;
-      if (size > maxBytes(limits)) throw tooLarge(limits);
+  /** Through `dispatch`, since a stream for each body costs more than the rest of a request. */
+  async #receive(
+    { url, method, headers, body }: Request,
+    bytesWanted: (head: Head) => number,
+  ): Promise<Received> {
+    const { limits, timeout } = this.#options;
+    let timer: NodeJS.Timeout | undefined;
+    let underWay: Dispatcher.DispatchController | undefined;
+    let isOver = false;
+    try {
+      return await new Promise<Received>((resolve, reject) => {
+        timer = setTimeout(
+          () => reject(Object.assign(new Error('deadline'), { code: 'TIMEOUT' })),
+          timeout * 1000,
+        );
+        let received: Received;
+        let size = 0;
+        this.#dispatcher.dispatch(
+          {
+            origin: originOf(url),
+            path: pathAndQuery(url),
+            method,
+            headers: Object.assign({}, this.#headers, headers),
+            body,
+          },
+          {
+            onRequestStart(controller) {
+              if (isOver) controller.abort(UNWANTED);
+              else underWay = controller;
+            },
+            onResponseStart(_controller, status, headers) {
+              if (status < 200) return;
+              const head = { status, headers };
+              received = { head, chunks: [], wanted: bytesWanted(head) };
+              if (received.wanted === 0) resolve(received);
+            },
+            onResponseData(_controller, chunk) {
+              const { head, chunks, wanted } = received;
+              if (wanted === 0) return;
+              chunks.push(chunk);
+              size += chunk.length;
+              if (size >= wanted && codingsOf(head).length === 0) resolve(received);
+              else if (size > maxBytes(limits)) reject(tooLarge(limits));
+            },
+            onResponseEnd() {
+              underWay = undefined;
+              resolve(received);
+            },
+            onResponseError: (_controller, error) => reject(error),
+          },
+        );
+      });
+    } finally {
+      clearTimeout(timer);
+      isOver = true;
+      // A short body has ended by now, so its connection stays open.
+      underWay?.abort(UNWANTED);
     }
-    let bytes: Buffer = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks, size);
-    for (const coding of codings.reverse()) bytes = await decompress(bytes, coding, limits);
-    return bytes.subarray(0, keepFirst);
   }
 
   close(): Promise<void> {

@@ -2,10 +2,15 @@ import type { Options } from '../model/options.js';
 import type { DocumentKind, Expectation, HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';
-import { headerOf, type HttpClient, type Response } from './http-client.js';
+import { headerOf, type Head, type HttpClient, type Response } from './http-client.js';
 import type { Loaded } from './loaded.js';
 
-export const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+/** Where a redirect leads. */
+export function locationIn(head: Head): string | undefined {
+  return REDIRECT_STATUSES.has(head.status) ? headerOf(head, 'location') : undefined;
+}
 
 function kindOfType(type: string): DocumentKind | undefined {
   if (/^\s*(?:text\/html|application\/xhtml\+xml)\b/i.test(type)) return 'html';
@@ -20,19 +25,20 @@ function kindToRead(expect: Expectation, type: string): DocumentKind | undefined
   return expect === 'page' || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
 }
 
-async function read(
-  response: Response,
-  task: HttpTask,
-  client: HttpClient,
-  { limits }: Options,
-): Promise<Loaded> {
-  const status = response.statusCode;
+function kindToReadIn(head: Head, { method, expect }: HttpTask): DocumentKind | undefined {
+  return method === 'GET' && head.status < 300
+    ? kindToRead(expect, headerOf(head, 'content-type') ?? '')
+    : undefined;
+}
+
+function read(response: Response, task: HttpTask): Loaded {
+  const { status, body: bytes } = response;
   const header = (name: string): string | undefined => headerOf(response, name);
   const { 'set-cookie': cookies, link } = response.headers;
   const setCookies = typeof cookies === 'string' ? [cookies] : cookies;
 
-  const location = header('location');
-  if (REDIRECT_STATUSES.has(status) && location !== undefined) {
+  const location = locationIn(response);
+  if (location !== undefined) {
     return { answer: { outcome: 'redirected', status, setCookies }, headers: { location } };
   }
   if (status >= 300) {
@@ -46,12 +52,11 @@ async function read(
   }
 
   const type = header('content-type') ?? '';
-  const kind = task.method === 'GET' ? kindToRead(task.expect, type) : undefined;
+  const kind = kindToReadIn(response, task);
   if (!kind) {
     const cause = `it is not an HTML page but ${type.split(';', 1)[0] || 'of an unknown type'}`;
     return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, setCookies } };
   }
-  const bytes = await client.bodyOf(response, kind === 'robots' ? limits.robots_kib * 1024 : undefined);
   return {
     answer: { outcome: 'checked', status, kind, setCookies },
     document: { kind, bytes, charset: /;\s*charset\s*=\s*["']?([^\s"';]+)/i.exec(type)?.[1] },
@@ -69,9 +74,12 @@ export async function loadOverHttp(
   const { url, method, authorized, cookie } = task;
   const headers = authorized ? credentials.headersFor(url, cookie) : { ...(cookie && { cookie }) };
   try {
-    return await client.exchange({ url, method, headers }, (response) =>
-      read(response, task, client, options),
-    );
+    const response = await client.send({ url, method, headers }, (head) => {
+      const kind = kindToReadIn(head, task);
+      if (!kind) return 0;
+      return kind === 'robots' ? options.limits.robots_kib * 1024 : Infinity;
+    });
+    return read(response, task);
   } catch (error) {
     return { answer: failureOf(error, options) };
   }

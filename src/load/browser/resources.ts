@@ -3,8 +3,8 @@ import type { HttpTask } from '../../model/task.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
 import type { Credentials } from '../credentials.js';
-import { headerOf, type HttpClient } from '../http-client.js';
-import { REDIRECT_STATUSES } from '../http.js';
+import { type HttpClient } from '../http-client.js';
+import { locationIn } from '../http.js';
 import { isPrivateHost } from './addresses.js';
 
 export interface Resource {
@@ -67,25 +67,14 @@ export async function fetchResource(
     };
 
     const client = ownUrl ? network.own : network.others;
-    const answer = await client.exchange(
-      { ...asked, url: target, headers },
-      async (response): Promise<Resource | string> => {
-        const location = REDIRECT_STATUSES.has(response.statusCode)
-          ? headerOf(response, 'location')
-          : undefined;
-        return (
-          location ?? {
-            status: response.statusCode,
-            headers: forwarded(response.headers),
-            body: await client.bodyOf(response),
-          }
-        );
-      },
+    const response = await client.send({ ...asked, url: target, headers }, (head) =>
+      locationIn(head) === undefined ? Infinity : 0,
     );
-    if (typeof answer !== 'string') return answer;
+    const location = locationIn(response);
+    if (location === undefined) return { ...response, headers: forwarded(response.headers) };
     // What the page's script put into the request was meant for the first address only.
     asked = { method: 'GET', headers: {}, body: null };
-    url = parseAsBrowser(answer, target);
+    url = parseAsBrowser(location, target);
   }
   return undefined;
 }
