@@ -8,6 +8,20 @@ const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve(
   stdio: 'inherit',
 });
 if (tsc.status !== 0) process.exit(1);
+
+// Node takes over a millisecond to load a module, so the command and its threads start from a few large ones.
+buildSync({
+  entryPoints: ['dist/src/cli/main.js', 'dist/src/run/thread.js'],
+  outdir: 'dist/src',
+  chunkNames: 'chunks/[name]-[hash]',
+  allowOverwrite: true,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  packages: 'external',
+  alias: { 'hreflint/rule': './dist/src/rule.js' },
+});
 chmodSync('dist/src/cli/main.js', 0o755);
 
 // The HTML report's script and style, which each report embeds.

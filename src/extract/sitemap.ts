@@ -1,6 +1,7 @@
 import { Tokenizer } from 'htmlparser2';
 import type { Excerpt, FoundLink, Role, Slot } from '../model/link.js';
 import { concat, decodeXmlText, excerptOf, linkFrom, trim } from './excerpt.js';
+import { linesAsLinks } from './text-lines.js';
 
 const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed']);
 
@@ -61,25 +62,9 @@ function xmlLinks(source: string): FoundLink[] | undefined {
   return ROOTS.has(root ?? '') ? links : undefined;
 }
 
-function linesAsLinks(source: string, pattern: RegExp, slot: Slot): FoundLink[] {
-  return Array.from(source.matchAll(pattern), ({ 0: whole, 1: url = whole, index }) => {
-    const end = index + whole.length;
-    return linkFrom(trim(excerptOf(source, end - url.length, end)), slot, source);
-  }).filter(({ written }) => written.text !== '');
-}
-
 /** The URLs of an XML sitemap, an index, a feed or a text sitemap. Undefined if `source` is none of these. */
 export function sitemapLinks(source: string): FoundLink[] | undefined {
   if (source.trimStart().startsWith('<')) return xmlLinks(source);
   if (!/^[ \t]*(?:https?:\/)?\/[^<\r\n]*$/im.test(source)) return undefined;
   return linesAsLinks(source, /[^\r\n]+/g, { element: 'line', attribute: '', role: 'sitemap-entry' });
-}
-
-/** The `Sitemap:` lines of a robots.txt. */
-export function robotsLinks(source: string): FoundLink[] {
-  return linesAsLinks(source, /^[ \t]*sitemap[ \t]*:([^#\r\n]*)/gim, {
-    element: 'Sitemap:',
-    attribute: '',
-    role: 'sitemap',
-  });
 }

@@ -1,6 +1,6 @@
 import { cssLinks } from '../extract/css.js';
 import { htmlExtractor } from '../extract/html.js';
-import { robotsLinks, sitemapLinks } from '../extract/sitemap.js';
+import { robotsLinks } from '../extract/text-lines.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { DocumentKind } from '../model/task.js';
@@ -30,7 +30,8 @@ export async function createReader(options: Options): Promise<Reader> {
           .markdownLinks(text, readHtml)
           .filter((link) => !isSource(link)),
       };
-    const links = kind === 'robots' ? robotsLinks(text) : sitemapLinks(text);
+    const links =
+      kind === 'robots' ? robotsLinks(text) : (await import('../extract/sitemap.js')).sitemapLinks(text);
     return links && { links };
   };
 }
