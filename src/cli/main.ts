@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { UserError } from '../model/errors.js';
 import { TOOL } from '../model/tool.js';
@@ -12,6 +13,9 @@ import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addUrl } from './url.js';
 import { addWorker } from './worker.js';
+
+// One large page would convince V8 that all links live long, which doubles the time of every later collection.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const program = new Command(TOOL.name)
   .description(
