@@ -22,13 +22,12 @@ export default defineRule({
     // An app may read its own "host" with regard to case.
     const host = link.isWeb ? link.parts.host : undefined;
     const found = find(CAPITAL, scheme) ?? find(CAPITAL, host, hostStart);
+    if (!found) return undefined;
     const lowered = host?.replace(new RegExp(CAPITAL, 'g'), (letter) => letter.toLowerCase());
-    return (
-      found && {
-        code: 'uppercase_scheme_or_host',
-        ...found,
-        fix: safe(link.with({ scheme: scheme?.toLowerCase(), host: lowered ?? link.parts.host })),
-      }
-    );
+    return {
+      code: 'uppercase_scheme_or_host',
+      ...found,
+      fix: safe(link.with({ scheme: scheme?.toLowerCase(), host: lowered ?? link.parts.host })),
+    };
   },
 });

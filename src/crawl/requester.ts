@@ -3,7 +3,8 @@ import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import type { Executor, Expectation, HttpTask, PageResult } from '../model/task.js';
 import { number } from '../model/wording.js';
-import { isLoopback, originOf, type ResolvedUrl } from '../uri/resolve.js';
+import { isLoopback, type ResolvedUrl } from '../uri/resolve.js';
+import { serverOf } from '../uri/site.js';
 import { Pace } from './pace.js';
 import type { Session } from './session.js';
 
@@ -32,9 +33,8 @@ export class Requester {
     this.#signal = signal;
   }
 
-  /** The http, https and `www.` forms of a host are one server, with one pace. */
   paceOf(url: string): Pace {
-    const host = originOf(url).replace(/^https?:\/\/(?:www\.)?/, '');
+    const host = serverOf(url);
     let pace = this.#paces.get(host);
     if (!pace) {
       const rate = this.#options.rate ?? (isLoopback(new URL(url).hostname) ? Infinity : DEFAULT_RATE);
@@ -61,15 +61,16 @@ export class Requester {
 
   async #attempt(
     pace: Pace,
-    request: Pick<HttpTask, 'url' | 'method' | 'expect'>,
+    { url, method, expect }: Pick<HttpTask, 'url' | 'method' | 'expect'>,
     isFirst: boolean,
   ): Promise<PageResult> {
-    const { url } = request;
     const startedAt = await pace.turn(this.#signal);
     const session = this.#session;
     const result = await this.#executor.run({
       source: 'http',
-      ...request,
+      url,
+      method,
+      expect,
       authorized: session.isAuthorized(url),
       cookie: session.cookiesFor(url),
     });

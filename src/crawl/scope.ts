@@ -2,13 +2,10 @@ import { isStart, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, pathAndQuery } from '../uri/resolve.js';
+import { serverOf } from '../uri/site.js';
 
 const LOGOUT =
   /[/?&=._](?:(?:log|sign)[-_]?(?:out|off)|abmelden|ausloggen|deconnexion|cerrar[-_]?sesion)(?:$|[/?&.=;])/i;
-
-function hostOf(url: string): string {
-  return new URL(url).host.replace(/^www\./, '');
-}
 
 /** Which of the site's own URLs may be requested. */
 export class Scope {
@@ -25,7 +22,7 @@ export class Scope {
 
   /** The folder of a start URL limits the crawl. If that URL redirects out of it, the scope follows. */
   startAt(url: string): void {
-    const host = hostOf(url);
+    const host = serverOf(url);
     const path = pathAndQuery(folderOf(url));
     if (!this.#folders.some((folder) => folder.host === host && path.startsWith(folder.path)))
       this.#folders.push({ host, path });
@@ -45,9 +42,9 @@ export class Scope {
 
   #isInFolder(url: string): boolean {
     if (this.#folders.every(({ path }) => path === '/')) return true;
-    const host = hostOf(url);
+    const host = serverOf(url);
     const folders = this.#folders.filter((folder) => folder.host === host);
-    const path = `${new URL(url).pathname}/`;
+    const path = `${pathAndQuery(url).split('?', 1)[0]}/`;
     return (folders.length > 0 ? folders : this.#folders).some((folder) => path.startsWith(folder.path));
   }
 }

@@ -38,7 +38,7 @@ export function describeFinding(
     page,
     file,
     n,
-    reason: fill(definition.reason, { ...values, n, urls: count(n, 'URL'), url: page }),
+    reason: fill(definition.reason, Object.assign({}, values, { n, urls: count(n, 'URL'), url: page })),
     fix: rule.fix,
     citations: definition.citations.filter(({ id }) => citations.includes(id)).map(plain),
     occurrences,

@@ -11,11 +11,12 @@ import { fill } from './template.js';
 const LONGEST_VALUE = 500;
 
 function printable(values: Values): Values {
-  const entries = Object.entries(values).map(([name, value]): [string, string | number] => [
-    name,
-    typeof value === 'string' ? shorten(maskPasswords(withoutStandIn(value)), LONGEST_VALUE) : value,
-  ]);
-  return Object.fromEntries(entries);
+  const copy = { ...values };
+  for (const name of Object.keys(copy)) {
+    const value = copy[name];
+    if (typeof value === 'string') copy[name] = shorten(maskPasswords(withoutStandIn(value)), LONGEST_VALUE);
+  }
+  return copy;
 }
 
 /** Gathers one page's faults into one finding per code. Passwords are masked here, on the only way out. */
@@ -45,7 +46,7 @@ export class Findings {
     }
     let entry = this.#byCode.get(code);
     if (!entry) {
-      const values = printable({ ...fault.values, example: place.url });
+      const values = printable(Object.assign({}, fault.values, { example: place.url }));
       entry = { finding: { code, severity, n: 0, values, citations: [], occurrences: [] }, urls: new Set() };
       this.#byCode.set(code, entry);
     }

@@ -4,6 +4,7 @@ import { offsetAt, type FoundLink, type Place, type Position, type Slot } from '
 import type { Occurrence, Suggestion } from '../model/report.js';
 import type { SiteFacts, TargetFacts } from '../model/target.js';
 import type { LinkCounts, Verdict } from '../model/task.js';
+import { detached } from '../model/wording.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import { withoutStandIn } from '../uri/site.js';
 import { Findings } from './findings.js';
@@ -124,7 +125,7 @@ export class Linter {
       }
     }
     observed['url_count'] = distinct.size;
-    return { ...findings.verdict(), observed, urlsChecked, externalUrls };
+    return Object.assign(findings.verdict(), { observed, urlsChecked, externalUrls });
   }
 
   /** The checks that had to wait for the whole site. `site` is given for HTML pages, whose address is judged. */
@@ -193,16 +194,17 @@ export class Linter {
     errors: Map<string, string>,
   ): Judgement {
     let url = found.written.text;
+    let { markup } = found;
     let key: string | undefined;
-    if (this.#cache && url.length <= LONGEST_CACHED_URL && !found.markup && !found.untrimmed) {
-      key = `${setting}${found.element} ${found.attribute} ${found.role} ${url}`;
+    if (this.#cache && (markup ?? url).length <= LONGEST_CACHED_URL && !found.untrimmed) {
+      key = `${setting}${found.element} ${found.attribute} ${found.role} ${url.length} ${url}${markup ?? ''}`;
       const known = this.#cache.get(key);
       if (known) return known;
-      // A substring of the page would keep the whole page in memory; the key is a copy.
-      url = key.slice(key.length - url.length);
+      url = detached(url);
+      markup &&= detached(markup);
     }
 
-    const link = new Link(url, found, page, found.markup, found.untrimmed !== undefined);
+    const link = new Link(url, found, page, markup, found.untrimmed !== undefined);
     const isSkipped =
       link.parts.scheme !== undefined && this.#ruleSet.skippedSchemes.has(link.parts.scheme.toLowerCase());
     const check = isSkipped ? checkSkippedLink : checkLink;
@@ -222,7 +224,7 @@ export class Linter {
         return remaining;
       });
     }
-    if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(key, judgement);
+    if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(detached(key), judgement);
     return judgement;
   }
 

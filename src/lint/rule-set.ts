@@ -1,4 +1,5 @@
 import { OptionError } from '../model/errors.js';
+import { SKIPPED_SCHEMES } from '../model/link.js';
 import { unknownName } from '../model/nearest.js';
 import type { Options } from '../model/options.js';
 import type { Severity } from '../model/severity.js';
@@ -8,8 +9,6 @@ import type { CodeDefinition, Rule } from './rule.js';
 export type RuleSettings = Partial<
   Pick<Options, 'severity' | 'rule_options' | 'overrides' | 'ignore' | 'skip_schemes'>
 >;
-
-export const SKIPPED_SCHEMES = ['javascript', 'data', 'blob', 'about'];
 
 export interface ActiveRule {
   rule: Rule;

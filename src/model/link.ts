@@ -17,6 +17,9 @@ export type Role =
   /** Linted, never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
   | 'reference';
 
+/** Unless the config names others, URLs of these schemes are not judged. */
+export const SKIPPED_SCHEMES = ['javascript', 'data', 'blob', 'about'];
+
 export const REGIONS = ['nav', 'header', 'footer', 'main'] as const;
 export type Region = (typeof REGIONS)[number];
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '../uri/keys.js';
+import { SKIPPED_SCHEMES } from './link.js';
 import { SEVERITIES } from './severity.js';
 
 const severityByCode = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
@@ -55,7 +56,7 @@ export const optionsSchema = z.strictObject({
   plugins: z.array(text).default([]),
   attributes: z.array(text).default([]),
   ignore_selectors: z.array(text).default([]),
-  skip_schemes: z.array(text).default(['javascript', 'data', 'blob', 'about']),
+  skip_schemes: z.array(text).default(SKIPPED_SCHEMES),
 
   max_pages: whole.positive().optional(),
   max_depth: whole.nonnegative().optional(),

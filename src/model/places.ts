@@ -20,12 +20,13 @@ function isOfKind(link: Kind, kind: Kind): boolean {
 
 export class PlacePacker {
   readonly #kinds: Kind[] = [];
-  readonly #references: PlacesOfReference[] = [];
+  /** The references, each after an empty string that marks the start of its line. */
+  readonly #lines: (PlacesOfReference | '')[] = [];
   #kind = 0;
 
   open(reference: string): PlacesOfReference {
     const places = [maskPasswords(reference)];
-    this.#references.push(places);
+    this.#lines.push('', places);
     return places;
   }
 
@@ -40,15 +41,16 @@ export class PlacePacker {
   }
 
   pack(): string {
-    return this.#references.length === 0
-      ? ''
-      : [this.#kinds, ...this.#references].map((line) => JSON.stringify(line)).join('\n');
+    if (this.#lines.length === 0) return '';
+    // One call is far quicker than one for each line. No string can hold the mark, whose quotes it would escape.
+    const lines = JSON.stringify(this.#lines).slice('["",'.length, -1).replaceAll('],"",[', ']\n[');
+    return `${JSON.stringify(this.#kinds)}\n${lines}`;
   }
 }
 
-/** Gives the places of the reference at an index. Only the lines that are asked for are parsed. */
-export function unpackPlaces(packed: string): (index: number) => Place[] {
-  const lines = packed.split('\n');
+/** Gives the places of the reference at an index, up to `lastIndex`. Only the lines that are asked for are parsed. */
+export function unpackPlaces(packed: string, lastIndex: number): (index: number) => Place[] {
+  const lines = packed.split('\n', lastIndex + 2);
   const kinds = JSON.parse(lines[0] || '[]') as Kind[];
   return (index) => {
     const [reference, ...values] = JSON.parse(lines[index + 1] ?? '[]') as PlacesOfReference;

@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { Scope } from '../crawl/scope.js';
 import { isBelow, trapIn } from '../crawl/traps.js';
 import { isStart, type Entry } from '../model/entry.js';
@@ -19,7 +20,7 @@ export class Gates {
   readonly scope: Scope;
   readonly #options: Options;
   readonly #store: Store;
-  #lastReferrer = { url: '', isEcho: false };
+  readonly #echoes = new QuickLRU<string, boolean>({ maxSize: 1000 });
 
   constructor(options: Options, store: Store) {
     this.scope = new Scope(options);
@@ -48,9 +49,8 @@ export class Gates {
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
   #echoBefore({ url, referrer }: Entry): string | undefined {
     if (referrer === '' || !isBelow(url, referrer)) return undefined;
-    if (this.#lastReferrer.url !== referrer)
-      this.#lastReferrer = { url: referrer, isEcho: this.#isEcho(referrer) };
-    return this.#lastReferrer.isEcho ? 'the same page answers at ever deeper paths' : undefined;
+    if (!this.#echoes.has(referrer)) this.#echoes.set(referrer, this.#isEcho(referrer));
+    return this.#echoes.get(referrer) ? 'the same page answers at ever deeper paths' : undefined;
   }
 
   #isEcho(url: string): boolean {

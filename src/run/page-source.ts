@@ -16,7 +16,8 @@ export function sourceOf(text: string, editFor?: EditFor): Source {
       const edit = editFor?.(link, url, text, trims);
       if (!edit) return undefined;
       const { line: end_line, column: end_column } = positionOf(edit.end);
-      return { ...positionOf(edit.start), end_line, end_column, text: edit.text };
+      const { line, column } = positionOf(edit.start);
+      return { line, column, end_line, end_column, text: edit.text };
     },
   };
 }

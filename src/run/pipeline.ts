@@ -107,9 +107,9 @@ export class Pipeline implements Executor {
     { answer, document, render, headers = {} }: Loaded,
   ): Promise<PageResult> {
     if (!document) return answer;
-    const { kind } = document;
+    const { kind, charset } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
-    const { text, encoding } = decode({ ...document, bytes });
+    const { text, encoding } = decode({ kind, bytes, charset });
     const served = await this.#read(kind, text);
     if (!served) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
     const rendered = await render?.(encoding);

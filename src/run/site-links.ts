@@ -5,15 +5,24 @@ import { PlacePacker, type PlacesOfReference } from '../model/places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
 import { maskPasswords } from '../uri/mask.js';
 import { withQueryIn } from '../uri/query-encoding.js';
-import { folderOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
+import { folderOf, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
 /** Steps up, then segments that resolution leaves as they are. */
-const SIMPLE_PATH = /^((?:\.\.\/)*)(?:[\w-][\w.-]*(?:\/|$))+$/;
+const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
 
 export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
   return parseAsBrowser(withQueryIn(encoding, written), base.href);
+}
+
+/** The folder of `url`, and each one above it. */
+function foldersOf(url: ResolvedUrl): string[] {
+  const root = `${originOf(url)}/`;
+  const folders = [folderOf(url)];
+  for (let folder = folderOf(url); folder.length > root.length; folders.push(folder))
+    folder = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+  return folders;
 }
 
 /** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
@@ -22,19 +31,22 @@ export function targetsOn(
   encoding: string,
 ): (reference: string) => ResolvedUrl | undefined {
   const baseTarget = page.site.target(page.base);
-  const folders = baseTarget ? [folderOf(baseTarget)] : [];
-  for (let folder = folders[0]; folder && folder.split('/').length > 4; folders.push(folder))
-    folder = folderOf(folder.slice(0, -1));
+  const storable = (target: ResolvedUrl | undefined): ResolvedUrl | undefined =>
+    // A password that is nested in a URL must not be stored, so that URL is linted only.
+    target && maskPasswords(target) === target ? target : undefined;
+  const folders = baseTarget ? foldersOf(baseTarget) : [];
 
   return (reference) => {
-    const up = SIMPLE_PATH.exec(reference)?.[1];
-    const folder = up === undefined ? undefined : folders[up.length / '../'.length];
-    if (folder) return (folder + reference.slice(up?.length)) as ResolvedUrl;
+    if (reference === '') return storable(baseTarget);
+    if (SIMPLE_PATH.test(reference)) {
+      let up = 0;
+      while (reference.startsWith('../', up)) up += '../'.length;
+      const folder = folders[up / '../'.length];
+      if (folder) return (folder + reference.slice(up)) as ResolvedUrl;
+    }
     // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
     const url = resolveOnPage(`${reference}#`, page, encoding);
-    const target = url && page.site.target(url);
-    // A password that is nested in a URL must not be stored, so that URL is linted only.
-    return target && maskPasswords(target) === target ? target : undefined;
+    return storable(url && page.site.target(url));
   };
 }
 

@@ -9,6 +9,9 @@ import { codeOf, messageOf, UserError } from '../model/errors.js';
 const APPLICATION_ID = 0x6872666c;
 export const STATE_VERSION = 1;
 const COMMIT_AFTER_MS = 300;
+// Writes are quicker one after another than with a page's parsing between them.
+const HELD_WRITES = 200;
+const HELD_CHARACTERS = 500_000;
 
 const SCHEMA = `
   PRAGMA application_id = ${APPLICATION_ID};
@@ -30,6 +33,8 @@ export class StateFile {
   readonly path: string;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<Value[][]>>();
+  readonly #held: [sql: string, values: Value[]][] = [];
+  #heldCharacters = 0;
   #commitTimer: NodeJS.Timeout | undefined;
 
   /** Either kind survives a kill. A durable one also survives a power cut. */
@@ -68,21 +73,26 @@ export class StateFile {
 
   /** Rows come as arrays, a few at a time. */
   rows<Row extends Value[]>(sql: string, ...values: Value[]): Iterable<Row> {
+    this.#flush();
     return this.#database.prepare(sql).raw().iterate(values) as Iterable<Row>;
   }
 
   row<Row extends Value[]>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#prepared(sql).raw().get(values) as Row | undefined;
+    this.#flush();
+    return this.#prepared(sql).get(values) as Row | undefined;
   }
 
-  /** Gives the number of rows changed. */
-  write(sql: string, ...values: Value[]): number {
+  /** It runs before the next read or commit, at the latest. */
+  write(sql: string, ...values: Value[]): void {
     this.#begin();
-    return this.#prepared(sql).run(values).changes;
+    for (const value of values) if (typeof value === 'string') this.#heldCharacters += value.length;
+    if (this.#held.push([sql, values]) >= HELD_WRITES || this.#heldCharacters >= HELD_CHARACTERS)
+      this.#flush();
   }
 
   execute(script: string): void {
     this.#begin();
+    this.#flush();
     this.#database.exec(script);
   }
 
@@ -90,6 +100,7 @@ export class StateFile {
     if (!this.#commitTimer) return;
     clearTimeout(this.#commitTimer);
     this.#commitTimer = undefined;
+    this.#flush();
     this.#database.exec('COMMIT');
   }
 
@@ -124,9 +135,17 @@ export class StateFile {
     this.#commitTimer = setTimeout(() => this.commit(), COMMIT_AFTER_MS).unref();
   }
 
+  #flush(): void {
+    this.#heldCharacters = 0;
+    for (const [sql, values] of this.#held.splice(0)) this.#prepared(sql).run(values);
+  }
+
   #prepared(sql: string): Database.Statement<Value[][]> {
     let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#database.prepare<Value[][]>(sql)));
+    if (!statement) {
+      this.#statements.set(sql, (statement = this.#database.prepare<Value[][]>(sql)));
+      if (statement.reader) statement.raw();
+    }
     return statement;
   }
 }

@@ -65,7 +65,9 @@ export class Results {
 
   /** Whether this is the first time that `url` is to be probed. */
   claimProbe(url: string): boolean {
-    return this.#file.write('INSERT OR IGNORE INTO probes (url) VALUES (?)', url) > 0;
+    if (this.#file.row('SELECT 1 FROM probes WHERE url = ?', url)) return false;
+    this.#file.write('INSERT INTO probes (url) VALUES (?)', url);
+    return true;
   }
 
   saveProbe(url: string, status: number | undefined): void {
@@ -80,7 +82,7 @@ export class Results {
   placesOf(page: string, target: string): Place[] {
     const sql = 'SELECT key, places FROM links, json_each(targets) WHERE url = ? AND value = ?';
     const [index, places] = this.#file.row<[number, string]>(sql, page, target) ?? [0, ''];
-    return unpackPlaces(places)(index);
+    return unpackPlaces(places, index)(index);
   }
 
   saveFacts(url: string, facts: TargetFacts): void {
@@ -99,7 +101,10 @@ export class Results {
         targets.length > 0
           ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0]
           : '';
-      const placesAt = unpackPlaces(packed ?? '');
+      const placesAt = unpackPlaces(
+        packed ?? '',
+        targets.reduce((last, [index]) => Math.max(last, index), 0),
+      );
       const links = targets.flatMap(([index, target]) => placesAt(index).map((place) => ({ place, target })));
       links.sort(
         ({ place: a }, { place: b }) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),

@@ -1,4 +1,5 @@
 import type { Row } from '../model/list.js';
+import { detached } from '../model/wording.js';
 import { comparisonKey, type KeyOptions } from '../uri/keys.js';
 import { maskPasswords } from '../uri/mask.js';
 import { temporaryFile, type StateFile } from './database.js';
@@ -25,11 +26,13 @@ const ROWS_PER_WRITE = 2000;
 export class Spellings {
   readonly #file: StateFile = temporaryFile();
   readonly #keyOptions: KeyOptions;
+  readonly #looseOptions: KeyOptions;
   readonly #held = new Map<string, { value: number; lines: number[] }>();
   #heldCharacters = 0;
 
   constructor(keyOptions: KeyOptions) {
     this.#keyOptions = keyOptions;
+    this.#looseOptions = { ...keyOptions, level: 'loose' };
     this.#file.execute(
       'CREATE TABLE staged (url TEXT, value REAL, first INTEGER, lines TEXT, key TEXT, loose TEXT)',
     );
@@ -42,8 +45,7 @@ export class Spellings {
       known.value += weight;
       if (everyLine) this.#heldCharacters += Math.sign(known.lines.push(line));
     } else {
-      // A substring would keep its whole chunk of the file in memory.
-      this.#held.set(structuredClone(url), { value: weight, lines: [line] });
+      this.#held.set(detached(url), { value: weight, lines: [line] });
       this.#heldCharacters += url.length;
     }
     if (this.#held.size >= HELD_SPELLINGS || this.#heldCharacters >= HELD_CHARACTERS) this.#flush();
@@ -108,7 +110,7 @@ export class Spellings {
 
   /** The weight of all spellings that are probably `url`. The first page to ask for it gets it, so it counts once. */
   weightOf(url: string, page: string): number {
-    const loose = comparisonKey(url, { ...this.#keyOptions, level: 'loose' });
+    const loose = comparisonKey(url, this.#looseOptions);
     this.#file.write('INSERT OR IGNORE INTO claims VALUES (?, ?)', loose, page);
     const sql = 'SELECT total(value) FROM spellings JOIN claims USING (loose) WHERE loose = ? AND page = ?';
     return this.#file.row<[number]>(sql, loose, page)?.[0] ?? 0;
@@ -128,7 +130,7 @@ export class Spellings {
         lines[0],
         lines.join(),
         key,
-        comparisonKey(key, { ...this.#keyOptions, level: 'loose' }),
+        comparisonKey(key, this.#looseOptions),
       ];
     });
     const sql =

@@ -62,7 +62,7 @@ export class Variants {
   #findShared(): boolean {
     this.#file.execute('CREATE TEMP TABLE keys (url TEXT, key TEXT)');
     const batch: [string, string][] = [];
-    const write = (): number =>
+    const write = (): void =>
       this.#file.write(
         'INSERT INTO keys SELECT value ->> 0, value ->> 1 FROM json_each(?)',
         JSON.stringify(batch.splice(0)),

@@ -24,6 +24,11 @@ function bare(host: string): string {
   return host.startsWith('www.') ? host.slice('www.'.length) : host;
 }
 
+/** The host and port of a resolved URL. Its http, https and `www.` forms are one server. */
+export function serverOf(resolved: string): string {
+  return bare(originOf(resolved).slice(resolved.indexOf('//') + 2));
+}
+
 /** "The site itself": its hosts over http or https, with or without `www.`, and the origins mapped onto it. */
 export class Site {
   readonly #hosts: Set<string>;
