@@ -44,6 +44,8 @@ class CrawlWorker {
   readonly #slots: LimitFunction;
   /** For each crawl that was seen: what serves it, or why it was refused. */
   readonly #crawls = new Map<string, Serving | string>();
+  /** Ended crawls whose keys may remain: of two workers that clear one queue at once, one fails. */
+  readonly #toClear = new Set<string>();
 
   constructor(bull: Bull, redis: Redis, options: Options, log: (message: string) => void) {
     this.#bull = bull;
@@ -54,7 +56,11 @@ class CrawlWorker {
   }
 
   async poll(): Promise<void> {
-    for (const id of new Set([...(await this.#redis.smembers(CRAWLS)), ...this.#crawls.keys()])) {
+    for (const id of new Set([
+      ...(await this.#redis.smembers(CRAWLS)),
+      ...this.#crawls.keys(),
+      ...this.#toClear,
+    ])) {
       const keys = keysOf(id);
       const offer = await this.#redis.get(keys.offer);
       if (offer === null) {
@@ -109,6 +115,7 @@ class CrawlWorker {
   async #leave(id: string): Promise<void> {
     await this.#stopServing(this.#crawls.get(id), true);
     this.#crawls.delete(id);
+    this.#toClear.add(id);
     if (await this.#redis.exists(keysOf(id).offer)) return;
     const uptime = Number(/uptime_in_seconds:(\d+)/.exec(await this.#redis.info('server'))?.[1]);
     if (
@@ -117,9 +124,9 @@ class CrawlWorker {
     )
       return;
     const queue = new this.#bull.Queue(id, { connection: this.#redis, prefix: PREFIX }).on('error', () => {});
-    await queue.obliterate({ force: true });
-    await queue.close();
+    await queue.obliterate({ force: true }).finally(() => queue.close());
     await Promise.all([this.#redis.del(keysOf(id).worker, keysOf(id).refusal), this.#redis.srem(CRAWLS, id)]);
+    this.#toClear.delete(id);
   }
 
   async #stopServing(crawl: Serving | string | undefined, atOnce: boolean): Promise<void> {
