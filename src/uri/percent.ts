@@ -1,4 +1,4 @@
-import { Buffer, isUtf8 } from 'node:buffer';
+import { Buffer } from 'node:buffer';
 
 /** RFC 3986, 2.3. */
 export const UNRESERVED = /^[A-Za-z\d._~-]$/;
@@ -6,13 +6,21 @@ export const UNRESERVED = /^[A-Za-z\d._~-]$/;
 const ESCAPE = /%[\da-f]{2}/gi;
 const ESCAPE_RUN = /(?:%[\da-f]{2})+/gi;
 
+const ESCAPE_OF_BYTE = Array.from(
+  { length: 256 },
+  (_, byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`,
+);
+
 export function escapeBytes(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString('hex').toUpperCase().replace(/../g, '%$&');
+  let escapes = '';
+  for (const byte of bytes) escapes += ESCAPE_OF_BYTE[byte];
+  return escapes;
 }
 
 /** RFC 3986, 2.1 and 2.5: every character of `text`, as the escapes of its UTF-8 bytes. */
 export function percentEncode(text: string): string {
-  return escapeBytes(Buffer.from(text));
+  const code = text.charCodeAt(0);
+  return text.length === 1 && code < 0x80 ? (ESCAPE_OF_BYTE[code] as string) : escapeBytes(Buffer.from(text));
 }
 
 /** RFC 3987, 3.1. */
@@ -33,8 +41,11 @@ export interface EscapeRun {
 }
 
 function decodeRun(escapes: string): string | undefined {
-  const bytes = bytesOf(escapes);
-  return isUtf8(bytes) ? bytes.toString() : undefined;
+  try {
+    return decodeURIComponent(escapes);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Each unbroken run of escapes, since one character may need several. */

@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { PLAIN_URL } from '../../rules/plain.js';
 import { check, crawl, lintUrl } from '../../src/index.js';
 import { lonePage } from '../../src/lint/lone-url.js';
 import { targetsOn } from '../../src/run/site-links.js';
+import { folder, occurrences } from '../support/index.js';
 import { serveFolder } from '../support/servers.js';
 
 const PIECES =
@@ -52,4 +54,29 @@ test('results are the same with and without threads and the cache', async () => 
     expect(plain.findings.length).toBeGreaterThan(10);
     expect({ ...(await run({ threads: 3 })), run: null }).toEqual(plain);
   }
+});
+
+test('the cache tells two markups of one URL apart', async () => {
+  const html = ['?a=1&regé=2', '?a=1&#174;é=2', '?a=1®é=2', '?a=1&regé=2']
+    .map((url) => `<a href="${url}">`)
+    .join('\n');
+  const root = folder({ 'index.html': html, 'b.html': html });
+  const cached = await check(root);
+  expect(cached.findings).toEqual((await check(root, { cache: false })).findings);
+  expect(occurrences(cached, 'html_entity_in_url').map(({ line }) => line)).toEqual([1, 4, 1, 4]);
+});
+
+test('when a thread ends, its pages fail by name and the others are checked', async () => {
+  const pages = Object.fromEntries(
+    Array.from({ length: 60 }, (_, index) => [`${index}.html`, '<a href="#a">']),
+  );
+  const plugin = `import { isMainThread } from 'node:worker_threads';
+    import rule from ${JSON.stringify(new URL('../../dist/rules/dot-segments.js', import.meta.url))};
+    export default { ...rule, id: 'ends', codes: { ends: Object.values(rule.codes)[0] },
+      checkLink: () => void (isMainThread || process.exit(1)) };`;
+  const root = folder({ ...pages, 'ends.mjs': plugin });
+  const { pages: results, summary } = await check(root, { threads: 2, plugins: [join(root, 'ends.mjs')] });
+  expect(new Set(results.map(({ cause }) => cause))).toEqual(new Set([undefined, 'its thread ended']));
+  expect(summary.pages_checked).toBeGreaterThan(40);
+  expect(summary.pages_checked + summary.pages_failed).toBe(60);
 });
