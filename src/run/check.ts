@@ -9,7 +9,7 @@ import type { Mode } from './mode.js';
 import { execute, type Work } from './execute.js';
 import type { InFlight } from './in-flight.js';
 
-const FILES_AT_ONCE = 16;
+const FILES_AT_ONCE = 48;
 
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {

@@ -10,8 +10,8 @@ const BUSY_SHARE = 0.7;
 const WORK_AHEAD_MS = 6000;
 /** The first tasks are slow because the code is cold, not because they are large. */
 const FEWEST_TASKS = 60;
-/** This thread also coordinates, so it takes a task only when the others have this many more than it has. */
-const HEAD_START = 2;
+/** The others get no new task while this thread works, so they must hold several for each of its own. */
+const TASKS_PER_OWN = 3;
 
 /** Runs tasks in this thread and, once there is more work than it can do, in others as well. */
 export class Threads implements Executor {
@@ -39,7 +39,7 @@ export class Threads implements Executor {
 
     // If the threads cannot start or die, this one does all the work.
     const thread = this.#leastBusy();
-    if (thread && thread.openTasks < this.#openInline + HEAD_START) return thread.run(task);
+    if (thread && thread.openTasks < (this.#openInline + 1) * TASKS_PER_OWN) return thread.run(task);
     this.#openInline++;
     try {
       return await this.#inline.run(task);

@@ -19,6 +19,12 @@ export interface LinkingPage {
   links: { place: Place; target: TargetFacts }[];
 }
 
+/** Which of a page's references leads to a target with facts. */
+type Hit = [index: number, TargetFacts];
+
+/** Reading a page's places would otherwise end each batch of writes after one. */
+const LINKS_PER_BATCH = 500;
+
 function parse<Data>(json: string | null): Data | undefined {
   return json === null ? undefined : (JSON.parse(json) as Data);
 }
@@ -94,23 +100,32 @@ export class Results {
     const hasFacts = this.#file.row('SELECT 1 FROM facts LIMIT 1') !== undefined;
     const hits = `SELECT json_group_array(json_array(key, json(facts))) FROM json_each(targets) JOIN facts ON facts.url = value`;
     const sql = `SELECT ${ENTRY_COLUMNS}, base, ${hasFacts ? `(${hits})` : `'[]'`} FROM urls LEFT JOIN links USING (url) WHERE outcome = 'checked'`;
+    const batch: LinkingPage[] = [];
+    let held = 0;
     for (const row of this.#file.rows<[...EntryRow, string | null, string]>(sql)) {
       const entry = toEntry(row);
-      const targets = JSON.parse(row[8]) as [index: number, TargetFacts][];
-      const packed =
-        targets.length > 0
-          ? this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', entry.url)?.[0]
-          : '';
-      const placesAt = unpackPlaces(
-        packed ?? '',
-        targets.reduce((last, [index]) => Math.max(last, index), 0),
-      );
-      const links = targets.flatMap(([index, target]) => placesAt(index).map((place) => ({ place, target })));
-      links.sort(
+      const links = this.#linksTo(entry.url, JSON.parse(row[8]) as Hit[]);
+      batch.push({ entry, base: row[7] || entry.url, links });
+      held += 1 + links.length;
+      if (held < LINKS_PER_BATCH) continue;
+      yield* batch.splice(0);
+      held = 0;
+    }
+    yield* batch;
+  }
+
+  #linksTo(page: string, hits: Hit[]): LinkingPage['links'] {
+    if (hits.length === 0) return [];
+    const [packed = ''] = this.#file.row<[string]>('SELECT places FROM links WHERE url = ?', page) ?? [];
+    const placesAt = unpackPlaces(
+      packed,
+      hits.reduce((last, [index]) => Math.max(last, index), 0),
+    );
+    return hits
+      .flatMap(([index, target]) => placesAt(index).map((place) => ({ place, target })))
+      .sort(
         ({ place: a }, { place: b }) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
       );
-      yield { entry, base: row[7] || entry.url, links };
-    }
   }
 
   saveSiteVerdict(url: string, verdict: Verdict): void {

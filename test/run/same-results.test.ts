@@ -68,7 +68,7 @@ test('the cache tells two markups of one URL apart', async () => {
 
 test('when a thread ends, its pages fail by name and the others are checked', async () => {
   const pages = Object.fromEntries(
-    Array.from({ length: 60 }, (_, index) => [`${index}.html`, '<a href="#a">']),
+    Array.from({ length: 100 }, (_, index) => [`${index}.html`, '<a href="#a">']),
   );
   const plugin = `import { isMainThread } from 'node:worker_threads';
     import rule from ${JSON.stringify(new URL('../../dist/rules/dot-segments.js', import.meta.url))};
@@ -78,5 +78,5 @@ test('when a thread ends, its pages fail by name and the others are checked', as
   const { pages: results, summary } = await check(root, { threads: 2, plugins: [join(root, 'ends.mjs')] });
   expect(new Set(results.map(({ cause }) => cause))).toEqual(new Set([undefined, 'its thread ended']));
   expect(summary.pages_checked).toBeGreaterThan(40);
-  expect(summary.pages_checked + summary.pages_failed).toBe(60);
+  expect(summary.pages_checked + summary.pages_failed).toBe(100);
 });
