@@ -11,7 +11,7 @@ const WORK_AHEAD_MS = 6000;
 /** The first tasks are slow because the code is cold, not because they are large. */
 const FEWEST_TASKS = 60;
 /** The others get no new task while this thread works, so they must hold several for each of its own. */
-const TASKS_PER_OWN = 3;
+const TASKS_PER_OWN = 2;
 
 /** Runs tasks in this thread and, once there is more work than it can do, in others as well. */
 export class Threads implements Executor {
@@ -39,7 +39,7 @@ export class Threads implements Executor {
 
     // If the threads cannot start or die, this one does all the work.
     const thread = this.#leastBusy();
-    if (thread && thread.openTasks < (this.#openInline + 1) * TASKS_PER_OWN) return thread.run(task);
+    if (thread && thread.openTasks <= this.#openInline * TASKS_PER_OWN) return thread.run(task);
     this.#openInline++;
     try {
       return await this.#inline.run(task);
