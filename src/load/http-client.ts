@@ -107,7 +107,7 @@ export class HttpClient {
     };
   }
 
-  /** Through `dispatch`, since a stream for each body costs more than the rest of a request. */
+  /** Through `dispatch`, which spares each body a stream of its own. */
   async #receive(
     { url, method, headers, body }: Request,
     bytesWanted: (head: Head) => number,

@@ -3,7 +3,7 @@ import type { HttpTask } from '../../model/task.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
 import type { Credentials } from '../credentials.js';
-import { type HttpClient } from '../http-client.js';
+import type { HttpClient } from '../http-client.js';
 import { locationIn } from '../http.js';
 import { isPrivateHost } from './addresses.js';
 
