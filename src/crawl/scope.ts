@@ -1,7 +1,7 @@
 import { isStart, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
-import { folderOf, pathAndQuery } from '../uri/resolve.js';
+import { folderOf, pathAndQuery, pathOf } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
 
 const LOGOUT =
@@ -44,7 +44,7 @@ export class Scope {
     if (this.#folders.every(({ path }) => path === '/')) return true;
     const host = serverOf(url);
     const folders = this.#folders.filter((folder) => folder.host === host);
-    const path = `${pathAndQuery(url).split('?', 1)[0]}/`;
+    const path = `${pathOf(url)}/`;
     return (folders.length > 0 ? folders : this.#folders).some((folder) => path.startsWith(folder.path));
   }
 }

@@ -69,7 +69,6 @@ function scopeInside(
 class Pruner implements TokenSink {
   readonly kept: KeptElement[] = [];
   readonly #markup: Markup;
-  readonly #source: string;
   readonly #wanted: Wanted;
   readonly #tags: Tags;
   // The stack of open elements, and the scope that held outside each.
@@ -85,7 +84,6 @@ class Pruner implements TokenSink {
 
   constructor(markup: Markup, wanted: Wanted, tags: Tags) {
     this.#markup = markup;
-    this.#source = markup.source;
     this.#wanted = wanted;
     this.#tags = tags;
   }
@@ -105,7 +103,7 @@ class Pruner implements TokenSink {
     const name = names.at(this.#markup, nameStart, nameEnd);
     // Of two attributes with one name, the first wins.
     if (name === undefined || (this.#attributes && attributeOf(this.#attributes, name))) return;
-    const attribute = { text: this.#source.slice(start, end), start, offsets: undefined, name };
+    const attribute = { text: this.#markup.source.slice(start, end), start, offsets: undefined, name };
     if (this.#attributes) this.#attributes.push(attribute);
     else this.#attributes = [attribute];
   }
@@ -127,8 +125,9 @@ class Pruner implements TokenSink {
     const { anchor } = this.#scope;
     if (holder) {
       const from = holder.content?.start ?? start;
-      holder.content = { text: this.#source.slice(from, end), start: from };
-    } else if (anchor && anchor.text.length < LONGEST_RAW_TEXT) anchor.text += this.#source.slice(start, end);
+      holder.content = { text: this.#markup.source.slice(from, end), start: from };
+    } else if (anchor && anchor.text.length < LONGEST_RAW_TEXT)
+      anchor.text += this.#markup.source.slice(start, end);
   }
 
   closeAll(): void {

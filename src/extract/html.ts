@@ -88,7 +88,6 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
 }
 
 function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
-  if (attribute === 'href') return [value];
   if (attribute.endsWith('srcset')) return srcsetUrls(value);
   if (attribute === 'ping') return spaceSeparatedUrls(value);
   if (attribute !== 'content' || role !== 'navigation') return [value];

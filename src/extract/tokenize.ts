@@ -13,7 +13,7 @@ export interface TokenSink {
   endTag(nameStart: number, nameEnd: number): void;
 }
 
-/** A page, and its UTF-16 units, which a loop reads several times faster than the string. */
+/** A page, and its UTF-16 units, which a loop reads faster than the string. */
 export interface Markup {
   source: string;
   units: Uint16Array;
@@ -95,15 +95,16 @@ const RAW_TEXT_STOP = /<(\/?)([a-z]+)(?=[\t\n\f\r />])|<!(?=--)|-->/gi;
 /** Where the end tag of `name` starts. In a script, `<!-- <script>` takes the next `</script>` for its own. */
 function endOfRawText(source: string, from: number, name: string): number {
   if (name === 'plaintext') return source.length;
-  let escapes = 0;
+  let state: 'plain' | 'in comment' | 'in nested script' = 'plain';
   RAW_TEXT_STOP.lastIndex = from;
   for (let stop; (stop = RAW_TEXT_STOP.exec(source));) {
-    if (stop[0] === '-->') escapes = 0;
-    else if (stop[0] === '<!') escapes ||= Number(name === 'script');
-    else if (stop[2]?.toLowerCase() !== name) continue;
-    else if (stop[1] === '') escapes &&= 2;
-    else if (escapes === 2) escapes = 1;
-    else return stop.index;
+    const [text, slash, tag] = stop;
+    const isOwn = tag?.toLowerCase() === name;
+    if (text === '-->') state = 'plain';
+    else if (text === '<!' && name === 'script' && state === 'plain') state = 'in comment';
+    else if (isOwn && !slash && state === 'in comment') state = 'in nested script';
+    else if (isOwn && slash && state === 'in nested script') state = 'in comment';
+    else if (isOwn && slash) return stop.index;
   }
   return source.length;
 }

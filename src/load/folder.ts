@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { messageOf, UserError } from '../model/errors.js';
 import type { DocumentKind, FileTask } from '../model/task.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
-import { pathAndQuery, requestUrl } from '../uri/resolve.js';
+import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
 import { standInOrigin } from '../uri/site.js';
 
 const KINDS: [name: RegExp, kind: DocumentKind][] = [
@@ -101,7 +101,7 @@ export class Folders {
   /** The file that `url` finds: `x`, `x.html` or `x/index.html`. Null if none; undefined outside every root. */
   fileAt(url: string): string | null | undefined {
     for (const [root, address] of this.roots) {
-      const [path = ''] = pathAndQuery(url).split('?', 1);
+      const path = pathOf(url);
       const mount = pathAndQuery(address);
       if ((this.roots.size > 1 && !url.startsWith(address)) || !`${path}/`.startsWith(mount)) continue;
       const exact = join(root, decodeLeniently(path.slice(mount.length)));

@@ -21,7 +21,7 @@ function foldersOf(url: ResolvedUrl): string[] {
   const root = `${originOf(url)}/`;
   const folders = [folderOf(url)];
   for (let folder = folderOf(url); folder.length > root.length; folders.push(folder))
-    folder = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+    folder = folderOf(folder.slice(0, -1));
   return folders;
 }
 

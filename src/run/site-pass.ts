@@ -5,7 +5,7 @@ import type { SiteFacts, TargetFacts } from '../model/target.js';
 import type { Frontier } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import { hasCapitals } from '../uri/characters.js';
-import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
+import { parseAsBrowser, pathOf } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import { applyProof } from './proof.js';
 import { judgeVariants } from './variants.js';
@@ -30,7 +30,7 @@ function siteFactsOf(frontier: Frontier): SiteFacts {
   let lowerCase = 0;
   for (const url of frontier.pageUrls()) {
     pages++;
-    if (!hasCapitals(pathAndQuery(url).split('?', 1)[0] ?? '')) lowerCase++;
+    if (!hasCapitals(pathOf(url))) lowerCase++;
   }
   return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages };
 }

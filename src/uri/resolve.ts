@@ -22,6 +22,10 @@ export function pathAndQuery(resolved: string): string {
   return resolved.slice(resolved.indexOf('/', 'https://'.length));
 }
 
+export function pathOf(resolved: string): string {
+  return pathAndQuery(resolved).split('?', 1)[0] ?? '';
+}
+
 export function originOf(resolved: string): string {
   return resolved.slice(0, resolved.indexOf('/', 'https://'.length));
 }
