@@ -6,6 +6,12 @@ const SCOPE: Flag[] = [
   { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
   { key: 'max_depth', usage: '--max-depth <n>', help: 'follow at most this many links from a start URL' },
   ...SCOPE_FLAGS,
+  {
+    key: 'follow',
+    usage: '--follow <glob>',
+    help: 'request URLs that match although they may act',
+    many: true,
+  },
   { key: 'hosts', usage: '--host <host>', help: 'another host that belongs to the site', many: true },
   { key: 'subdomains', usage: '--subdomains', help: "the site's subdomains belong to it" },
   {

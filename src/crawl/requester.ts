@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
-import type { Executor, Expectation, HttpTask, PageResult } from '../model/task.js';
+import {
+  expectsFile,
+  type Executor,
+  type Expectation,
+  type HttpTask,
+  type PageResult,
+} from '../model/task.js';
 import { number } from '../model/wording.js';
 import { isLoopback, type ResolvedUrl } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
@@ -45,7 +51,7 @@ export class Requester {
 
   async request(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
     const pace = this.paceOf(url);
-    let method: HttpTask['method'] = expect === 'asset' ? 'HEAD' : 'GET';
+    let method: HttpTask['method'] = expectsFile(expect) ? 'HEAD' : 'GET';
     for (let retries = 0; ;) {
       const result = await pace.limit(() => this.#attempt(pace, { url, method, expect }, retries === 0));
       if (result.outcome !== 'failed' && result.outcome !== 'missing') return result;

@@ -1,6 +1,6 @@
 import type { Answer, PageResult } from '../model/task.js';
 import { TOOL } from '../model/tool.js';
-import { originOf, pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
+import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import type { Requester } from './requester.js';
 import { parseRobots, type RobotsRules } from './robots-rules.js';
@@ -22,12 +22,18 @@ export class Robots {
   readonly #requester: Requester;
   readonly #site: Site;
   readonly #isIgnored: boolean;
+  readonly #mayAct: (url: ResolvedUrl) => boolean;
   readonly #files = new Map<string, Promise<RobotsFile>>();
 
-  constructor(requester: Requester, site: Site, isIgnored: boolean) {
+  constructor(
+    requester: Requester,
+    site: Site,
+    { isIgnored, mayAct }: { isIgnored: boolean; mayAct: (url: ResolvedUrl) => boolean },
+  ) {
     this.#requester = requester;
     this.#site = site;
     this.#isIgnored = isIgnored;
+    this.#mayAct = mayAct;
   }
 
   fileFor(url: string): Promise<RobotsFile> {
@@ -49,17 +55,22 @@ export class Robots {
     return { outcome: 'failed', cause, transient: true };
   }
 
+  /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */
+  #mayFollow(location: ResolvedUrl): boolean {
+    if (this.#isIgnored && !this.#site.owns(new URL(location))) return false;
+    return pathOf(location).endsWith('/robots.txt') || !this.#mayAct(location);
+  }
+
   async #fetch(first: ResolvedUrl): Promise<RobotsFile> {
     let url = first;
     let result = await this.#requester.request(url, 'robots');
     for (let hops = 0; hops < MAX_REDIRECTS && result.location; hops++) {
-      const next = this.#site.target(new URL(result.location));
-      if (!next) break;
-      url = next;
+      if (!this.#mayFollow(result.location)) break;
+      url = result.location;
       result = await this.#requester.request(url, 'robots');
     }
     // RFC 9309, 2.3.1.3 and 2.3.1.4: a file that is unavailable allows all, one that is unreachable nothing.
-    if (result.outcome === 'failed' && (result.transient || result.status === undefined))
+    if (result.outcome === 'failed' && (result.transient || (result.status ?? 0) < 300))
       return { url, result };
     const rules = parseRobots(result.robots ?? '', TOOL.name);
     if (rules.crawlDelaySeconds && !this.#isIgnored)

@@ -1,23 +1,19 @@
 import { isStart, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
+import { expectsPage } from '../model/task.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, pathAndQuery, pathOf } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
-
-const LOGOUT =
-  /[/?&=._](?:(?:log|sign)[-_]?(?:out|off)|abmelden|ausloggen|deconnexion|cerrar[-_]?sesion)(?:$|[/?&.=;])/i;
 
 /** Which of the site's own URLs may be requested. */
 export class Scope {
   readonly #included: UrlMatcher | undefined;
   readonly #excluded: UrlMatcher;
-  readonly #followLogout: boolean;
   readonly #folders: { host: string; path: string }[] = [];
 
   constructor(options: Options) {
     this.#included = options.include.length > 0 ? matcherFor(options.include) : undefined;
     this.#excluded = matcherFor(options.exclude);
-    this.#followLogout = options.follow_logout;
   }
 
   /** The folder of a start URL limits the crawl. If that URL redirects out of it, the scope follows. */
@@ -33,11 +29,9 @@ export class Scope {
     const { url, expect } = entry;
     if (isStart(entry) && entry.hops === 0) return undefined;
     if (this.#excluded(url)) return 'it matches an exclude pattern';
-    if (!this.#followLogout && LOGOUT.test(pathAndQuery(url)))
-      return 'it looks like a logout link (follow_logout)';
     if (entry.depth === 0) return undefined;
     if (this.#included) return this.#included(url) ? undefined : 'it matches no include pattern';
-    return expect === 'page' && !this.#isInFolder(url) ? "it is outside the start URL's folder" : undefined;
+    return expectsPage(expect) && !this.#isInFolder(url) ? "it is outside the start URL's folder" : undefined;
   }
 
   #isInFolder(url: string): boolean {

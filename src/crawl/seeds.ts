@@ -7,6 +7,8 @@ import { Site, type SiteDefinition } from '../uri/site.js';
 
 export interface Seeds {
   site: SiteDefinition;
+  /** What the user typed is requested, whatever it looks like. */
+  typed: ResolvedUrl[];
   /** The start URLs, and the listed pages. */
   pages: ResolvedUrl[];
   sitemaps: ResolvedUrl[];
@@ -69,6 +71,7 @@ export function seedsOf(typed: string[], listed: string[], options: Options): Se
   const isSitemap = (url: string): boolean => /sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$/i.test(url);
   return {
     site: definition,
+    typed: [...(typed.length > 0 ? startUrls : []), ...sitemaps],
     pages: [
       ...new Set([
         ...startUrls.filter((url) => !isSitemap(url)),

@@ -85,5 +85,6 @@ export function linkFrom(value: Excerpt, { element, attribute, role }: Slot, sou
     untrimmed: written === value || written.text === '' ? undefined : value,
     text: undefined,
     region: undefined,
+    acts: undefined,
   };
 }

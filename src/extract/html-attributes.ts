@@ -81,3 +81,19 @@ export function refreshUrl(value: Excerpt): Excerpt | undefined {
   const url = trim(slice(value, skipped.length, closing < 0 ? value.text.length : closing));
   return url.text === '' ? undefined : url;
 }
+
+/** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
+const ACTING: [name: RegExp, value: RegExp][] = [
+  [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
+  [/(?:^|[-:])confirm/, /^(?!false$)/],
+  [/(?:^|-)(?:hx|ic|data)-(?:post|put|patch|delete)(?:-to|-from)?$|^data-csrf/, /[^]/],
+  [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
+];
+
+export function mayMarkAction(attribute: string): boolean {
+  return ACTING.some(([name]) => name.test(attribute));
+}
+
+export function marksAction(attribute: string, text: string): boolean {
+  return ACTING.some(([name, value]) => name.test(attribute) && value.test(text));
+}

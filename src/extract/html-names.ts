@@ -74,9 +74,12 @@ export class Names<Meaning> {
 }
 
 /** Gives the set's own string for a name, since those compare at once. */
-export function namesIn(names: Iterable<string>): Names<string | undefined> {
+export function namesIn(
+  names: Iterable<string>,
+  isAlsoWanted?: (name: string) => boolean,
+): Names<string | undefined> {
   const own = new Map(Array.from(names, (name) => [name, name]));
-  return new Names((name) => own.get(name));
+  return new Names((name) => own.get(name) ?? (isAlsoWanted?.(name) ? name : undefined));
 }
 
 /** The tags that an extractor has met. Whoever opens one must close it before the next page. */

@@ -5,6 +5,8 @@ import { maskPasswords } from '../uri/mask.js';
 import { cssLinks } from './css.js';
 import { decodeAttribute, linkFrom } from './excerpt.js';
 import {
+  marksAction,
+  mayMarkAction,
   refreshUrl,
   roleOfRelation,
   ROLES,
@@ -119,14 +121,15 @@ function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
   const anywhere = ['href', 'xlink:href', 'style', 'role', 'shadowrootmode', ...extra];
+  const listed = new Set([
+    ...anywhere,
+    ...DESCRIPTIVE,
+    'content',
+    ...Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat(),
+  ]);
   const keptElements = elementKeeper({
     elements: [...ROLES.keys(), 'meta', 'style', 'title'],
-    attributes: namesIn([
-      ...anywhere,
-      ...DESCRIPTIVE,
-      'content',
-      ...Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat(),
-    ]),
+    attributes: namesIn(listed, mayMarkAction),
     anywhere: namesIn(anywhere),
     maxNesting: settings.maxNesting,
   });
@@ -148,7 +151,11 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
 
       if (links.length === 0 || isLeftOut?.(element.start)) continue;
       const text = labelOf(element);
+      const acts =
+        element.attributes.length > 1 &&
+        element.attributes.some(({ name, text }) => !listed.has(name) && marksAction(name, text));
       for (const link of links) {
+        link.acts = acts && link.role === 'navigation';
         link.text = text;
         link.region = element.region;
         page.links.push(link);

@@ -25,6 +25,7 @@ export class Findings {
   readonly #ruleSet: RuleSet;
   readonly #byCode = new Map<string, { finding: StoredFinding; urls: Set<string> }>();
   readonly #ignoredCodes = new Set<string>();
+  #actions: string[] | undefined;
 
   constructor(ruleSet: RuleSet) {
     this.#ruleSet = ruleSet;
@@ -76,11 +77,16 @@ export class Findings {
     finding.occurrences.push(occurrence);
   }
 
+  noteAction(url: string): void {
+    (this.#actions ??= []).push(maskPasswords(url));
+  }
+
   verdict(): Verdict {
     return {
       findings: Array.from(this.#byCode.values(), ({ finding }) => finding),
       ignored: this.#ignoredCodes.size,
       errors: [...this.errors.values()],
+      actions: this.#actions,
     };
   }
 }

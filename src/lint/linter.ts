@@ -113,6 +113,7 @@ export class Linter {
           suggestion.url,
           faults.some(({ inPadding, fix }) => inPadding && fix),
         );
+      if (link.acts) findings.noteAction(url);
       for (const fault of faults) {
         const { line, column } = locate(link, offsetOf(fault, link));
         findings.add(

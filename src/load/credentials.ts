@@ -1,5 +1,6 @@
 import type { CookieJar } from 'tough-cookie';
 import type { Options } from '../model/options.js';
+import { PLAIN_HEADER } from '../model/unsafe.js';
 
 /** The secrets that go to the start origin. */
 export class Credentials {
@@ -31,9 +32,7 @@ export class Credentials {
 
   /** Every value that no report may show. */
   values(): string[] {
-    const headers = Object.entries(this.#headers).filter(
-      ([name]) => !/^(?:accept.*|user-agent|host|referer|origin)$/.test(name),
-    );
+    const headers = Object.entries(this.#headers).filter(([name]) => !PLAIN_HEADER.test(name));
     return [
       this.#password,
       ...headers.flatMap(([name, value]) =>

@@ -1,5 +1,5 @@
 import type { Options } from '../model/options.js';
-import type { DocumentKind, Expectation, HttpTask } from '../model/task.js';
+import { expectsPage, type DocumentKind, type Expectation, type HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';
 import { headerOf, type Head, type HttpClient, type Response } from './http-client.js';
@@ -21,8 +21,8 @@ function kindOfType(type: string): DocumentKind | undefined {
 function kindToRead(expect: Expectation, type: string): DocumentKind | undefined {
   if (expect === 'robots') return 'robots';
   if (expect === 'sitemap' || expect === 'guessed-sitemap') return 'sitemap';
-  const kind = type === '' && expect === 'page' ? 'html' : kindOfType(type);
-  return expect === 'page' || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
+  const kind = type === '' && expectsPage(expect) ? 'html' : kindOfType(type);
+  return expectsPage(expect) || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
 }
 
 function kindToReadIn(head: Head, { method, expect }: HttpTask): DocumentKind | undefined {

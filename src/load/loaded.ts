@@ -4,7 +4,7 @@ import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
 import { codeOf, Refusal } from '../model/errors.js';
 import type { Limits } from '../model/options.js';
-import type { DocumentKind, PageResult } from '../model/task.js';
+import type { DocumentKind, PageResult, Withheld } from '../model/task.js';
 
 export interface Document {
   kind: DocumentKind;
@@ -18,6 +18,7 @@ export interface Rendered {
   html: string;
   /** Where a script tried to send the visitor. */
   leavesFor?: string;
+  withheld: Withheld[];
 }
 
 /** What a task brought back, before anything is extracted from it. */
@@ -78,6 +79,8 @@ export function decode({ kind, bytes, charset }: Document): { text: string; enco
     maxBytes,
   });
   const text = new TextDecoder(encoding).decode(bytes);
+  // Stray bytes must not cost a robots.txt its rules (RFC 9309, 2.3.1.5).
+  if (kind === 'robots') return { text: text.replaceAll('\0', ''), encoding };
   if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))
     throw new Refusal('it is binary data, not text');
   return { text, encoding };

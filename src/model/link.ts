@@ -52,6 +52,8 @@ export interface FoundLink extends Slot {
   untrimmed?: Excerpt;
   text?: string;
   region?: Region;
+  /** Its element asks for confirmation, or has a script send it with another method. */
+  acts?: boolean;
   /** A row of a list, which has a line and no offset. */
   line?: number;
   /** Only in a rendered crawl: whether the server sent the link, or a script made it. */

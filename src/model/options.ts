@@ -67,6 +67,11 @@ export const optionsSchema = z.strictObject({
   sitemaps: z.array(text).default([]),
   find_sitemaps: z.boolean().default(true),
   pages: text.optional(),
+  follow: z.array(text).default([]),
+  unsafe: z
+    .strictObject({ tokens: z.array(text), verbs: z.array(text), admin_areas: z.array(text) })
+    .partial()
+    .default({}),
   follow_logout: z.boolean().default(false),
   ignore_robots: z.boolean().default(false),
   state: text.optional(),

@@ -1,12 +1,34 @@
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Occurrence, Page } from './report.js';
 import type { Severity } from './severity.js';
+import type { Hazard } from './unsafe.js';
 
 export type DocumentKind = Exclude<Page['kind'], 'asset'>;
 
 /** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
 export type Expectation =
-  'page' | 'stylesheet' | 'asset' | 'sitemap' | 'guessed-sitemap' | 'robots' | 'suggestion';
+  | 'page'
+  /** A page that a browser loads by itself. */
+  | 'frame'
+  | 'stylesheet'
+  | 'asset'
+  /** A file that a visitor has to ask for. */
+  | 'download'
+  /** What a link leads to that may change something. */
+  | 'action'
+  | 'sitemap'
+  | 'guessed-sitemap'
+  | 'robots'
+  | 'suggestion';
+
+export function expectsPage(expect: Expectation): boolean {
+  return expect === 'page' || expect === 'frame';
+}
+
+/** It is only asked whether such a URL answers. */
+export function expectsFile(expect: Expectation): boolean {
+  return expect === 'asset' || expect === 'download';
+}
 
 export interface HttpTask {
   source: 'http';
@@ -49,6 +71,8 @@ export interface Verdict {
   ignored: number;
   /** One message per rule that threw. */
   errors: string[];
+  /** The faulty links, as written, whose markup says that they act. Their suggestions are not tried. */
+  actions?: string[];
 }
 
 export interface LinkCounts {
@@ -83,11 +107,18 @@ export interface Answer {
   looksLike?: 'login' | 'shell';
 }
 
+export interface Withheld {
+  url: ResolvedUrl;
+  hazard: Hazard;
+}
+
 export interface PageResult extends Answer {
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
   setCookies?: string[];
   retryAfterMs?: number;
+  /** What the page's scripts asked for and did not get. */
+  withheld?: Withheld[];
   /** The text of a robots.txt. */
   robots?: string;
 }

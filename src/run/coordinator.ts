@@ -6,8 +6,9 @@ import { trapIn } from '../crawl/traps.js';
 import { isStart, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
-import type { Executor, Expectation, PageResult } from '../model/task.js';
+import { expectsFile, expectsPage, type Executor, type Expectation, type PageResult } from '../model/task.js';
 import { count, number } from '../model/wording.js';
+import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
@@ -46,11 +47,16 @@ export class Coordinator {
     this.#inFlight = inFlight;
     this.#session = new Session(seeds.origins);
     this.requester = new Requester(executor, this.#session, options, inFlight.signal);
-    this.robots = new Robots(this.requester, site, options.ignore_robots);
-    this.#gates = new Gates(options, store);
+    this.#gates = new Gates(options, store, seeds.typed);
+    const withhold: Withhold = (url, expect) => this.#gates.refusalToAct(url, expect);
+    this.robots = new Robots(this.requester, site, {
+      isIgnored: options.ignore_robots,
+      mayAct: (url) => withhold(url, 'robots') !== undefined,
+    });
     this.#recorder = new Recorder(store, site, {
       followsLinks: options.pages === undefined,
       maxHops: options.limits.redirects,
+      withhold,
     });
   }
 
@@ -97,6 +103,7 @@ export class Coordinator {
         if (
           frontier.entryOf(url) ||
           this.#gates.scope.exclusionOf(entry) ||
+          this.#gates.refusalToAct(url, 'suggestion') ||
           trapIn(url, this.#options.limits) ||
           !results.claimProbe(url)
         )
@@ -120,7 +127,7 @@ export class Coordinator {
   }
 
   #isPastMaxPages({ expect }: Entry, pending: number): boolean {
-    return expect === 'page' && this.#tally.pages + pending >= (this.#options.max_pages ?? Infinity);
+    return expectsPage(expect) && this.#tally.pages + pending >= (this.#options.max_pages ?? Infinity);
   }
 
   async #seed(): Promise<void> {
@@ -161,15 +168,15 @@ export class Coordinator {
   async #visit(entry: Entry): Promise<void> {
     const { url, expect } = entry;
     const { pages: cap } = this.#options.limits;
-    if (expect !== 'asset' && this.#tally.documents >= cap) {
+    if (!expectsFile(expect) && this.#tally.documents >= cap) {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
-    if (expect === 'page') this.#tally.pagesInFlight++;
+    if (expectsPage(expect)) this.#tally.pagesInFlight++;
     const refusal = await this.robots.refusalOf(url);
     const result = refusal ?? (await this.requester.request(url, expect));
     // An abandoned request fails for our reasons, not the site's.
     this.#inFlight.signal.throwIfAborted();
-    if (expect === 'page') this.#tally.pagesInFlight--;
+    if (expectsPage(expect)) this.#tally.pagesInFlight--;
     this.#record(entry, result);
     if (!refusal) await this.#watchHealth(result);
   }
@@ -189,8 +196,10 @@ export class Coordinator {
   /** A site that has gone down must not use up the frontier. Its start URL tells that from one broken section. */
   async #watchHealth({ transient }: PageResult): Promise<void> {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
-    const [start] = [...this.#seeds.pages.slice(0, 1), ...this.#seeds.sitemaps];
-    if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT || !start) return;
+    if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;
+    const { pages, sitemaps } = this.#seeds;
+    const start = [...pages, ...sitemaps].find((url) => !this.#gates.refusalToAct(url, 'page'));
+    if (!start) return;
     const probe = await this.requester.request(start, 'asset');
     if (probe.transient) {
       throw new Stop(

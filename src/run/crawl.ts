@@ -39,6 +39,9 @@ export const crawlMode: Mode = {
       ignore_robots,
       follow_logout,
       render,
+      // Left out when unset, as in the state files of versions without them.
+      follow: options.follow.length > 0 ? options.follow : undefined,
+      unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,
     };
     const identity = { site: origins.join(' '), rules: digestOf([ruleSetDigest(options), scope]) };
 

@@ -1,9 +1,11 @@
 import QuickLRU from 'quick-lru';
 import { Scope } from '../crawl/scope.js';
 import { isBelow, trapIn } from '../crawl/traps.js';
+import { refusalToAct } from '../crawl/unsafe-links.js';
 import { isStart, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
-import type { Answer } from '../model/task.js';
+import { expectsPage, type Answer, type Expectation } from '../model/task.js';
+import { ActionPolicy } from '../model/unsafe.js';
 import { shorten } from '../model/wording.js';
 import type { Store } from '../store/store.js';
 
@@ -20,12 +22,20 @@ export class Gates {
   readonly scope: Scope;
   readonly #options: Options;
   readonly #store: Store;
+  readonly #typed: string[];
+  readonly #policy: ActionPolicy;
   readonly #echoes = new QuickLRU<string, boolean>({ maxSize: 1000 });
 
-  constructor(options: Options, store: Store) {
+  constructor(options: Options, store: Store, typed: string[]) {
+    this.#typed = typed;
+    this.#policy = new ActionPolicy(options, typed);
     this.scope = new Scope(options);
     this.#options = options;
     this.#store = store;
+  }
+
+  refusalToAct(url: string, expect: Expectation): Answer | undefined {
+    return this.#typed.includes(url) ? undefined : refusalToAct(this.#policy, url, expect);
   }
 
   refusalOf(entry: Entry): Answer | undefined {
@@ -33,6 +43,9 @@ export class Gates {
     if (isStart(entry)) this.scope.startAt(entry.url);
     const exclusion = this.scope.exclusionOf(entry);
     if (exclusion) return skipped(exclusion);
+    // Again, since a crawl can be continued with credentials that it did not have.
+    const refusal = this.refusalToAct(entry.url, entry.expect);
+    if (refusal) return refusal;
     if (entry.hops > limits.redirects)
       return skipped(`it is more than ${limits.redirects} hops away (limits.redirects)`);
 
@@ -43,7 +56,7 @@ export class Gates {
         `${TRAP}: ${trap}${place ? `; the link that leads there is “${shorten(place.url, 200)}”` : ''}`,
       );
     }
-    return entry.expect === 'page' && entry.depth > max_depth ? skipped(PAST_MAX_DEPTH) : undefined;
+    return expectsPage(entry.expect) && entry.depth > max_depth ? skipped(PAST_MAX_DEPTH) : undefined;
   }
 
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */

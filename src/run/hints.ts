@@ -1,5 +1,5 @@
 import type { Options } from '../model/options.js';
-import { count } from '../model/wording.js';
+import { count, shorten } from '../model/wording.js';
 import type { Tally } from './tally.js';
 import { sawOnlyLogin } from './trust.js';
 
@@ -20,6 +20,8 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): s
     htmlPages === 0 &&
       start?.outcome === 'redirected' &&
       `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
+    tally.firstWithheld &&
+      `${count(tally.withheld, 'URL')} that may act on the site went unrequested, such as ${shorten(tally.firstWithheld.url, 200)}. The reports name each; if some are harmless, pass --follow with their pattern.`,
     throttled > 0 &&
       `The site answered 429 or 503 to ${count(throttled, 'request')}, so the crawl slowed down; set a lower --rate or --concurrency.`,
     landing?.stored.answer?.looksLike === 'shell' &&

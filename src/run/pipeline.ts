@@ -140,6 +140,7 @@ export class Pipeline implements Executor {
         kind === 'markdown' && !this.#options.markdown_targets
           ? undefined
           : siteLinksOf(links, page, encoding, source),
+      withheld: rendered?.withheld.filter(({ url }) => maskPasswords(url) === url),
       robots: kind === 'robots' ? text : undefined,
     };
   }

@@ -5,14 +5,15 @@ import type { Site } from '../uri/site.js';
 
 /** The URLs of the site that a page's `review` suggestions point at. A new address for the page itself cannot exist yet. */
 export function* unproven(
-  { findings }: Verdict,
+  { findings, actions = [] }: Verdict,
   base: string,
   site: Site,
 ): Generator<[occurrence: Occurrence, target: ResolvedUrl]> {
   for (const occurrence of findings.flatMap(({ occurrences }) => occurrences)) {
     const { suggestion, element, attribute } = occurrence;
     if (suggestion?.safety !== 'review' || suggestion.status !== undefined || element === 'page') continue;
-    const url = /action$|^ping$/.test(attribute) ? undefined : parseAsBrowser(suggestion.url, base);
+    const mayAct = /action$|^ping$/.test(attribute) || actions.includes(occurrence.url);
+    const url = mayAct ? undefined : parseAsBrowser(suggestion.url, base);
     const target = url && site.target(url);
     if (target) yield [occurrence, target];
   }

@@ -1,5 +1,7 @@
+import { mayAct } from '../crawl/unsafe-links.js';
 import { isStart, type Entry } from '../model/entry.js';
-import type { Expectation, PageResult } from '../model/task.js';
+import { expectsFile, type Expectation, type PageResult } from '../model/task.js';
+import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
@@ -21,37 +23,41 @@ export class Recorder {
   readonly #site: Site;
   readonly #followsLinks: boolean;
   readonly #maxHops: number;
+  readonly #withhold: Withhold;
   readonly #triedTwice = new Set<string>();
 
   constructor(
     store: Store,
     site: Site,
-    { followsLinks, maxHops }: { followsLinks: boolean; maxHops: number },
+    { followsLinks, maxHops, withhold }: { followsLinks: boolean; maxHops: number; withhold: Withhold },
   ) {
     this.#store = store;
     this.#site = site;
     this.#followsLinks = followsLinks;
     this.#maxHops = maxHops;
+    this.#withhold = withhold;
   }
 
   record(entry: Entry, result: PageResult): void {
     const { frontier, results } = this.#store;
     const { url, expect, depth, hops } = entry;
-    const { outcome, kind, location, links } = result;
+    const { outcome, kind, location, links, withheld = [] } = result;
 
-    if (outcome === 'present' && kind && (expect === 'asset' || expect === 'stylesheet')) {
+    if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
       // It is not what its link suggested, so it passes the gates again as what it is.
       return frontier.reopen(url, kind === 'css' ? 'stylesheet' : 'page');
     }
     // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
     if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
     if (location && this.#site.owns(new URL(location))) {
-      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url });
+      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url }, this.#withhold);
     }
 
     frontier.settle(url, outcome === 'present' ? { ...result, outcome: outcomeFor(entry) } : result);
     results.save(url, result);
     if (location) this.#retryCycle(url, location);
+    const onward = { depth: depth + 1, hops: 0, referrer: url };
+    for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
     if (!links || !this.#followsLinks) return;
 
     const { targets, expects } = links;
@@ -64,7 +70,7 @@ export class Recorder {
         { depth, hops: hops + 1, referrer: url },
       );
     }
-    frontier.add(targets, expects, { depth: depth + 1, hops: 0, referrer: url });
+    frontier.add(targets, expects, onward, this.#withhold);
   }
 
   /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */

@@ -1,7 +1,7 @@
 import { bySeverityThenCode, describeFinding, scoreOf } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import type { Finding, Page } from '../model/report.js';
-import type { Expectation, StoredFinding } from '../model/task.js';
+import { expectsFile, type Expectation, type StoredFinding } from '../model/task.js';
 import type { StoredPage } from '../store/results.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
@@ -18,6 +18,9 @@ export interface ReportPage {
 
 const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   page: 'html',
+  frame: 'html',
+  action: 'html',
+  download: 'asset',
   stylesheet: 'css',
   asset: 'asset',
   sitemap: 'sitemap',
@@ -29,7 +32,7 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
 /** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
 function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): boolean {
   if (answer?.outcome === 'checked' || answer?.outcome === 'failed' || findings.length > 0) return true;
-  return answer?.outcome !== 'present' && expect !== 'asset' && expect !== 'guessed-sitemap';
+  return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
 }
 
 /** The stored state as the pages and findings of a report, read anew on each pass. */

@@ -50,6 +50,23 @@ export function targetsOn(
   };
 }
 
+function expectationOf({ role, element, acts }: FoundLink, reference: string): Expectation {
+  if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
+  if (acts) return 'action';
+  const isFrame = element === 'iframe' || element === 'frame';
+  if (DOWNLOAD.test(reference)) return isFrame ? 'asset' : 'download';
+  return isFrame ? 'frame' : 'page';
+}
+
+/** Of two links to one URL, the one that shows it to be harmless says what it is. */
+function outranks(later: Expectation, first: Expectation | undefined): boolean {
+  return (
+    first === 'action' ||
+    (first === 'download' && later === 'asset') ||
+    (first === 'page' && later === 'frame')
+  );
+}
+
 /** The links of a document that lead to other URLs of the site, by reference. */
 export function siteLinksOf(
   links: FoundLink[],
@@ -60,7 +77,7 @@ export function siteLinksOf(
   const targets: ResolvedUrl[] = [];
   const expects: Expectation[] = [];
   const packer = new PlacePacker();
-  const byReference = new Map<string, PlacesOfReference | null>();
+  const byReference = new Map<string, { index: number; places: PlacesOfReference } | null>();
   const targetOf = targetsOn(page, encoding);
 
   for (const link of links) {
@@ -69,27 +86,24 @@ export function siteLinksOf(
     // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
     if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0)) continue;
     const reference = hash < 0 ? written.text : written.text.slice(0, hash);
-    let places = byReference.get(reference);
-    if (places === undefined) {
+    let known = byReference.get(reference);
+    if (known === undefined) {
       // `<base>` does not reach into headers.
       const target = targetOf(
         link.element === 'header' ? (parseAsBrowser(reference, page.url)?.href ?? reference) : reference,
       );
-      places = target && target !== page.url ? packer.open(reference) : null;
-      byReference.set(reference, places);
-      if (target && places) {
-        targets.push(target);
-        expects.push(
-          role === 'stylesheet' || role === 'sitemap'
-            ? role
-            : role === 'asset' || DOWNLOAD.test(reference)
-              ? 'asset'
-              : 'page',
-        );
-      }
+      known =
+        target && target !== page.url
+          ? { index: targets.push(target) - 1, places: packer.open(reference) }
+          : null;
+      byReference.set(reference, known);
+      if (known) expects.push(expectationOf(link, reference));
+    } else if (known && (link.element !== 'a' || expects[known.index] === 'action')) {
+      const later = expectationOf(link, reference);
+      if (outranks(later, expects[known.index])) expects[known.index] = later;
     }
-    if (places)
-      packer.add(places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
+    if (known)
+      packer.add(known.places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
   }
   return { targets, expects, places: packer.pack(), base: page.base.href === page.url ? '' : page.base.href };
 }

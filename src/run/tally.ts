@@ -1,4 +1,5 @@
 import { DISALLOWED } from '../crawl/robots.js';
+import { MAY_ACT } from '../crawl/unsafe-links.js';
 import { isStart } from '../model/entry.js';
 import type { Page, Summary } from '../model/report.js';
 import { SEVERITIES, type Severity } from '../model/severity.js';
@@ -22,6 +23,9 @@ export class Tally {
   landing?: ReportPage;
   firstFailure?: Page;
   firstTrap?: Page;
+  /** How many URLs were not requested because they may act, and the first. */
+  withheld = 0;
+  firstWithheld?: Page;
   /** Two are enough to tell one page from several. */
   readonly titles = new Set<string | undefined>();
   readonly ruleErrors = new Set<string>();
@@ -56,6 +60,7 @@ export class Tally {
     if (page.status === 401 || page.status === 403) this.denied++;
     if (page.cause === DISALLOWED) this.disallowed++;
     if (page.cause?.startsWith(TRAP)) this.firstTrap ??= page;
+    if (page.cause?.startsWith(MAY_ACT) && this.withheld++ === 0) this.firstWithheld = page;
     this.pastMaxPages ||= page.cause === PAST_MAX_PAGES;
     this.pastMaxDepth ||= page.cause === PAST_MAX_DEPTH;
   }

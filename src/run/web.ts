@@ -1,5 +1,5 @@
 import { readTextFile } from '../config/text-file.js';
-import type { Renderer } from '../load/browser/renderer.js';
+import { isPrivateHost, publicLookup } from '../load/addresses.js';
 import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
@@ -7,6 +7,7 @@ import type { Loaded } from '../load/loaded.js';
 import { Redactor } from '../load/redactor.js';
 import { UserError } from '../model/errors.js';
 import type { HttpTask } from '../model/task.js';
+import { ActionPolicy } from '../model/unsafe.js';
 import { Site } from '../uri/site.js';
 import type { Setup } from './pipeline.js';
 
@@ -35,24 +36,34 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
   const credentials = new Credentials(options, jar);
   const ca = ca_file && readCertificates(ca_file);
   const client = new HttpClient(options, ca);
-  let renderer: Renderer | undefined;
-  if (options.render) {
-    const [{ Renderer }, { publicLookup }] = await Promise.all([
-      import('../load/browser/renderer.js'),
-      import('../load/browser/addresses.js'),
-    ]);
-    const others = new HttpClient(options, ca, publicLookup);
-    renderer = await Renderer.start(options, {
-      site: new Site(site),
-      origins,
-      credentials,
-      own: client,
-      others,
-      maxRedirects: options.limits.redirects,
-    });
+  const others = new HttpClient(options, ca, publicLookup);
+  const ownSite = new Site(site);
+  const renderer = options.render
+    ? await (
+        await import('../load/browser/renderer.js')
+      ).Renderer.start(options, {
+        site: ownSite,
+        origins,
+        credentials,
+        policy: new ActionPolicy(options),
+        own: client,
+        others,
+        maxRedirects: options.limits.redirects,
+      })
+    : undefined;
+
+  /** A public site must not lead the crawl into the network that it runs in. */
+  async function loadElsewhere(task: HttpTask): Promise<Loaded> {
+    if (await isPrivateHost(new URL(origins[0] ?? '').hostname))
+      return loadOverHttp(task, client, credentials, options);
+    if (await isPrivateHost(new URL(task.url).hostname))
+      return { answer: { outcome: 'failed', cause: 'it leads to a private address' } };
+    return loadOverHttp(task, others, credentials, options);
   }
+
   return {
     async load(task) {
+      if (task.expect === 'robots' && !ownSite.owns(new URL(task.url))) return loadElsewhere(task);
       const loaded = await loadOverHttp(task, client, credentials, options);
       const { document } = loaded;
       if (renderer && document?.kind === 'html')
@@ -61,7 +72,7 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
     },
     redactor: new Redactor(credentials.values(), origins),
     async close() {
-      await Promise.all([renderer?.close(), client.close()]);
+      await Promise.all([renderer?.close(), client.close(), others.close()]);
     },
   };
 }

@@ -32,6 +32,12 @@ export function toEntry([url, expect, depth, hops, referrer, file, answer]: [
 
 const REMEMBERED_URLS = 20_000;
 const BATCH = 500;
+const IS_EARLIER = '(excluded.depth, excluded.hops, excluded.referrer) < (depth, hops, referrer)';
+const TAKE_ARRIVAL = ['expect', 'depth', 'hops', 'referrer', 'outcome', 'answer']
+  .map((column) => `${column} = excluded.${column}`)
+  .join();
+
+export type Withhold = (url: ResolvedUrl, expect: Expectation) => Answer | undefined;
 
 function isEarlier(a: Arrival, b: Arrival): boolean {
   return a.depth !== b.depth
@@ -51,24 +57,44 @@ export class Frontier {
     this.#file = file;
   }
 
-  /** The earliest arrival wins, so what a crawl finds does not depend on which answer came first. */
-  add(urls: ResolvedUrl[], expects: Expectation[], arrival: Arrival): void {
-    const fresh: [string, Expectation | undefined][] = [];
+  /**
+   * The earliest arrival wins, so what a crawl finds does not depend on which answer came first.
+   * A URL for which `withhold` gives an answer keeps that one, until a link comes for which it gives none.
+   */
+  add(urls: ResolvedUrl[], expects: Expectation[], arrival: Arrival, withhold?: Withhold): void {
+    const fresh: [string, Expectation][] = [];
     for (const [index, url] of urls.entries()) {
       const known = this.#recent.get(url);
       if (known && !isEarlier(arrival, known)) continue;
-      this.#recent.set(url, arrival);
-      fresh.push([url, expects[index]]);
+      const expect = expects[index] ?? 'page';
+      const refusal = withhold?.(url, expect);
+      if (refusal) this.withhold(url, arrival, refusal);
+      else {
+        this.#recent.set(url, arrival);
+        fresh.push([url, expect === 'action' ? 'page' : expect]);
+      }
     }
     if (fresh.length === 0) return;
     this.#file.write(
       `INSERT INTO urls (url, expect, depth, hops, referrer) SELECT value ->> 0, value ->> 1, ?, ?, ? FROM json_each(?) WHERE true
-       ON CONFLICT DO UPDATE SET expect = excluded.expect, depth = excluded.depth, hops = excluded.hops, referrer = excluded.referrer
-       WHERE outcome IS NULL AND (excluded.depth, excluded.hops, excluded.referrer) < (depth, hops, referrer)`,
+       ON CONFLICT DO UPDATE SET ${TAKE_ARRIVAL} WHERE expect = 'action' OR (outcome IS NULL AND ${IS_EARLIER})`,
       arrival.depth,
       arrival.hops,
       arrival.referrer,
       JSON.stringify(fresh),
+    );
+  }
+
+  /** Notes a URL that may act, unless it is known as a harmless one. */
+  withhold(url: ResolvedUrl, { depth, hops, referrer }: Arrival, answer: Answer): void {
+    this.#file.write(
+      `INSERT INTO urls (url, expect, depth, hops, referrer, outcome, answer) VALUES (?, 'action', ?, ?, ?, 'skipped', ?)
+       ON CONFLICT DO UPDATE SET ${TAKE_ARRIVAL} WHERE expect = 'action' AND ${IS_EARLIER}`,
+      url,
+      depth,
+      hops,
+      referrer,
+      JSON.stringify(answer),
     );
   }
 

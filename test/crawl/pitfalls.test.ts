@@ -93,7 +93,7 @@ test('a redirect to itself that sets a cookie is no loop, and a real loop is one
 
 test('a redirect to another site is never requested', async () => {
   const other = await site({});
-  const { code, stderr } = await crawl(await site({ '*': redirect(`${other.origin}/sso`, 302) }));
+  const { code, stderr } = await crawl(await site({ '/': redirect(`${other.origin}/sso`, 302) }));
   expect([code, other.requests]).toEqual([3, []]);
   expect(stderr).toContain(`redirects to ${other.origin}/sso`);
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test as always, vi } from 'vitest';
-import { isPrivateHost, isPublicAddress } from '../../src/load/browser/addresses.js';
+import { isPrivateHost, isPublicAddress } from '../../src/load/addresses.js';
 import {
   audited,
   folder,

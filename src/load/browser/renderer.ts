@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
 import { messageOf, Refusal } from '../../model/errors.js';
 import type { Options } from '../../model/options.js';
-import type { HttpTask } from '../../model/task.js';
+import type { HttpTask, Withheld } from '../../model/task.js';
 import { userAgentOf } from '../http-client.js';
 import { maxBytes, tooLarge, type Document, type Rendered } from '../loaded.js';
 import { launchChromium } from './chromium.js';
@@ -27,6 +27,7 @@ class Visit {
   #loading = 0;
   #lastActivity = 0;
   #leavesFor: string | undefined;
+  readonly #withheld: Withheld[] = [];
 
   constructor(task: HttpTask, document: Document, network: Network) {
     this.#task = task;
@@ -49,7 +50,11 @@ class Visit {
       signature = now;
       if (performance.now() - this.#lastActivity >= QUIET_MS) break;
     }
-    return { html: String(await page.evaluate(SERIALIZE)), leavesFor: this.#leavesFor };
+    return {
+      html: String(await page.evaluate(SERIALIZE)),
+      leavesFor: this.#leavesFor,
+      withheld: this.#withheld,
+    };
   }
 
   async #answer(route: Route, page: Page, encoding: string): Promise<void> {
@@ -67,7 +72,8 @@ class Visit {
     this.#loading++;
     try {
       const resource = await fetchResource(request, this.#task, this.#network);
-      await (resource ? route.fulfill(resource) : route.abort());
+      if (resource && 'hazard' in resource) this.#withheld.push(resource);
+      await (resource && 'status' in resource ? route.fulfill(resource) : route.abort());
     } finally {
       this.#loading--;
       this.#lastActivity = performance.now();
@@ -122,10 +128,7 @@ export class Renderer {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.allSettled([
-      this.#browser.then((browser) => browser.close()),
-      this.#network.others.close(),
-    ]);
+    await this.#browser.then((browser) => browser.close()).catch(() => {});
   }
 
   /** A browser that has died is replaced, once for all the pages that notice. */

@@ -1,11 +1,13 @@
 import type { Request } from 'playwright-core';
-import type { HttpTask } from '../../model/task.js';
+import type { HttpTask, Withheld } from '../../model/task.js';
+import type { ActionPolicy } from '../../model/unsafe.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
 import type { Credentials } from '../credentials.js';
 import type { HttpClient } from '../http-client.js';
 import { locationIn } from '../http.js';
-import { isPrivateHost } from './addresses.js';
+import { isPrivateHost } from '../addresses.js';
+import { hazardOfCall } from './calls.js';
 
 export interface Resource {
   status: number;
@@ -18,13 +20,15 @@ export interface Network {
   /** The origins that get the secrets. */
   origins: string[];
   credentials: Credentials;
+  policy: ActionPolicy;
   own: HttpClient;
   /** It connects to public addresses only. */
   others: HttpClient;
   maxRedirects: number;
 }
 
-const LOADED_TYPES = new Set(['script', 'stylesheet', 'xhr', 'fetch']);
+const CALLS = new Set(['xhr', 'fetch']);
+const LOADED_TYPES = new Set(['script', 'stylesheet', ...CALLS]);
 // Data often comes by POST. No page needs any other method to show its links.
 const METHODS = new Set(['GET', 'HEAD', 'POST']);
 const NOT_FORWARDED =
@@ -42,7 +46,7 @@ export async function fetchResource(
   request: Request,
   page: HttpTask,
   network: Network,
-): Promise<Resource | undefined> {
+): Promise<Resource | Withheld | undefined> {
   if (!LOADED_TYPES.has(request.resourceType()) || !METHODS.has(request.method())) return undefined;
   let url = parseAsBrowser(request.url());
   let asked = {
@@ -53,6 +57,8 @@ export async function fetchResource(
   for (let hops = 0; url && isHttp(url) && hops <= network.maxRedirects; hops++) {
     const ownUrl = network.site.target(url);
     if (!ownUrl && (await isPrivateHost(url.hostname))) return undefined;
+    const hazard = ownUrl && CALLS.has(request.resourceType()) && hazardOfCall(ownUrl, asked, network.policy);
+    if (hazard) return { url: ownUrl, hazard };
     const target = ownUrl ?? requestUrl(url);
     const isPageOrigin = originOf(target) === originOf(page.url);
     const stored = await request.frame().page().context().cookies(target);

@@ -22,9 +22,9 @@ interface Serving {
   pipeline: Pipeline;
 }
 
-/** What comes through Redis may only ask for the crawl's own site, and secrets only for its start. */
+/** What comes through Redis may only ask for the crawl's own site or its robots.txt, and for secrets only for its start. */
 function vetted(task: Task, { site, origins }: Setup): Task {
-  if (task.source !== 'http' || !new Site(site).owns(new URL(task.url)))
+  if (task.source !== 'http' || (task.expect !== 'robots' && !new Site(site).owns(new URL(task.url))))
     throw new Error('the task is not for a URL of the site');
   const { origin } = new URL(task.url);
   return {

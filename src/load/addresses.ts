@@ -2,7 +2,7 @@ import { lookup } from 'node:dns';
 import { lookup as lookUp } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { isLoopback } from '../../uri/resolve.js';
+import { isLoopback } from '../uri/resolve.js';
 
 export function isPublicAddress(address: string): boolean {
   return ipaddr.process(address).range() === 'unicast';

@@ -1,0 +1,161 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { crawl } from '../../src/index.js';
+import { ActionSigns } from '../../src/uri/actions.js';
+import { audited, folder, links, outcomes, pageAt, redirect, site, urlsWith } from '../support/index.js';
+import { testWith } from '../support/programs.js';
+
+const cases = (text) => text.trim().split(/\s+/);
+const signsOf = (path, isLoggedIn) =>
+  new ActionSigns(isLoggedIn).of(new URL(path, 'https://example.com').href);
+
+const ALWAYS = {
+  token: cases(`/p?_wpnonce=ab12 /p?token=a%2B%5C /p?authenticity_token=x /p?csrfKey=x /p?sesskey=x /p;nonce=1
+    /p?a=1;sesc=x /wish/form_key/Xy12ab34/ /csrf/0a1b2c3d /p?0123456789abcdef0123456789abcdef=1`),
+  verb: cases(`/w?action=rollback /p?op=DELETE /c.php?action=unapprovecomment /p?task=item.archive /p?x=remove
+    /p?do=markRead /p?wpAction=save /p?delete=5 /p?remove_item=a /p?action=%64elete /p?action=watch`),
+  cart: cases(`/?add-to-cart=5 /cart/add?id=1 /cart/123:1 /addToCart.do /cart.php?a=1 /p?route=checkout/cart/add
+    /basket/clear /p?cmd=add2cart /warenkorb/remove/5 /?add_to_wishlist=5`),
+  logout:
+    cases(`/logout /wiki/Special:UserLogout /w?title=Special%3AUserLogout /Account/LogOff /users/sign_out
+    /wiki/Spezial:Abmelden /wiki/Spécial:Déconnexion /my-account/customer-logout/ /doLogout.action /?mylogout=
+    /?q=user/logout /logout.html /logout;jsessionid=1 /j_spring_security_logout /logoutUser /p?do=log-out
+    /wiki/特別:ログアウト /wiki/Служебная:Выйти /user-sign-out /logout.json`),
+};
+const LOGGED_IN = {
+  verb: cases(
+    `/posts/5/delete /delete.php?id=1 /Unpublish/5 /posts/5/archive /like/12 /delete-user/5 /category/delete/5 /?q=node/5/delete`,
+  ),
+  admin: cases(
+    `/wp-admin/ /blog/wp-admin/edit.php /admin /en/admin/orders /admin.php?page=1 /?q=admin/config`,
+  ),
+};
+const NEVER =
+  cases(`/docs/sql-delete.html /docs/delete.html /blog/how-to-logout /docs/sql-logout.html /search?q=delete
+  /?s=logout /?s=add+to+cart /index.php?title=Delete /wiki/Delete /tag/logout /list?pageToken=abc /docs/token/overview /cart /cartography/maps
+  /w?action=history /w?action=edit&redlink=1 /p?sort=update /archive/2024/ /archive?page=2 /blog/remove-stains /author/admin/page/2/
+  /docs/admin.html /wiki/User:Admin /login?loggedout=true /products/basket/wicker /corsair /p?mode=banner /p?token=`);
+
+const rows = (table) =>
+  Object.entries<string[]>(table).flatMap(([sign, paths]) => paths.map((path) => [path, sign]));
+
+test.each(rows(ALWAYS))('%s may act in any crawl: %s', (path, sign) => {
+  expect(signsOf(path, false)).toContain(sign);
+});
+
+test.each(rows(LOGGED_IN))('%s may act only with credentials: %s', (path, sign) => {
+  expect([signsOf(path, false), signsOf(path, true)]).toEqual([[], [sign]]);
+});
+
+test.each(NEVER)('%s only holds such a word', (path) => {
+  expect(signsOf(path, true)).toEqual([]);
+});
+
+const requested = (served) =>
+  served
+    .paths()
+    .filter((path) => path !== '/robots.txt')
+    .sort();
+const QUIET = { find_sitemaps: false };
+
+test('a link that may act is linted, named and counted, and only --follow requests it', async () => {
+  const served = await site({
+    '/': `${links('/a b?op=delete', '/go', '/file.pdf?token=1')}<meta http-equiv=refresh content="9; /logout">
+      <a href=/1 data-method=delete></a><a href=/2 data-turbo-confirm="Sure?"></a><a href=/3 hx-post=/3></a>
+      <a href=/4 onclick="return confirm('Sure?')"></a><a href=/5 data-method=get data-payment-method=card></a>`,
+    '/go': redirect('/do?action=rollback', 302),
+    '*': '',
+  });
+  const report = await crawl(served.origin, QUIET);
+  expect(requested(served)).toEqual(['/', '/5', '/go']);
+  expect(urlsWith(report, 'invalid_characters')).toEqual(['/a b?op=delete']);
+  expect(pageAt(report, '/do?action=rollback')).toMatchObject({
+    outcome: 'skipped',
+    cause: 'it may act on the site: an action verb (--follow)',
+    linked_from: `${served.origin}/go`,
+  });
+  expect(report.summary.pages_skipped).toBe(8);
+  expect(report.run.hints).toEqual([expect.stringMatching(/^8 URLs that may act.*--follow/)]);
+
+  served.requests.length = 0;
+  await audited(['crawl', served.origin, '--follow', '/do?*', '--follow', '/1']);
+  expect(requested(served)).toEqual(['/', '/1', '/5', '/do?action=rollback', '/go', '/sitemap.xml']);
+});
+
+test('what a browser loads by itself is requested, as is a URL that another link shows to be a page', async () => {
+  const served = await site({
+    '/': `<a href=/post data-method=delete></a><a href="/b.png?token=1"><img src="/b.png?token=1"></a><img src=/signed>
+      <iframe src="/embed?token=1"></iframe><a href=/same data-method=delete></a>${links('/same', '/next', '/c.png?token=1')}`,
+    '/next': `${links('/post')}<img src="/c.png?token=1"><img src=/logout.svg>`,
+    '/signed': redirect('/d.png?token=1', 302),
+    '/post': '',
+    '/same': '',
+    '/embed?token=1': '',
+  });
+  const report = await crawl(served.origin, QUIET);
+  expect(urlsWith(report, 'broken_link')).toEqual([
+    ...['/b.png?token=1', '/b.png?token=1', '/signed', '/c.png?token=1'],
+    ...['/c.png?token=1', '/logout.svg'],
+  ]);
+  expect(outcomes(report)).toMatchObject({
+    '/post': 'checked',
+    '/same': 'checked',
+    '/embed?token=1': 'checked',
+  });
+});
+
+test('neither a suggestion, a sitemap nor a list presses a button', async () => {
+  const served = await site({
+    '/': `${links('/a?x=1?op=delete')}<a href="/post/1)" data-method=delete></a>`,
+    '/sitemap.xml': '<urlset><url><loc>ORIGIN/?add-to-cart=1</loc></url></urlset>',
+  });
+  await crawl(served.origin);
+  expect(requested(served)).toEqual(['/', '/a?x=1?op=delete', '/sitemap.xml']);
+  served.requests.length = 0;
+  await crawl([], {
+    pages: join(folder({ list: `${served.origin}/w?action=rollback\n${served.origin}/` }), 'list'),
+  });
+  expect(requested(served)).toEqual(['/']);
+});
+
+test.each([
+  [{ basic_auth: 'a:b' }, '/'],
+  [{ headers: { 'X-Key': 'k' } }, '/'],
+  [{}, '/?login_token=1'],
+])('credentials of any kind widen the guard: %j at %s', async (options, start) => {
+  const served = await site({ '*': links('/admin/', '/post/1/delete') });
+  await crawl(served.origin + start, { ...QUIET, ...options });
+  expect(requested(served)).toEqual([start]);
+});
+
+test('the guard covers what was waiting when a crawl is continued with credentials', async () => {
+  const served = await site({ '*': links('/admin/') });
+  const state = join(folder(), 'state.db');
+  await crawl(served.origin, { ...QUIET, state, limits: { pages: 1 } });
+  expect(outcomes(await crawl(served.origin, { ...QUIET, state, basic_auth: 'a:b' }))['/admin/']).toBe(
+    'skipped',
+  );
+  expect(requested(served)).toEqual(['/']);
+});
+
+test('the config adds words, and follow_logout still follows a logout', async () => {
+  const served = await site({ '*': links('/?op=nuke', '/?my_check=1', '/logout?_wpnonce=1', '/admin/') });
+  const unsafe = { verbs: ['Nuke'], tokens: ['my_check'] };
+  await crawl(served.origin, { ...QUIET, unsafe, follow_logout: true, headers: { 'Accept-Language': 'de' } });
+  expect(requested(served)).toEqual(['/', '/admin/', '/logout?_wpnonce=1']);
+});
+
+testWith('chromium')("a page's scripts get their data, and press no button", async () => {
+  const served = await site({
+    '/': `<script src="/app.js?token=1"></script><script>
+      const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers });
+      fetch('/a?action=delete'); fetch('/hop'); post('/b', 'nonce=1'); post('/c', '{"op":"delete"}');
+      post('/d', '', { 'X-CSRF-Token': '1' }); post('/e', '{"query":"mutation { a }"}'); post('/data', '{"query":"{ a }"}');
+      const form = new FormData(); form.set('_token', '1'); post('/f', form); navigator.sendBeacon('/g', '');
+      setTimeout(() => (location = '/logout'), 200);</script>`,
+    '/hop': redirect('/h?token=1', 302),
+  });
+  const { report } = await audited(['crawl', served.origin, '--render']);
+  expect([...new Set(requested(served))]).toEqual(['/', '/app.js?token=1', '/data', '/hop', '/sitemap.xml']);
+  expect(report.summary.pages_skipped).toBe(8);
+});
