@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const BASE = ['model', 'uri'];
+const BASE = ['disk', 'model', 'uri'];
 const MIDDLE = ['config', 'crawl', 'load', 'extract', 'lint', 'lists', 'store', 'report'];
 const PURE = ['model', 'uri', 'lint', 'extract'];
 

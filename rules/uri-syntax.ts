@@ -14,6 +14,8 @@ import {
   type Problem,
 } from 'hreflint/rule';
 
+const SPACE_AFTER_SCHEME = /(?<=^(?:mailto|tel):) +/i;
+
 function isInHost({ parts }: Link, index: number): boolean {
   return index >= parts.hostStart && index < parts.pathStart;
 }
@@ -28,6 +30,9 @@ function repairAsRead(link: Link): string {
 }
 
 function mendCharacters(link: Link): Fix | undefined {
+  // Scripts read a route as it is, and take a second `#` for the start of its own fragment.
+  if (/^[/!].*#/s.test(link.parts.fragment ?? '')) return undefined;
+  if (SPACE_AFTER_SCHEME.test(link.url)) return review(link.url.replace(SPACE_AFTER_SCHEME, ''));
   const url = repairAsRead(link);
   const parts = split(url);
   let mended = '';
@@ -93,6 +98,8 @@ export default defineRule({
         { url: '/shop?size[]=m', fix: safe('/shop?size%5B%5D=m') },
         { url: 'img\\logo.png', fix: safe('img/logo.png') },
         { url: 'tel:+44 20 7946 0000', fix: safe('tel:+44-20-7946-0000') },
+        { url: 'mailto: ann@example.com', fix: review('mailto:ann@example.com') },
+        { url: '#/guide#install', fix: null },
         { url: 'https://my site.example/', fix: null },
       ],
       good: ['/price%20list.pdf', '/gemüse', 'http://[2001:db8::7]/', '/@team/a@b'],

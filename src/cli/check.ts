@@ -23,12 +23,11 @@ export function addCheck(program: Command): void {
     command,
     { Scope: SCOPE, Pace: [THREADS], Traffic: TRAFFIC_FLAGS },
     async (paths, config, { fix, fixInfo, dryRun }) => {
-      if (fix || fixInfo)
-        await (
-          await import('./fix.js')
-        ).fix(paths, config, { withInfo: fixInfo === true, dryRun: dryRun === true });
-      else if (dryRun) throw new UserError('--dry-run shows what --fix would change. Pass both.');
-      return dryRun ? undefined : (await import('../run/check.js')).checkMode;
+      if (dryRun && !fix && !fixInfo)
+        throw new UserError('--dry-run shows what --fix would change. Pass both.');
+      const settings = { withInfo: fixInfo === true, dryRun: dryRun === true };
+      const goesOn = fix || fixInfo ? await (await import('./fix.js')).fix(paths, config, settings) : true;
+      return goesOn ? (await import('../run/check.js')).checkMode : undefined;
     },
   );
 }

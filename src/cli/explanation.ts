@@ -1,3 +1,4 @@
+import { defused } from '../report/ci-commands.js';
 import { sourceName } from '../report/phrases.js';
 import type { Explanation } from '../run/explain-url.js';
 import { describeCharacter, visible } from '../uri/characters.js';
@@ -47,5 +48,5 @@ export function explanationText({
         ? 'There is no automatic fix.'
         : 'No findings.',
   ];
-  return lines.map((line) => `${visible(line)}\n`).join('');
+  return lines.map((line) => `${defused(visible(line))}\n`).join('');
 }

@@ -1,39 +1,70 @@
+import { validateOptions } from '../config/validate.js';
+import { Folders } from '../load/folder.js';
 import { count } from '../model/wording.js';
+import { defused } from '../report/ci-commands.js';
 import { audit } from '../run/audit.js';
-import { checkMode } from '../run/check.js';
+import { assertKeepsSources, checkMode } from '../run/check.js';
 import { applyFixes, type FixSettings } from '../run/fix.js';
 import { visible } from '../uri/characters.js';
 import { clearProgress, print, say, showProgress } from './output.js';
+import { DEFAULT_REPORTS } from './run-audit.js';
+import { interruptSignal } from './signals.js';
 
 function printable(diff: string): string {
-  return process.stdout.isTTY ? diff.replace(/[^\t\r\n]+/g, visible) : diff;
+  return defused(process.stdout.isTTY ? diff.replace(/[^\t\r\n]+/g, visible) : diff);
 }
 
-/** Changes the files, or prints what would change. A dry run also sets the exit code, since no other run follows it. */
+function sayInterrupted(changed: string[]): void {
+  clearProgress();
+  say(
+    changed.length === 0
+      ? 'Interrupted. No file was changed.'
+      : `Interrupted. ${count(changed.length, 'file')} changed:`,
+  );
+  for (const file of changed) say(`  ${file}`);
+}
+
+/** Changes the files, or prints what would change. Gives whether a check should follow; if not, it sets the exit code. */
 export async function fix(
   paths: string[],
   config: Record<string, unknown>,
-  settings: FixSettings,
-): Promise<void> {
+  { withInfo, dryRun }: FixSettings,
+): Promise<boolean> {
+  const { base_url, reports = DEFAULT_REPORTS } = validateOptions(config);
+  if (!dryRun) assertKeepsSources(new Folders(paths, base_url), reports);
+  const signal = interruptSignal();
+  const changed: string[] = [];
+  // At once, since a second Ctrl-C ends the process. No file is written after this.
+  signal.addEventListener('abort', () => sayInterrupted(changed));
+
   await audit(
     checkMode,
     paths,
     { ...config, reports: [], update_baseline: false },
-    { onProgress: showProgress },
+    { signal, onProgress: showProgress },
     async (report, options) => {
       clearProgress();
       let urls = 0;
       let files = 0;
-      for await (const { file, urls: changed, diff, refusal } of applyFixes(report, options, settings)) {
+      for await (const { file, urls: mended, diff, refusal } of applyFixes(report, options, {
+        withInfo,
+        dryRun,
+        signal,
+      })) {
         if (refusal) say(`${file} was left as it is: ${refusal}.`, 'hint');
         else files++;
-        urls += changed;
+        if (!refusal && !dryRun) changed.push(file);
+        urls += mended;
         await print([printable(diff)]);
       }
-      say(`${settings.dryRun ? 'Would fix' : 'Fixed'} ${count(urls, 'URL')} in ${count(files, 'file')}.`);
-      if (!settings.dryRun) return;
+      if (signal.aborted) return;
+      say(`${dryRun ? 'Would fix' : 'Fixed'} ${count(urls, 'URL')} in ${count(files, 'file')}.`);
+      if (!dryRun) return;
       for (const reason of report.run.untrusted) say(reason, 'error');
+      for (const hint of report.run.hints) say(hint, 'hint');
       process.exitCode = report.run.exit_code;
     },
   );
+  if (signal.aborted) process.exitCode = 3;
+  return !dryRun && !signal.aborted;
 }

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
+import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { UserError } from '../model/errors.js';
 import { TOOL } from '../model/tool.js';
+import { defused } from '../report/ci-commands.js';
 import { maskPasswords } from '../uri/mask.js';
 import { addCheck } from './check.js';
 import { addCrawl } from './crawl.js';
@@ -36,7 +38,7 @@ for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, add
 function crash(error: unknown): never {
   console.error(
     'hreflint failed, and its result cannot be trusted. This is a fault in hreflint or in a plugin:\n',
-    error,
+    defused(maskPasswords(inspect(error))),
   );
   process.exit(3);
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import picocolors from 'picocolors';
 import type { Progress } from '../model/entry.js';
 import { number } from '../model/wording.js';
+import { defused } from '../report/ci-commands.js';
 import { visible } from '../uri/characters.js';
 
 /** https://no-color.org, and FORCE_COLOR for CI logs that show colours. */
@@ -16,7 +17,9 @@ const LABELS = { error: colors.red, hint: colors.cyan };
 
 /** Messages go to stderr, so that stdout holds only the chosen format. */
 export function say(message: string, label?: keyof typeof LABELS): void {
-  process.stderr.write(`${label ? `${colors.bold(LABELS[label](label))}: ` : ''}${visible(message)}\n`);
+  process.stderr.write(
+    `${label ? `${colors.bold(LABELS[label](label))}: ` : ''}${defused(visible(message))}\n`,
+  );
 }
 
 let isPipeClosed = false;

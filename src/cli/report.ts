@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addFlags, OUTPUT_FLAGS, valuesOf } from './flags.js';
+import { exitOnInterrupt } from './signals.js';
 
 export function addReport(program: Command): void {
   const command = program
@@ -15,6 +16,7 @@ export function addReport(program: Command): void {
         import('./run-audit.js'),
       ]);
     const output = { format: 'text', verbose: false, reports: [], ...valuesOf(OUTPUT_FLAGS, parsed) };
+    exitOnInterrupt();
     assertPrintable(output.format);
     prepareReports(output);
     await withSavedReport(file, 'report', async (report) => {

@@ -1,20 +1,21 @@
 import { UserError } from '../model/errors.js';
 import type { ReportView } from '../model/report.js';
-import { batched, FORMATS } from '../report/formats.js';
+import { batched, FORMATS, rendered } from '../report/formats.js';
 import { audit } from '../run/audit.js';
 import type { Mode } from '../run/mode.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
 import { interruptSignal } from './signals.js';
 
-const DEFAULT_REPORTS = ['reports/report.json', 'reports/report.html'];
+export const DEFAULT_REPORTS = ['reports/report.json', 'reports/report.html'];
 
 export async function show(
   report: ReportView,
   { format, verbose, reports = [] }: { format: string; verbose: boolean; reports?: string[] },
 ): Promise<void> {
-  const render = await FORMATS.get(format)?.load();
-  if (render) await print(batched(render(report, { color: wantsColor(process.stdout), verbose })));
+  const chosen = FORMATS.get(format);
+  if (chosen)
+    await print(batched(await rendered(chosen, report, { color: wantsColor(process.stdout), verbose })));
   if (reports.length > 0) say(`Wrote ${reports.join(', ')}`);
   for (const reason of report.run.untrusted) say(reason, 'error');
   for (const hint of report.run.hints) say(hint, 'hint');
@@ -25,13 +26,18 @@ export function assertPrintable(format: unknown): void {
     throw new UserError('A workbook cannot be shown in a terminal. Pass --report report.xlsx.');
 }
 
+function sayHowToContinue(state: string): void {
+  clearProgress();
+  say(`To continue: ${resumeCommand(process.argv.slice(2), state)}`);
+}
+
 export async function runAudit(
   mode: Mode,
   targets: string[],
   config: Record<string, unknown>,
 ): Promise<void> {
   assertPrintable(config['format']);
-  const hooks = { signal: interruptSignal(), onProgress: showProgress };
+  const hooks = { signal: interruptSignal(), onProgress: showProgress, onStateKept: sayHowToContinue };
   await audit(
     mode,
     targets,
@@ -48,7 +54,7 @@ export async function runAudit(
             ? `Wrote the baseline ${report.baseline?.file}`
             : 'The baseline was left as it is.',
         );
-      if (report.run.state) say(`To continue: ${resumeCommand(process.argv.slice(2), report.run.state)}`);
+      if (report.run.state) sayHowToContinue(report.run.state);
       process.exitCode = report.run.exit_code;
     },
   ).finally(clearProgress);

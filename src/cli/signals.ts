@@ -1,8 +1,13 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
+
+let interrupt: AbortSignal | undefined;
+
 /** The first Ctrl-C ends the work in good order; a second ends the process. */
 export function interruptSignal(): AbortSignal {
+  if (interrupt) return interrupt;
   const abort = new AbortController();
   let firstAt = Infinity;
-  for (const name of ['SIGINT', 'SIGTERM']) {
+  for (const name of SIGNALS) {
     process.on(name, () => {
       // npx passes on a signal that the terminal has already sent to us.
       if (Date.now() - firstAt > 500) process.exit(3);
@@ -10,5 +15,10 @@ export function interruptSignal(): AbortSignal {
       abort.abort();
     });
   }
-  return abort.signal;
+  return (interrupt = abort.signal);
+}
+
+/** For work that has no partial result. Unlike dying of the signal, an exit removes the temporary files. */
+export function exitOnInterrupt(): void {
+  interruptSignal().addEventListener('abort', () => process.exit(3));
 }

@@ -79,6 +79,7 @@ export class Requester {
       expect,
       authorized: session.isAuthorized(url),
       cookie: session.cookiesFor(url),
+      sessions: session.sessions,
     });
     await session.note(url, result);
     if (!isThrottling(result)) {

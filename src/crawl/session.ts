@@ -1,10 +1,16 @@
+import QuickLRU from 'quick-lru';
 import type { CookieJar } from 'tough-cookie';
-import type { PageResult } from '../model/task.js';
+import type { PageResult, SessionCookie } from '../model/task.js';
 import { originOf } from '../uri/resolve.js';
+
+const SESSION_NAMES_KEPT = 20;
+/** A page may still show a value that an answer beside it has replaced. */
+const VALUES_KEPT = 3;
 
 /** Who may see the secrets, and the cookies that the site has set. Neither is ever stored. */
 export class Session {
   readonly #authorized: Set<string>;
+  readonly #sessions = new QuickLRU<string, string[]>({ maxSize: SESSION_NAMES_KEPT });
   #jar: CookieJar | undefined;
 
   constructor(startOrigins: string[]) {
@@ -19,6 +25,13 @@ export class Session {
     return this.#jar?.getCookieStringSync(url) ?? '';
   }
 
+  /** The site's session cookies, the latest value of each last. */
+  get sessions(): SessionCookie[] {
+    return [...this.#sessions].flatMap(([name, values]) =>
+      values.map((value): SessionCookie => [name, value]),
+    );
+  }
+
   /** Secrets follow a start origin to its own https form, and nowhere else. */
   noteRedirect(from: string, to: string | undefined): void {
     if (to && this.isAuthorized(from) && originOf(to) === originOf(from).replace(/^http:/, 'https:')) {
@@ -26,7 +39,11 @@ export class Session {
     }
   }
 
-  async note(url: string, { location, setCookies = [] }: PageResult): Promise<void> {
+  async note(url: string, { location, setCookies = [], sessions = [] }: PageResult): Promise<void> {
+    for (const [name, value] of sessions) {
+      const earlier = this.#sessions.get(name)?.filter((known) => known !== value) ?? [];
+      this.#sessions.set(name, [...earlier, value].slice(-VALUES_KEPT));
+    }
     this.noteRedirect(url, location);
     for (const cookie of setCookies) {
       const { CookieJar } = await import('tough-cookie');

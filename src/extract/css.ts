@@ -50,7 +50,10 @@ export function cssLinks(css: Excerpt, source: string, element: string, attribut
       attribute: attribute ?? (isImport ? '@import' : 'url()'),
       role: isImport ? 'stylesheet' : 'asset',
     } as const;
-    links.push(linkFrom(valueOf(css, token), slot, source));
+    const link = linkFrom(valueOf(css, token), slot, source);
+    if (type === TokenType.BadURL) link.isGuess = true;
+    // An old directive to Internet Explorer.
+    if (!/^#default#/i.test(link.written.text)) links.push(link);
   }
   return links;
 }

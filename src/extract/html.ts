@@ -1,7 +1,5 @@
 import { decodeHTML } from 'entities/decode';
 import type { Excerpt, Extraction, FoundLink, Role } from '../model/link.js';
-import { shorten } from '../model/wording.js';
-import { maskPasswords } from '../uri/mask.js';
 import { cssLinks } from './css.js';
 import { decodeAttribute, linkFrom } from './excerpt.js';
 import {
@@ -26,7 +24,6 @@ export interface HtmlSettings {
   leftOut?: (source: string) => (offset: number) => boolean;
 }
 
-const LONGEST_TEXT = 120;
 /** Attributes that say what a link is, and hold none. */
 const DESCRIPTIVE = new Set([
   'alt',
@@ -38,9 +35,10 @@ const DESCRIPTIVE = new Set([
   'name',
   'property',
   'http-equiv',
+  'integrity',
 ]);
 
-/** Markup's text as a reader sees it. A link's text is often its URL, password and all. */
+/** Markup's text as a reader sees it. */
 function readable(raw: string | undefined): string | undefined {
   if (!raw) return undefined;
   const text = /[&\t\n\f\r]|^\s|\s$| {2}/.test(raw)
@@ -48,7 +46,7 @@ function readable(raw: string | undefined): string | undefined {
         .replace(/[\t\n\f\r ]+/g, ' ')
         .trim()
     : raw;
-  return shorten(maskPasswords(text), LONGEST_TEXT) || undefined;
+  return text || undefined;
 }
 
 function keyword({ attributes }: KeptElement, name: string): string {
@@ -157,6 +155,7 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
       for (const link of links) {
         link.acts = acts && link.role === 'navigation';
         link.text = text;
+        if (name === 'link') link.integrity = attributeOf(element.attributes, 'integrity')?.text;
         link.region = element.region;
         page.links.push(link);
       }

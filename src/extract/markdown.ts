@@ -1,14 +1,21 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { parse, postprocess, preprocess } from 'micromark';
 import type { Excerpt, Extraction, FoundLink, Slot } from '../model/link.js';
-import { shorten } from '../model/wording.js';
-import { maskPasswords } from '../uri/mask.js';
 import { excerptOf, linkFrom, unescape } from './excerpt.js';
+
+type Extension = NonNullable<NonNullable<Parameters<typeof parse>[0]>['extensions']>[number];
+type Events = ReturnType<typeof postprocess>;
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n\1[ \t]*(?=\r?\n|$)/;
 // CommonMark makes no link of `[text](my file.pdf)`, which is just the fault that its author needs to hear of.
+// After a name, brackets are a subscript.
 const SPACED_DESTINATION =
-  /(!?)\[([^[\]\n]{0,200})\]\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}|[^()"'<\n]{1,500}\.\w{2,5})\)/g;
+  /(?<![\w\])])(!?)\[([^[\]\n]{0,200})\]\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}|[^()"'<\n]{1,500}\.\w{2,5})\)/g;
+/** Some renderers take an image's size after its URL. */
+const SIZE = / =[\d%]*x[\d%]*$/;
+/** HTML, and the parts of a JSX tag that read as HTML. */
+const MARKUP =
+  /^html(?:Flow|Text)Data$|^mdxJsx(?:Flow|Text)Tag(?:\w*Marker|Name|AttributeName|AttributeValueLiteralValue)$/;
 
 function blanked(text: string): string {
   return text.replace(/[^\r\n]/g, ' ');
@@ -21,59 +28,107 @@ function decode(raw: Excerpt): Excerpt {
   );
 }
 
+/** CommonMark, 6.3: spaces in `<a b.md>` are valid, and its renderer encodes them. */
+function destinationOf(raw: Excerpt): Excerpt {
+  const decoded = decode(raw);
+  return /[{}]/.test(decoded.text) ? decoded : unescape(decoded, / /g, () => '%20');
+}
+
 function slotOf(isImage: boolean): Slot {
   return isImage
     ? { element: 'img', attribute: 'markdown', role: 'asset' }
     : { element: 'a', attribute: 'markdown', role: 'navigation' };
 }
 
-/** Links, images, reference definitions and inline HTML. Code holds none. */
-export function markdownLinks(source: string, readHtml: (html: string) => Extraction): FoundLink[] {
+function eventsOf(source: string, extensions: Extension[]): Events {
   const body = source.replace(FRONT_MATTER, blanked);
-  const events = postprocess(
-    parse()
+  return postprocess(
+    parse({ extensions })
       .document()
       .write(preprocess()(body, undefined, true)),
   );
+}
+
+/** The links of the HTML or JSX among the events. Only literal attributes count. */
+function linksInMarkup(source: string, events: Events, readHtml: (html: string) => Extraction): FoundLink[] {
+  // The document with all else blanked: offsets in it are offsets in the source.
+  let html = '';
+  let isComponent = false;
+  const ofComponents = new Set<number>();
+  for (const [index, [kind, { type, start, end }]] of events.entries()) {
+    if (kind === 'exit' || !MARKUP.test(type) || type.includes('Expression')) continue;
+    if (type.endsWith('TagName')) isComponent = /[A-Z.]/.test(source.slice(start.offset, end.offset));
+    if (isComponent && type.endsWith('LiteralValue')) ofComponents.add(start.offset);
+    const isComputed = /Attribute(?:Name|InitializerMarker)$/.test(type) && takesExpression(events, index);
+    if (!isComputed)
+      html += blanked(source.slice(html.length, start.offset)) + source.slice(start.offset, end.offset);
+  }
+  // What a component does with a property is its own affair.
+  return readHtml(html).links.map((link) =>
+    ofComponents.has((link.untrimmed ?? link.written).start) ? { ...link, isGuess: true } : link,
+  );
+}
+
+/** Whether the JSX attribute that is open at `index` has its value in braces. */
+function takesExpression(events: Events, index: number): boolean {
+  for (let type; (type = events[index++]?.[1].type) && !type.endsWith('TagAttribute');)
+    if (type.endsWith('ValueExpression')) return true;
+  return false;
+}
+
+function linksInText(source: string, events: Events): FoundLink[] {
   const links: FoundLink[] = [];
-  const add = (value: Excerpt, isImage: boolean, text?: string): number =>
+  const add = (value: Excerpt, isImage: boolean, text?: string, isGuess = false): number =>
+    // A renderer encodes a backslash, where a browser would make a slash of it.
     links.push({
       ...linkFrom(value, slotOf(isImage), source),
-      text: text && shorten(maskPasswords(text), 120),
+      text,
+      isGuess: isGuess || value.text.includes('\\'),
     });
   const open: { isImage: boolean; text?: string }[] = [];
-  // The document with all but its HTML, or all but its plain text, blanked: offsets in them are offsets in the source.
-  let html = '';
+  // The document with all but its plain text blanked.
   let prose = '';
 
-  for (const [
-    kind,
-    {
-      type,
-      start: { offset: start },
-      end: { offset: end },
-    },
-  ] of events) {
+  for (const [kind, { type, start, end }] of events) {
     const isHolder = type === 'link' || type === 'image' || type === 'definition';
     if (kind === 'exit') {
       if (isHolder) open.pop();
       continue;
     }
-    const raw = excerptOf(source, start, end);
+    const raw = excerptOf(source, start.offset, end.offset);
     const holder = open.at(-1);
     if (isHolder) open.push({ isImage: type === 'image' });
     else if (holder && (type === 'labelText' || type === 'definitionLabelString')) holder.text = raw.text;
     else if (type === 'resourceDestinationString' || type === 'definitionDestinationString') {
       // `[^1]: words` is a footnote.
-      if (!holder?.text?.startsWith('^')) add(decode(raw), holder?.isImage ?? false, holder?.text);
+      if (!holder?.text?.startsWith('^')) add(destinationOf(raw), holder?.isImage ?? false, holder?.text);
     } else if (type === 'autolinkProtocol') add(raw, false);
-    else if (type === 'htmlFlowData' || type === 'htmlTextData')
-      html += blanked(source.slice(html.length, start)) + raw.text;
-    else if (type === 'data' && start >= prose.length) prose = prose.padEnd(start, '\n') + raw.text;
+    else if (type === 'data' && raw.start >= prose.length) prose = prose.padEnd(raw.start, '\n') + raw.text;
   }
-  for (const { 0: whole, 1: bang, 2: text, 3: url = '', index } of prose.matchAll(SPACED_DESTINATION)) {
-    const closing = index + whole.length - 1;
-    if (url.includes(' ')) add(decode(excerptOf(source, closing - url.length, closing)), bang === '!', text);
+  for (const { 0: whole, 1: bang, 2: text, 3: written = '', index } of prose.matchAll(SPACED_DESTINATION)) {
+    const start = index + whole.length - 1 - written.length;
+    const url = written.replace(SIZE, '');
+    if (url.includes(' '))
+      add(decode(excerptOf(source, start, start + url.length)), bang === '!', text, true);
   }
-  return links.concat(readHtml(html).links).sort((a, b) => a.written.start - b.written.start);
+  return links;
+}
+
+/** Links, images, reference definitions and inline HTML. Code holds none. `mdx` is the syntax extension for such a file. */
+export function markdownLinks(
+  source: string,
+  readHtml: (html: string) => Extraction,
+  mdx?: Extension,
+): FoundLink[] {
+  let events: Events;
+  try {
+    events = eventsOf(source, mdx ? [mdx] : []);
+  } catch (error) {
+    if (!mdx) throw error;
+    // Generators accept more than MDX does. Without its parser, any link may be a piece of code.
+    return markdownLinks(source, readHtml).map((link) => ({ ...link, isGuess: true }));
+  }
+  return [...linksInText(source, events), ...linksInMarkup(source, events, readHtml)].sort(
+    (a, b) => a.written.start - b.written.start,
+  );
 }

@@ -2,7 +2,7 @@ import type { Place } from '../model/link.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
 import type { StoredFinding, Values, Verdict } from '../model/task.js';
 import { shorten } from '../model/wording.js';
-import { indexAfterMasking, maskPasswords } from '../uri/mask.js';
+import { maskPasswords, type Mask } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Fault } from './judge.js';
 import type { RuleSet } from './rule-set.js';
@@ -10,24 +10,39 @@ import { fill } from './template.js';
 
 const LONGEST_VALUE = 500;
 
-function printable(values: Values): Values {
+function printable(values: Values, mask: Mask): Values {
   const copy = { ...values };
   for (const name of Object.keys(copy)) {
     const value = copy[name];
-    if (typeof value === 'string') copy[name] = shorten(maskPasswords(withoutStandIn(value)), LONGEST_VALUE);
+    if (typeof value === 'string') copy[name] = shorten(mask.text(withoutStandIn(value)), LONGEST_VALUE);
   }
   return copy;
 }
 
-/** Gathers one page's faults into one finding per code. Passwords are masked here, on the only way out. */
+/** A suggestion that holds a password is no URL to paste. A secret's label leaves it plain what to change. */
+function offered(suggestion: Suggestion | undefined, mask: Mask): Suggestion | undefined {
+  if (!suggestion || maskPasswords(suggestion.url) !== suggestion.url) return undefined;
+  const url = mask.text(suggestion.url);
+  return url === suggestion.url ? suggestion : { ...suggestion, url };
+}
+
+function spanIn(url: string, start: number, end: number, mask: Mask): [number, number] {
+  const [from, to] = [mask.indexIn(url, start), mask.indexIn(url, end)];
+  // A fault inside a secret is marked at the start of what hides it.
+  return [from, to === from && end > start ? from + 1 : to];
+}
+
+/** Gathers one page's faults into one finding per code. Secrets are masked here, on the only way out. */
 export class Findings {
   readonly errors = new Map<string, string>();
   readonly #ruleSet: RuleSet;
+  readonly #mask: Mask;
   readonly #byCode = new Map<string, { finding: StoredFinding; urls: Set<string> }>();
   readonly #ignoredCodes = new Set<string>();
   #actions: string[] | undefined;
 
-  constructor(ruleSet: RuleSet) {
+  constructor(ruleSet: RuleSet, mask: Mask) {
+    this.#mask = mask;
     this.#ruleSet = ruleSet;
   }
 
@@ -40,6 +55,7 @@ export class Findings {
     edit?: Occurrence['edit'],
   ): void {
     const { code, severity, start, end } = fault;
+    const mask = this.#mask;
     if (severity === 'off') return;
     if (this.#ruleSet.ignores(code, resolved === undefined ? [place.url] : [resolved, place.url])) {
       this.#ignoredCodes.add(code);
@@ -47,7 +63,7 @@ export class Findings {
     }
     let entry = this.#byCode.get(code);
     if (!entry) {
-      const values = printable(Object.assign({}, fault.values, { example: place.url }));
+      const values = printable(Object.assign({}, fault.values, { example: place.url }), mask);
       entry = { finding: { code, severity, n: 0, values, citations: [], occurrences: [] }, urls: new Set() };
       this.#byCode.set(code, entry);
     }
@@ -55,37 +71,36 @@ export class Findings {
     finding.n = urls.add(place.url).size;
     for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
-    const masked = (index: number): number => indexAfterMasking(place.url, index);
-    // A suggestion that would need masking is no URL to paste.
-    const isOffered = suggestion !== undefined && maskPasswords(suggestion.url) === suggestion.url;
+    const shown = offered(suggestion, mask);
     const occurrence: Occurrence = {
-      url: maskPasswords(place.url),
-      resolved: resolved === undefined ? null : maskPasswords(withoutStandIn(resolved)),
+      url: mask.text(place.url),
+      resolved: resolved === undefined ? null : mask.text(withoutStandIn(resolved)),
       line: place.line,
       column: place.column,
-      span: start === undefined ? undefined : [masked(start), masked(end ?? start + 1)],
+      span: start === undefined ? undefined : spanIn(place.url, start, end ?? start + 1, mask),
       note:
-        fault.definition.note && (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}))),
+        fault.definition.note &&
+        (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}, mask))),
       element: place.element,
       attribute: place.attribute,
-      text: place.text && maskPasswords(place.text),
+      text: place.text,
       region: place.region,
       found_in: place.found_in,
-      suggestion: isOffered ? suggestion : undefined,
-      edit: isOffered ? edit : undefined,
+      suggestion: shown,
+      edit: shown && edit,
     };
     finding.occurrences.push(occurrence);
   }
 
   noteAction(url: string): void {
-    (this.#actions ??= []).push(maskPasswords(url));
+    (this.#actions ??= []).push(this.#mask.text(url));
   }
 
   verdict(): Verdict {
     return {
       findings: Array.from(this.#byCode.values(), ({ finding }) => finding),
       ignored: this.#ignoredCodes.size,
-      errors: [...this.errors.values()],
+      errors: Array.from(this.errors.values(), this.#mask.text),
       actions: this.#actions,
     };
   }

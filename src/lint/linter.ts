@@ -10,6 +10,7 @@ import { withoutStandIn } from '../uri/site.js';
 import { Findings } from './findings.js';
 import { judge, mend, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
+import { offerForPlace, offerForUrl } from './offer.js';
 import type { Profile, RuleSet } from './rule-set.js';
 
 interface Judgement {
@@ -25,6 +26,7 @@ interface Judgement {
 export interface Source {
   locate: (link: FoundLink, offset: number) => Position;
   edit?: (link: FoundLink, url: string, trims: boolean) => Occurrence['edit'];
+  isInTemplate?: (start: number, end: number) => boolean;
 }
 
 export interface LinkToTarget {
@@ -71,9 +73,13 @@ export class Linter {
     this.#cache = cache ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
   }
 
-  lintLinks(page: PageContext, links: Iterable<FoundLink>, { locate, edit }: Source): Verdict & LinkCounts {
+  lintLinks(
+    page: PageContext,
+    links: Iterable<FoundLink>,
+    { locate, edit, isInTemplate }: Source,
+  ): Verdict & LinkCounts {
     const profile = this.#ruleSet.profileFor(page.url);
-    const findings = new Findings(this.#ruleSet);
+    const findings = new Findings(this.#ruleSet, page.mask);
     const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
     const distinct = new Set<string>();
     const observed: Record<string, number> = { url_count: 0 };
@@ -89,13 +95,13 @@ export class Linter {
         distinct.add(url);
         continue;
       }
-      const { faults, suggestion, isSkipped, isExternal, counters } = this.#recall(
-        link,
-        page,
-        profile,
-        setting,
-        findings.errors,
-      );
+      const {
+        faults,
+        suggestion: mended,
+        isSkipped,
+        isExternal,
+        counters,
+      } = this.#recall(link, page, profile, setting, findings.errors);
       if (!isSkipped) {
         urlsChecked++;
         if (isExternal) externalUrls++;
@@ -106,6 +112,7 @@ export class Linter {
       if (faults.length === 0) continue;
       const { element, attribute, role, text, region, found_in } = link;
       const resolved = parseAsBrowser(url, page.base.href)?.href;
+      const suggestion = offerForPlace(link, mended, isInTemplate);
       const change =
         suggestion &&
         edit?.(
@@ -132,7 +139,7 @@ export class Linter {
   /** The checks that had to wait for the whole site. `site` is given for HTML pages, whose address is judged. */
   lintInSite(page: PageContext, site: SiteFacts | undefined, links: LinkToTarget[]): Verdict {
     const profile = this.#ruleSet.profileFor(page.url);
-    const findings = new Findings(this.#ruleSet);
+    const findings = new Findings(this.#ruleSet, page.mask);
     const run = (url: string, slot: Slot, check: Check): Fault[] =>
       judge(new Link(url, slot, page), profile, check, findings.errors);
 
@@ -218,12 +225,13 @@ export class Linter {
     };
     let dependsOnPage = Link.dependsOnPage(link);
     if (faults.length > 0) {
-      judgement.suggestion = mend(faults, (mended) => {
+      const suggestion = mend(faults, (mended) => {
         const candidate = new Link(mended, found, page);
         const remaining = judge(candidate, profile, check, errors);
         dependsOnPage ||= Link.dependsOnPage(candidate);
         return remaining;
       });
+      judgement.suggestion = offerForUrl(url, suggestion);
     }
     if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(detached(key), judgement);
     return judgement;

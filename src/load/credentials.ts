@@ -5,7 +5,7 @@ import { PLAIN_HEADER } from '../model/unsafe.js';
 /** The secrets that go to the start origin. */
 export class Credentials {
   readonly #headers: Record<string, string>;
-  readonly #password: string;
+  readonly password: string;
   readonly #jar: CookieJar | undefined;
 
   constructor({ headers, basic_auth }: Pick<Options, 'headers' | 'basic_auth'>, jar?: CookieJar) {
@@ -13,7 +13,7 @@ export class Credentials {
       Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
     );
     if (basic_auth) this.#headers['authorization'] = `Basic ${Buffer.from(basic_auth).toString('base64')}`;
-    this.#password = basic_auth?.slice(basic_auth.indexOf(':') + 1) ?? '';
+    this.password = basic_auth?.slice(basic_auth.indexOf(':') + 1) ?? '';
     this.#jar = jar;
   }
 
@@ -34,7 +34,7 @@ export class Credentials {
   values(): string[] {
     const headers = Object.entries(this.#headers).filter(([name]) => !PLAIN_HEADER.test(name));
     return [
-      this.#password,
+      this.password,
       ...headers.flatMap(([name, value]) =>
         name === 'cookie'
           ? value.split(';').map((pair) => pair.slice(pair.indexOf('=') + 1))

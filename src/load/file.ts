@@ -4,13 +4,16 @@ import { messageOf } from '../model/errors.js';
 import type { Limits } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
+import { isOwnReport } from './own-report.js';
 
 export async function loadFile({ path, kind }: FileTask, limits: Limits): Promise<Loaded> {
   // Reading at once is quicker than through the thread pool, but signals and messages must get their turn.
   await nextTurn();
   try {
     if (statSync(path).size > maxBytes(limits)) throw tooLarge(limits);
-    return { answer: { outcome: 'checked', kind }, document: { kind, bytes: readFileSync(path) } };
+    const bytes = readFileSync(path);
+    if (isOwnReport(bytes)) return { answer: { outcome: 'present', kind } };
+    return { answer: { outcome: 'checked', kind }, document: { kind, bytes, path } };
   } catch (error) {
     return { answer: { outcome: 'failed', kind, cause: messageOf(error) } };
   }

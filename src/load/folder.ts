@@ -1,5 +1,6 @@
-import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isInside, realPathOf, statOf } from '../disk/paths.js';
 import { messageOf, UserError } from '../model/errors.js';
 import type { DocumentKind, FileTask } from '../model/task.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
@@ -18,15 +19,6 @@ export function kindOfFile(path: string): DocumentKind | undefined {
   return KINDS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    // A name that is too long, or that runs through a file, names no file either.
-    return undefined;
-  }
-}
-
 function* filesIn(folder: string, above: string[]): Generator<string> {
   const real = realpathSync(folder);
   if (above.includes(real)) return;
@@ -40,15 +32,17 @@ function* filesIn(folder: string, above: string[]): Generator<string> {
   }
 }
 
-function isInside(path: string, folder: string): boolean {
-  return resolve(path).startsWith(join(resolve(folder), sep));
+interface Given {
+  path: string;
+  root: string;
+  isFolder: boolean;
 }
 
 /** Folders and files seen as sites: each root folder has an address, and each file a URL under it. */
 export class Folders {
   /** Root folder to its address, which ends in a slash. */
   readonly roots = new Map<string, string>();
-  readonly #given: { path: string; root: string; isFolder: boolean }[];
+  readonly #given: Given[];
 
   constructor(paths: string[], baseUrl: string | undefined) {
     this.#given = paths.map((path) => {
@@ -81,8 +75,22 @@ export class Folders {
     return this.#given.some(({ isFolder }) => isFolder);
   }
 
-  *documents(): Generator<Pick<FileTask, 'url' | 'path'>> {
-    for (const { path: given, root, isFolder } of this.#given) {
+  /** Whether `path` really lies in one of the root folders, whatever symbolic links lead to it. */
+  holds(path: string): boolean {
+    return [...this.roots.keys()].some((root) => isInside(realPathOf(path), realPathOf(root)));
+  }
+
+  /** Every document under the roots, also those that were not named. */
+  all(): Generator<Pick<FileTask, 'url' | 'path'>> {
+    return this.#documentsOf(Array.from(this.roots.keys(), (root) => ({ path: root, root, isFolder: true })));
+  }
+
+  documents(): Generator<Pick<FileTask, 'url' | 'path'>> {
+    return this.#documentsOf(this.#given);
+  }
+
+  *#documentsOf(places: Given[]): Generator<Pick<FileTask, 'url' | 'path'>> {
+    for (const { path: given, root, isFolder } of places) {
       try {
         for (const path of isFolder ? filesIn(given, []) : [given]) {
           if (!kindOfFile(path)) continue;

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
@@ -11,6 +12,8 @@ export interface Document {
   bytes: Buffer;
   /** From the `Content-Type` header. */
   charset?: string;
+  /** Of a file. */
+  path?: string;
 }
 
 /** A page after its scripts have run. */
@@ -19,6 +22,8 @@ export interface Rendered {
   /** Where a script tried to send the visitor. */
   leavesFor?: string;
   withheld: Withheld[];
+  /** What the answers to its scripts' requests set. */
+  setCookies: string[];
 }
 
 /** What a task brought back, before anything is extracted from it. */
@@ -69,19 +74,37 @@ function headLength(bytes: Buffer): number {
   return Math.max(1024, start.includes('<body') ? start.indexOf('<body') : start.length);
 }
 
+const BINARY = /[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s;
+
+export interface Decoded {
+  text: string;
+  encoding: string;
+  /** It declares no encoding, and is not UTF-8. What it says outside ASCII is unknown. */
+  isMisread: boolean;
+}
+
+/** CSS Syntax, 3.2. A rule that can be read as ASCII is not in UTF-16. */
+function charsetRuleOf(bytes: Buffer): string | undefined {
+  return /^@charset "(?!utf-16)([^"]*)";/i.exec(bytes.toString('latin1', 0, 100))?.[1];
+}
+
 /** HTML, "determining the character encoding": a BOM, the header, a `meta`, then UTF-8. */
-export function decode({ kind, bytes, charset }: Document): { text: string; encoding: string } {
-  // Text that is not markup has only its BOM.
-  const maxBytes = kind === 'html' || kind === 'sitemap' ? headLength(bytes) : 3;
-  const encoding = getEncoding(bytes, {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: 'UTF-8',
-    maxBytes,
-  });
-  const text = new TextDecoder(encoding).decode(bytes);
+export function decode({ kind, bytes, charset }: Document): Decoded {
+  const encodingOr = (defaultEncoding: string): string =>
+    getEncoding(bytes, {
+      transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
+      defaultEncoding,
+      // Text that is not markup has only its BOM.
+      maxBytes: kind === 'html' || kind === 'sitemap' ? headLength(bytes) : 3,
+    });
+  const encoding = encodingOr('UTF-8');
+  const decoded = new TextDecoder(encoding).decode(bytes);
   // Stray bytes must not cost a robots.txt its rules (RFC 9309, 2.3.1.5).
-  if (kind === 'robots') return { text: text.replaceAll('\0', ''), encoding };
-  if (/[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s.test(text.slice(0, 1024)))
-    throw new Refusal('it is binary data, not text');
-  return { text, encoding };
+  const text = kind === 'robots' ? decoded.replaceAll('\0', '') : decoded;
+  if (kind !== 'robots' && BINARY.test(text.slice(0, 1024))) throw new Refusal('it is binary data, not text');
+  return {
+    text,
+    encoding,
+    isMisread: encoding === 'UTF-8' && !isUtf8(bytes) && encodingOr('windows-1252') !== 'UTF-8',
+  };
 }

@@ -1,4 +1,3 @@
-import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 
 /** Text to put in place of a span of a decoded document. It is ASCII. */
@@ -41,17 +40,4 @@ export function spliceBytes(bytes: Buffer, encoding: string, splices: Splice[]):
     from = byteOf(end);
   }
   return Buffer.concat([...pieces, bytes.subarray(from)]);
-}
-
-/** Atomic. The file keeps its mode, and a symbolic link stays one. */
-export function replaceFile(path: string, bytes: Buffer): void {
-  const real = realpathSync(path);
-  const temporary = `${real}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, bytes);
-    chmodSync(temporary, statSync(real).mode);
-    renameSync(temporary, real);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
 }

@@ -54,6 +54,12 @@ export interface FoundLink extends Slot {
   region?: Region;
   /** Its element asks for confirmation, or has a script send it with another method. */
   acts?: boolean;
+  /** Whoever reads the document may not take it for this URL, so mending it may change what the page does. */
+  isGuess?: boolean;
+  /** The document's bytes are in an encoding that it does not declare, so what the URL says is unknown. */
+  isMisread?: boolean;
+  /** Its element's `integrity` attribute. */
+  integrity?: string;
   /** A row of a list, which has a line and no offset. */
   line?: number;
   /** Only in a rendered crawl: whether the server sent the link, or a script made it. */

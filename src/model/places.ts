@@ -1,4 +1,3 @@
-import { maskPasswords } from '../uri/mask.js';
 import type { FoundLink, Place, Position } from './link.js';
 
 // Every link to the site is kept until the crawl ends, since any may turn out broken. So they are packed:
@@ -25,7 +24,7 @@ export class PlacePacker {
   #kind = 0;
 
   open(reference: string): PlacesOfReference {
-    const places = [maskPasswords(reference)];
+    const places = [reference];
     this.#lines.push('', places);
     return places;
   }
@@ -37,7 +36,7 @@ export class PlacePacker {
       this.#kind = this.#kinds.findIndex((kind) => isOfKind(link, kind));
       if (this.#kind < 0) this.#kind = this.#kinds.push({ element, attribute, role, region, found_in }) - 1;
     }
-    places.push(fragment && maskPasswords(fragment), line, column, this.#kind, link.text ?? '');
+    places.push(fragment, line, column, this.#kind, link.text ?? '');
   }
 
   pack(): string {

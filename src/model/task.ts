@@ -30,6 +30,8 @@ export function expectsFile(expect: Expectation): boolean {
   return expect === 'asset' || expect === 'download';
 }
 
+export type SessionCookie = [name: string, value: string];
+
 export interface HttpTask {
   source: 'http';
   url: ResolvedUrl;
@@ -39,6 +41,8 @@ export interface HttpTask {
   authorized: boolean;
   /** Cookies that the site set during this crawl. */
   cookie: string;
+  /** Those among them, and their last few values, that no output may show. */
+  sessions?: SessionCookie[];
 }
 
 export interface FileTask {
@@ -79,6 +83,8 @@ export interface LinkCounts {
   observed: Record<string, number>;
   urlsChecked: number;
   externalUrls: number;
+  /** Links whose bytes could not be decoded. */
+  misread?: number;
 }
 
 /** A document's links to the site itself. Its lists run in parallel, one entry per distinct reference. */
@@ -116,6 +122,7 @@ export interface PageResult extends Answer {
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
   setCookies?: string[];
+  sessions?: SessionCookie[];
   retryAfterMs?: number;
   /** What the page's scripts asked for and did not get. */
   withheld?: Withheld[];

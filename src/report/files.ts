@@ -1,47 +1,44 @@
-import { closeSync, createWriteStream, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { createWriteStream, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { realPathOf, statOf } from '../disk/paths.js';
+import { Replacement } from '../disk/replacement.js';
 import { codeOf, messageOf, OptionError, UserError } from '../model/errors.js';
 import { unknownName } from '../model/nearest.js';
 import type { ReportView } from '../model/report.js';
-import { batched, EXTENSIONS, formatOfFile, FORMATS, type Chunks } from './formats.js';
+import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered, type Chunks } from './formats.js';
 
-function temporaryName(path: string): string {
-  return `${path}.${process.pid}.tmp`;
-}
-
-function cannotWrite(path: string, cause: string): UserError {
+export function cannotWrite(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}. Name another file.`);
 }
 
 /** Makes the folder, and proves that the file can be written there. */
 export function prepareFile(path: string): void {
+  if (statOf(path)?.isDirectory()) throw cannotWrite(path, 'it is a folder');
   try {
     mkdirSync(dirname(path), { recursive: true });
-    closeSync(openSync(temporaryName(path), 'w'));
-    rmSync(temporaryName(path));
+    new Replacement(path).discard();
   } catch (error) {
     throw cannotWrite(path, messageOf(error));
   }
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw cannotWrite(path, 'it is a folder');
 }
 
-/** To a temporary name first, so that nobody ever reads half a file. */
 export async function writeWhole(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
-  const temporary = temporaryName(path);
+  let replacement: Replacement | undefined;
   try {
-    await pipeline(batched(chunks), createWriteStream(temporary, { fd: openSync(temporary, 'w') }));
-    if (signal?.aborted) rmSync(temporary);
-    else renameSync(temporary, path);
+    replacement = new Replacement(path);
+    await pipeline(batched(chunks), createWriteStream(replacement.path, { flags: 'r+' }));
+    if (!signal?.aborted) replacement.commit();
   } catch (error) {
-    rmSync(temporary, { force: true });
     throw /^E[A-Z]+$/.test(codeOf(error)) ? cannotWrite(path, messageOf(error)) : error;
+  } finally {
+    replacement?.discard();
   }
 }
 
 export function assertSeparate(outputs: (string | undefined)[], inputs: (string | undefined)[]): void {
-  const read = inputs.flatMap((path) => (path === undefined ? [] : [resolve(path)]));
-  const both = outputs.find((path) => path !== undefined && read.includes(resolve(path)));
+  const read = inputs.flatMap((path) => (path === undefined ? [] : [realPathOf(path)]));
+  const both = outputs.find((path) => path !== undefined && read.includes(realPathOf(path)));
   if (both !== undefined) throw cannotWrite(both, 'this run also reads it');
 }
 
@@ -63,7 +60,7 @@ export function prepareReports({ format, reports = [] }: { format: string; repor
 
 export async function writeReports(report: ReportView, paths: string[]): Promise<void> {
   for (const path of paths) {
-    const render = await formatOfFile(path)?.load();
-    if (render) await writeWhole(path, render(report, { verbose: true }));
+    const format = formatOfFile(path);
+    if (format) await writeWhole(path, await rendered(format, report, { verbose: true }));
   }
 }

@@ -25,7 +25,8 @@ const NOT_MEANT_AS_RELATIVE = new Set([
 ]);
 
 function masked(url: string): string {
-  const steady = url.replace(SESSION_VALUE, '*');
+  // How a secret was spelt changes with the secret.
+  const steady = url.replace(/(?<=REDACTED-\w+)\.\w+(?=-)/g, '').replace(SESSION_VALUE, '*');
   const [path, code] = ASSET.exec(steady) ?? [];
   if (path === undefined) return steady;
   return (

@@ -6,6 +6,7 @@ import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs.js';
 import type { Comparison } from './comparison.js';
+import { readingHints } from './hints.js';
 import type { Context, Gathered } from './mode.js';
 import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
@@ -71,7 +72,12 @@ export function assemble(
       fail_on: options.fail_on,
       exit_code: untrusted.length > 0 ? 3 : fails && !options.update_baseline ? 1 : 0,
       untrusted,
-      hints: [...notices, ...(traffic?.notices ?? []), ...(gathered.hints?.(tally) ?? [])],
+      hints: [
+        ...notices,
+        ...(traffic?.notices ?? []),
+        ...(gathered.hints?.(tally) ?? []),
+        ...readingHints(tally),
+      ],
       state: stop && mode === 'crawl' ? store.path : undefined,
     },
     summary: tally.summary(),

@@ -8,7 +8,7 @@ import { assertSeparate, prepareReports, writeReports } from '../report/files.js
 import { Site, type SiteDefinition } from '../uri/site.js';
 import { assemble } from './assemble.js';
 import type { Comparison } from './comparison.js';
-import type { Context, Hooks, Mode } from './mode.js';
+import type { CommandHooks, Context, Mode } from './mode.js';
 import { loadRuleSet } from './rule-set.js';
 import { lintSite } from './site-pass.js';
 
@@ -19,8 +19,8 @@ type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Compariso
 /** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
 async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
   const { options, cleanUp } = context;
-  const { reports = [], output, traffic: trafficFile, pages, cookie_file, state } = options;
-  assertSeparate([...reports, output], [...targets, trafficFile, pages, cookie_file, state]);
+  const { reports = [], output, traffic: trafficFile, pages, cookie_file, ca_file, state } = options;
+  assertSeparate([...reports, output], [...targets, trafficFile, pages, cookie_file, ca_file, state]);
   prepareReports(options);
   if (trafficFile !== undefined && mode.name !== 'list') {
     const traffic = (context.traffic = await (
@@ -48,17 +48,15 @@ export async function audit<Result>(
   mode: Mode,
   targets: string[],
   config: unknown,
-  hooks: Hooks,
+  hooks: CommandHooks,
   use: (report: ReportView, options: Options) => Result | Promise<Result>,
 ): Promise<Result> {
   const startedAt = new Date();
   const { options, notices } = withoutExpired(validateOptions(config));
   const context: Context = { ...hooks, options, ruleSet: await loadRuleSet(options), cleanUp: [] };
-  let isFinished = mode.name !== 'crawl';
   try {
     const compare = await prepare(mode, targets, context);
     const gathered = await mode.gather(targets, context);
-    context.cleanUp.push(() => gathered.store.close(isFinished));
 
     const ownSite = new Site(gathered.site);
     if (mode.name !== 'list')
@@ -71,6 +69,7 @@ export async function audit<Result>(
     const reports = reportsToWrite(options, isTrusted);
     await writeReports(report, reports).catch((error: unknown) => {
       if (mode.name !== 'crawl' || !(error instanceof UserError)) throw error;
+      gathered.store.keep();
       throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
     });
     if (options.update_baseline && isTrusted)
@@ -79,7 +78,8 @@ export async function audit<Result>(
         report.run.complete && !gathered.isSelection,
       );
     const result = await use(report, { ...options, reports });
-    isFinished ||= !gathered.stop;
+    if (report.run.state === undefined) gathered.store.finish();
+    else gathered.store.keep();
     return result;
   } finally {
     for (const step of context.cleanUp) step();

@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
+import { isOwnReport } from '../load/own-report.js';
 import type { Entry, Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
+import { cannotWrite } from '../report/files.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
 import type { Mode } from './mode.js';
@@ -59,7 +63,8 @@ class FolderCheck implements Work {
     const { frontier, results } = this.#store;
     frontier.settle(url, {
       ...result,
-      outcome: result.outcome === 'present' ? 'skipped' : result.outcome,
+      // A file that is not what its name says was skipped. One of our own reports is only there.
+      outcome: result.outcome === 'present' && !result.kind ? 'skipped' : result.outcome,
       digest: resolve(path),
     });
     results.save(url, result);
@@ -72,11 +77,27 @@ class FolderCheck implements Work {
   }
 }
 
+/** A report may replace an earlier one, and no document of the site. */
+export function assertKeepsSources(folders: Folders, reports: string[]): void {
+  const source = reports.find((path) => {
+    const stats = statOf(path);
+    return (
+      kindOfFile(path) &&
+      stats?.isFile() &&
+      stats.size > 0 &&
+      folders.holds(path) &&
+      !isOwnReport(readFileSync(path))
+    );
+  });
+  if (source !== undefined) throw cannotWrite(source, 'it is a file of the site, not an earlier report');
+}
+
 export const checkMode: Mode = {
   name: 'check',
   async gather(paths, context) {
     const { options } = context;
     const folders = new Folders(paths, options.base_url);
+    assertKeepsSources(folders, options.reports ?? []);
     const site = {
       hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
       subdomains: false,

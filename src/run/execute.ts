@@ -1,8 +1,9 @@
+import { atExit } from '../disk/at-exit.js';
 import type { Progress } from '../model/entry.js';
 import type { Stop } from '../model/stop.js';
 import type { Executor } from '../model/task.js';
 import type { Store } from '../store/store.js';
-import type { Hooks } from './mode.js';
+import type { Context } from './mode.js';
 import { InFlight } from './in-flight.js';
 import { Pipeline, type Setup } from './pipeline.js';
 import { Threads } from './threads.js';
@@ -31,7 +32,7 @@ async function executorFor(
 /** Starts an executor and a store, does the work, and stops the executor whatever happens. */
 export async function execute(
   setup: Setup,
-  { signal, onProgress }: Hooks,
+  { signal, onProgress, onStateKept, cleanUp }: Context,
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
 ): Promise<{ store: Store; stop?: Stop }> {
@@ -39,14 +40,13 @@ export async function execute(
   const executor = await executorFor(setup, signal, () => store?.frontier.countWaiting() ?? 0);
   let timer: NodeJS.Timeout | undefined;
   try {
-    store = openStore();
+    const opened = (store = openStore());
+    const abandon = (): void => opened.abandon(setup.origins.length > 0 ? onStateKept : undefined);
+    cleanUp.push(atExit(abandon), abandon);
     const inFlight = new InFlight(signal);
     const work = plan(store, executor, inFlight);
     if (onProgress) timer = setInterval(() => onProgress(work.progress()), PROGRESS_EVERY_MS);
     return { store, stop: await inFlight.untilStopped(() => work.run()) };
-  } catch (error) {
-    store?.abandon();
-    throw error;
   } finally {
     clearInterval(timer);
     await executor.close();

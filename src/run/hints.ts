@@ -34,3 +34,11 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): s
   ];
   return hints.filter((hint) => typeof hint === 'string');
 }
+
+/** After a crawl or a check. */
+export function readingHints({ misread, firstMisread: page }: Tally): string[] {
+  if (!page) return [];
+  return [
+    `${count(misread, 'link')} could not be read, and went unchecked: ${page.file ?? page.url} is not UTF-8, and declares no charset. Declare the charset, or save it as UTF-8.`,
+  ];
+}

@@ -91,6 +91,7 @@ export const listMode: Mode = {
       options.hosts,
     );
     const store = new Store();
+    cleanUp.push(() => store.abandon());
     const name = file === '-' ? 'stdin' : file;
     store.frontier.addFile(name as ResolvedUrl, name);
     store.frontier.settle(name, { outcome: 'checked', kind: 'list' });

@@ -15,7 +15,12 @@ export interface Hooks {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface Context extends Hooks {
+export interface CommandHooks extends Hooks {
+  /** Called if a crawl ends without a report, with the file from which it can be continued. */
+  onStateKept?: (path: string) => void;
+}
+
+export interface Context extends CommandHooks {
   options: Options;
   ruleSet: RuleSet;
   traffic?: Traffic;

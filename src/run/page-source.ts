@@ -1,7 +1,9 @@
 import { positionsIn } from '../extract/lines.js';
+import { templateRegionsIn } from '../extract/template-regions.js';
 import { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/linter.js';
 import type { Extraction } from '../model/link.js';
+import type { Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
@@ -12,6 +14,7 @@ export function sourceOf(text: string, editFor?: EditFor): Source {
   const positionOf = positionsIn(text);
   return {
     locate: (link, offset) => (link.written.start < 0 ? { line: null, column: null } : positionOf(offset)),
+    isInTemplate: editFor && templateRegionsIn(text),
     edit(link, url, trims) {
       const edit = editFor?.(link, url, text, trims);
       if (!edit) return undefined;
@@ -22,10 +25,16 @@ export function sourceOf(text: string, editFor?: EditFor): Source {
   };
 }
 
-export function contextOf(site: Site, url: string, { base }: Extraction, encoding: string): PageContext {
+export function contextOf(
+  site: Site,
+  url: string,
+  { base }: Extraction,
+  encoding: string,
+  mask: Mask,
+): PageContext {
   const parsed = base === undefined ? undefined : parseAsBrowser(base, url);
-  if (!parsed || !isHttp(parsed)) return new PageContext(site, url, url, encoding);
+  if (!parsed || !isHttp(parsed)) return new PageContext(site, url, url, encoding, mask);
   // Credentials in a base would be inherited by every link, and stored with them.
   parsed.username = parsed.password = '';
-  return new PageContext(site, url, parsed.href, encoding);
+  return new PageContext(site, url, parsed.href, encoding, mask);
 }

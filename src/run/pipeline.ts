@@ -8,14 +8,21 @@ import { messageOf, Refusal } from '../model/errors.js';
 import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
-import { maskPasswords } from '../uri/mask.js';
+import { shorten } from '../model/wording.js';
+import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
 import { loadRuleSet, plainUrlsOf } from './rule-set.js';
+import { sessionsAmong } from './secrets/session-cookies.js';
 import { resolveOnPage, siteLinksOf } from './site-links.js';
 import type { Web } from './web.js';
+
+const LONGEST_TEXT = 120;
+
+/** Gives the mask for a page, which also hides the sessions that its scripts were given. */
+type MaskWith = (setByScripts?: string[]) => Mask;
 
 /** All that an executor needs. Plain JSON. */
 export interface Setup {
@@ -56,13 +63,18 @@ export class Pipeline implements Executor {
   }
 
   async run(task: Task): Promise<PageResult> {
-    if (task.source === 'file') return this.#examine(task.url, await loadFile(task, this.#options.limits));
+    if (task.source === 'file')
+      return this.#examine(task.url, await loadFile(task, this.#options.limits), () => PASSWORDS);
     if (!this.#web) throw new Error('This pipeline reads files only.');
     const { load, redactor } = this.#web;
-    if (redactor.isEmpty) return this.#examine(task.url, await load(task));
-    const url = redactor.reveal(task.url);
-    const result = await this.#examine(url, await load({ ...task, url }));
-    return { ...redactor.hide(result), setCookies: result.setCookies };
+    const { sessions: known = [] } = task;
+    const url = redactor.with(known).reveal(task.url);
+    const loaded = await load({ ...task, url });
+    const sessions = sessionsAmong(loaded.answer.setCookies ?? [], url);
+    const result = await this.#examine(url, loaded, (setByScripts = []) =>
+      redactor.with([...known, ...sessions, ...sessionsAmong(setByScripts, url)]),
+    );
+    return sessions.length > 0 ? { ...result, sessions } : result;
   }
 
   async close(): Promise<void> {
@@ -70,47 +82,48 @@ export class Pipeline implements Executor {
   }
 
   /** One bad page never ends a run. */
-  async #examine(url: string, loaded: Loaded): Promise<PageResult> {
+  async #examine(url: string, loaded: Loaded, maskWith: MaskWith): Promise<PageResult> {
+    let result: PageResult;
     try {
-      return loaded.answer.outcome === 'redirected'
-        ? this.#examineRedirect(url, loaded)
-        : await this.#examineDocument(url, loaded);
+      result =
+        loaded.answer.outcome === 'redirected'
+          ? this.#examineRedirect(url, loaded, maskWith())
+          : await this.#examineDocument(url, loaded, maskWith);
     } catch (error) {
       const cause = error instanceof Refusal ? error.message : `it could not be read: ${messageOf(error)}`;
-      return { ...loaded.answer, outcome: 'failed', cause };
+      result = { ...loaded.answer, outcome: 'failed', cause };
     }
+    // A cause may quote the site, or a library that does.
+    return result.cause === undefined ? result : { ...result, cause: maskWith().text(result.cause) };
   }
 
-  #addressOf(url: URL | undefined): ResolvedUrl | undefined {
+  #addressOf(url: URL | undefined, mask: Mask): ResolvedUrl | undefined {
     return url && isHttp(url)
-      ? (maskPasswords(this.#site.target(url) ?? requestUrl(url)) as ResolvedUrl)
+      ? (mask.text(this.#site.target(url) ?? requestUrl(url)) as ResolvedUrl)
       : undefined;
   }
 
-  #examineRedirect(url: string, { answer, headers = {} }: Loaded): PageResult {
+  #examineRedirect(url: string, { answer, headers = {} }: Loaded, mask: Mask): PageResult {
     const links = headerLinks(headers);
     const verdict = this.#linter.lintLinks(
-      contextOf(this.#site, url, { links }, 'UTF-8'),
+      contextOf(this.#site, url, { links }, 'UTF-8', mask),
       links,
       sourceOf(''),
     );
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
-    return {
-      ...answer,
-      verdict,
-      location: this.#addressOf(location),
-    };
+    return { ...answer, verdict, location: this.#addressOf(location, mask) };
   }
 
   async #examineDocument(
     url: string,
     { answer, document, render, headers = {} }: Loaded,
+    maskWith: MaskWith,
   ): Promise<PageResult> {
     if (!document) return answer;
-    const { kind, charset } = document;
+    const { kind, charset, path } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
-    const { text, encoding } = decode({ kind, bytes, charset });
-    const served = await this.#read(kind, text);
+    const { text, encoding, isMisread } = decode({ kind, bytes, charset });
+    const served = await this.#read(kind, text, path);
     if (!served) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
     const rendered = await render?.(encoding);
     const extraction = rendered
@@ -119,9 +132,19 @@ export class Pipeline implements Executor {
     // An app serves one shell at every address, so only what it renders tells its pages apart.
     const content = rendered?.html ?? bytes;
 
+    const mask = maskWith(rendered?.setCookies);
+    // Masked first: a secret that is cut in two would no longer be found.
+    const shown = (words: string | undefined): string | undefined =>
+      words && shorten(mask.text(words), LONGEST_TEXT);
+    for (const link of extraction.links) link.text = shown(link.text);
+    const misread = isMisread
+      ? extraction.links.filter(({ written }) => /[^\0-\x7f]/.test(written.text))
+      : [];
+    for (const link of misread) link.isMisread = true;
+
     const inHeaders = headerLinks(headers);
     const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
-    const page = contextOf(this.#site, url, extraction, encoding);
+    const page = contextOf(this.#site, url, extraction, encoding, mask);
     const source = sourceOf(text, this.#editFor);
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
@@ -130,18 +153,20 @@ export class Pipeline implements Executor {
       kind,
       status: answer.status,
       setCookies: answer.setCookies,
-      title: extraction.title,
-      canonical: this.#addressOf(canonicalUrl),
+      title: shown(extraction.title),
+      canonical: this.#addressOf(canonicalUrl, mask),
       digest: `${content.length}:${crc32(content)}`,
       looksLike: looksOf(extraction),
-      verdict: this.#linter.lintLinks(page, links, source),
+      verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
+        misread: misread.length || undefined,
+      }),
       // What a Markdown file links to exists only once the site is built.
       links:
         kind === 'markdown' && !this.#options.markdown_targets
           ? undefined
           : siteLinksOf(links, page, encoding, source),
-      withheld: rendered?.withheld.filter(({ url }) => maskPasswords(url) === url),
-      robots: kind === 'robots' ? text : undefined,
+      withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
+      robots: kind === 'robots' ? mask.text(text) : undefined,
     };
   }
 }

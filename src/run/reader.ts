@@ -6,7 +6,7 @@ import type { Options } from '../model/options.js';
 import type { DocumentKind } from '../model/task.js';
 
 /** Text to links. Undefined if the text is not of that kind after all. */
-export type Reader = (kind: DocumentKind, text: string) => Promise<Extraction | undefined>;
+export type Reader = (kind: DocumentKind, text: string, path?: string) => Promise<Extraction | undefined>;
 
 /** Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
 const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
@@ -21,15 +21,14 @@ export async function createReader(options: Options): Promise<Reader> {
   const isSource = ({ written }: FoundLink): boolean =>
     !options.markdown_templates && TEMPLATE_EXPRESSION.test(written.text);
 
-  return async (kind, text) => {
+  return async (kind, text, path = '') => {
     if (kind === 'html') return readHtml(text);
     if (kind === 'css') return { links: cssLinks({ text, start: 0 }, text, 'css') };
-    if (kind === 'markdown')
-      return {
-        links: (await import('../extract/markdown.js'))
-          .markdownLinks(text, readHtml)
-          .filter((link) => !isSource(link)),
-      };
+    if (kind === 'markdown') {
+      const { markdownLinks } = await import('../extract/markdown.js');
+      const mdx = /\.mdx$/i.test(path) ? (await import('micromark-extension-mdxjs')).mdxjs() : undefined;
+      return { links: markdownLinks(text, readHtml, mdx).filter((link) => !isSource(link)) };
+    }
     const links =
       kind === 'robots' ? robotsLinks(text) : (await import('../extract/sitemap.js')).sitemapLinks(text);
     return links && { links };

@@ -79,12 +79,14 @@ export function siteLinksOf(
   const packer = new PlacePacker();
   const byReference = new Map<string, { index: number; places: PlacesOfReference } | null>();
   const targetOf = targetsOn(page, encoding);
+  const masked = page.mask.text;
 
   for (const link of links) {
-    const { written, role } = link;
+    const { written, role, isMisread } = link;
     const hash = written.text.indexOf('#');
     // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
-    if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0)) continue;
+    if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0) || isMisread)
+      continue;
     const reference = hash < 0 ? written.text : written.text.slice(0, hash);
     let known = byReference.get(reference);
     if (known === undefined) {
@@ -94,7 +96,7 @@ export function siteLinksOf(
       );
       known =
         target && target !== page.url
-          ? { index: targets.push(target) - 1, places: packer.open(reference) }
+          ? { index: targets.push(masked(target) as ResolvedUrl) - 1, places: packer.open(masked(reference)) }
           : null;
       byReference.set(reference, known);
       if (known) expects.push(expectationOf(link, reference));
@@ -103,7 +105,17 @@ export function siteLinksOf(
       if (outranks(later, expects[known.index])) expects[known.index] = later;
     }
     if (known)
-      packer.add(known.places, link, hash < 0 ? '' : written.text.slice(hash), locate(link, written.start));
+      packer.add(
+        known.places,
+        link,
+        hash < 0 ? '' : masked(written.text.slice(hash)),
+        locate(link, written.start),
+      );
   }
-  return { targets, expects, places: packer.pack(), base: page.base.href === page.url ? '' : page.base.href };
+  return {
+    targets,
+    expects,
+    places: packer.pack(),
+    base: page.base.href === page.url ? '' : masked(page.base.href),
+  };
 }

@@ -26,6 +26,9 @@ export class Tally {
   /** How many URLs were not requested because they may act, and the first. */
   withheld = 0;
   firstWithheld?: Page;
+  /** How many links could not be decoded, and the first document that has one. */
+  misread = 0;
+  firstMisread?: Page;
   /** Two are enough to tell one page from several. */
   readonly titles = new Set<string | undefined>();
   readonly ruleErrors = new Set<string>();
@@ -61,6 +64,8 @@ export class Tally {
     if (page.cause === DISALLOWED) this.disallowed++;
     if (page.cause?.startsWith(TRAP)) this.firstTrap ??= page;
     if (page.cause?.startsWith(MAY_ACT) && this.withheld++ === 0) this.firstWithheld = page;
+    this.misread += stored.verdict?.misread ?? 0;
+    if (this.misread > 0) this.firstMisread ??= page;
     this.pastMaxPages ||= page.cause === PAST_MAX_PAGES;
     this.pastMaxDepth ||= page.cause === PAST_MAX_DEPTH;
   }

@@ -4,12 +4,12 @@ import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
 import type { Loaded } from '../load/loaded.js';
-import { Redactor } from '../load/redactor.js';
 import { UserError } from '../model/errors.js';
 import type { HttpTask } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
 import { Site } from '../uri/site.js';
 import type { Setup } from './pipeline.js';
+import { Redactor } from './secrets/redactor.js';
 
 /** The part of a pipeline that talks to a site, and the only part that holds the secrets. */
 export interface Web {
@@ -70,7 +70,7 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
         loaded.render = (encoding) => renderer.render(task, document, encoding);
       return loaded;
     },
-    redactor: new Redactor(credentials.values(), origins),
+    redactor: Redactor.of(credentials.values(), credentials.password, origins),
     async close() {
       await Promise.all([renderer?.close(), client.close(), others.close()]);
     },

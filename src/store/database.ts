@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
+import { atExit } from '../disk/at-exit.js';
 import { codeOf, messageOf, UserError } from '../model/errors.js';
 
 /** "hrfl", in the file's header. */
@@ -34,14 +35,18 @@ export class StateFile {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<Value[][]>>();
   readonly #held: [sql: string, values: Value[]][] = [];
+  readonly #cancelRemoval: (() => void) | undefined;
   #heldCharacters = 0;
   #commitTimer: NodeJS.Timeout | undefined;
 
-  /** Either kind survives a kill. A durable one also survives a power cut. */
-  constructor(path: string, isDurable = true) {
+  /** Any file survives a kill, and one that is not temporary also a power cut. A temporary one that is still open is removed at exit. */
+  constructor(path: string, isTemporary = false) {
     this.path = path;
+    this.#cancelRemoval = isTemporary ? atExit(() => this.remove()) : undefined;
     try {
       mkdirSync(dirname(path), { recursive: true });
+      // It holds what the site shows only to those who are logged in. SQLite gives the journal the same mode.
+      if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
       this.#database = new Database(path);
     } catch (error) {
       throw new UserError(
@@ -51,7 +56,7 @@ export class StateFile {
     try {
       this.#database.exec(
         `PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA temp_store = FILE;
- PRAGMA cache_size = -8000; PRAGMA synchronous = ${isDurable ? 'NORMAL' : 'OFF'}; BEGIN EXCLUSIVE; COMMIT`,
+ PRAGMA cache_size = -8000; PRAGMA synchronous = ${isTemporary ? 'OFF' : 'NORMAL'}; BEGIN EXCLUSIVE; COMMIT`,
       );
       this.#verify();
     } catch (error) {
@@ -106,6 +111,7 @@ export class StateFile {
 
   close(): void {
     this.commit();
+    this.#cancelRemoval?.();
     try {
       // libsql closes only once its statements are collected, so the lock is given up by hand.
       this.#database.exec('PRAGMA locking_mode = NORMAL; PRAGMA user_version');
@@ -116,8 +122,11 @@ export class StateFile {
   }
 
   remove(): void {
-    this.close();
-    rmSync(this.path, { force: true });
+    try {
+      this.close();
+    } finally {
+      for (const suffix of ['', '-journal']) rmSync(this.path + suffix, { force: true });
+    }
   }
 
   #verify(): void {
@@ -151,5 +160,5 @@ export class StateFile {
 }
 
 export function temporaryFile(): StateFile {
-  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), false);
+  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), true);
 }

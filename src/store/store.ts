@@ -18,6 +18,7 @@ export class Store {
   readonly isResumed: boolean;
   readonly #file: StateFile;
   readonly #isTemporary: boolean;
+  #isOpen = true;
 
   constructor(path?: string, identity: Identity = { site: '', rules: '' }) {
     this.#isTemporary = path === undefined;
@@ -37,16 +38,28 @@ export class Store {
     return this.#file.path;
   }
 
-  /** `isFinished` only once the reports are written: until then the same command picks up from here. */
-  close(isFinished: boolean): void {
-    if (isFinished && this.#isTemporary) return this.#file.remove();
-    if (isFinished) this.#setMeta('finished', 'yes');
-    this.#file.close();
+  /** The run has no more use for it. A crawl is finished only once its reports are written. */
+  finish(): void {
+    if (!this.#isTemporary) this.#setMeta('finished', 'yes');
+    this.#end(this.#isTemporary);
   }
 
-  /** After an error that leaves no report to name the file, only a file that the user named is worth keeping. */
-  abandon(): void {
-    this.close(this.#isTemporary);
+  /** The same command can pick up from here. Someone must tell the user the file's name. */
+  keep(): void {
+    this.#end(false);
+  }
+
+  /** For an end that leaves no report. A temporary file stays only if there is someone to name it to. */
+  abandon(name?: (path: string) => void): void {
+    if (!this.#isOpen) return;
+    this.#end(this.#isTemporary && !name);
+    name?.(this.path);
+  }
+
+  #end(removes: boolean): void {
+    this.#isOpen = false;
+    if (removes) this.#file.remove();
+    else this.#file.close();
   }
 
   #claim({ site, rules }: Identity): boolean {

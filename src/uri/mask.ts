@@ -3,7 +3,7 @@ const PASSWORD = new RegExp(
   [
     String.raw`${BEFORE_PASSWORD}[^/\\?#]{1,5000}(?=@)`,
     // One with a raw delimiter in it. What follows a colon and starts like a port is none.
-    String.raw`${BEFORE_PASSWORD}(?!\d*[/\\?#]|[{$])[^\s@]{1,200}(?=@)`,
+    String.raw`${BEFORE_PASSWORD}(?!\d*[/\\?#]|[{$])(?! )[^\r\n@]{1,200}(?=@)`,
     // In a URL that is encoded as a whole.
     String.raw`(?<=%2F%2F(?:(?!%2F|%3A)[^/\s]){0,200}%3A)(?:(?!%2F)[^/\s]){1,5000}(?=%40)`,
   ].join('|'),
@@ -20,14 +20,40 @@ export function maskPasswords(text: string): string {
   return mayHoldPassword(text) ? text.replace(PASSWORD, MASK) : text;
 }
 
-/** Where the character at `index` stands once the passwords are masked. */
-export function indexAfterMasking(text: string, index: number): number {
-  if (!mayHoldPassword(text)) return index;
+/** A part of a text that no output may show, and what stands in its place. */
+export interface Hidden {
+  start: number;
+  end: number;
+  label: string;
+}
+
+/** Where the character at `index` stands once `hidden`, which is in order, is replaced. */
+export function indexAfter(hidden: Hidden[], index: number): number {
   let shift = 0;
-  for (const { 0: password, index: start } of text.matchAll(PASSWORD)) {
+  for (const { start, end, label } of hidden) {
     if (index <= start) break;
-    if (index < start + password.length) return start + shift;
-    shift += MASK.length - password.length;
+    if (index < end) return start + shift;
+    shift += label.length - (end - start);
   }
   return index + shift;
 }
+
+/** Takes secrets out of a site's text. */
+export interface Mask {
+  text: (text: string) => string;
+  /** Where the character at `index` stands afterwards. */
+  indexIn: (text: string, index: number) => number;
+}
+
+export const PASSWORDS: Mask = {
+  text: maskPasswords,
+  indexIn(text, index) {
+    if (!mayHoldPassword(text)) return index;
+    const passwords = Array.from(text.matchAll(PASSWORD), ({ 0: { length }, index: start }) => ({
+      start,
+      end: start + length,
+      label: MASK,
+    }));
+    return indexAfter(passwords, index);
+  },
+};

@@ -43,6 +43,7 @@ export async function launchChromium(setting: string | undefined): Promise<Brows
       chromiumSandbox: process.getuid?.() !== 0,
       handleSIGINT: false,
       handleSIGTERM: false,
+      handleSIGHUP: false,
     });
   } catch (error) {
     throw new UserError(

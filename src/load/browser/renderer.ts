@@ -28,6 +28,7 @@ class Visit {
   #lastActivity = 0;
   #leavesFor: string | undefined;
   readonly #withheld: Withheld[] = [];
+  readonly #setCookies: string[] = [];
 
   constructor(task: HttpTask, document: Document, network: Network) {
     this.#task = task;
@@ -54,6 +55,7 @@ class Visit {
       html: String(await page.evaluate(SERIALIZE)),
       leavesFor: this.#leavesFor,
       withheld: this.#withheld,
+      setCookies: this.#setCookies,
     };
   }
 
@@ -73,6 +75,7 @@ class Visit {
     try {
       const resource = await fetchResource(request, this.#task, this.#network);
       if (resource && 'hazard' in resource) this.#withheld.push(resource);
+      else this.#setCookies.push(...(resource?.headers['set-cookie']?.split('\n') ?? []));
       await (resource && 'status' in resource ? route.fulfill(resource) : route.abort());
     } finally {
       this.#loading--;

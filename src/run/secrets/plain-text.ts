@@ -1,0 +1,48 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import { unescape } from '../../extract/excerpt.js';
+import { offsetAt, type Excerpt } from '../../model/link.js';
+import { bytesOf, escapeRuns } from '../../uri/percent.js';
+
+const ESCAPE =
+  /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|%[\da-f]{2}|&#?\w{1,32};|[%\\]u[\da-f]{4}|\\x[\da-f]{2}/gi;
+const MOST_LAYERS = 4;
+/** What a browser drops from a URL, and all but the first of a run of spaces or of slashes. */
+const DROPPED = /[\t\n\r]|(?<=[ +])[ +]|(?<=[/\\])[/\\]/g;
+
+function decodeEscape(escape: string): string {
+  if (escape.startsWith('&')) return decodeHTMLStrict(escape);
+  if (/^.[ux]/i.test(escape)) return String.fromCharCode(parseInt(escape.slice(2), 16));
+  return escapeRuns(escape)[0]?.text ?? bytesOf(escape).toString('latin1');
+}
+
+function fold(text: string): string {
+  // The dotted capital I would grow by a unit, and a sigma's small form depends on its place.
+  return text.replace(/[+\\İΣς]/g, (character) => ' /iσσ'.charAt('+\\İΣς'.indexOf(character))).toLowerCase();
+}
+
+/** A text in the one form that all its spellings share: without escapes of any kind or depth, and without capitals. */
+export class PlainText {
+  readonly text: string;
+  readonly #decoded: Excerpt;
+  #kept: number[] | undefined;
+
+  constructor(written: string, layers = MOST_LAYERS) {
+    let decoded: Excerpt = { text: written, start: 0 };
+    for (let before; layers-- > 0 && decoded !== before;)
+      decoded = unescape((before = decoded), ESCAPE, decodeEscape);
+    this.#decoded = decoded;
+    this.text = fold(decoded.text.replace(DROPPED, ''));
+  }
+
+  /** Where a span of this text stands in the text as written. */
+  spanOf(start: number, end: number): [number, number] {
+    const kept = (this.#kept ??= this.#keptIndexes());
+    return [offsetAt(this.#decoded, kept[start] ?? 0), offsetAt(this.#decoded, (kept[end - 1] ?? 0) + 1)];
+  }
+
+  #keptIndexes(): number[] {
+    const { text } = this.#decoded;
+    const dropped = new Set(Array.from(text.matchAll(DROPPED), ({ index }) => index));
+    return Array.from({ length: text.length }, (_, index) => index).filter((index) => !dropped.has(index));
+  }
+}
