@@ -47,6 +47,11 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # sitemaps: [/sitemap-posts.xml] # in place of those in robots.txt and /sitemap.xml
 # find_sitemaps: true
 # pages: urls.txt # fetch the URLs in this list, and follow no links
+# follow: ['/docs/api/delete/**'] # request these although they look as if they act
+# unsafe: # more signs of links that act, which are never requested
+#   tokens: [formsig] # endings of the names of CSRF tokens
+#   verbs: [obliterate]
+#   admin_areas: [manage]
 # follow_logout: false
 # ignore_robots: false
 # state: crawl.db # keep the crawl here, and continue it if it is unfinished

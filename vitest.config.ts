@@ -11,9 +11,19 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/conformance/**'] },
+        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{conformance,cms}/**'] },
       },
       { extends: true, test: { name: 'conformance', include: ['test/conformance/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'cms',
+          include: ['test/cms/*.test.ts'],
+          globalSetup: 'test/cms/serve.ts',
+          fileParallelism: false,
+          testTimeout: 900_000,
+        },
+      },
     ],
   },
 });

@@ -13,7 +13,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { answer, CLI, folder, links, routed, server } from './support/index.js';
 
-/** A project in which `npx hreflint` runs this build. */
+/** A project in which `npx --no -- hreflint` runs this build. */
 function project() {
   const cwd = folder({ 'package.json': '{}' });
   mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
@@ -53,7 +53,7 @@ test.each([
     );
     const env = { STAGING_URL: staging.origin, STAGING_AUTH: 'ann:pa ss' };
     const { cwd, sh } = project();
-    expect(await sh(/npx hreflint[^`]*/.exec(readFileSync('docs/ci.md', 'utf8'))![0], env)).toBe(0);
+    expect(await sh(/npx --no -- hreflint[^`]*/.exec(readFileSync('docs/ci.md', 'utf8'))![0], env)).toBe(0);
     expect(await sh(job, env)).toBe(0);
     expect(artifacts.filter((path) => !existsSync(join(cwd, path)))).toEqual([]);
     routes['/'] += links('#new fault');

@@ -19,7 +19,7 @@ jobs:
           STAGING_URL: ${{ vars.STAGING_URL }}
           STAGING_AUTH: ${{ secrets.STAGING_AUTH }}
         run: >-
-          npx hreflint crawl "$STAGING_URL" --basic-auth "$STAGING_AUTH" --ignore-robots
+          npx --no -- hreflint crawl "$STAGING_URL" --basic-auth "$STAGING_AUTH" --ignore-robots
           --baseline hreflint-baseline.json --format github
           --report reports/report.html --report reports/summary.md
       - name: Show the summary

@@ -6,7 +6,7 @@ hreflint:
     - npm ci
   script:
     - >-
-      npx hreflint crawl "$STAGING_URL" --basic-auth "$STAGING_AUTH" --ignore-robots
+      npx --no -- hreflint crawl "$STAGING_URL" --basic-auth "$STAGING_AUTH" --ignore-robots
       --baseline hreflint-baseline.json
       --report reports/report.html --report reports/junit.xml --report reports/codequality.json
   artifacts:

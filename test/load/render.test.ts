@@ -107,11 +107,20 @@ test('a browser that dies costs one page, and a killed crawl leaves none behind'
   const served = await site({
     '/': links('/a', '/b'),
     '/a': '<script src="/crash"></script>',
-    '/crash': (_request, response) => (spawnSync('pkill', ['-9', '-f', cwd]), void response.end()),
+    '/crash': (_request, response) => {
+      // The browser itself is the crawl's only child.
+      process.kill(Number(spawnSync('pgrep', ['-P', String(crawling.child.pid)]).stdout), 'SIGKILL');
+      response.end();
+    },
     '/b': '',
   });
-  const { report } = await audited(['crawl', served.origin, '--render', '--concurrency', '1'], { cwd });
-  expect(outcomes(report)).toMatchObject({ '/a': 'failed', '/b': 'checked' });
+  const crawling = start(['crawl', served.origin, '--render', '--concurrency', '1', '--format', 'json'], {
+    cwd,
+  });
+  expect(outcomes(JSON.parse((await crawling.done).stdout))).toMatchObject({
+    '/a': 'failed',
+    '/b': 'checked',
+  });
 
   const stalled = await site({ '/': '<script src="/never"></script>', '/never': () => {} });
   const { child } = start(['crawl', stalled.origin, '--render'], { cwd });

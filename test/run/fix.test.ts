@@ -26,12 +26,12 @@ const FILES: Record<string, [encode: (text: string) => Buffer, text: string]> = 
     utf8,
     '<a href="100%"><a href="grün"><a href="{{ a }}"><a href="https://u:p@x.example/a b">',
   ],
-  'style.css': [utf8, 'a { background: url(a« →%20»b.png), url("c«|→%7C».png") }'],
+  'style.css': [utf8, 'a { background: url("a« →%20»b.png"), url(c«|→%7C».png) }'],
   'sitemap.xml': [
     utf8,
     '<urlset><url><loc>\n https://example.com/a« →%20»b?c=1&amp;d=2\n</loc></url></urlset>',
   ],
-  'doc.md': [utf8, '[a](<b« →%20»c>) ![d](e« →%20»f.png) `[g](h|i)` [j]({{ k }}/l)\n\n[m]: n«|→%7C»o\n'],
+  'doc.md': [utf8, '[a](b«|→%7C»c) ![d](<e«|→%7C»f.png>) `[g](h|i)` [j]({{ k }}/l)\n\n[m]: n«|→%7C»o\n'],
 };
 
 function versions(pick: '$1' | '$2') {
