@@ -11,7 +11,7 @@ if (tsc.status !== 0) process.exit(1);
 
 // Node takes over a millisecond to load a module, so the command and its threads start from a few large ones.
 buildSync({
-  entryPoints: ['dist/src/cli/main.js', 'dist/src/run/thread.js'],
+  entryPoints: ['dist/src/cli/main.js', 'dist/src/executors/thread.js'],
   outdir: 'dist/src',
   chunkNames: 'chunks/[name]-[hash]',
   allowOverwrite: true,

@@ -2,7 +2,7 @@ import type { Config } from './model/options.js';
 import type { Report } from './model/report.js';
 import type { Hooks, Mode } from './run/mode.js';
 
-export { UserError } from './model/errors.js';
+export { UserError } from './errors.js';
 export type { Progress } from './model/entry.js';
 export type { Config } from './model/options.js';
 export type {
@@ -15,11 +15,11 @@ export type {
   VariantGroup,
 } from './model/report.js';
 export type { Severity } from './model/severity.js';
-export { explainUrl, type Explanation } from './run/explain-url.js';
+export { explainUrl, type Explanation } from './modes/url/explain-url.js';
 export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
 export { normalizeUrl } from './uri/normalize.js';
 export { slugify } from './uri/slug.js';
-export { lintUrl, type LintUrlOptions, type UrlVerdict } from './run/lint-url.js';
+export { lintUrl, type LintUrlOptions, type UrlVerdict } from './modes/url/lint-url.js';
 
 /** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
 export type RunOptions = Config & Hooks;
@@ -30,21 +30,21 @@ async function run(
   { signal, onProgress, ...config }: RunOptions,
 ): Promise<Report> {
   const { audit } = await import('./run/audit.js');
-  const { collect } = await import('./report/json.js');
+  const { collect } = await import('./report/formats/json.js');
   return audit(mode, [targets].flat(), config, { signal, onProgress }, collect);
 }
 
 /** Crawls a live or staging site. `report.run.exit_code` is the verdict; wrong options throw a `UserError`. */
 export async function crawl(urls: string | string[], options: RunOptions = {}): Promise<Report> {
-  return run((await import('./run/crawl.js')).crawlMode, urls, options);
+  return run((await import('./modes/crawl.js')).crawlMode, urls, options);
 }
 
 /** Checks a built site's folder, or files. */
 export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
-  return run((await import('./run/check.js')).checkMode, paths, options);
+  return run((await import('./modes/check.js')).checkMode, paths, options);
 }
 
 /** Lints and groups the URLs of a list, an analytics export or an access log. */
 export async function list(file: string, options: RunOptions = {}): Promise<Report> {
-  return run((await import('./run/list.js')).listMode, file, options);
+  return run((await import('./modes/list/list.js')).listMode, file, options);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import { defineAudit } from './audit-command.js';
 import { SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
@@ -27,7 +27,7 @@ export function addCheck(program: Command): void {
         throw new UserError('--dry-run shows what --fix would change. Pass both.');
       const settings = { withInfo: fixInfo === true, dryRun: dryRun === true };
       const goesOn = fix || fixInfo ? await (await import('./fix.js')).fix(paths, config, settings) : true;
-      return goesOn ? (await import('../run/check.js')).checkMode : undefined;
+      return goesOn ? (await import('../modes/check.js')).checkMode : undefined;
     },
   );
 }

@@ -106,6 +106,6 @@ export function addCrawl(program: Command): void {
       Traffic: TRAFFIC_FLAGS,
       'Rendering and workers': MACHINERY,
     },
-    async () => (await import('../run/crawl.js')).crawlMode,
+    async () => (await import('../modes/crawl.js')).crawlMode,
   );
 }

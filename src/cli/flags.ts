@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 
 /** A flag and the config key that it sets. The config's schema validates both. */
 export interface Flag {

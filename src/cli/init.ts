@@ -1,6 +1,6 @@
 import { constants, copyFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { codeOf, messageOf, UserError } from '../model/errors.js';
+import { codeOf, messageOf, UserError } from '../errors.js';
 import { packageFile } from '../model/tool.js';
 import { say } from './output.js';
 

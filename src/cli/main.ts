@@ -2,7 +2,7 @@
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import { TOOL } from '../model/tool.js';
 import { defused } from '../report/ci-commands.js';
 import { maskPasswords } from '../uri/mask.js';

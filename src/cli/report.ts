@@ -11,7 +11,7 @@ export function addReport(program: Command): void {
   command.action(async (file: string, parsed: Record<string, unknown>) => {
     const [{ withSavedReport }, { prepareReports, writeReports }, { assertPrintable, show }] =
       await Promise.all([
-        import('../run/saved-report.js'),
+        import('../baseline/saved-report.js'),
         import('../report/files.js'),
         import('./run-audit.js'),
       ]);

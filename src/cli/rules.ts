@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { RuleSet } from '../lint/rule-set.js';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import { CONFIG_OPTION } from './audit-command.js';
 import { print } from './output.js';
 
@@ -16,7 +16,7 @@ function table(ruleSet: RuleSet, severities: Record<string, string>): string[] {
 
 async function describe(name: string | undefined, config: Record<string, unknown>): Promise<void> {
   const options = (await import('../config/validate.js')).validateOptions(config);
-  const ruleSet = await (await import('../run/rule-set.js')).loadRuleSet(options);
+  const ruleSet = await (await import('../page/load-rules.js')).loadRuleSet(options);
   if (name === undefined) return print(table(ruleSet, options.severity));
 
   const codes = [...ruleSet.codes]

@@ -1,6 +1,6 @@
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { ReportView } from '../model/report.js';
-import { batched, FORMATS, rendered } from '../report/formats.js';
+import { batched, FORMATS, rendered } from '../report/formats/registry.js';
 import { audit } from '../run/audit.js';
 import type { Mode } from '../run/mode.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';

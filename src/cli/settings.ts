@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { OptionError, UserError } from '../model/errors.js';
+import { OptionError, UserError } from '../errors.js';
 import { valuesOf, type Flag } from './flags.js';
 
 export const DEFAULT_CONFIG = 'crawler.config.yaml';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import { visible } from '../uri/characters.js';
 import { buildUrl, CONTEXTS, decodeUrl, encodeUrl, type Context } from '../uri/encode.js';
 import { LEVELS, type Level } from '../uri/keys.js';
@@ -51,7 +51,7 @@ export function addUrl(program: Command): void {
     .addOption(FORMAT)
     .action(async (text: string, { page, format }: { page?: string; format: Format }) => {
       const [{ explainUrl }, { explanationText }] = await Promise.all([
-        import('../run/explain-url.js'),
+        import('../modes/url/explain-url.js'),
         import('./explanation.js'),
       ]);
       const explanation = explainUrl(text, { page });

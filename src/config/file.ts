@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
-import { messageOf, UserError } from '../model/errors.js';
+import { messageOf, UserError } from '../errors.js';
 import { readTextFile } from './text-file.js';
 
 /** Keys that name files. They are relative to the config file, so a run from another folder finds them. */

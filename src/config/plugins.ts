@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../errors.js';
 
 /** A file, or else a package installed in the working folder. */
 export function pluginFile(name: string): string {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
-import { messageOf, UserError } from '../model/errors.js';
+import { messageOf, UserError } from '../errors.js';
 
 /** A file that a user names. `what` says which it is, for the message if it cannot be read. */
 export function readTextFile(path: string, what: string): string {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { OptionError } from '../model/errors.js';
+import { OptionError } from '../errors.js';
 import { unknownName } from '../model/nearest.js';
 import { optionsSchema, type Options } from '../model/options.js';
 import { childOf, loosen, unwrap } from './loosen.js';

@@ -1,4 +1,4 @@
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
 import { maskPasswords } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';

@@ -3,7 +3,7 @@ import LinkHeader from 'http-link-header';
 import type { FoundLink, Role } from '../model/link.js';
 import { escapeBytes } from '../uri/percent.js';
 import { linkFrom } from './excerpt.js';
-import { refreshUrl, roleOfRelation } from './html-attributes.js';
+import { refreshUrl, roleOfRelation } from './html/attributes.js';
 
 export interface UrlHeaders {
   location?: string;

@@ -4,7 +4,7 @@ import type { StoredFinding } from '../model/task.js';
 import { compareText, count } from '../model/wording.js';
 import type { RuleSet } from './rule-set.js';
 import type { ConditionalCitation } from './rule.js';
-import { fill } from './template.js';
+import { fill } from '../model/template.js';
 
 function plain({
   id,

@@ -6,7 +6,7 @@ import { maskPasswords, type Mask } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Fault } from './judge.js';
 import type { RuleSet } from './rule-set.js';
-import { fill } from './template.js';
+import { fill } from '../model/template.js';
 
 const LONGEST_VALUE = 500;
 

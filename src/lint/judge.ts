@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../errors.js';
 import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
 import type { Link } from './link.js';

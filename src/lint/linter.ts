@@ -1,5 +1,5 @@
 import QuickLRU from 'quick-lru';
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../errors.js';
 import { offsetAt, type FoundLink, type Place, type Position, type Slot } from '../model/link.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
 import type { SiteFacts, TargetFacts } from '../model/target.js';

@@ -1,4 +1,4 @@
-import { OptionError } from '../model/errors.js';
+import { OptionError } from '../errors.js';
 import { SKIPPED_SCHEMES } from '../model/link.js';
 import { unknownName } from '../model/nearest.js';
 import type { Options } from '../model/options.js';

@@ -4,7 +4,7 @@ import { Linter } from './linter.js';
 import { ANCHOR, LONE, loneLink, lonePage } from './lone-url.js';
 import { RuleSet } from './rule-set.js';
 import type { BadExample, CodeDefinition, ExampleLink, Fix, Rule } from './rule.js';
-import { placeholdersOf } from './template.js';
+import { placeholdersOf } from '../model/template.js';
 import { faultsOfRule } from './validate-rule.js';
 
 const EXAMPLE_PAGE = 'https://example.com/dir/page.html';

@@ -1,4 +1,4 @@
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { Cell } from '../model/list.js';
 import { isNumeric } from './numbers.js';
 

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { codeOf, messageOf, UserError } from '../model/errors.js';
+import { codeOf, messageOf, UserError } from '../errors.js';
 import type { ListLayout, Row } from '../model/list.js';
 import { looksLikeUrl } from './columns.js';
 import { delimiterOf, recordsOf } from './delimited.js';

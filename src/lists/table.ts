@@ -1,4 +1,4 @@
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { Cell, ListLayout, Row } from '../model/list.js';
 import { shorten } from '../model/wording.js';
 import { COUNTS_THINGS, isBlank, looksLikeUrl, metricColumn, namedColumn, urlColumn } from './columns.js';

@@ -1,6 +1,6 @@
 import { Cookie, CookieJar } from 'tough-cookie';
 import { z } from 'zod';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 
 const exported = z.object({
   name: z.string(),

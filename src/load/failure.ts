@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { codeOf, messageOf, Refusal } from '../model/errors.js';
+import { codeOf, messageOf, Refusal } from '../errors.js';
 import type { Options } from '../model/options.js';
 import type { Loaded } from './loaded.js';
 

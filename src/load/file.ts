@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../errors.js';
 import type { Limits } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isInside, realPathOf, statOf } from '../disk/paths.js';
-import { messageOf, UserError } from '../model/errors.js';
+import { messageOf, UserError } from '../errors.js';
 import type { DocumentKind, FileTask } from '../model/task.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';

@@ -1,7 +1,7 @@
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
 import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery } from '../uri/resolve.js';

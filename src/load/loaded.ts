@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
-import { codeOf, Refusal } from '../model/errors.js';
+import { codeOf, Refusal } from '../errors.js';
 import type { Limits } from '../model/options.js';
 import type { DocumentKind, PageResult, Withheld } from '../model/task.js';
 

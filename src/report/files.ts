@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { realPathOf, statOf } from '../disk/paths.js';
 import { Replacement } from '../disk/replacement.js';
-import { codeOf, messageOf, OptionError, UserError } from '../model/errors.js';
+import { codeOf, messageOf, OptionError, UserError } from '../errors.js';
 import { unknownName } from '../model/nearest.js';
 import type { ReportView } from '../model/report.js';
-import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered, type Chunks } from './formats.js';
+import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered, type Chunks } from './formats/registry.js';
 
 export function cannotWrite(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}. Name another file.`);

@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { Linter } from '../lint/linter.js';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
 import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
-import { assemble } from './assemble.js';
-import type { Comparison } from './comparison.js';
+import { assemble } from '../results/assemble.js';
+import type { Comparison } from '../baseline/comparison.js';
 import type { CommandHooks, Context, Mode } from './mode.js';
-import { loadRuleSet } from './rule-set.js';
-import { lintSite } from './site-pass.js';
+import { loadRuleSet } from '../page/load-rules.js';
+import { lintSite } from '../site/site-pass.js';
 
 const DEFAULT_BASELINE = 'hreflint-baseline.json';
 
@@ -24,13 +24,13 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
   prepareReports(options);
   if (trafficFile !== undefined && mode.name !== 'list') {
     const traffic = (context.traffic = await (
-      await import('./traffic.js')
+      await import('../results/traffic.js')
     ).readTraffic(trafficFile, options));
     cleanUp.push(() => traffic.close());
   }
   const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
   if (file === undefined) return undefined;
-  const { Comparison, loadBaseline } = await import('./comparison.js');
+  const { Comparison, loadBaseline } = await import('../baseline/comparison.js');
   const before = await loadBaseline(file, options.update_baseline);
   return (site) => new Comparison(file, before, site);
 }

@@ -4,9 +4,9 @@ import type { Stop } from '../model/stop.js';
 import type { Executor } from '../model/task.js';
 import type { Store } from '../store/store.js';
 import type { Context } from './mode.js';
-import { InFlight } from './in-flight.js';
-import { Pipeline, type Setup } from './pipeline.js';
-import { Threads } from './threads.js';
+import { InFlight } from '../crawl/in-flight.js';
+import { Pipeline, type Setup } from '../page/pipeline.js';
+import { Threads } from '../executors/threads.js';
 
 const PROGRESS_EVERY_MS = 250;
 
@@ -23,7 +23,7 @@ async function executorFor(
   const { redis, render } = setup.options;
   const isCrawl = setup.origins.length > 0;
   if (isCrawl && redis !== undefined)
-    return (await import('./redis/executor.js')).RedisExecutor.start(redis, setup, signal);
+    return (await import('../executors/redis/executor.js')).RedisExecutor.start(redis, setup, signal);
   const pipeline = await Pipeline.create(setup);
   // A browser has processes of its own.
   return isCrawl && render ? pipeline : new Threads(pipeline, setup, countWaiting);

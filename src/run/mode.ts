@@ -5,8 +5,8 @@ import type { ListSummary, Run, VariantGroup } from '../model/report.js';
 import type { Stop } from '../model/stop.js';
 import type { Store } from '../store/store.js';
 import type { SiteDefinition } from '../uri/site.js';
-import type { Tally } from './tally.js';
-import type { Traffic } from './traffic.js';
+import type { Tally } from '../results/tally.js';
+import type { Traffic } from '../results/traffic.js';
 
 export interface Hooks {
   /** Aborting it ends the run early, with a partial report. */

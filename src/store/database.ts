@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { atExit } from '../disk/at-exit.js';
-import { codeOf, messageOf, UserError } from '../model/errors.js';
+import { codeOf, messageOf, UserError } from '../errors.js';
 
 /** "hrfl", in the file's header. */
 const APPLICATION_ID = 0x6872666c;

@@ -1,7 +1,7 @@
 import { StateFile, temporaryFile } from './database.js';
 import { Frontier } from './frontier.js';
 import { Results } from './results.js';
-import { Variants } from './variants.js';
+import { Variants } from './variant-groups.js';
 
 /** What must stay the same for a crawl to be continued. */
 export interface Identity {

@@ -1,5 +1,5 @@
 import { domainToUnicode } from 'node:url';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 import { asciiHost, encodeDisallowed } from './keys.js';
 import { escapeRuns, percentEncode } from './percent.js';
 import { STRAY_PERCENT } from './scan.js';

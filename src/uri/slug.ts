@@ -1,6 +1,6 @@
 import transliterate from '@sindresorhus/transliterate';
 import anyAscii from 'any-ascii';
-import { UserError } from '../model/errors.js';
+import { UserError } from '../errors.js';
 
 /** A hyphenated, lower-case path segment, in the text's own script unless `ascii` is set. */
 export function slugify(text: string, { ascii = false }: { ascii?: boolean } = {}): string {

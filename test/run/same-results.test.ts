@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { PLAIN_URL } from '../../rules/plain.js';
+import { PLAIN_URL } from '../../src/lint/plain-url.js';
 import { check, crawl, lintUrl } from '../../src/index.js';
 import { lonePage } from '../../src/lint/lone-url.js';
-import { targetsOn } from '../../src/run/site-links.js';
+import { targetsOn } from '../../src/page/site-links.js';
 import { folder, occurrences } from '../support/index.js';
 import { serveFolder } from '../support/servers.js';
 
@@ -71,7 +71,7 @@ test('when a thread ends, its pages fail by name and the others are checked', as
     Array.from({ length: 100 }, (_, index) => [`${index}.html`, '<a href="#a">']),
   );
   const plugin = `import { isMainThread } from 'node:worker_threads';
-    import rule from ${JSON.stringify(new URL('../../dist/rules/dot-segments.js', import.meta.url))};
+    import rule from ${JSON.stringify(new URL('../../dist/rules/own-link/dot-segments.js', import.meta.url))};
     export default { ...rule, id: 'ends', codes: { ends: Object.values(rule.codes)[0] },
       checkLink: () => void (isMainThread || process.exit(1)) };`;
   const root = folder({ ...pages, 'ends.mjs': plugin });

@@ -1,5 +1,5 @@
 import { load } from 'cheerio';
-import { htmlExtractor } from '../../src/extract/html.js';
+import { htmlExtractor } from '../../src/extract/html/links.js';
 
 export const extract = htmlExtractor({ attributes: [], maxNesting: 50_000 });
 

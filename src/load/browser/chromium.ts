@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Browser } from 'playwright-core';
-import { importPeer, messageOf, UserError } from '../../model/errors.js';
+import { importPeer, messageOf, UserError } from '../../errors.js';
 
 const NAMES = [
   'chromium',

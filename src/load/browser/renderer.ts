@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
-import { messageOf, Refusal } from '../../model/errors.js';
+import { messageOf, Refusal } from '../../errors.js';
 import type { Options } from '../../model/options.js';
 import type { HttpTask, Withheld } from '../../model/task.js';
 import { userAgentOf } from '../http-client.js';

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { UserError } from '../errors.js';
+import {
+  baselineEntrySchema,
+  type BaselineEntry,
+  type Occurrence,
+  type ReportView,
+} from '../model/report.js';
+import { compareText } from '../model/wording.js';
+import { byPage } from '../report/by-page.js';
+import { Fingerprints } from '../report/fingerprint.js';
+import { assertNotNewer, checked, membersOf } from './read-json.js';
+
+const BASELINE_VERSION = 1;
+/** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
+const PAGES_KEPT = 3;
+
+const fileSchema = z.object({ pages_checked: z.number(), findings: z.array(baselineEntrySchema) });
+
+/** A set of findings, each known by its code and its steady URL. */
+export class Baseline {
+  pagesChecked = 0;
+  readonly entries = new Map<string, BaselineEntry>();
+
+  static keyOf({ code, url }: Pick<BaselineEntry, 'code' | 'url'>): string {
+    return `${code} ${url}`;
+  }
+
+  static ofReport(report: ReportView): Baseline {
+    const baseline = new Baseline();
+    const fingerprints = new Fingerprints(report.run.site);
+    baseline.pagesChecked = report.summary.pages_checked;
+    for (const findings of byPage(report.findings))
+      baseline.addPage(fingerprints, findings[0]?.page ?? '', findings);
+    return baseline;
+  }
+
+  /** Undefined if the file is JSON of another kind, such as a report. */
+  static async read(file: string): Promise<Baseline | undefined> {
+    const content: Record<string, unknown> = {};
+    const findings: unknown[] = [];
+    for await (const { name, value, isItem } of membersOf(
+      file,
+      ['baseline_version', 'schema_version', 'pages_checked'],
+      ['findings'],
+    )) {
+      if (name === 'schema_version') return undefined;
+      if (isItem) findings.push(value);
+      else content[name] = value;
+    }
+    assertNotNewer(content['baseline_version'], BASELINE_VERSION);
+    if (content['baseline_version'] !== BASELINE_VERSION)
+      throw new UserError('it is neither a baseline nor a JSON report of hreflint');
+    const valid = checked(fileSchema, { ...content, findings }, '');
+    const baseline = new Baseline();
+    baseline.pagesChecked = valid.pages_checked;
+    for (const entry of valid.findings) baseline.entries.set(Baseline.keyOf(entry), entry);
+    return baseline;
+  }
+
+  addPage(
+    fingerprints: Fingerprints,
+    pageUrl: string,
+    findings: { code: string; occurrences: Occurrence[] }[],
+  ): void {
+    const page = fingerprints.steady(pageUrl);
+    for (const [{ code }, , url] of fingerprints.of(findings)) {
+      const key = Baseline.keyOf({ code, url });
+      const pages = this.entries.get(key)?.pages;
+      if (!pages) this.entries.set(key, { code, url, pages: [page] });
+      else if (pages.length < PAGES_KEPT && !pages.includes(page)) pages.push(page);
+    }
+  }
+
+  /** Sorted, with one finding to a line, so that a pull request shows exactly what came and went. */
+  *lines(): Generator<string> {
+    const sorted = [...this.entries.values()].sort(
+      (a, b) => compareText(a.code, b.code) || compareText(a.url, b.url),
+    );
+    yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
+    for (const [index, { code, url, pages }] of sorted.entries()) {
+      const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));
+      yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}] }`;
+    }
+    yield '\n  ]\n}\n';
+  }
+}

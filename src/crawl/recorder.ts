@@ -1,0 +1,94 @@
+import { mayAct } from './unsafe-links.js';
+import { isStart, type Entry } from '../model/entry.js';
+import { expectsFile, type Expectation, type PageResult } from '../model/task.js';
+import type { Withhold } from '../store/frontier.js';
+import type { Store } from '../store/store.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import type { Site } from '../uri/site.js';
+
+/** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
+function outcomeFor(entry: Entry): PageResult['outcome'] {
+  if (entry.expect === 'sitemap') return 'failed';
+  return isStart(entry) ? 'skipped' : 'present';
+}
+
+function isAbsent({ outcome, status = 0, transient, location }: PageResult): boolean {
+  if (outcome === 'redirected') return !location || !/sitemap|\.xml/i.test(new URL(location).pathname);
+  return outcome === 'present' || outcome === 'skipped' || (status >= 400 && !transient);
+}
+
+/** Stores each answer together with the URLs that it leads to. */
+export class Recorder {
+  readonly #store: Store;
+  readonly #site: Site;
+  readonly #followsLinks: boolean;
+  readonly #maxHops: number;
+  readonly #withhold: Withhold;
+  readonly #triedTwice = new Set<string>();
+
+  constructor(
+    store: Store,
+    site: Site,
+    { followsLinks, maxHops, withhold }: { followsLinks: boolean; maxHops: number; withhold: Withhold },
+  ) {
+    this.#store = store;
+    this.#site = site;
+    this.#followsLinks = followsLinks;
+    this.#maxHops = maxHops;
+    this.#withhold = withhold;
+  }
+
+  record(entry: Entry, result: PageResult): void {
+    const { frontier, results } = this.#store;
+    const { url, expect, depth, hops } = entry;
+    const { outcome, kind, location, links, withheld = [] } = result;
+
+    if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
+      // It is not what its link suggested, so it passes the gates again as what it is.
+      return frontier.reopen(url, kind === 'css' ? 'stylesheet' : 'page');
+    }
+    // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
+    if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
+    if (location && this.#site.owns(new URL(location))) {
+      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url }, this.#withhold);
+    }
+
+    frontier.settle(url, outcome === 'present' ? { ...result, outcome: outcomeFor(entry) } : result);
+    results.save(url, result);
+    if (location) this.#retryCycle(url, location);
+    const onward = { depth: depth + 1, hops: 0, referrer: url };
+    for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
+    if (!links || !this.#followsLinks) return;
+
+    const { targets, expects } = links;
+    const isNested = (_target: unknown, index: number): boolean => expects[index] === 'sitemap';
+    if (expects.includes('sitemap')) {
+      const nested = targets.filter(isNested);
+      frontier.add(
+        nested,
+        nested.map((): Expectation => 'sitemap'),
+        { depth, hops: hops + 1, referrer: url },
+      );
+    }
+    frontier.add(targets, expects, onward, this.#withhold);
+  }
+
+  /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */
+  #retryCycle(url: string, location: ResolvedUrl): void {
+    const first =
+      this.#triedTwice.has(url) || !this.#leadsBackTo(url, location)
+        ? undefined
+        : this.#store.frontier.entryOf(location);
+    if (!first || this.#triedTwice.has(location)) return;
+    this.#triedTwice.add(location);
+    this.#store.frontier.reopen(location, first.expect);
+  }
+
+  #leadsBackTo(url: string, location: ResolvedUrl | undefined): boolean {
+    for (let hops = 0; location && hops <= this.#maxHops; hops++) {
+      if (location === url) return true;
+      location = this.#store.frontier.entryOf(location)?.answer?.location;
+    }
+    return false;
+  }
+}

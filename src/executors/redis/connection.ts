@@ -1,0 +1,38 @@
+import type { Redis } from 'ioredis';
+import { importPeer, messageOf, UserError } from '../../errors.js';
+import { maskPasswords } from '../../uri/mask.js';
+
+export type Bull = typeof import('bullmq');
+
+/** Commands wait while Redis is away, and go on when it is back. */
+export async function connect(url: string): Promise<{ bull: Bull; redis: Redis }> {
+  const [bull, { Redis }] = await importPeer('--redis', 'bullmq ioredis', () =>
+    Promise.all([import('bullmq'), import('ioredis')]),
+  );
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => 500,
+    disconnectTimeout: 100,
+  });
+  let cause: unknown;
+  redis.on('error', (error) => (cause ??= error));
+  try {
+    await withinSeconds(10, redis.connect());
+  } catch (error) {
+    redis.disconnect();
+    throw new UserError(
+      `Cannot reach Redis at ${maskPasswords(url)}: ${messageOf(cause ?? error) || 'the connection was refused'}. Start it (redis-server), or check the URL.`,
+    );
+  }
+  return { bull, redis };
+}
+
+export function withinSeconds<Result>(seconds: number, work: Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout;
+  const deadline = new Promise<never>(
+    (_resolve, reject) =>
+      (timer = setTimeout(() => reject(new Error(`no answer within ${seconds} s`)), seconds * 1000)),
+  );
+  return Promise.race([work, deadline]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,79 @@
+import { scryptSync } from 'node:crypto';
+import { readTextFile } from '../../config/text-file.js';
+import type { Options } from '../../model/options.js';
+import { TOOL } from '../../model/tool.js';
+import type { Setup } from '../../page/pipeline.js';
+import { ruleSetDigest } from '../../page/load-rules.js';
+
+export const PREFIX = 'hreflint';
+/** The set of the ids of running crawls. */
+export const CRAWLS = `${PREFIX}:crawls`;
+export const HEARTBEAT_MS = 500;
+/** How long a crawl or a worker counts as alive after its last heartbeat. */
+export const ALIVE_SECONDS = 10;
+
+export function keysOf(id: string): Record<'offer' | 'worker' | 'refusal', string> {
+  return {
+    offer: `${PREFIX}:offer:${id}`,
+    worker: `${PREFIX}:worker:${id}`,
+    refusal: `${PREFIX}:refusal:${id}`,
+  };
+}
+
+/** What a coordinator tells workers of its crawl. It holds no secret. */
+export interface Offer extends Setup {
+  version: string;
+  rules: string;
+  /** Proves which secrets the crawl uses, and for which origins. None if it uses none. */
+  secrets?: string;
+}
+
+const NO_SECRETS = { basic_auth: undefined, headers: {}, cookie_file: undefined };
+
+/** Slow, so that Redis gives no way to guess a password. Salted with the origins, so that it fits no other site. */
+function proofOf({ basic_auth, headers, cookie_file }: Options, origins: string[]): string | undefined {
+  if (!basic_auth && !cookie_file && Object.keys(headers).length === 0) return undefined;
+  const secrets = JSON.stringify([
+    basic_auth,
+    Object.entries(headers),
+    cookie_file && readTextFile(cookie_file, 'cookie file'),
+  ]);
+  return scryptSync(secrets, origins.join(' '), 16).toString('hex');
+}
+
+export function offerOf({ options, site, origins }: Setup): Offer {
+  return {
+    version: TOOL.version,
+    rules: ruleSetDigest(options),
+    secrets: proofOf(options, origins),
+    site,
+    origins,
+    options: { ...options, ...NO_SECRETS, redis: undefined },
+  };
+}
+
+/** The setup with which a worker serves a crawl: its own secrets, files and browser, and the crawl's other options. */
+export function accept(offer: Offer, own: Options): Setup {
+  if (offer.version !== TOOL.version)
+    throw new Error(`it runs hreflint ${TOOL.version}, and the crawl ${offer.version}`);
+  if (offer.rules !== ruleSetDigest(own))
+    throw new Error("its rule set differs from the crawl's; give both the same config and plugins");
+  if (offer.secrets && offer.secrets !== proofOf(own, offer.origins))
+    throw new Error(
+      "its basic_auth, headers or cookie file differ from the crawl's; set the same in its environment",
+    );
+  const { basic_auth, headers, cookie_file, plugins, ca_file, browser_path } = own;
+  const secrets = offer.secrets ? { basic_auth, headers, cookie_file } : NO_SECRETS;
+  return {
+    site: offer.site,
+    origins: offer.origins,
+    options: {
+      ...offer.options,
+      ...secrets,
+      plugins,
+      ca_file,
+      browser_path,
+      insecure: offer.options.insecure || own.insecure,
+    },
+  };
+}

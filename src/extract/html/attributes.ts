@@ -1,0 +1,99 @@
+import type { Excerpt, Role } from '../../model/link.js';
+import { slice, trim } from '../excerpt.js';
+
+/** Where HTML holds URLs: element, then attribute. `link` and `meta` depend on their other attributes. */
+const URL_ATTRIBUTES: Record<string, Record<string, Role>> = {
+  a: { href: 'navigation', ping: 'reference' },
+  area: { href: 'navigation', ping: 'reference' },
+  audio: { src: 'asset' },
+  base: { href: 'reference' },
+  blockquote: { cite: 'metadata' },
+  body: { background: 'asset' },
+  button: { formaction: 'reference' },
+  del: { cite: 'metadata' },
+  embed: { src: 'asset' },
+  form: { action: 'reference' },
+  frame: { src: 'navigation' },
+  iframe: { src: 'navigation' },
+  img: { src: 'asset', srcset: 'asset' },
+  input: { src: 'asset', formaction: 'reference' },
+  ins: { cite: 'metadata' },
+  link: { imagesrcset: 'asset' },
+  object: { data: 'asset' },
+  q: { cite: 'metadata' },
+  script: { src: 'asset' },
+  source: { src: 'asset', srcset: 'asset' },
+  track: { src: 'asset' },
+  video: { src: 'asset', poster: 'asset' },
+};
+
+export const ROLES = new Map(
+  Object.entries(URL_ATTRIBUTES).map(([element, roles]) => [element, new Map(Object.entries(roles))]),
+);
+
+/** The `meta` properties of Open Graph and Twitter cards whose content is a URL. */
+export const SOCIAL_URL =
+  /^(?:og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)|twitter:(?:url|image(?::src)?|player(?::stream)?))$/;
+
+/** The role of a `link` element, or of an entry of the `Link` header. */
+export function roleOfRelation(rel: string, hasHreflang: boolean): Role {
+  const has = (pattern: RegExp): boolean =>
+    rel
+      .toLowerCase()
+      .split(/\s+/)
+      .some((type) => pattern.test(type));
+  if (has(/^stylesheet$/)) return 'stylesheet';
+  if (has(/^canonical$/)) return 'canonical';
+  if (has(/^alternate$/) && hasHreflang) return 'hreflang';
+  if (has(/icon|^(?:preload|modulepreload|prefetch|manifest)$/)) return 'asset';
+  // Any other type, such as preconnect or pingback, names an origin or an endpoint that a GET should not touch.
+  return has(
+    /^(?:alternate|amphtml|author|contents|copyright|first|help|index|last|license|next|prev|search|top|up)$/,
+  )
+    ? 'navigation'
+    : 'reference';
+}
+
+function captures(value: Excerpt, pattern: RegExp): Excerpt[] {
+  return Array.from(value.text.matchAll(pattern), ({ 0: whole, 1: url = whole, index }) =>
+    slice(value, index, index + url.length),
+  );
+}
+
+/** HTML, "parse a srcset attribute": a URL runs to whitespace, and commas at its end separate. */
+export function srcsetUrls(value: Excerpt): Excerpt[] {
+  return captures(value, /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)(?:[^,(]|\([^)]*\)?)*/g);
+}
+
+export function spaceSeparatedUrls(value: Excerpt): Excerpt[] {
+  return captures(value, /[^\t\n\f\r ]+/g);
+}
+
+/** HTML, "shared declarative refresh steps". */
+export function refreshUrl(value: Excerpt): Excerpt | undefined {
+  const prefix =
+    /^[\t\n\f\r ]*[\d.]+(?=[\t\n\f\r ;,])[\t\n\f\r ]*[;,]?[\t\n\f\r ]*(?:url[\t\n\f\r ]*=[\t\n\f\r ]*)?(['"]?)/i.exec(
+      value.text,
+    );
+  if (!prefix) return undefined;
+  const { 0: skipped, 1: quote } = prefix;
+  const closing = quote ? value.text.indexOf(quote, skipped.length) : -1;
+  const url = trim(slice(value, skipped.length, closing < 0 ? value.text.length : closing));
+  return url.text === '' ? undefined : url;
+}
+
+/** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
+const ACTING: [name: RegExp, value: RegExp][] = [
+  [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
+  [/(?:^|[-:])confirm/, /^(?!false$)/],
+  [/(?:^|-)(?:hx|ic|data)-(?:post|put|patch|delete)(?:-to|-from)?$|^data-csrf/, /[^]/],
+  [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
+];
+
+export function mayMarkAction(attribute: string): boolean {
+  return ACTING.some(([name]) => name.test(attribute));
+}
+
+export function marksAction(attribute: string, text: string): boolean {
+  return ACTING.some(([name, value]) => name.test(attribute) && value.test(text));
+}

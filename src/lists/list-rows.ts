@@ -1,0 +1,69 @@
+import { readList } from './read-list.js';
+import type { TableChoices } from './table.js';
+import type { ListLayout, Row } from '../model/list.js';
+import type { ListSummary } from '../model/report.js';
+import { count, shorten } from '../model/wording.js';
+import { maskPasswords } from '../uri/mask.js';
+
+const NAMED_ROWS = 100;
+
+/** A list that is being read, with an account of every row. */
+export class ListRows {
+  readonly layout: ListLayout;
+  readonly #file: string;
+  readonly #rows: AsyncGenerator<Row[]>;
+  readonly #account: Pick<ListSummary, 'rows' | 'total' | 'unreadable' | 'unreadable_rows'> = {
+    rows: 0,
+    total: 0,
+    unreadable: 0,
+    unreadable_rows: [],
+  };
+
+  constructor(file: string, choices: TableChoices) {
+    ({ layout: this.layout, rows: this.#rows } = readList(file, choices));
+    this.#file = file;
+  }
+
+  /** Gives each readable row to `use`, and passes every batch on. */
+  async *read(use: (row: Row) => void, signal?: AbortSignal): AsyncGenerator<Row[]> {
+    const account = this.#account;
+    for await (const batch of this.#rows) {
+      for (const row of batch) {
+        if (row.fault === undefined) {
+          account.rows++;
+          account.total += row.weight;
+          use(row);
+        } else if (account.unreadable++ < NAMED_ROWS) {
+          account.unreadable_rows.push({ line: row.line, cause: shorten(maskPasswords(row.fault), 200) });
+        }
+      }
+      yield batch;
+      if (signal?.aborted) return;
+    }
+  }
+
+  async readAll(use: (row: Row) => void, signal?: AbortSignal): Promise<void> {
+    for await (const batch of this.read(use, signal)) batch.length = 0;
+  }
+
+  summary(): Omit<ListSummary, 'level' | 'distinct' | 'groups' | 'loose_groups'> {
+    const { kind, column, metric, isDecoded } = this.layout;
+    return { kind, column, metric, decoded: isDecoded, ...this.#account };
+  }
+
+  notices(): string[] {
+    const { unreadable, unreadable_rows: named } = this.#account;
+    const examples = named
+      .slice(0, 3)
+      .map(({ line, cause }) => `row ${line}: ${cause}`)
+      .join('; ');
+    return [
+      ...this.layout.notices.slice(0, 10),
+      ...(unreadable > 0
+        ? [
+            `${count(unreadable, 'row')} of ${this.#file} could not be read (${examples}${unreadable > 3 ? '; …' : ''}).`,
+          ]
+        : []),
+    ];
+  }
+}

@@ -1,0 +1,21 @@
+import type { Values } from './task.js';
+
+const PLACEHOLDER = /\{(\w+)\}/;
+/** Each template of the rules as its text and its placeholders' names, by turns. */
+const piecesOf = new Map<string, string[]>();
+
+/** Fills each `{name}` in one pass, so a value that looks like a placeholder stays as it is. */
+export function fill(template: string, values: Values): string {
+  let pieces = piecesOf.get(template);
+  if (!pieces) piecesOf.set(template, (pieces = template.split(PLACEHOLDER)));
+  let text = pieces[0] ?? '';
+  for (let index = 1; index < pieces.length; index += 2) {
+    const name = pieces[index] ?? '';
+    text += `${Object.hasOwn(values, name) ? values[name] : `{${name}}`}${pieces[index + 1]}`;
+  }
+  return text;
+}
+
+export function placeholdersOf(template: string): string[] {
+  return template.split(PLACEHOLDER).filter((_piece, index) => index % 2 === 1);
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { statOf } from '../disk/paths.js';
+import { Folders, kindOfFile } from '../load/folder.js';
+import { isOwnReport } from '../load/own-report.js';
+import type { Entry, Progress } from '../model/entry.js';
+import type { Options } from '../model/options.js';
+import type { Executor } from '../model/task.js';
+import { cannotWrite } from '../report/files.js';
+import { Store } from '../store/store.js';
+import { matcherFor } from '../uri/pattern.js';
+import type { Mode } from '../run/mode.js';
+import { execute, type Work } from '../run/execute.js';
+import type { InFlight } from '../crawl/in-flight.js';
+
+const FILES_AT_ONCE = 48;
+
+/** Lints every document of the folders, then looks for the file behind each link. */
+class FolderCheck implements Work {
+  readonly #folders: Folders;
+  readonly #options: Options;
+  readonly #store: Store;
+  readonly #executor: Executor;
+  readonly #inFlight: InFlight;
+  readonly #progress: Progress = { done: 0, waiting: 0, findings: 0 };
+
+  constructor(folders: Folders, options: Options, store: Store, executor: Executor, inFlight: InFlight) {
+    this.#folders = folders;
+    this.#options = options;
+    this.#store = store;
+    this.#executor = executor;
+    this.#inFlight = inFlight;
+  }
+
+  progress(): Progress {
+    return { ...this.#progress };
+  }
+
+  async run(): Promise<void> {
+    const { frontier } = this.#store;
+    const { include, exclude } = this.#options;
+    const [isIncluded, isExcluded] = [matcherFor(include.length > 0 ? include : ['**']), matcherFor(exclude)];
+    for (const { url, path } of this.#folders.documents()) {
+      if (!isIncluded(url) || isExcluded(url)) continue;
+      frontier.addFile(url, path);
+      this.#progress.waiting++;
+    }
+    for (const entry of frontier.nextWave()) {
+      await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
+      this.#inFlight.start(this.#lint(entry));
+    }
+    await this.#inFlight.drain();
+
+    for (const { url } of frontier.nextWave()) {
+      const file = isExcluded(url) ? undefined : this.#folders.fileAt(url);
+      frontier.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
+    }
+  }
+
+  async #lint({ url, file: path = '' }: Entry): Promise<void> {
+    const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
+    this.#inFlight.signal.throwIfAborted();
+    const { frontier, results } = this.#store;
+    frontier.settle(url, {
+      ...result,
+      // A file that is not what its name says was skipped. One of our own reports is only there.
+      outcome: result.outcome === 'present' && !result.kind ? 'skipped' : result.outcome,
+      digest: resolve(path),
+    });
+    results.save(url, result);
+    if (result.links)
+      frontier.add(result.links.targets, result.links.expects, { depth: 1, hops: 0, referrer: url });
+    this.#progress.done++;
+    this.#progress.waiting--;
+    this.#progress.findings +=
+      result.verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+  }
+}
+
+/** A report may replace an earlier one, and no document of the site. */
+export function assertKeepsSources(folders: Folders, reports: string[]): void {
+  const source = reports.find((path) => {
+    const stats = statOf(path);
+    return (
+      kindOfFile(path) &&
+      stats?.isFile() &&
+      stats.size > 0 &&
+      folders.holds(path) &&
+      !isOwnReport(readFileSync(path))
+    );
+  });
+  if (source !== undefined) throw cannotWrite(source, 'it is a file of the site, not an earlier report');
+}
+
+export const checkMode: Mode = {
+  name: 'check',
+  async gather(paths, context) {
+    const { options } = context;
+    const folders = new Folders(paths, options.base_url);
+    assertKeepsSources(folders, options.reports ?? []);
+    const site = {
+      hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
+      subdomains: false,
+      mappedOrigins: {},
+    };
+    const done = await execute(
+      { options, site, origins: [] },
+      context,
+      () => new Store(),
+      (store, executor, inFlight) => new FolderCheck(folders, options, store, executor, inFlight),
+    );
+    return { ...done, site, targets: paths, isSelection: !folders.hasWholeFolder };
+  },
+};

@@ -1,0 +1,114 @@
+import { Linter } from '../../lint/linter.js';
+import { OptionError } from '../../errors.js';
+import type { ListLayout, Row } from '../../model/list.js';
+import type { VariantGroup } from '../../model/report.js';
+import { interruption } from '../../model/stop.js';
+import { BOM, csvLine } from '../../report/cells.js';
+import { prepareFile, writeWhole } from '../../report/files.js';
+import { Spellings, type SpellingGroup } from '../../store/spellings.js';
+import { Store } from '../../store/store.js';
+import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
+import type { ResolvedUrl } from '../../uri/resolve.js';
+import type { Mode } from '../../run/mode.js';
+import { plainUrlsOf } from '../../page/load-rules.js';
+import { lintList } from './lint-list.js';
+import { ListRows } from '../../lists/list-rows.js';
+
+/** A list shows no redirects or canonicals, so the heaviest spelling that is in normal form stands for its group. */
+function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: Level): VariantGroup {
+  const isNormal = (url: string): boolean =>
+    comparisonKey(url, { level: 'rfc' }) === url && !/#|(?:%20|\+)(?:&|$)|^%2F/.test(url);
+  const canonical = (spellings.find(({ url }) => isNormal(url)) ?? spellings[0])?.url ?? key;
+  const variants = spellings.map((spelling) => ({
+    ...spelling,
+    differs_by: differences(spelling.url, canonical),
+  }));
+  return { key, level, canonical, total, variants, omitted: size - spellings.length || undefined };
+}
+
+/** Every row as it was given, with its normal form and its key beside it. */
+async function* annotated(
+  batches: AsyncIterable<Row[]>,
+  layout: ListLayout,
+  keyOptions: KeyOptions,
+  isTsv: boolean,
+): AsyncGenerator<string> {
+  let width: number | undefined;
+  for await (const rows of batches) {
+    const [first] = rows;
+    if (!first) continue;
+    const delimiter = isTsv ? '\t' : (layout.delimiter ?? ',');
+    if (width === undefined) {
+      const header =
+        layout.header.length > 0
+          ? layout.header
+          : first.cells.map((_, index) => (first.cells.length === 1 ? 'url' : `column ${index + 1}`));
+      width = header.length;
+      yield BOM + csvLine([...header, 'normalized', 'key'], delimiter);
+    }
+    const padding = Array<string>(width).fill('');
+    yield rows
+      .map(({ cells, url, fault }) => {
+        const keys = fault
+          ? ['', '']
+          : [comparisonKey(url, { level: 'rfc' }), comparisonKey(url, keyOptions)];
+        return csvLine(
+          [...cells, ...padding].slice(0, padding.length).concat(keys, cells.slice(padding.length)),
+          delimiter,
+        );
+      })
+      .join('');
+  }
+}
+
+export const listMode: Mode = {
+  name: 'list',
+  async gather([file = '-'], { options, ruleSet, signal, cleanUp }) {
+    const { level, output } = options;
+    if (output !== undefined && !/\.[ct]sv$/i.test(output))
+      throw new OptionError(['output'], 'expected a name that ends in .csv or .tsv.');
+    if (output !== undefined) prepareFile(output);
+    const keyOptions = { level, stripTracking: options.strip_tracking };
+    const spellings = new Spellings(keyOptions);
+    cleanUp.push(() => spellings.close());
+
+    const list = new ListRows(file, options);
+    const { layout } = list;
+    const add = (row: Row): void => spellings.add(row, layout.kind !== 'log');
+    if (output === undefined) await list.readAll(add, signal);
+    else
+      await writeWhole(
+        output,
+        annotated(list.read(add, signal), layout, keyOptions, /\.tsv$/i.test(output)),
+        signal,
+      );
+    spellings.finish();
+
+    const { verdict, site } = lintList(
+      layout.isDecoded ? [] : spellings.urls(),
+      layout.kind !== 'log',
+      new Linter(ruleSet, { cache: false, plain: plainUrlsOf(options) }),
+      options.hosts,
+    );
+    const store = new Store();
+    cleanUp.push(() => store.abandon());
+    const name = file === '-' ? 'stdin' : file;
+    store.frontier.addFile(name as ResolvedUrl, name);
+    store.frontier.settle(name, { outcome: 'checked', kind: 'list' });
+    store.results.save(name, { verdict });
+
+    function* groups(merged: boolean): Generator<VariantGroup> {
+      for (const group of spellings.groups(merged)) yield toVariantGroup(group, merged ? 'loose' : level);
+    }
+    return {
+      store,
+      site,
+      targets: [name],
+      stop: signal?.aborted ? interruption() : undefined,
+      hints: () => list.notices(),
+      list: { ...list.summary(), level, ...spellings.counts() },
+      variantGroups: () => groups(false),
+      looseGroups: () => groups(true),
+    };
+  },
+};

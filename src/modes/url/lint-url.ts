@@ -1,0 +1,47 @@
+import { builtInRules } from '../../../rules/index.js';
+import { bySeverityThenCode, describeFinding } from '../../lint/describe.js';
+import { Linter } from '../../lint/linter.js';
+import { LONE, loneLink, lonePage } from '../../lint/lone-url.js';
+import { RuleSet } from '../../lint/rule-set.js';
+import { UserError } from '../../errors.js';
+import type { Finding, Suggestion } from '../../model/report.js';
+import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
+import { withoutStandIn } from '../../uri/site.js';
+
+export interface LintUrlOptions {
+  /** The address of the page that holds the link. Without it, the URL's own host counts as the site. */
+  page?: string;
+}
+
+export interface UrlVerdict {
+  findings: Finding[];
+  /** The one URL that mends them, where there is an honest fix. */
+  suggestion?: Suggestion;
+}
+
+let engine: { ruleSet: RuleSet; linter: Linter } | undefined;
+
+function pageOf(url: string, page: string | undefined): string | undefined {
+  const parsed = parseAsBrowser(page ?? url);
+  if (parsed && isHttp(parsed)) return page === undefined ? `${parsed.origin}/` : parsed.href;
+  if (page !== undefined) throw new UserError(`The page "${page}" is not an http or https URL.`);
+  return undefined;
+}
+
+/** Lints one URL as the `href` of a link, with the built-in rules. It makes no request. */
+export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict {
+  if (!engine) {
+    const ruleSet = new RuleSet(builtInRules);
+    engine = { ruleSet, linter: new Linter(ruleSet, { cache: false }) };
+  }
+  const { ruleSet, linter } = engine;
+  const context = lonePage(pageOf(url, page));
+  const { findings, errors } = linter.lintLinks(context, [loneLink(url)], LONE);
+  if (errors.length > 0) throw new Error(errors.join('; '));
+  return {
+    findings: findings
+      .sort(bySeverityThenCode)
+      .map((finding) => describeFinding(ruleSet, finding, { url: withoutStandIn(context.url) })),
+    suggestion: findings[0]?.occurrences[0]?.suggestion,
+  };
+}

@@ -1,0 +1,177 @@
+import { crc32 } from 'node:zlib';
+import { headerLinks } from '../extract/headers.js';
+import { withRendered } from '../extract/html/rendered.js';
+import { Linter } from '../lint/linter.js';
+import { loadFile } from '../load/file.js';
+import { decode, gunzipped, type Loaded } from '../load/loaded.js';
+import { messageOf, Refusal } from '../errors.js';
+import type { Extraction } from '../model/link.js';
+import type { Options } from '../model/options.js';
+import type { Executor, PageResult, Task } from '../model/task.js';
+import { shorten } from '../model/wording.js';
+import { PASSWORDS, type Mask } from '../uri/mask.js';
+import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
+import { Site, type SiteDefinition } from '../uri/site.js';
+import { contextOf, sourceOf, type EditFor } from './page-source.js';
+import { createReader, type Reader } from './reader.js';
+import { loadRuleSet, plainUrlsOf } from './load-rules.js';
+import { sessionsAmong } from './secrets/session-cookies.js';
+import { resolveOnPage, siteLinksOf } from './site-links.js';
+import type { Web } from './web.js';
+
+const LONGEST_TEXT = 120;
+
+/** Gives the mask for a page, which also hides the sessions that its scripts were given. */
+type MaskWith = (setByScripts?: string[]) => Mask;
+
+/** All that an executor needs. Plain JSON. */
+export interface Setup {
+  options: Options;
+  site: SiteDefinition;
+  /** The origins that get the secrets. Only a crawl has any. */
+  origins: string[];
+}
+
+/** The seam: one task in, one result out. Load, extract, lint. */
+export class Pipeline implements Executor {
+  readonly #options: Options;
+  readonly #site: Site;
+  readonly #linter: Linter;
+  readonly #read: Reader;
+  readonly #web: Web | undefined;
+  readonly #editFor: EditFor | undefined;
+
+  private constructor(setup: Setup, linter: Linter, read: Reader, web?: Web, editFor?: EditFor) {
+    this.#editFor = editFor;
+    this.#options = setup.options;
+    this.#site = new Site(setup.site);
+    this.#linter = linter;
+    this.#read = read;
+    this.#web = web;
+  }
+
+  static async create(setup: Setup): Promise<Pipeline> {
+    const { options, origins } = setup;
+    const linter = new Linter(await loadRuleSet(options), {
+      cache: options.cache,
+      plain: plainUrlsOf(options),
+    });
+    const read = await createReader(options);
+    if (origins.length === 0)
+      return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
+    return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(setup));
+  }
+
+  async run(task: Task): Promise<PageResult> {
+    if (task.source === 'file')
+      return this.#examine(task.url, await loadFile(task, this.#options.limits), () => PASSWORDS);
+    if (!this.#web) throw new Error('This pipeline reads files only.');
+    const { load, redactor } = this.#web;
+    const { sessions: known = [] } = task;
+    const url = redactor.with(known).reveal(task.url);
+    const loaded = await load({ ...task, url });
+    const sessions = sessionsAmong(loaded.answer.setCookies ?? [], url);
+    const result = await this.#examine(url, loaded, (setByScripts = []) =>
+      redactor.with([...known, ...sessions, ...sessionsAmong(setByScripts, url)]),
+    );
+    return sessions.length > 0 ? { ...result, sessions } : result;
+  }
+
+  async close(): Promise<void> {
+    await this.#web?.close();
+  }
+
+  /** One bad page never ends a run. */
+  async #examine(url: string, loaded: Loaded, maskWith: MaskWith): Promise<PageResult> {
+    let result: PageResult;
+    try {
+      result =
+        loaded.answer.outcome === 'redirected'
+          ? this.#examineRedirect(url, loaded, maskWith())
+          : await this.#examineDocument(url, loaded, maskWith);
+    } catch (error) {
+      const cause = error instanceof Refusal ? error.message : `it could not be read: ${messageOf(error)}`;
+      result = { ...loaded.answer, outcome: 'failed', cause };
+    }
+    // A cause may quote the site, or a library that does.
+    return result.cause === undefined ? result : { ...result, cause: maskWith().text(result.cause) };
+  }
+
+  #addressOf(url: URL | undefined, mask: Mask): ResolvedUrl | undefined {
+    return url && isHttp(url)
+      ? (mask.text(this.#site.target(url) ?? requestUrl(url)) as ResolvedUrl)
+      : undefined;
+  }
+
+  #examineRedirect(url: string, { answer, headers = {} }: Loaded, mask: Mask): PageResult {
+    const links = headerLinks(headers);
+    const verdict = this.#linter.lintLinks(
+      contextOf(this.#site, url, { links }, 'UTF-8', mask),
+      links,
+      sourceOf(''),
+    );
+    const location = parseAsBrowser(links[0]?.written.text ?? '', url);
+    return { ...answer, verdict, location: this.#addressOf(location, mask) };
+  }
+
+  async #examineDocument(
+    url: string,
+    { answer, document, render, headers = {} }: Loaded,
+    maskWith: MaskWith,
+  ): Promise<PageResult> {
+    if (!document) return answer;
+    const { kind, charset, path } = document;
+    const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
+    const { text, encoding, isMisread } = decode({ kind, bytes, charset });
+    const served = await this.#read(kind, text, path);
+    if (!served) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
+    const rendered = await render?.(encoding);
+    const extraction = rendered
+      ? withRendered(served, (await this.#read(kind, rendered.html)) ?? served, rendered.leavesFor)
+      : served;
+    // An app serves one shell at every address, so only what it renders tells its pages apart.
+    const content = rendered?.html ?? bytes;
+
+    const mask = maskWith(rendered?.setCookies);
+    // Masked first: a secret that is cut in two would no longer be found.
+    const shown = (words: string | undefined): string | undefined =>
+      words && shorten(mask.text(words), LONGEST_TEXT);
+    for (const link of extraction.links) link.text = shown(link.text);
+    const misread = isMisread
+      ? extraction.links.filter(({ written }) => /[^\0-\x7f]/.test(written.text))
+      : [];
+    for (const link of misread) link.isMisread = true;
+
+    const inHeaders = headerLinks(headers);
+    const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
+    const page = contextOf(this.#site, url, extraction, encoding, mask);
+    const source = sourceOf(text, this.#editFor);
+    const canonical = links.find(({ role }) => role === 'canonical');
+    const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
+    return {
+      outcome: 'checked',
+      kind,
+      status: answer.status,
+      setCookies: answer.setCookies,
+      title: shown(extraction.title),
+      canonical: this.#addressOf(canonicalUrl, mask),
+      digest: `${content.length}:${crc32(content)}`,
+      looksLike: looksOf(extraction),
+      verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
+        misread: misread.length || undefined,
+      }),
+      // What a Markdown file links to exists only once the site is built.
+      links:
+        kind === 'markdown' && !this.#options.markdown_targets
+          ? undefined
+          : siteLinksOf(links, page, encoding, source),
+      withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
+      robots: kind === 'robots' ? mask.text(text) : undefined,
+    };
+  }
+}
+
+function looksOf({ hasPasswordField, looksLikeShell }: Extraction): PageResult['looksLike'] {
+  if (hasPasswordField) return 'login';
+  return looksLikeShell ? 'shell' : undefined;
+}

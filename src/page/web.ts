@@ -1,0 +1,78 @@
+import { readTextFile } from '../config/text-file.js';
+import { isPrivateHost, publicLookup } from '../load/addresses.js';
+import { Credentials } from '../load/credentials.js';
+import { HttpClient } from '../load/http-client.js';
+import { loadOverHttp } from '../load/http.js';
+import type { Loaded } from '../load/loaded.js';
+import { UserError } from '../errors.js';
+import type { HttpTask } from '../model/task.js';
+import { ActionPolicy } from '../model/unsafe.js';
+import { Site } from '../uri/site.js';
+import type { Setup } from './pipeline.js';
+import { Redactor } from './secrets/redactor.js';
+
+/** The part of a pipeline that talks to a site, and the only part that holds the secrets. */
+export interface Web {
+  load: (task: HttpTask) => Promise<Loaded>;
+  redactor: Redactor;
+  close(): Promise<void>;
+}
+
+function readCertificates(file: string): string {
+  const text = readTextFile(file, 'CA file');
+  if (text.includes('-----BEGIN CERTIFICATE-----')) return text;
+  throw new UserError(`The CA file ${file} holds no PEM certificate. It needs a "BEGIN CERTIFICATE" block.`);
+}
+
+export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
+  const { cookie_file, ca_file } = options;
+  const jar = cookie_file
+    ? (await import('../load/cookie-file.js')).seededJar(
+        readTextFile(cookie_file, 'cookie file'),
+        cookie_file,
+        origins,
+      )
+    : undefined;
+  const credentials = new Credentials(options, jar);
+  const ca = ca_file && readCertificates(ca_file);
+  const client = new HttpClient(options, ca);
+  const others = new HttpClient(options, ca, publicLookup);
+  const ownSite = new Site(site);
+  const renderer = options.render
+    ? await (
+        await import('../load/browser/renderer.js')
+      ).Renderer.start(options, {
+        site: ownSite,
+        origins,
+        credentials,
+        policy: new ActionPolicy(options),
+        own: client,
+        others,
+        maxRedirects: options.limits.redirects,
+      })
+    : undefined;
+
+  /** A public site must not lead the crawl into the network that it runs in. */
+  async function loadElsewhere(task: HttpTask): Promise<Loaded> {
+    if (await isPrivateHost(new URL(origins[0] ?? '').hostname))
+      return loadOverHttp(task, client, credentials, options);
+    if (await isPrivateHost(new URL(task.url).hostname))
+      return { answer: { outcome: 'failed', cause: 'it leads to a private address' } };
+    return loadOverHttp(task, others, credentials, options);
+  }
+
+  return {
+    async load(task) {
+      if (task.expect === 'robots' && !ownSite.owns(new URL(task.url))) return loadElsewhere(task);
+      const loaded = await loadOverHttp(task, client, credentials, options);
+      const { document } = loaded;
+      if (renderer && document?.kind === 'html')
+        loaded.render = (encoding) => renderer.render(task, document, encoding);
+      return loaded;
+    },
+    redactor: Redactor.of(credentials.values(), credentials.password, origins),
+    async close() {
+      await Promise.all([renderer?.close(), client.close(), others.close()]);
+    },
+  };
+}

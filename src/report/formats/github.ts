@@ -1,0 +1,60 @@
+import type { ReportView } from '../../model/report.js';
+import type { Severity } from '../../model/severity.js';
+import { count } from '../../model/wording.js';
+import { visible } from '../../uri/characters.js';
+import { percentEncode } from '../../uri/percent.js';
+import { baselineSentence, messageOf, openJobs } from '../open-jobs.js';
+import { placeName } from '../phrases.js';
+
+const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
+const MAX_ANNOTATIONS = 200;
+const PLACES_OF_A_JOB = 10;
+
+/** A workflow command. `visible` has removed the line breaks that could start another. */
+function command(
+  name: string,
+  properties: Record<string, string | number | null | undefined>,
+  message: string,
+): string {
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
+    value ? [`${key}=${visible(String(value)).replace(/[%:,]/g, percentEncode)}`] : [],
+  );
+  return `::${name} ${pairs.join(',')}::${visible(message).replaceAll('%', '%25')}\n`;
+}
+
+/** Annotations for GitHub Actions: at each place in a file, or once for a URL of a crawled site. */
+export function* github(report: ReportView): Generator<string> {
+  for (const reason of report.run.untrusted) yield command('error', { title: 'hreflint' }, reason);
+  const jobs = openJobs(report);
+  let annotations = 0;
+  let shown = 0;
+  for (const {
+    severity,
+    problems: [problem],
+    link,
+    suggestion,
+    places,
+    occurrences,
+  } of jobs) {
+    if (!problem || annotations >= MAX_ANNOTATIONS) break;
+    shown++;
+    const message = messageOf(report, problem, { url: link.url, note: problem.note, suggestion });
+    const annotated = places.slice(0, places[0]?.file === undefined ? 1 : PLACES_OF_A_JOB);
+    const others =
+      occurrences > annotated.length
+        ? ` (and in ${count(occurrences - annotated.length, 'more place')})`
+        : '';
+    for (const place of annotated) {
+      const { file, line, column: col } = place;
+      annotations++;
+      yield file === undefined
+        ? command(COMMANDS[severity], { title: problem.code }, `${placeName(place)}${others}: ${message}`)
+        : command(COMMANDS[severity], { file, line, col, title: problem.code }, message + others);
+    }
+  }
+  const rest = shown < jobs.length ? ` The reports have ${count(jobs.length - shown, 'more URL')}.` : '';
+  yield (
+    `hreflint checked ${count(report.summary.pages_checked, 'page')}: ${count(jobs.length, 'URL')} to fix.${rest} ${baselineSentence(report) ?? ''}`.trimEnd() +
+    '\n'
+  );
+}

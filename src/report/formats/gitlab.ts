@@ -1,0 +1,53 @@
+import type { ReportView } from '../../model/report.js';
+import { visible } from '../../uri/characters.js';
+import { byPage } from '../by-page.js';
+import { Fingerprints, hashOf } from '../fingerprint.js';
+import { messageOf } from '../open-jobs.js';
+
+/** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
+export function* gitlab(report: ReportView): Generator<string> {
+  const fingerprints = new Fingerprints(report.run.site);
+  let separator = '\n';
+  const item = (
+    check_name: string,
+    severity: string,
+    description: string,
+    fingerprint: string,
+    path: string,
+    begin: number,
+  ): string => {
+    const text =
+      separator +
+      JSON.stringify({
+        check_name,
+        severity,
+        description,
+        fingerprint,
+        location: { path, lines: { begin } },
+      });
+    separator = ',\n';
+    return text;
+  };
+  yield '[';
+  for (const reason of report.run.untrusted)
+    yield item('untrusted_run', 'blocker', visible(reason), hashOf(reason), '.', 1);
+  for (const findings of byPage(report.findings)) {
+    // GitLab drops an item whose fingerprint repeats.
+    const repeats = new Map<string, number>();
+    for (const [finding, occurrence, url] of fingerprints.of(findings)) {
+      const { code, severity, file, page } = finding;
+      const path = file ?? fingerprints.steady(page);
+      const nth = repeats.get(`${code} ${url}`) ?? 0;
+      repeats.set(`${code} ${url}`, nth + 1);
+      yield item(
+        code,
+        severity,
+        messageOf(report, finding, occurrence),
+        hashOf(code, url, path, nth),
+        path,
+        occurrence.line ?? 1,
+      );
+    }
+  }
+  yield '\n]\n';
+}

@@ -1,0 +1,68 @@
+import type { Finding, Page, ReportView } from '../../model/report.js';
+import { reaches } from '../../model/severity.js';
+import { visible } from '../../uri/characters.js';
+import { byPage } from '../by-page.js';
+import { messageOf } from '../open-jobs.js';
+import { escapeText } from '../html/markup.js';
+
+/** XML 1.0 has no way to hold most control characters, so they become labels. */
+function xml(text: string): string {
+  return escapeText(visible(text));
+}
+
+function testCase(name: string, content: string): string {
+  return `    <testcase classname="hreflint" name="${xml(name)}">${content}</testcase>\n`;
+}
+
+/** Each page, with the findings of it that fail the run. */
+function* casesOf({ pages, findings, run }: ReportView): Generator<[Page, Finding[]]> {
+  const groups = byPage(findings);
+  let next = groups.next();
+  for (const page of pages) {
+    const own =
+      !next.done && next.value[0]?.page === page.url && next.value[0].file === page.file
+        ? next.value
+        : undefined;
+    if (own) next = groups.next();
+    const failing =
+      own?.filter(({ severity, baseline }) => baseline !== 'known' && reaches(severity, run.fail_on)) ?? [];
+    if (failing.length > 0 || (page.outcome !== 'redirected' && page.outcome !== 'missing'))
+      yield [page, failing];
+  }
+}
+
+function failureOf(report: ReportView, findings: Finding[]): string {
+  const lines = findings.flatMap((finding) =>
+    finding.occurrences
+      .filter(({ baseline }) => baseline !== 'known')
+      .map((occurrence) =>
+        xml(
+          `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${messageOf(report, finding, occurrence)}`,
+        ),
+      ),
+  );
+  return `<failure message="${xml(findings.map(({ code }) => code).join(', '))}">${lines.join('\n')}</failure>`;
+}
+
+/** One test for each page. A run that cannot be trusted adds an error, so that it is never green. */
+export function* junit(report: ReportView): Generator<string> {
+  const { untrusted, targets, duration_ms } = report.run;
+  const totals = { tests: untrusted.length, failures: 0, errors: untrusted.length, skipped: 0 };
+  for (const [{ outcome }, failing] of casesOf(report)) {
+    totals.tests++;
+    if (failing.length > 0) totals.failures++;
+    else if (outcome !== 'checked') totals.skipped++;
+  }
+  const counts = Object.entries(totals)
+    .map(([name, total]) => `${name}="${total}"`)
+    .join(' ');
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="hreflint" ${counts}>\n`;
+  yield `  <testsuite name="${xml(targets.join(', '))}" ${counts} time="${duration_ms / 1000}">\n`;
+  for (const reason of untrusted)
+    yield testCase('The result can be trusted', `<error message="${xml(reason)}"/>`);
+  for (const [{ url, file, outcome, cause = '' }, failing] of casesOf(report)) {
+    const skipped = outcome === 'checked' ? '' : `<skipped message="${xml(`${outcome}: ${cause}`)}"/>`;
+    yield testCase(file ?? url, failing.length > 0 ? failureOf(report, failing) : skipped);
+  }
+  yield '  </testsuite>\n</testsuites>\n';
+}

@@ -1,0 +1,98 @@
+import type { ReportView } from '../../model/report.js';
+import { defused, respelt } from '../ci-commands.js';
+
+export interface Display {
+  /** Only a terminal gets colours. */
+  color?: boolean;
+  /** List every job, advice included. */
+  verbose?: boolean;
+}
+
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** A format renders from the report alone. */
+export type Render = (report: ReportView, display: Display) => Chunks;
+
+interface Format {
+  /** The file names that choose it. The first format that matches wins. */
+  files?: RegExp;
+  /** Keeps a site's text from forming a command in a CI log. */
+  defuse: (lines: string) => string;
+  load: () => Promise<Render>;
+}
+
+const inJson = (text: string): string => respelt(text, '\\u005b');
+const inXml = (text: string): string => respelt(text, '&#91;');
+const inHtml = (text: string): string => (text.startsWith('<script') ? inJson(text) : inXml(text));
+/** Its own lines are commands of the other kind. */
+const inAnnotations = (text: string): string => respelt(text, '<U+005B>');
+
+export const FORMATS = new Map<string, Format>([
+  ['text', { files: /\.txt$/i, defuse: defused, load: async () => (await import('./text/text.js')).text }],
+  [
+    'sarif',
+    { files: /\.sarif(?:\.json)?$/i, defuse: inJson, load: async () => (await import('./sarif.js')).sarif },
+  ],
+  [
+    'gitlab',
+    {
+      files: /code-?quality[^/\\]*\.json$/i,
+      defuse: inJson,
+      load: async () => (await import('./gitlab.js')).gitlab,
+    },
+  ],
+  ['json', { files: /\.json$/i, defuse: inJson, load: async () => (await import('./json.js')).json }],
+  [
+    'html',
+    {
+      files: /\.html?$/i,
+      defuse: inHtml,
+      load: async () => (await import('../html/document.js')).htmlDocument,
+    },
+  ],
+  ['csv', { files: /\.csv$/i, defuse: defused, load: async () => (await import('../tables.js')).csv }],
+  ['xlsx', { files: /\.xlsx$/i, defuse: String, load: async () => (await import('./xlsx.js')).xlsx }],
+  [
+    'markdown',
+    { files: /\.md$/i, defuse: defused, load: async () => (await import('./markdown.js')).markdown },
+  ],
+  ['junit', { files: /\.xml$/i, defuse: inXml, load: async () => (await import('./junit.js')).junit }],
+  ['github', { defuse: inAnnotations, load: async () => (await import('./github.js')).github }],
+]);
+
+export async function rendered(
+  { defuse, load }: Format,
+  report: ReportView,
+  display: Display,
+): Promise<Chunks> {
+  const chunks = (await load())(report, display);
+  if (Symbol.asyncIterator in chunks) return chunks;
+  return (function* () {
+    for (const chunk of chunks) yield typeof chunk === 'string' ? defuse(chunk) : chunk;
+  })();
+}
+
+export const EXTENSIONS = '.json, .html, .csv, .xlsx, .md, .txt, .sarif, .xml (JUnit) or .codequality.json';
+
+export function formatOfFile(path: string): Format | undefined {
+  return [...FORMATS.values()].find(({ files }) => files?.test(path));
+}
+
+const BATCH = 1 << 16;
+
+/** Joins small pieces of text, since each write has a cost of its own. */
+export async function* batched(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+  if (Symbol.asyncIterator in chunks) {
+    yield* chunks;
+    return;
+  }
+  let batch = '';
+  for (const chunk of chunks) {
+    if (typeof chunk === 'string') batch += chunk;
+    if (typeof chunk === 'string' && batch.length < BATCH) continue;
+    if (batch !== '') yield batch;
+    batch = '';
+    if (typeof chunk !== 'string') yield chunk;
+  }
+  if (batch !== '') yield batch;
+}

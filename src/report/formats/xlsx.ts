@@ -1,0 +1,98 @@
+import type { Blob } from 'node:buffer';
+import type { Stream } from 'node:stream';
+import writeWorkbook, { type Feature, type Row } from 'write-excel-file/node';
+import {
+  getCellAddress,
+  getOrderOfSiblings,
+  getSelfClosingTagMarkup,
+  insertElementMarkupAccordingToOrderOfSiblings,
+} from 'write-excel-file/utility';
+import type { Cell } from '../../model/list.js';
+import type { ReportView } from '../../model/report.js';
+import { count, shorten } from '../../model/wording.js';
+import { visible } from '../../uri/characters.js';
+import { jobsOf } from '../jobs.js';
+import { coverageNotes, scoreToShow } from '../phrases.js';
+import { JOBS, OCCURRENCES, VARIANTS, type Table } from '../tables.js';
+
+/** A workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
+const MAX_ROWS = 100_000;
+const LONGEST_CELL = 32_000;
+
+/** A cell that is given as a string is stored as text, and never read as a formula. */
+function cellOf(value: Cell): Row[number] {
+  return typeof value === 'number' ? value : shorten(visible(value), LONGEST_CELL) || null;
+}
+
+function rowsOf({ columns, rows }: Table, report: ReportView): Row[] {
+  const data: Row[] = [
+    Object.keys(columns).map((value) => ({ value, fontWeight: 'bold', backgroundColor: '#E8ECF4' })),
+  ];
+  let leftOut = 0;
+  for (const row of rows(report)) {
+    if (data.length > MAX_ROWS) leftOut++;
+    else data.push(row.map(cellOf));
+  }
+  return leftOut > 0
+    ? [...data, [`${count(leftOut, 'more row')} did not fit. The JSON report has all.`]]
+    : data;
+}
+
+/** What a reader must know before trusting an empty sheet. */
+const ABOUT: Table = {
+  columns: { 'About this check': 22, Value: 100 },
+  rows: (report) => [
+    ['Checked', report.run.targets.join(', ')],
+    ['Started', report.run.started_at],
+    ['Score', scoreToShow(report) ?? ''],
+    ['Pages checked', report.summary.pages_checked],
+    ['Pages skipped', report.summary.pages_skipped],
+    ['Pages failed', report.summary.pages_failed],
+    ...report.run.untrusted.map((reason) => ['Incomplete', reason]),
+    ...coverageNotes(report).map((note) => ['Note', note]),
+    ...(jobsOf(report).leftOut > 0
+      ? [
+          [
+            'Note',
+            `${count(jobsOf(report).leftOut, 'occurrence')} did not fit in the jobs. The JSON report has all.`,
+          ],
+        ]
+      : []),
+  ],
+};
+
+export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
+  const sheets = Object.entries({
+    Jobs: JOBS,
+    Occurrences: OCCURRENCES,
+    Variants: VARIANTS,
+    About: ABOUT,
+  }).map(([sheet, table]) => ({
+    sheet,
+    data: rowsOf(table, report),
+    columns: Object.values(table.columns).map((width) => ({ width })),
+    stickyRowsCount: 1,
+  }));
+  const SHEET = 'xl/worksheets/sheet{id}.xml';
+  const filters: Feature<Stream | Buffer | Blob> = {
+    files: {
+      transform: {
+        [SHEET]: {
+          transform(xml, _options, { sheetIndex }) {
+            const { data = [], columns = [] } = sheets[sheetIndex] ?? {};
+            const filter = getSelfClosingTagMarkup('autoFilter', {
+              ref: `A1:${getCellAddress(data.length - 1, columns.length - 1)}`,
+            });
+            return insertElementMarkupAccordingToOrderOfSiblings(
+              xml,
+              filter,
+              getOrderOfSiblings(SHEET, 'worksheet') ?? [],
+              'worksheet',
+            );
+          },
+        },
+      },
+    },
+  };
+  yield await writeWorkbook(sheets, { features: [filters] }).toBuffer();
+}

@@ -1,0 +1,97 @@
+import { describeRules } from '../lint/describe.js';
+import type { Page, ReportView, Run } from '../model/report.js';
+import { reaches } from '../model/severity.js';
+import type { Stop } from '../model/stop.js';
+import { TOOL } from '../model/tool.js';
+import { count } from '../model/wording.js';
+import { JobCollector } from '../report/jobs.js';
+import type { Comparison } from '../baseline/comparison.js';
+import { readingHints } from './hints.js';
+import type { Context, Gathered } from '../run/mode.js';
+import { ReportPages } from './report-pages.js';
+import { Tally } from './tally.js';
+import { reasonsToDistrust } from './trust.js';
+
+const PAGES_PER_WRITE = 50;
+
+export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
+  startedAt: Date;
+  notices: string[];
+  comparison?: Comparison;
+}
+
+function stoppedBy(stop: Stop | undefined, { pastMaxPages, pastMaxDepth }: Tally): Run['stopped_by'] {
+  if (stop) return stop.by;
+  if (pastMaxPages) return 'max_pages';
+  return pastMaxDepth ? 'max_depth' : null;
+}
+
+/** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
+export function assemble(
+  gathered: Gathered,
+  { options, ruleSet, traffic }: Context,
+  { mode, site, startedAt, notices, comparison }: Circumstances,
+): ReportView {
+  const { store, stop } = gathered;
+  const pages = new ReportPages(store, ruleSet, traffic, comparison);
+  const tally = new Tally();
+  const jobs = new JobCollector();
+  const batch: Page[] = [];
+  let fails = false;
+  for (const entry of pages.all()) {
+    tally.add(entry);
+    jobs.addPage(pages.describe(entry));
+    if (batch.push(entry.page) >= PAGES_PER_WRITE) store.results.saveReportPages(batch.splice(0));
+    comparison?.add(entry.page, entry.findings);
+    fails ||= entry.findings.some(
+      ({ severity, baseline }) => baseline !== 'known' && reaches(severity, options.fail_on),
+    );
+  }
+
+  store.results.saveReportPages(batch);
+
+  const stopped_by = stoppedBy(stop, tally);
+  const sawWholeSite = stopped_by === null && !gathered.isSelection;
+  const untrusted = stop ? [stop.message] : reasonsToDistrust(mode, tally, options);
+  if (comparison && untrusted.length === 0 && sawWholeSite && tally.checked * 2 < comparison.pagesBefore) {
+    untrusted.push(
+      `Only ${count(tally.checked, 'page')} checked, under half of the baseline's ${comparison.pagesBefore}. If the site has shrunk, delete the baseline and write a new one.`,
+    );
+  }
+  const report: ReportView = {
+    schema_version: 1,
+    tool: TOOL,
+    run: {
+      mode,
+      targets: gathered.targets,
+      site,
+      started_at: startedAt.toISOString(),
+      duration_ms: Date.now() - startedAt.getTime(),
+      complete: stopped_by === null,
+      stopped_by,
+      fail_on: options.fail_on,
+      exit_code: untrusted.length > 0 ? 3 : fails && !options.update_baseline ? 1 : 0,
+      untrusted,
+      hints: [
+        ...notices,
+        ...(traffic?.notices ?? []),
+        ...(gathered.hints?.(tally) ?? []),
+        ...readingHints(tally),
+      ],
+      state: stop && mode === 'crawl' ? store.path : undefined,
+    },
+    summary: tally.summary(),
+    list: gathered.list,
+    baseline: comparison?.result(ruleSet, {
+      isTrusted: untrusted.length === 0,
+      sawAll: sawWholeSite && tally.failed + tally.skipped === 0,
+    }),
+    ...describeRules(ruleSet),
+    pages: { [Symbol.iterator]: () => store.results.reportPages() },
+    findings: { [Symbol.iterator]: () => pages.findings() },
+    variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
+    loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
+  };
+  jobs.attachTo(report);
+  return report;
+}

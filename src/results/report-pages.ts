@@ -1,0 +1,91 @@
+import { bySeverityThenCode, describeFinding, scoreOf } from '../lint/describe.js';
+import type { RuleSet } from '../lint/rule-set.js';
+import type { Finding, Page } from '../model/report.js';
+import { expectsFile, type Expectation, type StoredFinding } from '../model/task.js';
+import type { StoredPage } from '../store/results.js';
+import type { Store } from '../store/store.js';
+import { withoutStandIn } from '../uri/site.js';
+import type { Comparison } from '../baseline/comparison.js';
+import type { Traffic } from './traffic.js';
+
+export interface ReportPage {
+  stored: StoredPage;
+  page: Page;
+  findings: StoredFinding[];
+  /** One message per rule that threw on it. */
+  errors: string[];
+}
+
+const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
+  page: 'html',
+  frame: 'html',
+  action: 'html',
+  download: 'asset',
+  stylesheet: 'css',
+  asset: 'asset',
+  sitemap: 'sitemap',
+  'guessed-sitemap': 'sitemap',
+  robots: 'robots',
+  suggestion: 'asset',
+};
+
+/** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
+function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): boolean {
+  if (answer?.outcome === 'checked' || answer?.outcome === 'failed' || findings.length > 0) return true;
+  return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
+}
+
+/** The stored state as the pages and findings of a report, read anew on each pass. */
+export class ReportPages {
+  readonly #store: Store;
+  readonly #ruleSet: RuleSet;
+
+  readonly #comparison: Comparison | undefined;
+  readonly #traffic: Traffic | undefined;
+
+  constructor(store: Store, ruleSet: RuleSet, traffic?: Traffic, comparison?: Comparison) {
+    this.#comparison = comparison;
+    this.#traffic = traffic;
+    this.#store = store;
+    this.#ruleSet = ruleSet;
+  }
+
+  *all(): Generator<ReportPage> {
+    for (const stored of this.#store.results.pages()) {
+      const { answer, verdict, siteVerdict } = stored;
+      const findings = [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])].sort(
+        bySeverityThenCode,
+      );
+      if (!isListed(stored, findings)) continue;
+      this.#comparison?.mark(findings);
+      const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
+      // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
+      const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
+      const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
+      const isChecked = outcome === 'checked';
+      const page: Page = {
+        url: withoutStandIn(stored.url),
+        file: stored.file,
+        kind: answer?.kind ?? KIND_EXPECTED[stored.expect],
+        outcome,
+        status: answer?.status,
+        title: answer?.title,
+        location: answer?.location,
+        cause: errors[0] ?? (answer ? answer.cause : 'the run ended before its turn'),
+        linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
+        score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
+        traffic: isChecked ? this.#traffic?.of(stored.url) : undefined,
+        observed: isChecked ? verdict?.observed : undefined,
+      };
+      yield { stored, page, findings, errors };
+    }
+  }
+
+  describe({ page, findings }: ReportPage): Finding[] {
+    return findings.map((finding) => describeFinding(this.#ruleSet, finding, page));
+  }
+
+  *findings(): Generator<Finding> {
+    for (const page of this.all()) yield* this.describe(page);
+  }
+}

@@ -1,0 +1,92 @@
+import { DISALLOWED } from '../crawl/robots.js';
+import { MAY_ACT } from '../crawl/unsafe-links.js';
+import { isStart } from '../model/entry.js';
+import type { Page, Summary } from '../model/report.js';
+import { SEVERITIES, type Severity } from '../model/severity.js';
+import { compareText } from '../model/wording.js';
+import { PAST_MAX_DEPTH, PAST_MAX_PAGES, TRAP } from '../crawl/refusals.js';
+import type { ReportPage } from './report-pages.js';
+
+/** What one pass over the pages learns: the summary, and the signs that a run did not see the real site. */
+export class Tally {
+  checked = 0;
+  failed = 0;
+  skipped = 0;
+  failedAssets = 0;
+  htmlPages = 0;
+  loginPages = 0;
+  denied = 0;
+  disallowed = 0;
+  pastMaxPages = false;
+  pastMaxDepth = false;
+  /** Where the first start URL ended up. */
+  landing?: ReportPage;
+  firstFailure?: Page;
+  firstTrap?: Page;
+  /** How many URLs were not requested because they may act, and the first. */
+  withheld = 0;
+  firstWithheld?: Page;
+  /** How many links could not be decoded, and the first document that has one. */
+  misread = 0;
+  firstMisread?: Page;
+  /** Two are enough to tell one page from several. */
+  readonly titles = new Set<string | undefined>();
+  readonly ruleErrors = new Set<string>();
+  readonly bySeverity = new Map<Severity, number>();
+  readonly #byCode = new Map<string, number>();
+  #urls = 0;
+  #externalUrls = 0;
+  #ignored = 0;
+  #scores = 0;
+
+  add(entry: ReportPage): void {
+    const { stored, page, findings, errors } = entry;
+    if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
+    this.#scores += page.score ?? 0;
+    this.#urls += stored.verdict?.urlsChecked ?? 0;
+    this.#externalUrls += stored.verdict?.externalUrls ?? 0;
+    this.#ignored += (stored.verdict?.ignored ?? 0) + (stored.siteVerdict?.ignored ?? 0);
+    for (const { code, severity } of findings) {
+      this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
+      this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
+    }
+    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(error);
+
+    if (isStart(stored) && (!this.landing || stored.hops > this.landing.stored.hops)) this.landing = entry;
+    if (page.outcome === 'checked' && page.kind === 'html') {
+      this.htmlPages++;
+      if (stored.answer?.looksLike === 'login') this.loginPages++;
+      if (this.titles.size < 2) this.titles.add(page.title);
+    }
+    if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
+    else if (page.outcome === 'failed') this.firstFailure ??= page;
+    if (page.status === 401 || page.status === 403) this.denied++;
+    if (page.cause === DISALLOWED) this.disallowed++;
+    if (page.cause?.startsWith(TRAP)) this.firstTrap ??= page;
+    if (page.cause?.startsWith(MAY_ACT) && this.withheld++ === 0) this.firstWithheld = page;
+    this.misread += stored.verdict?.misread ?? 0;
+    if (this.misread > 0) this.firstMisread ??= page;
+    this.pastMaxPages ||= page.cause === PAST_MAX_PAGES;
+    this.pastMaxDepth ||= page.cause === PAST_MAX_DEPTH;
+  }
+
+  summary(): Summary {
+    const mean = this.#scores / this.checked;
+    return {
+      pages_checked: this.checked,
+      pages_failed: this.failed,
+      pages_skipped: this.skipped,
+      urls_checked: this.#urls,
+      external_urls: this.#externalUrls,
+      ignored: this.#ignored,
+      // A site with one fault among many pages must not round up to a perfect score.
+      score: this.checked === 0 ? null : Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100),
+      by_severity: Object.fromEntries(
+        SEVERITIES.toReversed().flatMap((severity) =>
+          this.bySeverity.has(severity) ? [[severity, this.bySeverity.get(severity)]] : [],
+        ),
+      ),
+      by_code: Object.fromEntries([...this.#byCode].sort(([a], [b]) => compareText(a, b))),
+    };
+  }
+}
