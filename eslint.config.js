@@ -1,9 +1,27 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
+import noImportCircles from './scripts/no-import-circles.js';
 
-const BASE = ['disk', 'model', 'uri'];
-const MIDDLE = ['config', 'crawl', 'load', 'extract', 'lint', 'lists', 'store', 'report'];
+/** Imports run down this list. The folders of one line do not import each other. */
+const LAYERS = [
+  ['cli', 'index', 'rule'],
+  ['modes'],
+  ['run'],
+  ['crawl'],
+  ['executors'],
+  ['page'],
+  ['site'],
+  ['results'],
+  ['baseline'],
+  ['config', 'load', 'extract', 'lint', 'lists', 'store'],
+  ['report'],
+  ['disk'],
+  ['model'],
+  ['uri'],
+];
+/** Only those who assemble a rule set know the built-in rules. */
+const KNOW_RULES = ['modes', 'page'];
 const PURE = ['model', 'uri', 'lint', 'extract'];
 
 const noSystemAccess = {
@@ -11,9 +29,12 @@ const noSystemAccess = {
   message: 'This layer is pure: no files, network or processes.',
 };
 
-/** Imports run one way: cli -> index -> run -> the middle folders -> model and uri. */
-function layer(folder, forbidden) {
-  const upward = `^(\\.\\./)+(${forbidden.join('|')})(/|\\.js$)`;
+function layer(folder, level) {
+  const above = LAYERS.slice(0, level + 1)
+    .flat()
+    .filter((other) => other !== folder);
+  const forbidden = KNOW_RULES.includes(folder) ? above : [...above, 'rules'];
+  const upward = `^(\\.\\./)+((${forbidden.join('|')})/|(index|rule)\\.js$)`;
   const message = `src/${folder} may not import ${forbidden.join(', ')}.`;
   const patterns = [{ regex: upward, message }, ...(PURE.includes(folder) ? [noSystemAccess] : [])];
   const lazily = `ImportExpression[source.value=/${upward.replaceAll('/', '\\u002F')}/]`;
@@ -25,9 +46,6 @@ function layer(folder, forbidden) {
     },
   };
 }
-
-const TOP = ['cli', 'index', 'rule'];
-const ABOVE_MIDDLE = [...TOP, 'run', 'rules'];
 
 export default defineConfig(
   { ignores: ['dist', 'reports', 'test/sites/demo'] },
@@ -41,11 +59,13 @@ export default defineConfig(
     files: ['src/**/*.ts', 'rules/**/*.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    plugins: { local: { rules: { 'no-import-circles': noImportCircles } } },
+    rules: {
+      'local/no-import-circles': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
   },
-  layer('run', TOP),
-  MIDDLE.map((folder) => layer(folder, [...ABOVE_MIDDLE, ...MIDDLE.filter((other) => other !== folder)])),
-  BASE.map((folder) => layer(folder, [...ABOVE_MIDDLE, ...MIDDLE])),
+  LAYERS.flatMap((folders, level) => (level === 0 ? [] : folders.map((folder) => layer(folder, level)))),
   {
     files: ['rules/**'],
     ignores: ['rules/index.ts', 'rules/citations.ts'],

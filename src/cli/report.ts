@@ -9,7 +9,7 @@ export function addReport(program: Command): void {
     .argument('<report.json>');
   addFlags(command, 'Output', OUTPUT_FLAGS);
   command.action(async (file: string, parsed: Record<string, unknown>) => {
-    const [{ withSavedReport }, { prepareReports, writeReports }, { assertPrintable, show }] =
+    const [{ withSavedReport }, { prepareReports, writeReports }, { assertPrintable, printReport }] =
       await Promise.all([
         import('../baseline/saved-report.js'),
         import('../report/files.js'),
@@ -21,7 +21,7 @@ export function addReport(program: Command): void {
     prepareReports(output);
     await withSavedReport(file, 'report', async (report) => {
       await writeReports(report, output.reports);
-      await show(report, output);
+      await printReport(report, output);
     });
   });
 }

@@ -9,7 +9,7 @@ import { interruptSignal } from './signals.js';
 
 export const DEFAULT_REPORTS = ['reports/report.json', 'reports/report.html'];
 
-export async function show(
+export async function printReport(
   report: ReportView,
   { format, verbose, reports = [] }: { format: string; verbose: boolean; reports?: string[] },
 ): Promise<void> {
@@ -45,7 +45,7 @@ export async function runAudit(
     hooks,
     async (report, options) => {
       clearProgress();
-      await show(report, options);
+      await printReport(report, options);
       if (mode.name === 'list' && options.output && report.run.complete)
         say(`Wrote the table ${options.output}`);
       if (options.update_baseline)

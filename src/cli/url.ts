@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../errors.js';
+import type { UrlPart } from '../run/mode.js';
 import { visible } from '../uri/characters.js';
-import { buildUrl, CONTEXTS, decodeUrl, encodeUrl, type Context } from '../uri/encode.js';
+import { buildUrl, CONTEXTS, decodeUrl, encodeUrl } from '../uri/encode.js';
 import { LEVELS, type Level } from '../uri/keys.js';
 import { print } from './output.js';
 
@@ -40,7 +41,7 @@ function parameterOf(pair: string): [string, string] {
 
 export function addUrl(program: Command): void {
   const url = program.command('url').description('explain, encode, decode, normalize or build URLs, offline');
-  const as = (byDefault: Context): Option =>
+  const as = (byDefault: UrlPart): Option =>
     new Option('--as <part>', 'where in a URL the text stands').choices(CONTEXTS).default(byDefault);
 
   url
@@ -65,14 +66,14 @@ export function addUrl(program: Command): void {
     .description('percent-encode; a whole URL keeps its delimiters and valid escapes')
     .argument('[text...]', 'default: each line of stdin')
     .addOption(as('url'))
-    .action((words: string[], options: { as: Context }) => filter(words, (text) => encodeUrl(text, options)));
+    .action((words: string[], options: { as: UrlPart }) => filter(words, (text) => encodeUrl(text, options)));
 
   url
     .command('decode')
     .description('decode once; --as url keeps encoded delimiters, and only --as form reads + as a space')
     .argument('[text...]', 'default: each line of stdin')
     .addOption(as('query-value'))
-    .action((words: string[], options: { as: Context }) => filter(words, (text) => decodeUrl(text, options)));
+    .action((words: string[], options: { as: UrlPart }) => filter(words, (text) => decodeUrl(text, options)));
 
   url
     .command('normalize')

@@ -12,7 +12,7 @@ import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
-import { Gates, PAST_MAX_PAGES, skipped } from './refusals.js';
+import { Refusals, PAST_MAX_PAGES, skipped } from './refusals.js';
 import type { InFlight } from './in-flight.js';
 import { unproven } from '../site/proof.js';
 import { Recorder } from './recorder.js';
@@ -35,7 +35,7 @@ export class Coordinator {
   readonly #store: Store;
   readonly #inFlight: InFlight;
   readonly #session: Session;
-  readonly #gates: Gates;
+  readonly #refusals: Refusals;
   readonly #recorder: Recorder;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
@@ -47,8 +47,8 @@ export class Coordinator {
     this.#inFlight = inFlight;
     this.#session = new Session(seeds.origins);
     this.requester = new Requester(executor, this.#session, options, inFlight.signal);
-    this.#gates = new Gates(options, store, seeds.typed);
-    const withhold: Withhold = (url, expect) => this.#gates.refusalToAct(url, expect);
+    this.#refusals = new Refusals(options, store, seeds.typed);
+    const withhold: Withhold = (url, expect) => this.#refusals.refusalToAct(url, expect);
     this.robots = new Robots(this.requester, site, {
       isIgnored: options.ignore_robots,
       mayAct: (url) => withhold(url, 'robots') !== undefined,
@@ -78,7 +78,7 @@ export class Coordinator {
     await this.#inFlight.drain();
     while (!frontier.isEmpty) {
       for (const entry of frontier.nextWave()) {
-        const refusal = this.#gates.refusalOf(entry);
+        const refusal = this.#refusals.refusalOf(entry);
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, refusal);
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, skipped(PAST_MAX_PAGES));
@@ -89,7 +89,7 @@ export class Coordinator {
     if (this.#options.pages === undefined) await this.#proveSuggestions();
   }
 
-  /** A suggestion that is only a guess is tried on the site, once, through the same gates as any URL. */
+  /** A suggestion that is only a guess is tried on the site, once, through the same refusals as any URL. */
   async #proveSuggestions(): Promise<void> {
     const { frontier, results } = this.#store;
     const probe = async (url: ResolvedUrl): Promise<void> => {
@@ -102,8 +102,8 @@ export class Coordinator {
         const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: page.url };
         if (
           frontier.entryOf(url) ||
-          this.#gates.scope.exclusionOf(entry) ||
-          this.#gates.refusalToAct(url, 'suggestion') ||
+          this.#refusals.scope.exclusionOf(entry) ||
+          this.#refusals.refusalToAct(url, 'suggestion') ||
           trapIn(url, this.#options.limits) ||
           !results.claimProbe(url)
         )
@@ -159,7 +159,7 @@ export class Coordinator {
     const { frontier } = this.#store;
     frontier.reopenTransient();
     for (const entry of frontier.entries()) {
-      if (isStart(entry)) this.#gates.scope.startAt(entry.url);
+      if (isStart(entry)) this.#refusals.scope.startAt(entry.url);
       this.#session.noteRedirect(entry.url, entry.answer?.location);
       if (entry.answer) this.#count(entry.answer);
     }
@@ -198,7 +198,7 @@ export class Coordinator {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
     if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;
     const { pages, sitemaps } = this.#seeds;
-    const start = [...pages, ...sitemaps].find((url) => !this.#gates.refusalToAct(url, 'page'));
+    const start = [...pages, ...sitemaps].find((url) => !this.#refusals.refusalToAct(url, 'page'));
     if (!start) return;
     const probe = await this.requester.request(start, 'asset');
     if (probe.transient) {

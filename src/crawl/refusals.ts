@@ -18,7 +18,7 @@ export function skipped(cause: string): Answer {
 }
 
 /** The reasons not to request a URL that take no request to know. */
-export class Gates {
+export class Refusals {
   readonly scope: Scope;
   readonly #options: Options;
   readonly #store: Store;

@@ -2,9 +2,9 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../errors.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
 import { packageFile } from '../model/tool.js';
-import type { Setup } from '../page/pipeline.js';
+import type { Setup } from '../page/setup.js';
 
-export type Request = [id: number, task: Task];
+export type Order = [id: number, task: Task];
 export type Reply = [id: number, result: PageResult] | 'ready';
 
 /** A pipeline in a thread of its own. It takes any number of tasks at once, since most of them wait for a site. */
@@ -44,7 +44,7 @@ export class ThreadExecutor implements Executor {
   run(task: Task): Promise<PageResult> {
     return new Promise((resolve) => {
       this.#open.set(++this.#lastId, resolve);
-      this.#worker.postMessage([this.#lastId, task] satisfies Request);
+      this.#worker.postMessage([this.#lastId, task] satisfies Order);
     });
   }
 

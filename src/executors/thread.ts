@@ -1,13 +1,14 @@
 // The entry of a worker thread: a pipeline of its own, behind the same seam.
 import { parentPort, workerData } from 'node:worker_threads';
-import { Pipeline, type Setup } from '../page/pipeline.js';
-import type { Reply, Request } from './thread-executor.js';
+import { Pipeline } from '../page/pipeline.js';
+import type { Setup } from '../page/setup.js';
+import type { Order, Reply } from './thread-executor.js';
 
 const pipeline = await Pipeline.create(workerData as Setup);
 const send = (reply: Reply): void => parentPort?.postMessage(reply);
 
 parentPort?.on(
   'message',
-  ([id, task]: Request) => void pipeline.run(task).then((result) => send([id, result])),
+  ([id, task]: Order) => void pipeline.run(task).then((result) => send([id, result])),
 );
 send('ready');

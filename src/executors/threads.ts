@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Executor, PageResult, Task } from '../model/task.js';
-import type { Setup } from '../page/pipeline.js';
+import type { Setup } from '../page/setup.js';
 import { ThreadExecutor } from './thread-executor.js';
 
 const MOST_THREADS = 4;

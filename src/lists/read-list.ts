@@ -4,7 +4,7 @@ import type { ListLayout, Row } from '../model/list.js';
 import { looksLikeUrl } from './columns.js';
 import { delimiterOf, recordsOf } from './delimited.js';
 import { logReaderFor, type LineReader } from './logs.js';
-import { bytesOf, linesOf, peek, textOf } from './source.js';
+import { openSource, linesOf, peek, textOf } from './source.js';
 import { TableReader, type TableChoices, type TableRecord } from './table.js';
 
 const SAMPLE_LENGTH = 1 << 17;
@@ -87,7 +87,7 @@ async function rowsOf(
   choices: TableChoices,
   layout: ListLayout,
 ): Promise<AsyncGenerator<Row[]>> {
-  const { isWorkbook, bytes } = await bytesOf(file);
+  const { isWorkbook, bytes } = await openSource(file);
   if (isWorkbook) return rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
 
   const [head, text] = await peek(textOf(bytes), SAMPLE_LENGTH);

@@ -39,7 +39,9 @@ export function textOf(bytes: AsyncIterable<Buffer>): AsyncIterable<string> {
 }
 
 /** The bytes of a file, or of stdin for `-`, unpacked if they are gzip. */
-export async function bytesOf(file: string): Promise<{ isWorkbook: boolean; bytes: AsyncIterable<Buffer> }> {
+export async function openSource(
+  file: string,
+): Promise<{ isWorkbook: boolean; bytes: AsyncIterable<Buffer> }> {
   const [head, bytes] = await peek<Buffer>(file === '-' ? process.stdin : createReadStream(file), 4);
   const magic = Buffer.concat(head).toString('hex', 0, 4);
   if (magic === 'd0cf11e0')

@@ -1,21 +1,22 @@
 import { crc32 } from 'node:zlib';
+import { messageOf, Refusal } from '../errors.js';
 import { headerLinks } from '../extract/headers.js';
 import { withRendered } from '../extract/html/rendered.js';
 import { Linter } from '../lint/linter.js';
 import { loadFile } from '../load/file.js';
 import { decode, gunzipped, type Loaded } from '../load/loaded.js';
-import { messageOf, Refusal } from '../errors.js';
 import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
 import { shorten } from '../model/wording.js';
 import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
-import { Site, type SiteDefinition } from '../uri/site.js';
+import { Site } from '../uri/site.js';
+import { loadRuleSet, plainUrlsOf } from './load-rules.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
-import { loadRuleSet, plainUrlsOf } from './load-rules.js';
 import { sessionsAmong } from './secrets/session-cookies.js';
+import type { Setup } from './setup.js';
 import { resolveOnPage, siteLinksOf } from './site-links.js';
 import type { Web } from './web.js';
 
@@ -23,14 +24,6 @@ const LONGEST_TEXT = 120;
 
 /** Gives the mask for a page, which also hides the sessions that its scripts were given. */
 type MaskWith = (setByScripts?: string[]) => Mask;
-
-/** All that an executor needs. Plain JSON. */
-export interface Setup {
-  options: Options;
-  site: SiteDefinition;
-  /** The origins that get the secrets. Only a crawl has any. */
-  origins: string[];
-}
 
 /** The seam: one task in, one result out. Load, extract, lint. */
 export class Pipeline implements Executor {

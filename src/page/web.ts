@@ -1,15 +1,15 @@
 import { readTextFile } from '../config/text-file.js';
+import { UserError } from '../errors.js';
 import { isPrivateHost, publicLookup } from '../load/addresses.js';
 import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
 import type { Loaded } from '../load/loaded.js';
-import { UserError } from '../errors.js';
 import type { HttpTask } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
 import { Site } from '../uri/site.js';
-import type { Setup } from './pipeline.js';
 import { Redactor } from './secrets/redactor.js';
+import type { Setup } from './setup.js';
 
 /** The part of a pipeline that talks to a site, and the only part that holds the secrets. */
 export interface Web {

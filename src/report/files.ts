@@ -6,7 +6,8 @@ import { Replacement } from '../disk/replacement.js';
 import { codeOf, messageOf, OptionError, UserError } from '../errors.js';
 import { unknownName } from '../model/nearest.js';
 import type { ReportView } from '../model/report.js';
-import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered, type Chunks } from './formats/registry.js';
+import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered } from './formats/registry.js';
+import type { Chunks } from './formats/render.js';
 
 export function cannotWrite(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}. Name another file.`);

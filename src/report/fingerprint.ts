@@ -95,6 +95,6 @@ export class Fingerprints {
   }
 }
 
-export function hashOf(...parts: (string | number)[]): string {
+export function fingerprintHash(...parts: (string | number)[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
 }

@@ -14,7 +14,7 @@ export function openJobs(report: ReportView): Job[] {
 }
 
 /** One occurrence in one line: what is wrong, where in the URL, and what to use. */
-export function messageOf(
+export function oneLineOf(
   { codes }: ReportView,
   { code, fix }: Pick<Finding, 'code' | 'fix'>,
   { url, note, suggestion }: Pick<Occurrence, 'url' | 'note' | 'suggestion'>,

@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
+import { Comparison } from '../baseline/comparison.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
-import { Linter } from '../lint/linter.js';
 import { UserError } from '../errors.js';
+import { Linter } from '../lint/linter.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
-import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
-import { Site, type SiteDefinition } from '../uri/site.js';
-import { assemble } from '../results/assemble.js';
-import type { Comparison } from '../baseline/comparison.js';
-import type { CommandHooks, Context, Mode } from './mode.js';
 import { loadRuleSet } from '../page/load-rules.js';
+import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
+import { assemble } from '../results/assemble.js';
 import { lintSite } from '../site/site-pass.js';
+import { Site, type SiteDefinition } from '../uri/site.js';
+import type { CommandHooks, Context, Mode } from './mode.js';
 
 const DEFAULT_BASELINE = 'hreflint-baseline.json';
 

@@ -1,12 +1,13 @@
+import { InFlight } from '../crawl/in-flight.js';
 import { atExit } from '../disk/at-exit.js';
+import { Threads } from '../executors/threads.js';
 import type { Progress } from '../model/entry.js';
 import type { Stop } from '../model/stop.js';
 import type { Executor } from '../model/task.js';
+import { Pipeline } from '../page/pipeline.js';
+import type { Setup } from '../page/setup.js';
 import type { Store } from '../store/store.js';
 import type { Context } from './mode.js';
-import { InFlight } from '../crawl/in-flight.js';
-import { Pipeline, type Setup } from '../page/pipeline.js';
-import { Threads } from '../executors/threads.js';
 
 const PROGRESS_EVERY_MS = 250;
 

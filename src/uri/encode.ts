@@ -7,7 +7,7 @@ import { join, split } from './split.js';
 
 export const CONTEXTS = ['url', 'path-segment', 'query-value', 'form', 'fragment'] as const;
 /** Where in a URL the text stands. `form` is `application/x-www-form-urlencoded`. */
-export type Context = (typeof CONTEXTS)[number];
+export type UrlPart = (typeof CONTEXTS)[number];
 
 function encodeAllButUnreserved(text: string): string {
   return text.replace(/[^\w.~-]+/g, percentEncode);
@@ -28,7 +28,7 @@ function encodeWhole(url: string): string {
   });
 }
 
-const ENCODERS: Record<Context, (text: string) => string> = {
+const ENCODERS: Record<UrlPart, (text: string) => string> = {
   url: encodeWhole,
   'path-segment': encodeAllButUnreserved,
   'query-value': encodeAllButUnreserved,
@@ -37,7 +37,7 @@ const ENCODERS: Record<Context, (text: string) => string> = {
 };
 
 /** Percent-encodes `text`. As a whole `url` (the default), it keeps its delimiters and valid escapes. */
-export function encodeUrl(text: string, { as = 'url' }: { as?: Context } = {}): string {
+export function encodeUrl(text: string, { as = 'url' }: { as?: UrlPart } = {}): string {
   return ENCODERS[as](text);
 }
 
@@ -67,7 +67,7 @@ function assertDecodable(text: string): void {
  * Decodes `text` once, or throws a `UserError` with the 1-based position of a bad escape.
  * As a whole `url`, escapes that would turn into delimiters or new escapes stay.
  */
-export function decodeUrl(text: string, { as = 'query-value' }: { as?: Context } = {}): string {
+export function decodeUrl(text: string, { as = 'query-value' }: { as?: UrlPart } = {}): string {
   assertDecodable(text);
   if (as !== 'url') return decodeURIComponent(as === 'form' ? text.replaceAll('+', ' ') : text);
   const parts = split(decodeURI(text.replace(/%25(?=[\da-f]{2})/gi, '%2525')));

@@ -1,6 +1,6 @@
 const LONGEST_RUN = 64;
 
-export interface Run {
+export interface SegmentRun {
   /** The span of all repeats in the path. */
   start: number;
   end: number;
@@ -9,7 +9,7 @@ export interface Run {
 }
 
 /** The first run of at least `shortest` segments that stands `times` times in a row: `/a/b/a/b/`. */
-export function repeatedRun(path: string, times: number, shortest = 1): Run | undefined {
+export function repeatedRun(path: string, times: number, shortest = 1): SegmentRun | undefined {
   const segments = path.split('/').slice(1);
   for (let size = shortest; size <= LONGEST_RUN && size * times <= segments.length; size++) {
     let streak = 0;

@@ -5,8 +5,8 @@ import type { Redis } from 'ioredis';
 import { UserError } from '../../errors.js';
 import { Stop } from '../../model/stop.js';
 import type { Executor, PageResult, Task } from '../../model/task.js';
+import type { Setup } from '../../page/setup.js';
 import { maskPasswords } from '../../uri/mask.js';
-import type { Setup } from '../../page/pipeline.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
 import { ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, keysOf, offerOf, PREFIX } from './offer.js';
 

@@ -2,8 +2,8 @@ import { scryptSync } from 'node:crypto';
 import { readTextFile } from '../../config/text-file.js';
 import type { Options } from '../../model/options.js';
 import { TOOL } from '../../model/tool.js';
-import type { Setup } from '../../page/pipeline.js';
 import { ruleSetDigest } from '../../page/load-rules.js';
+import type { Setup } from '../../page/setup.js';
 
 export const PREFIX = 'hreflint';
 /** The set of the ids of running crawls. */

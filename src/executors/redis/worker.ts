@@ -7,9 +7,10 @@ import { validateOptions, withoutExpired } from '../../config/validate.js';
 import { messageOf, UserError } from '../../errors.js';
 import type { Options } from '../../model/options.js';
 import type { PageResult, Task } from '../../model/task.js';
-import { Site } from '../../uri/site.js';
-import { Pipeline, type Setup } from '../../page/pipeline.js';
 import { loadRuleSet } from '../../page/load-rules.js';
+import { Pipeline } from '../../page/pipeline.js';
+import type { Setup } from '../../page/setup.js';
+import { Site } from '../../uri/site.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
 import { accept, ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, keysOf, PREFIX, type Offer } from './offer.js';
 

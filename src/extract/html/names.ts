@@ -1,6 +1,6 @@
 import { REGIONS, type Region } from '../../model/link.js';
 import { detached } from '../../model/wording.js';
-import type { Markup } from './tokenize.js';
+import type { CodeUnits } from './tokenize.js';
 
 /** All that is known of an element by its name. */
 export interface Tag {
@@ -52,7 +52,7 @@ export class Names<Meaning> {
     this.#meaningOf = meaningOf;
   }
 
-  at({ source, units }: Markup, start: number, end: number): Meaning {
+  at({ source, units }: CodeUnits, start: number, end: number): Meaning {
     const length = end - start;
     const slot = ((units[start] as number) * 29 + (units[end - 1] as number) * 7 + length * 67) & (SLOTS - 1);
     const known = this.#slots[slot];

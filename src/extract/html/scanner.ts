@@ -2,7 +2,7 @@ import { Refusal } from '../../errors.js';
 import type { Excerpt, Region } from '../../model/link.js';
 import { number } from '../../model/wording.js';
 import { HTML_INSIDE_FOREIGN, LANDMARK_ROLES, Tags, type Names, type Tag } from './names.js';
-import { markupOf, tokenizeHtml, type Markup, type TokenSink } from './tokenize.js';
+import { codeUnitsOf, tokenizeHtml, type CodeUnits, type TokenSink } from './tokenize.js';
 
 /** Its text is the value, not decoded. */
 export interface Attribute extends Excerpt {
@@ -68,7 +68,7 @@ function scopeInside(
 /** Follows the tokenizer with as much of HTML's tree construction as links need. */
 class Pruner implements TokenSink {
   readonly kept: KeptElement[] = [];
-  readonly #markup: Markup;
+  readonly #markup: CodeUnits;
   readonly #wanted: Wanted;
   readonly #tags: Tags;
   // The stack of open elements, and the scope that held outside each.
@@ -82,7 +82,7 @@ class Pruner implements TokenSink {
   #start = 0;
   #attributes: Attribute[] | undefined;
 
-  constructor(markup: Markup, wanted: Wanted, tags: Tags) {
+  constructor(markup: CodeUnits, wanted: Wanted, tags: Tags) {
     this.#markup = markup;
     this.#wanted = wanted;
     this.#tags = tags;
@@ -190,7 +190,7 @@ const MOST_TAGS_KEPT = 500;
 export function elementKeeper(wanted: Wanted): (source: string) => KeptElement[] {
   let tags = new Tags(wanted.elements);
   return (source) => {
-    const markup = markupOf(source);
+    const markup = codeUnitsOf(source);
     const pruner = new Pruner(markup, wanted, tags);
     try {
       tokenizeHtml(markup, pruner);

@@ -14,7 +14,7 @@ export interface TokenSink {
 }
 
 /** A page, and its UTF-16 units, which a loop reads faster than the string. */
-export interface Markup {
+export interface CodeUnits {
   source: string;
   units: Uint16Array;
 }
@@ -41,7 +41,7 @@ const STOPPER = '>>';
 const shared = Buffer.allocUnsafeSlow(2 ** 21);
 
 /** Valid until the next call. */
-export function markupOf(source: string): Markup {
+export function codeUnitsOf(source: string): CodeUnits {
   const length = source.length + STOPPER.length;
   const bytes = 2 * length <= shared.length ? shared : Buffer.allocUnsafeSlow(2 * length);
   bytes.write(STOPPER, bytes.write(source, 'utf16le'), 'utf16le');
@@ -68,7 +68,7 @@ function find(source: string, text: string, from: number): number {
 }
 
 /** Gives the offset of the tag's `>`, negated if a `/` closes the element. */
-function readAttributes({ source, units }: Markup, from: number, sink: TokenSink | undefined): number {
+function readAttributes({ source, units }: CodeUnits, from: number, sink: TokenSink | undefined): number {
   for (;;) {
     const name = skipWhile(units, from, SPACE | SLASH);
     if (classAt(units, name) === CLOSER)
@@ -109,7 +109,7 @@ function endOfRawText(source: string, from: number, name: string): number {
   return source.length;
 }
 
-function readStartTag(markup: Markup, name: number, sink: TokenSink): number {
+function readStartTag(markup: CodeUnits, name: number, sink: TokenSink): number {
   const { source, units } = markup;
   const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
   sink.startTag(name, nameEnd);
@@ -122,7 +122,7 @@ function readStartTag(markup: Markup, name: number, sink: TokenSink): number {
   return end;
 }
 
-function readEndTag(markup: Markup, name: number, sink: TokenSink): number {
+function readEndTag(markup: CodeUnits, name: number, sink: TokenSink): number {
   const { units } = markup;
   const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
   sink.endTag(name, nameEnd);
@@ -145,7 +145,7 @@ function skipDeclaration(source: string, start: number, sink: TokenSink): number
   return COMMENT_END.test(source) ? COMMENT_END.lastIndex : source.length;
 }
 
-export function tokenizeHtml(markup: Markup, sink: TokenSink): void {
+export function tokenizeHtml(markup: CodeUnits, sink: TokenSink): void {
   const { source, units } = markup;
   const { length } = source;
   let text = 0;

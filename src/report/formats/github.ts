@@ -3,7 +3,7 @@ import type { Severity } from '../../model/severity.js';
 import { count } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
 import { percentEncode } from '../../uri/percent.js';
-import { baselineSentence, messageOf, openJobs } from '../open-jobs.js';
+import { baselineSentence, oneLineOf, openJobs } from '../open-jobs.js';
 import { placeName } from '../phrases.js';
 
 const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
@@ -38,7 +38,7 @@ export function* github(report: ReportView): Generator<string> {
   } of jobs) {
     if (!problem || annotations >= MAX_ANNOTATIONS) break;
     shown++;
-    const message = messageOf(report, problem, { url: link.url, note: problem.note, suggestion });
+    const message = oneLineOf(report, problem, { url: link.url, note: problem.note, suggestion });
     const annotated = places.slice(0, places[0]?.file === undefined ? 1 : PLACES_OF_A_JOB);
     const others =
       occurrences > annotated.length

@@ -1,8 +1,8 @@
 import type { ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
 import { byPage } from '../by-page.js';
-import { Fingerprints, hashOf } from '../fingerprint.js';
-import { messageOf } from '../open-jobs.js';
+import { Fingerprints, fingerprintHash } from '../fingerprint.js';
+import { oneLineOf } from '../open-jobs.js';
 
 /** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
 export function* gitlab(report: ReportView): Generator<string> {
@@ -30,7 +30,7 @@ export function* gitlab(report: ReportView): Generator<string> {
   };
   yield '[';
   for (const reason of report.run.untrusted)
-    yield item('untrusted_run', 'blocker', visible(reason), hashOf(reason), '.', 1);
+    yield item('untrusted_run', 'blocker', visible(reason), fingerprintHash(reason), '.', 1);
   for (const findings of byPage(report.findings)) {
     // GitLab drops an item whose fingerprint repeats.
     const repeats = new Map<string, number>();
@@ -42,8 +42,8 @@ export function* gitlab(report: ReportView): Generator<string> {
       yield item(
         code,
         severity,
-        messageOf(report, finding, occurrence),
-        hashOf(code, url, path, nth),
+        oneLineOf(report, finding, occurrence),
+        fingerprintHash(code, url, path, nth),
         path,
         occurrence.line ?? 1,
       );

@@ -2,7 +2,7 @@ import type { Finding, Page, ReportView } from '../../model/report.js';
 import { reaches } from '../../model/severity.js';
 import { visible } from '../../uri/characters.js';
 import { byPage } from '../by-page.js';
-import { messageOf } from '../open-jobs.js';
+import { oneLineOf } from '../open-jobs.js';
 import { escapeText } from '../html/markup.js';
 
 /** XML 1.0 has no way to hold most control characters, so they become labels. */
@@ -37,7 +37,7 @@ function failureOf(report: ReportView, findings: Finding[]): string {
       .filter(({ baseline }) => baseline !== 'known')
       .map((occurrence) =>
         xml(
-          `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${messageOf(report, finding, occurrence)}`,
+          `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${oneLineOf(report, finding, occurrence)}`,
         ),
       ),
   );

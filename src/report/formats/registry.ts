@@ -1,17 +1,6 @@
 import type { ReportView } from '../../model/report.js';
 import { defused, respelt } from '../ci-commands.js';
-
-export interface Display {
-  /** Only a terminal gets colours. */
-  color?: boolean;
-  /** List every job, advice included. */
-  verbose?: boolean;
-}
-
-export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
-
-/** A format renders from the report alone. */
-export type Render = (report: ReportView, display: Display) => Chunks;
+import type { Chunks, Display, Render } from './render.js';
 
 interface Format {
   /** The file names that choose it. The first format that matches wins. */

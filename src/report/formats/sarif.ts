@@ -4,8 +4,8 @@ import type { Citation, Finding, Occurrence, ReportView } from '../../model/repo
 import type { Severity } from '../../model/severity.js';
 import { encodeUrl } from '../../uri/encode.js';
 import { byPage } from '../by-page.js';
-import { Fingerprints, hashOf } from '../fingerprint.js';
-import { messageOf } from '../open-jobs.js';
+import { Fingerprints, fingerprintHash } from '../fingerprint.js';
+import { oneLineOf } from '../open-jobs.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
 
@@ -48,7 +48,7 @@ function resultOf(
     ruleId: finding.code,
     ruleIndex,
     level: LEVELS[finding.severity],
-    message: plainText(messageOf(report, finding, occurrence)),
+    message: plainText(oneLineOf(report, finding, occurrence)),
     locations: [
       {
         physicalLocation: {
@@ -116,7 +116,10 @@ export function* sarif(report: ReportView): Generator<string> {
       };
       seen.set(code, rule);
       for (const citation of citations) rule.citations.set(citation.id, citation);
-      yield separator + JSON.stringify(resultOf(report, finding, occurrence, rule.index, hashOf(code, url)));
+      yield (
+        separator +
+        JSON.stringify(resultOf(report, finding, occurrence, rule.index, fingerprintHash(code, url)))
+      );
       separator = ',\n';
     }
   }

@@ -9,7 +9,7 @@ export interface Spot {
 }
 
 /** `/blog/a?b` for an address of any host. */
-export function pathOf(url: string): string {
+export function withoutOrigin(url: string): string {
   return url.replace(/^https?:\/\/[^/]+/, '');
 }
 
@@ -35,7 +35,7 @@ export class Catalogue {
 
   constructor(data: Data) {
     this.data = data;
-    const paths = data.pages.map(({ url }) => pathOf(url).split('?', 1)[0] ?? '');
+    const paths = data.pages.map(({ url }) => withoutOrigin(url).split('?', 1)[0] ?? '');
     const root = commonFolder(
       paths.filter(
         (_, index) => data.pages[index]?.kind === 'html' && data.pages[index].outcome === 'checked',

@@ -9,7 +9,7 @@ export interface State extends Filters {
   view: View;
 }
 
-export function hashOf(state: State): string {
+export function fragmentFor(state: State): string {
   const query = new URLSearchParams(
     FILTERS.flatMap((name) => (state[name] ? [[name, state[name]] as [string, string]] : [])),
   ).toString();

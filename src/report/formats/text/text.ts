@@ -3,10 +3,10 @@ import type { ReportView } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import type { Display } from '../registry.js';
-import { baselineSentence, openJobs } from '../../open-jobs.js';
 import { jobsOf, kindOf, type Job } from '../../jobs.js';
+import { baselineSentence, openJobs } from '../../open-jobs.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
+import type { Display } from '../render.js';
 import { jobLine, jobLines, paint, type Colors } from './job.js';
 import { listSection } from './variants.js';
 

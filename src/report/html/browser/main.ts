@@ -1,6 +1,6 @@
 import { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
-import { FILTERS, hashOf, stateOf, type State } from '../state.js';
+import { FILTERS, fragmentFor, stateOf, type State } from '../state.js';
 import { exportCsv } from './export.js';
 import { recall, remember } from './memory.js';
 import { all, announce, show, showStatus } from './screen.js';
@@ -18,7 +18,7 @@ let rows = ROWS;
 function go(next: State, history?: 'pushState' | 'replaceState'): void {
   state = next;
   rows = ROWS;
-  if (history) window.history[history](null, '', hashOf(state));
+  if (history) window.history[history](null, '', fragmentFor(state));
   show(catalogue, state, rows);
 }
 

@@ -1,7 +1,7 @@
 import { count, number } from '../../../model/wording.js';
 import type { Catalogue } from '../catalogue.js';
 import { html } from '../markup.js';
-import { FILTERS, hashOf, stateOf, type State } from '../state.js';
+import { FILTERS, fragmentFor, stateOf, type State } from '../state.js';
 import { DRAW } from '../views/lists.js';
 
 export function all<Found extends HTMLElement = HTMLElement>(selector: string): Found[] {
@@ -44,7 +44,7 @@ export function show(catalogue: Catalogue, state: State, rows: number): void {
   }
   for (const clear of all<HTMLAnchorElement>('[data-clear]')) {
     clear.hidden = FILTERS.every((name) => !state[name]);
-    clear.href = hashOf({ view: state.view });
+    clear.href = fragmentFor({ view: state.view });
   }
   showStatus(catalogue, state);
 }

@@ -2,9 +2,9 @@ import type { BaselineEntry, Page, VariantGroup } from '../../../model/report.js
 import { rank, SEVERITIES } from '../../../model/severity.js';
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { nameOf, pathOf, type Catalogue } from '../catalogue.js';
+import { nameOf, withoutOrigin, type Catalogue } from '../catalogue.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
-import { hashOf, type State, type View } from '../state.js';
+import { fragmentFor, type State, type View } from '../state.js';
 import { jobCard, quotation } from './job.js';
 import { badge, bar, cut, empty, marked, pageLink, pageWithPath, table } from './parts.js';
 
@@ -49,7 +49,7 @@ const pages: Draw = (catalogue, state, limit) => {
     const link =
       onPage[0] &&
       html`${badge(onPage[0].severity)}
-        <a href="${hashOf({ view: 'jobs', page: nameOf(page) })}">${count(onPage.length, 'URL')}</a>`;
+        <a href="${fragmentFor({ view: 'jobs', page: nameOf(page) })}">${count(onPage.length, 'URL')}</a>`;
     const jobsCell = link ?? (page.score === 100 ? 'None' : 'See the JSON report');
     return [
       pageWithPath(page),
@@ -97,7 +97,7 @@ const rules: Draw = (catalogue, { q = '' }) => {
             <p class="tags"><span class="tag">${data.rules[rule]?.class}</span></p>
           </header>
           <p class="where">
-            <a href="${hashOf({ view: 'jobs', code })}">${count(own.length, 'URL')}</a> on
+            <a href="${fragmentFor({ view: 'jobs', code })}">${count(own.length, 'URL')}</a> on
             ${count(data.summary.by_code[code] ?? 0, 'page')} · <code>${code}</code>
           </p>
           <p class="why">${why}</p>
@@ -126,7 +126,7 @@ function groupCard({ canonical, total, variants, level, omitted = 0 }: VariantGr
       html`<li>
         <span
           >${marked(url)}<small
-            >${differs_by.join(', ') || 'the spelling to keep'}${linked_from?.[0] && html` · linked from ${linkTo(linked_from[0], visible(pathOf(linked_from[0])))}`}</small
+            >${differs_by.join(', ') || 'the spelling to keep'}${linked_from?.[0] && html` · linked from ${linkTo(linked_from[0], visible(withoutOrigin(linked_from[0])))}`}</small
           ></span
         >
         ${bar(value / total, differs_by.length === 0 ? 'good' : 'minor')}<span class="number"
@@ -205,7 +205,7 @@ const unchecked: Draw = (catalogue, state, limit) => {
         ? html`<span class="badge major">Failed</span>`
         : html`<span class="tag">Skipped</span>`,
       visible(page.cause ?? ''),
-      page.linked_from && linkTo(page.linked_from, visible(pathOf(page.linked_from))),
+      page.linked_from && linkTo(page.linked_from, visible(withoutOrigin(page.linked_from))),
     ]);
   return [
     table('Pages not checked', ['Page', 'Outcome', 'Why', 'Linked from'], rows),
@@ -227,9 +227,9 @@ const changes: Draw = ({ data: { baseline, codes } }, { q = '' }, limit) => {
   };
   return [
     html`<p class="intro">
-      <a href="${hashOf({ view: 'jobs', status: 'new' })}">${number(baseline?.new ?? 0)} new</a> and
-      <a href="${hashOf({ view: 'jobs', status: 'known' })}">${number(baseline?.known ?? 0)} known</a> since
-      ${visible(baseline?.file ?? '')}.
+      <a href="${fragmentFor({ view: 'jobs', status: 'new' })}">${number(baseline?.new ?? 0)} new</a> and
+      <a href="${fragmentFor({ view: 'jobs', status: 'known' })}">${number(baseline?.known ?? 0)} known</a>
+      since ${visible(baseline?.file ?? '')}.
     </p>`,
     section('Fixed', baseline?.fixed),
     section('Not checked this time', baseline?.not_checked),

@@ -5,7 +5,7 @@ import { coverageNotes, scoreToShow } from '../../phrases.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, type Content, type Markup } from '../markup.js';
-import { hashOf, type Filters } from '../state.js';
+import { fragmentFor, type Filters } from '../state.js';
 import { bar, SEVERITY_NAMES } from './parts.js';
 
 const BARS = 4;
@@ -103,7 +103,7 @@ function chart(heading: string, bars: Bar[]): Markup {
       ${bars.slice(0, BARS).map(
         ({ label, value, tone, filter }) =>
           html`<li>
-            <a data-bar href="${hashOf({ view: 'jobs', ...filter })}">
+            <a data-bar href="${fragmentFor({ view: 'jobs', ...filter })}">
               <span>${visible(label)}</span
               ><span class="number">${number(value)}</span>${bar(value / largest, tone)}</a
             >

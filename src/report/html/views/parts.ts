@@ -2,7 +2,7 @@ import type { Page } from '../../../model/report.js';
 import type { Severity } from '../../../model/severity.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
-import { nameOf, pathOf } from '../catalogue.js';
+import { nameOf, withoutOrigin } from '../catalogue.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
 
 export const SEVERITY_NAMES: Record<Severity, string> = { major: 'Major', minor: 'Minor', info: 'Advice' };
@@ -41,7 +41,7 @@ export function quoted(text: string): Markup {
 
 /** A page's path as people read it: `/grüner-tee`. */
 export function readablePath(page: Page): string {
-  const path = shorten(pathOf(nameOf(page)), 200);
+  const path = shorten(withoutOrigin(nameOf(page)), 200);
   try {
     return visible(page.file ?? decodeURI(path));
   } catch {

@@ -1,0 +1,10 @@
+import type { Options } from '../model/options.js';
+import type { SiteDefinition } from '../uri/site.js';
+
+/** All that an executor needs. Plain JSON. */
+export interface Setup {
+  options: Options;
+  site: SiteDefinition;
+  /** The origins that get the secrets. Only a crawl has any. */
+  origins: string[];
+}

@@ -1,0 +1,13 @@
+import type { ReportView } from '../../model/report.js';
+
+export interface Display {
+  /** Only a terminal gets colours. */
+  color?: boolean;
+  /** List every job, advice included. */
+  verbose?: boolean;
+}
+
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** A format renders from the report alone. */
+export type Render = (report: ReportView, display: Display) => Chunks;
