@@ -15,6 +15,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # --- Noise ---
 
+# rules_version: '0.1' # leave out the codes of later versions
 # severity: # info, minor, major or off, per code; "hreflint rules" lists the codes
 #   underscore_in_path: off
 # ignore: # by URL, by code, or both
@@ -30,6 +31,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # attributes: [data-src, data-srcset] # more attributes that hold URLs
 # ignore_selectors: ['#comments'] # parts of a page to leave out
+# parser: auto # cheerio turns the fast path off; results are the same
 # skip_schemes: [javascript, data, blob, about]
 # plugins: [./lint/no-staging-links.mjs]
 # base_url: https://example.com/docs/ # for check: where the folder is published

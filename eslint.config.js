@@ -20,8 +20,6 @@ const LAYERS = [
   ['model'],
   ['uri'],
 ];
-/** Only those who assemble a rule set know the built-in rules. */
-const KNOW_RULES = ['modes', 'page'];
 const PURE = ['model', 'uri', 'lint', 'extract'];
 
 const noSystemAccess = {
@@ -33,7 +31,8 @@ function layer(folder, level) {
   const above = LAYERS.slice(0, level + 1)
     .flat()
     .filter((other) => other !== folder);
-  const forbidden = KNOW_RULES.includes(folder) ? above : [...above, 'rules'];
+  // Only the pipeline, which assembles the rule set, knows the built-in rules.
+  const forbidden = folder === 'page' ? above : [...above, 'rules'];
   const upward = `^(\\.\\./)+((${forbidden.join('|')})/|(index|rule)\\.js$)`;
   const message = `src/${folder} may not import ${forbidden.join(', ')}.`;
   const patterns = [{ regex: upward, message }, ...(PURE.includes(folder) ? [noSystemAccess] : [])];

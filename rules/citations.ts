@@ -319,6 +319,12 @@ export const PASSAGES = {
     section: 'URL query parameter recommendations',
     quote: 'Avoid internally linking to temporary parameters, such as session-IDs, tracking codes',
   },
+  'fragment-identifies': {
+    source: 'RFC3986',
+    section: '3.5 Fragment',
+    quote:
+      'The fragment identifier component of a URI allows indirect identification of a secondary resource by reference to a primary resource and additional identifying information.',
+  },
   'not-found': {
     source: 'RFC9110',
     section: '15.5.5 404 Not Found',

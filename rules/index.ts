@@ -1,4 +1,5 @@
 import type { Rule } from 'hreflint/rule';
+import brokenFragment from './destination/broken-fragment.js';
 import brokenLink from './destination/broken-link.js';
 import credentialsInUrl from './any-link/credentials-in-url.js';
 import defaultPort from './own-link/default-port.js';
@@ -97,6 +98,7 @@ export const builtInRules: readonly Rule[] = [
   fragmentInCanonical,
   relativeCanonical,
   brokenLink,
+  brokenFragment,
   redirectLoop,
   duplicateVariants,
   equivalentVariants,

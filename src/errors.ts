@@ -3,11 +3,6 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
-/** One document cannot be checked, say because it is past a limit. The run goes on. */
-export class Refusal extends Error {
-  override name = 'Refusal';
-}
-
 const FILE_CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',

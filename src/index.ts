@@ -1,3 +1,4 @@
+import type { Rule } from './lint/rule.js';
 import type { Config } from './model/options.js';
 import type { Report } from './model/report.js';
 import type { Hooks, Mode } from './run/mode.js';
@@ -22,7 +23,10 @@ export { slugify } from './uri/slug.js';
 export { lintUrl, type LintUrlOptions, type UrlVerdict } from './modes/url/lint-url.js';
 
 /** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
-export type RunOptions = Config & Hooks;
+export interface RunOptions extends Omit<Config, 'plugins'>, Hooks {
+  /** Files, packages or rule objects. */
+  plugins?: (string | Rule | Rule[])[];
+}
 
 async function run(
   mode: Mode,
@@ -31,7 +35,10 @@ async function run(
 ): Promise<Report> {
   const { audit } = await import('./run/audit.js');
   const { collect } = await import('./report/formats/json.js');
-  return audit(mode, [targets].flat(), config, { signal, onProgress }, collect);
+  const plugins = [config.plugins || []].flat(2);
+  const rules = plugins.filter((plugin) => typeof plugin !== 'string');
+  const names = plugins.filter((plugin) => typeof plugin === 'string');
+  return audit(mode, [targets].flat(), { ...config, plugins: names }, { signal, onProgress, rules }, collect);
 }
 
 /** Crawls a live or staging site. `report.run.exit_code` is the verdict; wrong options throw a `UserError`. */

@@ -3,11 +3,13 @@ import { PASSAGES, SOURCES } from '../rules/citations.js';
 import type { ConditionalCitation } from './lint/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
+export { distance } from 'fastest-levenshtein';
 export { defineRule, find, madeAbsolute, review, safe } from './lint/rule.js';
-export type { Fix, Problem, Rule } from './lint/rule.js';
+export type { Rule } from './lint/rule.js';
+export type { DestinationProblem, Fix, Problem } from './model/problem.js';
 export type { Link } from './lint/link.js';
 export { testRule } from './lint/tester.js';
-export type { SiteFacts, TargetFacts } from './model/target.js';
+export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { undoMojibake } from './uri/mojibake.js';
 export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';

@@ -10,6 +10,7 @@ export default defineRule({
   options: { max_bytes: 2048 },
   codes: {
     long_url: {
+      since: '0.1',
       title: 'Very long address',
       reason:
         'The address of this page has {bytes} bytes, which is probably too long; our threshold is {max}.',

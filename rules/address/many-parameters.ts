@@ -10,6 +10,7 @@ export default defineRule({
   options: { max: 3 },
   codes: {
     many_parameters: {
+      since: '0.1',
       title: 'Many parameters',
       reason: 'The address of {url} has {count} parameters; our threshold is {max}.',
       why: 'Each combination of parameters is one more address for a search engine to crawl.',

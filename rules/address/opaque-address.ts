@@ -14,6 +14,7 @@ export default defineRule({
   fix: 'Put words that describe the page into new addresses. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     opaque_address: {
+      since: '0.1',
       title: 'Address without a readable word',
       reason: 'The address of {url} has a long id and no readable word.',
       why: 'People and search engines cannot tell from it what the page is about.',

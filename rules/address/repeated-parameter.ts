@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Give the parameter once, with its values separated by commas. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     repeated_parameter: {
+      since: '0.1',
       title: 'Parameter given twice',
       reason: 'The address of {url} has the parameter “{name}” more than once.',
       why: 'Search engines and servers may keep only one of the values.',

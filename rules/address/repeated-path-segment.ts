@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Make the link that leads here start with a slash, and answer 404 for paths that do not exist. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     repeated_path_segment: {
+      since: '0.1',
       title: 'Path repeats itself',
       reason: 'The address of {url} repeats “{run}”, as a broken relative link makes it do.',
       why: 'A relative link on the wrong page can lead to ever longer copies of the same pages.',

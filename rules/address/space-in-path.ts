@@ -11,6 +11,7 @@ export default defineRule({
   fix: 'Separate words with hyphens in new addresses. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     space_in_path: {
+      since: '0.1',
       title: 'Space between words',
       reason: 'The address of {url} has a space, where a hyphen would probably serve better.',
       why: 'It shows as %20, and breaks when someone pastes the address without it.',

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write parameters as name=value, joined by &. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     uncommon_parameter_syntax: {
+      since: '0.1',
       title: 'Unusual parameter syntax',
       reason: 'The address of {url} separates its parameters with something other than = and &.',
       why: 'Search engines and analytics cannot tell the parameters apart.',

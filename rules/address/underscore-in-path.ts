@@ -11,6 +11,7 @@ export default defineRule({
   fix: 'Separate words with hyphens in new addresses. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     underscore_in_path: {
+      since: '0.1',
       title: 'Underscore between words',
       reason: 'The address of {url} joins words with an underscore.',
       why: 'Google recommends hyphens, which it reads as spaces between words.',

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Use lower case in new addresses. Renaming a page needs a permanent redirect from its old address.',
   codes: {
     uppercase_in_path: {
+      since: '0.1',
       title: 'Capitals in the address',
       reason: "The address of {url} has capitals, while most of the site's paths have none.",
       why: '/Sale and /sale are two addresses to a search engine, and people type the second.',

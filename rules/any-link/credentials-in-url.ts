@@ -9,6 +9,8 @@ export default defineRule({
   fix: 'Take the credentials out of the URL, and change the password: it has been published.',
   codes: {
     credentials_in_url: {
+      since: '0.1',
+      traits: ['shows_secret'],
       title: 'User name or password in the URL',
       reason: 'Found {urls} on {url} with a user name or password, for example “{example}”.',
       note: 'visible to everyone',
@@ -21,6 +23,7 @@ export default defineRule({
       good: ['/@team', 'mailto:ann@example.org', 'ssh://git@example.org/repo'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { userinfo, authorityStart, hostStart } = link.parts;
     if (!userinfo || !link.isWeb) return undefined;

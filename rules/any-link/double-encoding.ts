@@ -42,6 +42,7 @@ export default defineRule({
   fix: 'Encode the raw text once, as UTF-8. Find the step that encodes an already encoded URL.',
   codes: {
     double_encoding: {
+      since: '0.1',
       title: 'Encoded twice',
       reason: 'Found {urls} on {url} with text that was probably encoded twice, for example “{example}”.',
       note: 'encoded again here',
@@ -55,6 +56,7 @@ export default defineRule({
       good: ['/login?next=%2Fa%2520b', '/50%25-off', '/100%2550', '/S%C3%83O-PAULO'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { url, parts } = link;
     if (!/%(?:25|C3)|[Â-ô]/i.test(url)) return undefined;

@@ -9,6 +9,8 @@ export default defineRule({
   fix: 'Encode each path segment and query value on its own, never the finished URL.',
   codes: {
     encoded_delimiters: {
+      since: '0.1',
+      traits: ['not_meant_as_relative'],
       title: 'The whole URL is encoded',
       reason:
         'Found {urls} on {url} where the whole URL probably went through an encoder that is meant for one value, for example “{example}”.',
@@ -22,6 +24,7 @@ export default defineRule({
       good: ['/login?next=https%3A%2F%2Fexample.org%2Fa', '/item/a%2Fb'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url }) {
     const found = find(/(?<=^(?:https?|mailto|tel))%3A|(?<=^(?:https?:|\.{0,2}))%2F/i, url.slice(0, 10));
     return found && { code: 'encoded_delimiters', ...found, fix: review(decodeLeniently(url)) };

@@ -37,6 +37,7 @@ export default defineRule({
   fix: 'Keep a plain & in the URL, and write it as &amp; once, when the URL goes into HTML.',
   codes: {
     html_entity_in_url: {
+      since: '0.1',
       title: 'HTML entity mixed up in the URL',
       reason:
         'Found {urls} on {url} where an & was probably escaped for HTML twice, or not at all, for example “{example}”.',
@@ -53,6 +54,7 @@ export default defineRule({
       good: ['/s?a=1&copy=2', '/s?a=1&b=2', '/s?brand=Acme®'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { url } = link;
     const leftOver = find(LEFT_OVER, url);

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Use https, or a relative URL for the site itself.',
   codes: {
     insecure_link: {
+      since: '0.1',
       title: 'http:// on an https page',
       reason: 'Found {urls} on {url} with http where https is probably meant, for example “{example}”.',
       note: 'not encrypted',
@@ -31,6 +32,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { page, parts, role, element, isSite, hostname } = link;
     if (!page.isHttps || parts.scheme?.toLowerCase() !== 'http' || !link.isParsable || isLoopback(hostname))

@@ -27,6 +27,7 @@ export default defineRule({
   fix: 'Type the URL again, or paste the corrected one.',
   codes: {
     invisible_character: {
+      since: '0.1',
       title: 'Invisible character in the URL',
       reason:
         'Found {urls} on {url} with an invisible character that was probably pasted by mistake, for example “{example}” ({char}).',
@@ -47,6 +48,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { url, parts } = link;
     const raw = find(INVISIBLE, url);

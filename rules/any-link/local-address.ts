@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Link to the published address. Upload the file first if it has none.',
   codes: {
     local_address: {
+      since: '0.1',
       title: 'Link to a local computer',
       reason:
         "Found {urls} on {url} with an address that probably works only on its author's computer, for example “{example}”.",
@@ -26,6 +27,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, parts, hostname, isSite, isWeb }) {
     const file = find(/^(?:file:|[a-z]:(?:[\\/]|%5C))/i, url);
     if (file) return { code: 'local_address', ...file };

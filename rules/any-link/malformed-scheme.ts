@@ -14,6 +14,8 @@ export default defineRule({
   fix: 'Start the URL with exactly one https://.',
   codes: {
     malformed_scheme: {
+      since: '0.1',
+      traits: ['not_meant_as_relative'],
       title: 'Mistyped http:// or https://',
       reason:
         'Found {urls} on {url} whose start is probably a mistyped http:// or https://, for example “{example}”.',
@@ -32,6 +34,7 @@ export default defineRule({
       good: ['//cdn.example.net/a.js', 'slack://open?team=T1', 'http/client.html', 'ssh://example.org'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url }) {
     const start = START.exec(url)?.[0];
     if (!start || /^https?:[/\\]{2}$/i.test(start)) return undefined;

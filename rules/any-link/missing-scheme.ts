@@ -25,6 +25,8 @@ export default defineRule({
   fix: 'Put https:// before a web address, and mailto: before an email address.',
   codes: {
     missing_scheme: {
+      since: '0.1',
+      traits: ['not_meant_as_relative'],
       title: 'Missing https:// or mailto:',
       reason: 'Found {urls} on {url} where https:// or mailto: is probably missing, for example “{example}”.',
       note: 'read as a page on this site',
@@ -45,6 +47,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, element, role }) {
     const [whole, mailbox, host, slash] = ADDRESS.exec(url) ?? [];
     if (!whole || !host || FILE_ENDING.test(host)) return undefined;

@@ -20,6 +20,8 @@ export default defineRule({
   fix: 'Remove the punctuation from the URL.',
   codes: {
     stray_punctuation: {
+      since: '0.1',
+      traits: ['not_meant_as_relative'],
       title: 'Stray punctuation around the URL',
       reason:
         'Found {urls} on {url} with punctuation that probably belongs to the text around it, for example “{example}”.',
@@ -34,6 +36,7 @@ export default defineRule({
       good: ['/wiki/Perl_(language)', "/s?q='tea'", '/s?size=12%22'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url }) {
     const opening = OPENING.exec(url)?.[0];
     const inner = url.slice(opening?.length);

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Remove the whitespace around the URL.',
   codes: {
     surrounding_whitespace: {
+      since: '0.1',
       title: 'Spaces around the URL',
       reason:
         'Found {urls} on {url} with whitespace before or after, for example “{example}”. That is valid HTML.',
@@ -18,6 +19,7 @@ export default defineRule({
       good: ['/about'],
     },
   },
+  skipsPlainUrls: true,
   checkLink: ({ url, isPadded }) =>
     isPadded ? { code: 'surrounding_whitespace', inPadding: true, fix: safe(url) } : undefined,
 });

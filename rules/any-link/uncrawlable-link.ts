@@ -10,6 +10,7 @@ export default defineRule({
   schemes: ['javascript'],
   codes: {
     uncrawlable_link: {
+      since: '0.1',
       title: 'javascript: link',
       reason: 'Found {urls} on {url} with a script in place of an address, for example “{example}”.',
       why: 'Search engines cannot follow it, and visitors cannot open it in a new tab.',
@@ -21,6 +22,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ parts, element, attribute }) {
     const found = element === 'a' && attribute === 'href' ? find(/^javascript$/i, parts.scheme) : undefined;
     return found && { code: 'uncrawlable_link', ...found };

@@ -13,6 +13,7 @@ export default defineRule({
   fix: 'Encode each query value on its own (& as %26, ? as %3F), and join parameters with &.',
   codes: {
     unencoded_delimiter: {
+      since: '0.1',
       title: '& or ? inside a value',
       reason:
         'Found {urls} on {url} where a “{found}” probably does not mean what a server takes it to mean, for example “{example}”.',
@@ -27,6 +28,7 @@ export default defineRule({
       good: ['/s?q=why?', '/login?next=/p', '/s?a=1&flag', '/s?q=tea+&page=2'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { query, queryStart } = link.parts;
     if (!query?.includes('=')) return undefined;

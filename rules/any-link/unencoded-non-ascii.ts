@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Percent-encode the characters as UTF-8. Visitors still see the readable form in the address bar.',
   codes: {
     unencoded_non_ascii: {
+      since: '0.1',
       title: 'Non-ASCII character, not encoded',
       reason:
         'Found {urls} on {url} with raw non-ASCII characters, for example “{example}”. They are valid, and browsers encode them.',
@@ -26,6 +27,7 @@ export default defineRule({
       good: ['/gem%C3%BCse', 'https://münchen.example/'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { pathStart, query } = link.parts;
     const found = find(/[^\0-\x7f]+/, link.url.slice(pathStart), pathStart);

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the host in its IDNA (Punycode) form.',
   codes: {
     unicode_host: {
+      since: '0.1',
       title: 'Host name not in Punycode',
       reason: 'Found {urls} on {url} with a host name outside ASCII, for example “{example}”.',
       why: 'Browsers convert it themselves; older programs can look up only the converted form.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['https://xn--mnchen-3ya.example/'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const found =
       link.isWeb && link.isParsable

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Correct the host name and the port. A host has no spaces, and a port is a number up to 65535.',
   codes: {
     unparsable_url: {
+      since: '0.1',
       title: 'A browser cannot read this URL',
       reason: 'Found {urls} on {url} that a browser cannot parse, for example “{example}”.',
       note: 'not a valid host and port',
@@ -22,6 +23,7 @@ export default defineRule({
       good: ['http://[2001:db8::7]/', 'https://münchen.example/'],
     },
   },
+  skipsPlainUrls: true,
   checkLink: ({ isParsable, parts }) =>
     isParsable ? undefined : { code: 'unparsable_url', start: parts.hostStart, end: parts.pathStart },
 });

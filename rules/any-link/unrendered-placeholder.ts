@@ -25,6 +25,8 @@ export default defineRule({
   fix: 'Make the template or script fill in the value, or leave the link out when there is none.',
   codes: {
     unrendered_placeholder: {
+      since: '0.1',
+      traits: ['not_meant_as_relative', 'made_by_program'],
       title: 'Template placeholder left in the URL',
       reason:
         'Found {urls} on {url} in which a template placeholder was probably not filled in, for example “{example}”.',
@@ -42,6 +44,7 @@ export default defineRule({
       good: ['/docs/undefined', '/api?f={"a":{"b":1}}'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url }) {
     const found = find(PLACEHOLDER, url);
     return found && { code: 'unrendered_placeholder', ...found };

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the scheme and the host in lower case.',
   codes: {
     uppercase_scheme_or_host: {
+      since: '0.1',
       title: 'Capitals in the scheme or host',
       reason: 'Found {urls} on {url} with capitals in the scheme or the host, for example “{example}”.',
       why: 'It works, but tools that compare URLs as text count it as another address.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['https://example.com/A', 'myapp://OpenItem'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { scheme, hostStart } = link.parts;
     // An app may read its own "host" with regard to case.

@@ -79,6 +79,7 @@ export default defineRule({
   fix: 'Generate every URL with a standards-compliant encoder (encode path segments and query values separately).',
   codes: {
     invalid_characters: {
+      since: '0.1',
       title: 'Character not allowed in a URL',
       reason:
         '{n} URLs on {url} contain characters that RFC 3986 (IETF STD 66) does not allow unencoded, for example “{example}” (character {char}). Google supports URLs as defined by IETF STD 66.',
@@ -105,6 +106,7 @@ export default defineRule({
       good: ['/price%20list.pdf', '/gemüse', 'http://[2001:db8::7]/', '/@team/a@b'],
     },
     bad_percent_encoding: {
+      since: '0.1',
       title: 'Malformed percent-encoding',
       reason:
         '{n} URLs on {url} contain malformed percent-encoding, for example “{example}”. RFC 3986 percent-encoding is a % followed by two hexadecimal digits.',
@@ -116,5 +118,6 @@ export default defineRule({
     },
   },
   counters: { non_ascii_count: ({ url }) => url.match(/[^\0-\x7f]/gu)?.length ?? 0 },
+  skipsPlainUrls: true,
   checkLink: (link) => [checkCharacters(link), checkEscapes(link)],
 });

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Point the link at the right address, restore the target, or remove the link.',
   codes: {
     broken_link: {
+      since: '0.1',
       title: 'Link to a page or file that does not exist',
       reason:
         'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
@@ -38,12 +39,12 @@ export default defineRule({
       ],
     },
   },
-  checkTarget(link, { missing, status, redirects, variant }) {
+  checkDestination({ missing, status, redirects, variant }) {
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
-    const fix = variant?.existsAs === undefined ? undefined : review(link.pointedAt(variant.existsAs));
+    const fix = variant?.existsAs === undefined ? undefined : review(variant.existsAs);
     return missing ? { code: 'broken_link', values: { answer, status: status ?? '' }, fix } : undefined;
   },
 });

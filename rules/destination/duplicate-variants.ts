@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Link to one spelling, and redirect the others to it or give them all one canonical.',
   codes: {
     duplicate_variants: {
+      since: '0.1',
       title: 'The same page at two addresses',
       reason:
         'Found {urls} on {url} that the site answers with the same content as another spelling, for example “{example}” and {other}.',
@@ -26,10 +27,10 @@ export default defineRule({
       good: [{ url: '/Tea/', given: 'when both declare the same canonical' }],
     },
   },
-  checkTarget(link, { variant }) {
+  checkDestination({ variant }) {
     const other = variant?.duplicateOf;
     return other === undefined
       ? undefined
-      : { code: 'duplicate_variants', values: { other }, fix: review(link.pointedAt(other)) };
+      : { code: 'duplicate_variants', values: { other }, fix: review(other) };
   },
 });

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Build every link to the page with one encoder.',
   codes: {
     equivalent_variants: {
+      since: '0.1',
       title: 'The same URL, encoded in two ways',
       reason:
         'Found {urls} on {url} that the site also links in another encoding, for example “{example}” and {other}.',
@@ -26,10 +27,10 @@ export default defineRule({
       good: [{ url: '/caf%c3%a9', given: 'when it is the only spelling' }],
     },
   },
-  checkTarget(link, { variant }) {
+  checkDestination({ variant }) {
     const other = variant?.equivalentTo;
     return other === undefined
       ? undefined
-      : { code: 'equivalent_variants', values: { other }, fix: safe(link.pointedAt(other)) };
+      : { code: 'equivalent_variants', values: { other }, fix: safe(other) };
   },
 });

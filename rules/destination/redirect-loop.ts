@@ -9,6 +9,8 @@ export default defineRule({
   fix: 'Make the first redirect point straight at a page that answers.',
   codes: {
     redirect_loop: {
+      since: '0.1',
+      traits: ['made_by_program'],
       title: 'Redirects that never end',
       reason:
         'Found {urls} on {url} whose redirects go round in a circle or pass the hop limit, for example “{example}”.',
@@ -21,6 +23,6 @@ export default defineRule({
       good: [{ url: '/a', given: 'when it redirects to itself once, to set a cookie' }],
     },
   },
-  checkTarget: (_link, { endless, redirects }) =>
+  checkDestination: ({ endless, redirects }) =>
     endless ? { code: 'redirect_loop', values: { hops: redirects.length } } : undefined,
 });

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Link straight to the new address.',
   codes: {
     redirected_link: {
+      since: '0.1',
       title: 'Link to a page that has moved',
       reason: 'Found {urls} on {url} that the site redirects for good, for example “{example}”.',
       note: 'moved to {location}',
@@ -21,6 +22,12 @@ export default defineRule({
           given: 'when it answers 301 or 308',
           fix: review('/new#team'),
         },
+        {
+          url: '/old',
+          target: { redirects: [{ status: 301, location: 'https://example.com/faq', fragment: 'shipping' }] },
+          given: 'when it redirects to /faq#shipping',
+          fix: review('/faq#shipping'),
+        },
       ],
       good: [
         {
@@ -31,14 +38,13 @@ export default defineRule({
       ],
     },
   },
-  checkTarget(link, { redirects, endless, missing }) {
+  checkDestination({ redirects, endless, missing }) {
     const temporary = redirects.findIndex(({ status }) => status !== 301 && status !== 308);
-    const moved = (temporary < 0 ? redirects : redirects.slice(0, temporary)).at(-1);
+    const hops = temporary < 0 ? redirects : redirects.slice(0, temporary);
+    const moved = hops.at(-1);
     if (!moved || endless || missing) return undefined;
-    return {
-      code: 'redirected_link',
-      values: { location: moved.location },
-      fix: review(link.pointedAt(moved.location)),
-    };
+    const fragment = hops.findLast((hop) => hop.fragment !== undefined)?.fragment;
+    const location = fragment === undefined ? moved.location : `${moved.location}#${fragment}`;
+    return { code: 'redirected_link', values: { location }, fix: review(location) };
   },
 });

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'If they are one page, link to one spelling.',
   codes: {
     similar_variants: {
+      since: '0.1',
       title: 'Probably another spelling of a page',
       reason:
         'Found {urls} on {url} that may be another spelling of a page, for example “{example}” and {other}.',
@@ -26,10 +27,10 @@ export default defineRule({
       good: [{ url: '/guide', given: 'when it redirects to /guide/' }],
     },
   },
-  checkTarget(link, { variant }) {
+  checkDestination({ variant }) {
     const other = variant?.similarTo;
     return other === undefined
       ? undefined
-      : { code: 'similar_variants', values: { other }, fix: review(link.pointedAt(other)) };
+      : { code: 'similar_variants', values: { other }, fix: review(other) };
   },
 });

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Leave out the port and its colon.',
   codes: {
     default_port: {
+      since: '0.1',
       title: 'Needless port',
       reason: 'Found {urls} on {url} with a default or empty port, for example “{example}”.',
       why: 'It is the same address without the port, and tools that compare URLs as text count two.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['https://example.com/a', 'https://example.com:8443/a'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { port = '', pathStart } = link.parts;
     if (!link.isSite || !hasNeedlessPort(link.parts)) return undefined;

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Resolve the . and .. segments when the URL is built.',
   codes: {
     dot_segments: {
+      since: '0.1',
       title: '. or .. in an absolute URL',
       reason: 'Found {urls} on {url} with a dot segment in an absolute URL, for example “{example}”.',
       why: 'Browsers remove it, but it shows that the URL was glued together, and other programs may request it as it is.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['../up/./here'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { host, path, pathStart } = link.parts;
     const found =

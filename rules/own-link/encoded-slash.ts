@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Use a real slash if it separates folders; otherwise keep slashes out of the name.',
   codes: {
     encoded_slash: {
+      since: '0.1',
       title: 'Encoded slash in a path',
       reason: 'Found {urls} on {url} with %2F in the path, for example “{example}”.',
       why: '%2F is not the same as a slash, and some servers and proxies reject or rewrite it.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['/login?next=%2Fa'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/%2F/i, parts.path, parts.pathStart) : undefined;
     return found && { code: 'encoded_slash', ...found };

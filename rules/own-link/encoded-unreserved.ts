@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write letters, digits and - . _ ~ as they are.',
   codes: {
     encoded_unreserved: {
+      since: '0.1',
       title: 'Needless escape',
       reason:
         'Found {urls} on {url} with an escape for a character that needs none, for example “{example}”.',
@@ -21,6 +22,7 @@ export default defineRule({
       good: ['/a%20b', '/faq#:~:text=per%2Dday'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, isSite, parts }) {
     if (!isSite || !url.includes('%')) return undefined;
     // A text directive must encode its hyphens.

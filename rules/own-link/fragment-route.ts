@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Give each view a path of its own, with the History API.',
   codes: {
     fragment_route: {
+      since: '0.1',
       title: 'Page chosen by the fragment',
       reason: 'Found {urls} on {url} where the part after # chooses the content, for example “{example}”.',
       why: 'Search engines generally ignore what follows the #, so they see all such pages as one.',
@@ -20,6 +21,7 @@ export default defineRule({
       good: ['/faq#fees'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/^[/!]/, parts.fragment, parts.fragmentStart) : undefined;
     return found && { code: 'fragment_route', start: found.start - 1, end: found.end };

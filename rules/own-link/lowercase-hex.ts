@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the digits of each escape in upper case.',
   codes: {
     lowercase_hex: {
+      since: '0.1',
       title: 'Escape in lower case',
       reason: 'Found {urls} on {url} with lower-case digits in an escape, for example “{example}”.',
       why: '%c3 and %C3 mean the same, but analytics and caches count them as two pages.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['/caf%C3%A9', 'https://other.example/caf%c3%a9'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     const found = isSite ? find(/%(?:[a-f][\da-fA-F]|[\dA-F][a-f])/, url) : undefined;
     return found && { code: 'lowercase_hex', ...found, fix: safe(uppercaseHex(url)) };

@@ -13,6 +13,7 @@ export default defineRule({
   fix: 'Rename the file or page with composed characters (NFC), and redirect the old address.',
   codes: {
     non_nfc: {
+      since: '0.1',
       title: 'Accent stored apart from its letter',
       reason: 'Found {urls} on {url} whose text is not in Unicode normal form C, for example “{example}”.',
       why: 'It looks the same as the form that people type, but is another address. Files named on a Mac often have it.',
@@ -21,6 +22,7 @@ export default defineRule({
       good: ['/caf%C3%A9.pdf'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     if (!isSite || !/%[c-f]|[^\0-\x7f]/i.test(url) || isComposed(decodeLeniently(url))) return undefined;
     const run = escapeRuns(url).find(({ start, text = '' }) => !isComposed(url.charAt(start - 1) + text));

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Encode the text as UTF-8, and redirect the old address.',
   codes: {
     non_utf8_encoding: {
+      since: '0.1',
       title: 'Escape that is not UTF-8',
       reason: 'Found {urls} on {url} with escapes that are not UTF-8, for example “{example}”.',
       why: 'It is well-formed, but browsers and search results cannot show it as readable text.',
@@ -17,6 +18,7 @@ export default defineRule({
       good: ['/men%C3%BC.html'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     const run = isSite ? escapeRuns(url).find(({ text }) => text === undefined) : undefined;
     return run && { code: 'non_utf8_encoding', start: run.start, end: run.end };

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Use hyphens between words, or %20 if the name has a space.',
   codes: {
     plus_in_path: {
+      since: '0.1',
       title: '+ between words in a path',
       reason:
         'Found {urls} on {url} where a + in the path probably stands for a space, for example “{example}”.',
@@ -18,6 +19,7 @@ export default defineRule({
       good: ['/c++/intro', '/s?q=red+shoes'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/(?<=[\p{L}\d])\+(?=[\p{L}%])/u, parts.path, parts.pathStart) : undefined;
     return found && { code: 'plus_in_path', ...found };

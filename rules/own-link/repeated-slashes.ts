@@ -11,6 +11,7 @@ export default defineRule({
   fix: 'Join the parts of the path with one slash.',
   codes: {
     repeated_slashes: {
+      since: '0.1',
       title: 'Double slash in a path',
       reason: 'Found {urls} on {url} with // in the path, for example “{example}”.',
       why: 'Many servers show the same page with one slash or two, which gives it a second address.',
@@ -19,6 +20,7 @@ export default defineRule({
       good: ['//example.com/a', '/archive/https://example.org/'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     const { path, pathStart } = link.parts;
     const found = link.isSite ? find(SLASHES, path, pathStart) : undefined;

@@ -28,6 +28,8 @@ export default defineRule({
   },
   codes: {
     session_id: {
+      since: '0.1',
+      traits: ['marks_changing_value', 'made_by_program'],
       title: 'Session id in the URL',
       reason: 'Found {urls} on {url} with a session id, for example “{example}”.',
       note: "one visitor's session",
@@ -40,6 +42,7 @@ export default defineRule({
       good: ['/talks?sid=12', 'https://other.example/?PHPSESSID=9f8e7d6c'],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link, { names, names_if_long }) {
     if (!link.isSite || !link.url.includes('=')) return undefined;
     const isSession = ({ name, value = '' }: { name: string; value?: string }): boolean =>

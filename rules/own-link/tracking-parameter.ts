@@ -18,6 +18,7 @@ export default defineRule({
   options: { names: TRACKING_PARAMETERS },
   codes: {
     tracking_parameter: {
+      since: '0.1',
       title: 'Tracking parameter on an internal link',
       reason:
         'Found {urls} on {url} with a tracking parameter in a link to the site itself, for example “{example}”.',
@@ -27,6 +28,7 @@ export default defineRule({
       good: ['/a?page=2', 'https://other.example/?utm_source=us'],
     },
   },
+  skipsPlainUrls: true,
   checkLink({ parts, isSite }, { names }) {
     const isTracking = ({ name }: { name: string }): boolean => isNamedIn(names, name);
     const found = isSite ? parametersOf(parts).find(isTracking) : undefined;

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Remove the # and what follows it.',
   codes: {
     fragment_in_canonical: {
+      since: '0.1',
       title: '# in a canonical URL',
       reason: 'Found {urls} on {url} with a fragment in a canonical address, for example “{example}”.',
       note: 'a fragment',
@@ -26,6 +27,7 @@ export default defineRule({
       good: [{ url: 'https://example.com/a#top', given: 'as a link' }],
     },
   },
+  skipsPlainUrls: true,
   checkLink(link) {
     if (link.role !== 'canonical' || link.parts.fragment === undefined) return undefined;
     return {

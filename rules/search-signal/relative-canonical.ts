@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the whole URL, starting with https://.',
   codes: {
     relative_canonical: {
+      since: '0.1',
       title: 'Relative canonical URL',
       reason: 'Found {urls} on {url} with a relative canonical address, for example “{example}”.',
       note: 'not fully qualified',
@@ -28,6 +29,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink: (link) =>
     link.role === 'canonical' && link.parts.scheme === undefined
       ? { code: 'relative_canonical', start: 0, end: link.url.length, fix: madeAbsolute(link) }

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the whole URL, starting with https://.',
   codes: {
     relative_hreflang: {
+      since: '0.1',
       title: 'Relative hreflang URL',
       reason: 'Found {urls} on {url} with a relative hreflang address, for example “{example}”.',
       note: 'not fully qualified',
@@ -26,6 +27,7 @@ export default defineRule({
       good: [{ url: 'https://example.com/de/', element: 'link', role: 'hreflang', given: 'as hreflang' }],
     },
   },
+  skipsPlainUrls: true,
   checkLink: (link) =>
     link.role === 'hreflang' && link.parts.scheme === undefined
       ? { code: 'relative_hreflang', start: 0, end: link.url.length, fix: madeAbsolute(link) }

@@ -9,6 +9,7 @@ export default defineRule({
   fix: 'Write the whole URL, starting with https://.',
   codes: {
     relative_sitemap_url: {
+      since: '0.1',
       title: 'Relative sitemap URL',
       reason: 'Found {urls} on {url} with a relative address in or of a sitemap, for example “{example}”.',
       note: 'not fully qualified',
@@ -28,6 +29,7 @@ export default defineRule({
       ],
     },
   },
+  skipsPlainUrls: true,
   checkLink: (link) =>
     (link.role === 'sitemap' || link.role === 'sitemap-entry') && link.parts.scheme === undefined
       ? { code: 'relative_sitemap_url', start: 0, end: link.url.length, fix: madeAbsolute(link) }

@@ -6,20 +6,29 @@ import {
   type Occurrence,
   type ReportView,
 } from '../model/report.js';
+import { FIRST_RULES } from '../model/versions.js';
 import { compareText } from '../model/wording.js';
 import { byPage } from '../report/by-page.js';
 import { Fingerprints } from '../report/fingerprint.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
-const BASELINE_VERSION = 1;
+const BASELINE_VERSION = 2;
 /** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
 const PAGES_KEPT = 3;
 
-const fileSchema = z.object({ pages_checked: z.number(), findings: z.array(baselineEntrySchema) });
+const fileSchema = z.object({
+  rules_version: z.string().optional(),
+  codes: z.array(z.string()).optional(),
+  pages_checked: z.number(),
+  findings: z.array(baselineEntrySchema),
+});
 
 /** A set of findings, each known by its code and its steady URL. */
 export class Baseline {
   pagesChecked = 0;
+  /** The checks that existed when it was written. Version 1 names neither. */
+  rulesVersion: string = FIRST_RULES;
+  codes: string[] = [];
   readonly entries = new Map<string, BaselineEntry>();
 
   static keyOf({ code, url }: Pick<BaselineEntry, 'code' | 'url'>): string {
@@ -28,7 +37,9 @@ export class Baseline {
 
   static ofReport(report: ReportView): Baseline {
     const baseline = new Baseline();
-    const fingerprints = new Fingerprints(report.run.site);
+    const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
+    baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
+    baseline.codes = Object.keys(report.codes);
     baseline.pagesChecked = report.summary.pages_checked;
     for (const findings of byPage(report.findings))
       baseline.addPage(fingerprints, findings[0]?.page ?? '', findings);
@@ -41,7 +52,7 @@ export class Baseline {
     const findings: unknown[] = [];
     for await (const { name, value, isItem } of membersOf(
       file,
-      ['baseline_version', 'schema_version', 'pages_checked'],
+      ['baseline_version', 'schema_version', 'rules_version', 'codes', 'pages_checked'],
       ['findings'],
     )) {
       if (name === 'schema_version') return undefined;
@@ -49,11 +60,13 @@ export class Baseline {
       else content[name] = value;
     }
     assertNotNewer(content['baseline_version'], BASELINE_VERSION);
-    if (content['baseline_version'] !== BASELINE_VERSION)
+    if (content['baseline_version'] !== 1 && content['baseline_version'] !== BASELINE_VERSION)
       throw new UserError('it is neither a baseline nor a JSON report of hreflint');
     const valid = checked(fileSchema, { ...content, findings }, '');
     const baseline = new Baseline();
     baseline.pagesChecked = valid.pages_checked;
+    baseline.rulesVersion = valid.rules_version ?? FIRST_RULES;
+    baseline.codes = valid.codes ?? [];
     for (const entry of valid.findings) baseline.entries.set(Baseline.keyOf(entry), entry);
     return baseline;
   }
@@ -77,7 +90,8 @@ export class Baseline {
     const sorted = [...this.entries.values()].sort(
       (a, b) => compareText(a.code, b.code) || compareText(a.url, b.url),
     );
-    yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
+    yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "rules_version": ${JSON.stringify(this.rulesVersion)},\n`;
+    yield `  "codes": ${JSON.stringify(this.codes.toSorted(compareText))},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
     for (const [index, { code, url, pages }] of sorted.entries()) {
       const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));
       yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}] }`;

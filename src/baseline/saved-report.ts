@@ -7,8 +7,9 @@ import {
   variantGroupSchema,
   type ReportView,
 } from '../model/report.js';
-import { assertNotNewer, checked, membersOf } from './read-json.js';
+import type { HasTrait } from '../model/traits.js';
 import { SavedLists } from '../store/saved-lists.js';
+import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 const LISTS: Record<string, z.ZodType> = {
   pages: pageSchema,
@@ -17,7 +18,7 @@ const LISTS: Record<string, z.ZodType> = {
   loose_groups: variantGroupSchema,
 };
 
-async function read(file: string, lists: SavedLists): Promise<ReportView> {
+async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): Promise<ReportView> {
   const head: Record<string, unknown> = {};
   const assertOurs = (): void => {
     assertNotNewer(head['schema_version'], 1);
@@ -42,8 +43,10 @@ async function read(file: string, lists: SavedLists): Promise<ReportView> {
   }
   assertOurs();
   if (firstFault) throw firstFault;
+  const valid = checked(headSchema, head, '');
   return {
-    ...checked(headSchema, head, ''),
+    ...valid,
+    hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? hasTraitToday(code, trait),
     pages: lists.list('pages'),
     findings: lists.list('findings'),
     variant_groups: lists.list('variant_groups'),
@@ -51,15 +54,16 @@ async function read(file: string, lists: SavedLists): Promise<ReportView> {
   };
 }
 
-/** Opens a saved JSON report of any size. `what` names the file in a refusal. It is valid only inside `use`. */
+/** Opens a saved JSON report of any size. `what` names the file in a refusal. It is valid only inside `use`. Reports of 0.1 name no traits, so today's rules stand in. */
 export async function withSavedReport<Result>(
   file: string,
   what: string,
+  hasTraitToday: HasTrait,
   use: (report: ReportView) => Result | Promise<Result>,
 ): Promise<Result> {
   const lists = new SavedLists();
   try {
-    const report = await read(file, lists).catch((error: unknown) => {
+    const report = await read(file, lists, hasTraitToday).catch((error: unknown) => {
       throw error instanceof UserError
         ? new UserError(`Cannot read the ${what} ${file}: ${error.message}.`)
         : error;

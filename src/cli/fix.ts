@@ -1,10 +1,11 @@
 import { validateOptions } from '../config/validate.js';
 import { Folders } from '../load/folder.js';
+import { describeCause } from '../model/causes.js';
 import { count } from '../model/wording.js';
-import { defused } from '../report/ci-commands.js';
-import { audit } from '../run/audit.js';
 import { assertKeepsSources, checkMode } from '../modes/check.js';
 import { applyFixes, type FixSettings } from '../modes/fix/fix.js';
+import { defused } from '../report/ci-commands.js';
+import { audit } from '../run/audit.js';
 import { visible } from '../uri/characters.js';
 import { clearProgress, print, say, showProgress } from './output.js';
 import { DEFAULT_REPORTS } from './run-audit.js';
@@ -51,7 +52,7 @@ export async function fix(
         dryRun,
         signal,
       })) {
-        if (refusal) say(`${file} was left as it is: ${refusal}.`, 'hint');
+        if (refusal) say(`${file} was left as it is: ${describeCause(refusal)}.`, 'hint');
         else files++;
         if (!refusal && !dryRun) changed.push(file);
         urls += mended;

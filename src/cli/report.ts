@@ -19,7 +19,8 @@ export function addReport(program: Command): void {
     exitOnInterrupt();
     assertPrintable(output.format);
     prepareReports(output);
-    await withSavedReport(file, 'report', async (report) => {
+    const { hasTrait } = (await import('../page/load-rules.js')).builtInRuleSet();
+    await withSavedReport(file, 'report', hasTrait, async (report) => {
       await writeReports(report, output.reports);
       await printReport(report, output);
     });

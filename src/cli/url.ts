@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../errors.js';
-import type { UrlPart } from '../run/mode.js';
 import { visible } from '../uri/characters.js';
-import { buildUrl, CONTEXTS, decodeUrl, encodeUrl } from '../uri/encode.js';
+import { buildUrl, CONTEXTS, decodeUrl, encodeUrl, type UrlPart } from '../uri/encode.js';
 import { LEVELS, type Level } from '../uri/keys.js';
 import { print } from './output.js';
 

@@ -14,9 +14,16 @@ export function pluginFile(name: string): string {
   }
 }
 
+/** Node 20 reads no TypeScript. */
+async function importFile(file: string): Promise<unknown> {
+  if (!/\.[cm]?ts$/.test(file)) return import(pathToFileURL(file).href);
+  const { createJiti } = await import('jiti');
+  return createJiti(file, { fsCache: false, interopDefault: false }).import(file);
+}
+
 /** What a plugin exports by default: one rule, or a list of them. */
 export async function importPlugin(name: string): Promise<unknown[]> {
-  const module = (await import(pathToFileURL(pluginFile(name)).href).catch((error: unknown) => {
+  const module = (await importFile(pluginFile(name)).catch((error: unknown) => {
     throw new Error(messageOf(error).split('\n', 1)[0]);
   })) as { default?: unknown };
   const exported = [module.default ?? []].flat();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OptionError } from '../errors.js';
+import { hint, type Hint } from '../model/hints.js';
 import { unknownName } from '../model/nearest.js';
 import { optionsSchema, type Options } from '../model/options.js';
 import { childOf, loosen, unwrap } from './loosen.js';
@@ -61,15 +62,14 @@ export function validateOptions(given: unknown): Options {
 }
 
 /** Takes out the ignores and overrides whose last day is over, and says which they were. */
-export function withoutExpired(options: Options, now = new Date()): { options: Options; notices: string[] } {
+export function withoutExpired(options: Options, now = new Date()): { options: Options; notices: Hint[] } {
   const today = now.toISOString().slice(0, 10);
   const isOver = ({ expires }: { expires?: string }): boolean => expires !== undefined && expires < today;
   const notice = (
     kind: string,
     about: string[],
-    { expires, reason }: { expires?: string; reason?: string },
-  ): string =>
-    `The ${kind} for ${about.join(', ')} expired on ${expires}${reason ? ` (${reason})` : ''} and no longer applies.`;
+    { expires: day = '', reason = '' }: { expires?: string; reason?: string },
+  ): Hint => hint(reason ? 'expired_with_reason' : 'expired', { kind, about: about.join(', '), day, reason });
   return {
     options: {
       ...options,

@@ -1,21 +1,23 @@
-import { Requester } from './requester.js';
-import { Robots } from './robots.js';
-import type { Seeds } from './seeds.js';
-import { Session } from './session.js';
-import { trapIn } from './traps.js';
+import { skipped, type Answer } from '../model/answer.js';
+import { describeCause } from '../model/causes.js';
 import { isStart, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Executor, type Expectation, type PageResult } from '../model/task.js';
 import { count, number } from '../model/wording.js';
+import { unproven } from '../site/proof.js';
 import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
-import { Refusals, PAST_MAX_PAGES, skipped } from './refusals.js';
 import type { InFlight } from './in-flight.js';
-import { unproven } from '../site/proof.js';
 import { Recorder } from './recorder.js';
+import { Refusals } from './refusals.js';
+import { Requester } from './requester.js';
+import { Robots } from './robots.js';
+import type { Seeds } from './seeds.js';
+import { Session } from './session.js';
+import { trapIn } from './traps.js';
 
 const SEED = { depth: 0, hops: 0, referrer: '' };
 /** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
@@ -80,8 +82,8 @@ export class Coordinator {
       for (const entry of frontier.nextWave()) {
         const refusal = this.#refusals.refusalOf(entry);
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
-        if (refusal) this.#record(entry, refusal);
-        else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, skipped(PAST_MAX_PAGES));
+        if (refusal) this.#record(entry, { answer: refusal });
+        else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
         else this.#inFlight.start(this.#visit(entry));
       }
       await this.#inFlight.drain();
@@ -91,21 +93,22 @@ export class Coordinator {
 
   /** A suggestion that is only a guess is tried on the site, once, through the same refusals as any URL. */
   async #proveSuggestions(): Promise<void> {
-    const { frontier, results } = this.#store;
+    const { urls, documents, probes } = this.#store;
     const probe = async (url: ResolvedUrl): Promise<void> => {
-      const answer = (await this.robots.refusalOf(url)) ?? (await this.requester.request(url, 'suggestion'));
+      const answer =
+        (await this.robots.refusalOf(url)) ?? (await this.requester.request(url, 'suggestion')).answer;
       this.#inFlight.signal.throwIfAborted();
-      results.saveProbe(url, answer.status);
+      probes.save(url, answer);
     };
-    for (const page of results.withReviewSuggestions()) {
-      for (const [, url] of unproven(page.verdict, page.base, this.#site)) {
+    for (const page of documents.withGuesses()) {
+      for (const [url] of unproven(page.verdict, page.base, this.#site)) {
         const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: page.url };
         if (
-          frontier.entryOf(url) ||
+          urls.entryOf(url) ||
           this.#refusals.scope.exclusionOf(entry) ||
           this.#refusals.refusalToAct(url, 'suggestion') ||
           trapIn(url, this.#options.limits) ||
-          !results.claimProbe(url)
+          !probes.claim(url)
         )
           continue;
         await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
@@ -145,23 +148,22 @@ export class Coordinator {
     for (const origin of origins) {
       const { url, result } = await this.robots.fileFor(`${origin}/`);
       this.#inFlight.signal.throwIfAborted();
-      if (result.verdict?.urlsChecked && !this.#store.frontier.entryOf(url)) {
+      if (result.verdict?.urlsChecked && !this.#store.urls.entryOf(url)) {
         add([url], 'robots');
         this.#record({ ...SEED, url, expect: 'robots' }, result);
       }
       const guess = `${origin}/sitemap.xml` as ResolvedUrl;
-      if (result.outcome !== 'failed' || result.status !== undefined)
+      if (result.answer.outcome !== 'failed' || result.answer.status !== undefined)
         add(result.links?.targets.includes(guess) ? [] : [guess], 'guessed-sitemap');
     }
   }
 
   #resume(): void {
-    const { frontier } = this.#store;
-    frontier.reopenTransient();
-    for (const entry of frontier.entries()) {
+    this.#store.frontier.reopenTransient();
+    for (const entry of this.#store.urls.entries()) {
       if (isStart(entry)) this.#refusals.scope.startAt(entry.url);
       this.#session.noteRedirect(entry.url, entry.answer?.location);
-      if (entry.answer) this.#count(entry.answer);
+      if (entry.answer) this.#count({ answer: entry.answer });
     }
   }
 
@@ -173,12 +175,12 @@ export class Coordinator {
     }
     if (expectsPage(expect)) this.#tally.pagesInFlight++;
     const refusal = await this.robots.refusalOf(url);
-    const result = refusal ?? (await this.requester.request(url, expect));
+    const result = refusal ? { answer: refusal } : await this.requester.request(url, expect);
     // An abandoned request fails for our reasons, not the site's.
     this.#inFlight.signal.throwIfAborted();
     if (expectsPage(expect)) this.#tally.pagesInFlight--;
     this.#record(entry, result);
-    if (!refusal) await this.#watchHealth(result);
+    if (!refusal) await this.#watchHealth(result.answer);
   }
 
   #record(entry: Entry, result: PageResult): void {
@@ -186,7 +188,7 @@ export class Coordinator {
     this.#count(result);
   }
 
-  #count({ outcome, kind, verdict }: PageResult): void {
+  #count({ answer: { outcome, kind }, verdict }: PageResult): void {
     this.#tally.done++;
     this.#tally.findings += verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
     if (outcome === 'checked') this.#tally.documents++;
@@ -194,17 +196,17 @@ export class Coordinator {
   }
 
   /** A site that has gone down must not use up the frontier. Its start URL tells that from one broken section. */
-  async #watchHealth({ transient }: PageResult): Promise<void> {
+  async #watchHealth({ transient }: Answer): Promise<void> {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
     if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;
     const { pages, sitemaps } = this.#seeds;
     const start = [...pages, ...sitemaps].find((url) => !this.#refusals.refusalToAct(url, 'page'));
     if (!start) return;
-    const probe = await this.requester.request(start, 'asset');
-    if (probe.transient) {
+    const { answer: probe } = await this.requester.request(start, 'asset');
+    if (probe.transient && probe.cause) {
       throw new Stop(
         'site_unavailable',
-        `The site stopped answering: ${number(FAILURES_BEFORE_DOUBT)} URLs in a row failed, and for the start URL ${probe.cause}.`,
+        `The site stopped answering: ${number(FAILURES_BEFORE_DOUBT)} URLs in a row failed, and for the start URL ${describeCause(probe.cause)}.`,
       );
     }
     this.#tally.failuresInARow = 0;

@@ -1,18 +1,19 @@
-import { mayAct } from './unsafe-links.js';
+import type { Answer } from '../model/answer.js';
 import { isStart, type Entry } from '../model/entry.js';
 import { expectsFile, type Expectation, type PageResult } from '../model/task.js';
 import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
+import { mayAct } from './unsafe-links.js';
 
 /** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
-function outcomeFor(entry: Entry): PageResult['outcome'] {
+function outcomeFor(entry: Entry): Answer['outcome'] {
   if (entry.expect === 'sitemap') return 'failed';
   return isStart(entry) ? 'skipped' : 'present';
 }
 
-function isAbsent({ outcome, status = 0, transient, location }: PageResult): boolean {
+function isAbsent({ outcome, status = 0, transient, location }: Answer): boolean {
   if (outcome === 'redirected') return !location || !/sitemap|\.xml/i.test(new URL(location).pathname);
   return outcome === 'present' || outcome === 'skipped' || (status >= 400 && !transient);
 }
@@ -39,22 +40,23 @@ export class Recorder {
   }
 
   record(entry: Entry, result: PageResult): void {
-    const { frontier, results } = this.#store;
+    const { frontier, urls, documents } = this.#store;
     const { url, expect, depth, hops } = entry;
-    const { outcome, kind, location, links, withheld = [] } = result;
+    const { answer, links, withheld = [] } = result;
+    const { outcome, kind, location } = answer;
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
       // It is not what its link suggested, so it passes the gates again as what it is.
       return frontier.reopen(url, kind === 'css' ? 'stylesheet' : 'page');
     }
     // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
-    if (expect === 'guessed-sitemap' && isAbsent(result)) return frontier.forget(url);
+    if (expect === 'guessed-sitemap' && isAbsent(answer)) return frontier.forget(url);
     if (location && this.#site.owns(new URL(location))) {
       frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url }, this.#withhold);
     }
 
-    frontier.settle(url, outcome === 'present' ? { ...result, outcome: outcomeFor(entry) } : result);
-    results.save(url, result);
+    urls.settle(url, outcome === 'present' ? { ...answer, outcome: outcomeFor(entry) } : answer);
+    documents.save(url, result);
     if (location) this.#retryCycle(url, location);
     const onward = { depth: depth + 1, hops: 0, referrer: url };
     for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
@@ -78,7 +80,7 @@ export class Recorder {
     const first =
       this.#triedTwice.has(url) || !this.#leadsBackTo(url, location)
         ? undefined
-        : this.#store.frontier.entryOf(location);
+        : this.#store.urls.entryOf(location);
     if (!first || this.#triedTwice.has(location)) return;
     this.#triedTwice.add(location);
     this.#store.frontier.reopen(location, first.expect);
@@ -87,7 +89,7 @@ export class Recorder {
   #leadsBackTo(url: string, location: ResolvedUrl | undefined): boolean {
     for (let hops = 0; location && hops <= this.#maxHops; hops++) {
       if (location === url) return true;
-      location = this.#store.frontier.entryOf(location)?.answer?.location;
+      location = this.#store.urls.entryOf(location)?.answer?.location;
     }
     return false;
   }

@@ -18,7 +18,7 @@ const DEFAULT_RATE = 10;
 const FIRST_BACKOFF_MS = 400;
 const LONGEST_BACKOFF_MS = 30_000;
 
-function isThrottling({ status }: PageResult): boolean {
+function isThrottling({ answer: { status } }: PageResult): boolean {
   return status === 429 || status === 503;
 }
 
@@ -54,10 +54,11 @@ export class Requester {
     let method: HttpTask['method'] = expectsFile(expect) ? 'HEAD' : 'GET';
     for (let retries = 0; ;) {
       const result = await pace.limit(() => this.#attempt(pace, { url, method, expect }, retries === 0));
-      if (result.outcome !== 'failed' && result.outcome !== 'missing') return result;
+      const { outcome, transient } = result.answer;
+      if (outcome !== 'failed' && outcome !== 'missing') return result;
       // Some servers refuse HEAD where GET works.
       if (method === 'HEAD' && !isThrottling(result)) method = 'GET';
-      else if (!result.transient || retries >= this.#options.retries) return result;
+      else if (!transient || retries >= this.#options.retries) return result;
       else
         await sleep(Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** retries++), undefined, {
           signal: this.#signal,
@@ -88,7 +89,7 @@ export class Requester {
     }
     this.throttled++;
     // A page that always answers 503 says nothing new about the host when it is retried.
-    if (isFirst || result.status === 429) pace.slowDown(startedAt);
+    if (isFirst || result.answer.status === 429) pace.slowDown(startedAt);
     const seconds = (result.retryAfterMs ?? 0) / 1000;
     pace.pause(seconds * 1000);
     if (seconds > this.#options.limits.wait_seconds) {

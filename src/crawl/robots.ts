@@ -1,4 +1,5 @@
-import type { Answer, PageResult } from '../model/task.js';
+import { failed, skipped, type Answer } from '../model/answer.js';
+import type { PageResult } from '../model/task.js';
 import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
@@ -7,8 +8,6 @@ import { parseRobots, type RobotsRules } from './robots-rules.js';
 
 /** RFC 9309, 2.3.1.2. */
 const MAX_REDIRECTS = 5;
-
-export const DISALLOWED = 'robots.txt disallows it';
 
 export interface RobotsFile {
   url: ResolvedUrl;
@@ -47,12 +46,9 @@ export class Robots {
   async refusalOf(url: ResolvedUrl): Promise<Answer | undefined> {
     if (this.#isIgnored) return undefined;
     const { rules, result } = await this.fileFor(url);
-    if (rules) return rules.allows(pathAndQuery(url)) ? undefined : { outcome: 'skipped', cause: DISALLOWED };
-    const cause =
-      result.status === undefined
-        ? `${result.cause} (asking for robots.txt, without which nothing may be crawled)`
-        : `robots.txt could not be read, which forbids all crawling (RFC 9309): ${result.cause}`;
-    return { outcome: 'failed', cause, transient: true };
+    if (rules) return rules.allows(pathAndQuery(url)) ? undefined : skipped('robots_disallowed');
+    const { status, cause: because } = result.answer;
+    return failed({ code: status === undefined ? 'robots_unreachable' : 'robots_unreadable', because }, true);
   }
 
   /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */
@@ -64,14 +60,14 @@ export class Robots {
   async #fetch(first: ResolvedUrl): Promise<RobotsFile> {
     let url = first;
     let result = await this.#requester.request(url, 'robots');
-    for (let hops = 0; hops < MAX_REDIRECTS && result.location; hops++) {
-      if (!this.#mayFollow(result.location)) break;
-      url = result.location;
+    for (let hops = 0; hops < MAX_REDIRECTS && result.answer.location; hops++) {
+      if (!this.#mayFollow(result.answer.location)) break;
+      url = result.answer.location;
       result = await this.#requester.request(url, 'robots');
     }
+    const { outcome, transient, status = 0 } = result.answer;
     // RFC 9309, 2.3.1.3 and 2.3.1.4: a file that is unavailable allows all, one that is unreachable nothing.
-    if (result.outcome === 'failed' && (result.transient || (result.status ?? 0) < 300))
-      return { url, result };
+    if (outcome === 'failed' && (transient || status < 300)) return { url, result };
     const rules = parseRobots(result.robots ?? '', TOOL.name);
     if (rules.crawlDelaySeconds && !this.#isIgnored)
       this.#requester.paceOf(first).keepApart(rules.crawlDelaySeconds * 1000);

@@ -1,3 +1,4 @@
+import type { CauseCode } from '../model/causes.js';
 import { isStart, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { expectsPage } from '../model/task.js';
@@ -25,13 +26,13 @@ export class Scope {
   }
 
   /** Why `entry` is out of scope, if it is. What the user typed is always in. */
-  exclusionOf(entry: Entry): string | undefined {
+  exclusionOf(entry: Entry): CauseCode | undefined {
     const { url, expect } = entry;
     if (isStart(entry) && entry.hops === 0) return undefined;
-    if (this.#excluded(url)) return 'it matches an exclude pattern';
+    if (this.#excluded(url)) return 'excluded';
     if (entry.depth === 0) return undefined;
-    if (this.#included) return this.#included(url) ? undefined : 'it matches no include pattern';
-    return expectsPage(expect) && !this.#isInFolder(url) ? "it is outside the start URL's folder" : undefined;
+    if (this.#included) return this.#included(url) ? undefined : 'not_included';
+    return expectsPage(expect) && !this.#isInFolder(url) ? 'outside_folder' : undefined;
   }
 
   #isInFolder(url: string): boolean {

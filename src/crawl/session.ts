@@ -39,7 +39,10 @@ export class Session {
     }
   }
 
-  async note(url: string, { location, setCookies = [], sessions = [] }: PageResult): Promise<void> {
+  async note(
+    url: string,
+    { answer: { location }, setCookies = [], sessions = [] }: PageResult,
+  ): Promise<void> {
     for (const [name, value] of sessions) {
       const earlier = this.#sessions.get(name)?.filter((known) => known !== value) ?? [];
       this.#sessions.set(name, [...earlier, value].slice(-VALUES_KEPT));

@@ -1,16 +1,16 @@
+import type { Cause } from '../model/causes.js';
 import type { Limits } from '../model/options.js';
 import { number, shorten } from '../model/wording.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { repeatedRun } from '../uri/segments.js';
 
 /** Why `url` looks like part of an endless space of URLs, if it does. */
-export function trapIn(url: string, limits: Limits): string | undefined {
+export function trapIn(url: string, limits: Limits): Cause | undefined {
   if (url.length > limits.url_bytes)
-    return `it is longer than ${number(limits.url_bytes)} bytes (limits.url_bytes)`;
+    return { code: 'url_too_long', values: { limit: number(limits.url_bytes) } };
   const run = repeatedRun(pathOf(url), limits.segment_repeats + 1);
   return (
-    run &&
-    `its path repeats “${shorten(run.text, 80)}” more than ${limits.segment_repeats} times (limits.segment_repeats)`
+    run && { code: 'path_repeats', values: { run: shorten(run.text, 80), limit: limits.segment_repeats } }
   );
 }
 

@@ -1,19 +1,9 @@
-import type { Answer, Expectation } from '../model/task.js';
+import { skipped, type Answer } from '../model/answer.js';
+import type { Expectation } from '../model/task.js';
 import type { ActionPolicy, Hazard } from '../model/unsafe.js';
 
-export const MAY_ACT = 'it may act on the site';
-
-export const HAZARD_NAMES: Record<Hazard, string> = {
-  logout: 'a logout',
-  cart: 'a change to a cart',
-  token: 'a token or nonce',
-  verb: 'an action verb',
-  admin: 'an admin area',
-  markup: 'a confirmation or a method in its markup',
-};
-
 export function mayAct(hazard: Hazard): Answer {
-  return { outcome: 'skipped', cause: `${MAY_ACT}: ${HAZARD_NAMES[hazard]} (--follow)` };
+  return skipped('may_act', undefined, { code: `sign_${hazard}` });
 }
 
 const LOADED_BY_BROWSERS = new Set<Expectation>(['asset', 'stylesheet', 'frame']);

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../errors.js';
+import { failed } from '../model/answer.js';
+import { causeOfError, type Cause } from '../model/causes.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
 import { packageFile } from '../model/tool.js';
 import type { Setup } from '../page/setup.js';
@@ -21,17 +22,17 @@ export class ThreadExecutor implements Executor {
     const worker = (this.#worker = new Worker(packageFile('dist/src/executors/thread.js'), {
       workerData: setup,
     }));
-    let cause = 'its thread ended';
+    let cause: Cause = { code: 'thread_ended' };
     this.started = new Promise((settle) => {
       worker.on('message', (reply: Reply) => {
         if (reply !== 'ready') return this.#answer(...reply);
         this.isReady = true;
         settle();
       });
-      worker.on('error', (error) => (cause += `: ${messageOf(error)}`));
+      worker.on('error', (error) => (cause = causeOfError(error, 'thread_failed')));
       worker.on('exit', () => {
         this.isReady = false;
-        for (const id of this.#open.keys()) this.#answer(id, { outcome: 'failed', cause, transient: true });
+        for (const id of this.#open.keys()) this.#answer(id, { answer: failed(cause, true) });
         settle();
       });
     });

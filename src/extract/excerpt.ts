@@ -81,7 +81,10 @@ export function linkFrom(value: Excerpt, { element, attribute, role }: Slot, sou
     element,
     attribute,
     role,
-    markup: written.offsets && source.slice(written.start, offsetAt(written, written.text.length)),
+    markup:
+      written.offsets && written.start >= 0
+        ? source.slice(written.start, offsetAt(written, written.text.length))
+        : undefined,
     untrimmed: written === value || written.text === '' ? undefined : value,
     text: undefined,
     region: undefined,

@@ -1,15 +1,10 @@
 import { Buffer, isUtf8 } from 'node:buffer';
 import LinkHeader from 'http-link-header';
-import type { FoundLink, Role } from '../model/link.js';
+import type { FoundLink, UrlHeaders } from '../model/link.js';
+import type { Role } from '../model/slots.js';
 import { escapeBytes } from '../uri/percent.js';
 import { linkFrom } from './excerpt.js';
-import { refreshUrl, roleOfRelation } from './html/attributes.js';
-
-export interface UrlHeaders {
-  location?: string;
-  link?: string;
-  refresh?: string;
-}
+import { refreshUrl, roleOfRelation, saysNoindex } from './html/attributes.js';
 
 /** Headers arrive as latin1. A browser reads UTF-8 in them, and escapes any other byte as it is. */
 function asWritten(value: string): string {
@@ -19,17 +14,22 @@ function asWritten(value: string): string {
     : value.replace(/[\x80-\xff]+/g, (run) => escapeBytes(Buffer.from(run, 'latin1')));
 }
 
-function headerLink(name: string, url: string, role: Role): FoundLink {
+function headerLink(name: string, url: string, role: Role, hreflang?: string): FoundLink {
   const link = linkFrom({ text: url, start: 0 }, { element: 'header', attribute: name, role }, url);
-  return { ...link, written: { text: link.written.text, start: -1 }, untrimmed: undefined };
+  return {
+    ...link,
+    carrier: 'header',
+    hreflang,
+    written: { text: link.written.text, start: -1 },
+    untrimmed: undefined,
+  };
 }
 
 function entriesOf(link: string): FoundLink[] {
   try {
-    const entries = LinkHeader.parse(link).refs.map(
-      ({ uri, rel = '', hreflang }) => [uri, roleOfRelation(rel, hreflang !== undefined)] as const,
+    return LinkHeader.parse(link).refs.map(({ uri, rel = '', hreflang }) =>
+      headerLink('link', uri, roleOfRelation(rel, hreflang !== undefined), hreflang && String(hreflang)),
     );
-    return entries.map(([uri, role]) => headerLink('link', uri, role));
   } catch {
     // A browser drops a Link header that it cannot parse.
     return [];
@@ -43,4 +43,16 @@ export function headerLinks({ location, link, refresh }: UrlHeaders): FoundLink[
     ...(link === undefined ? [] : entriesOf(asWritten(link))),
     ...(refreshed ? [headerLink('refresh', refreshed.text, 'navigation')] : []),
   ];
+}
+
+/** A header may address its rules to one crawler: `otherbot: noindex`. */
+export function headersSayNoindex({ robots = [] }: UrlHeaders): boolean {
+  const agents = /(?:^|,)\s*(?!max-|unavailable_after)([a-z][\w-]*)\s*:/i;
+  return robots.some((header) => {
+    const pieces = ['googlebot', ...header.split(agents)];
+    return pieces.some(
+      (rules, index) =>
+        index % 2 === 1 && pieces[index - 1]?.toLowerCase() === 'googlebot' && saysNoindex(rules),
+    );
+  });
 }

@@ -1,5 +1,6 @@
 import { Tokenizer } from 'htmlparser2';
-import type { Excerpt, FoundLink, Role, Slot } from '../model/link.js';
+import type { Excerpt, FoundLink, Slot } from '../model/link.js';
+import type { Role } from '../model/slots.js';
 import { concat, decodeXmlText, excerptOf, linkFrom, trim } from './excerpt.js';
 import { linesAsLinks } from './text-lines.js';
 
@@ -18,6 +19,8 @@ function xmlLinks(source: string): FoundLink[] | undefined {
   let element = '';
   let attribute = '';
   let pieces: Excerpt[] = [];
+  let hreflang: string | undefined;
+  let linksBefore = 0;
   const add = (value: Excerpt, slot: Slot): number => links.push(linkFrom(trim(value), slot, source));
   const ignore = (): void => {};
 
@@ -28,15 +31,21 @@ function xmlLinks(source: string): FoundLink[] | undefined {
         element = source.slice(start, end).toLowerCase();
         root ??= element.replace(/^\w+:/, '');
         pieces = [];
+        hreflang = undefined;
+        linksBefore = links.length;
         if (!ROOTS.has(root)) tokenizer.pause();
       },
       onattribname(start, end) {
         attribute = source.slice(start, end);
       },
       onattribdata(start, end) {
-        if (attribute !== 'href' || !/^(?:\w+:)?link$/.test(element)) return;
-        const role = root === 'urlset' ? 'hreflang' : 'sitemap-entry';
-        add(decodeXmlText(excerptOf(source, start, end)), { element, attribute, role });
+        if (!/^(?:\w+:)?link$/.test(element)) return;
+        const value = decodeXmlText(excerptOf(source, start, end));
+        if (attribute === 'hreflang') hreflang = value.text;
+        if (attribute === 'href')
+          add(value, { element, attribute, role: root === 'urlset' ? 'hreflang' : 'sitemap-entry' });
+        const link = links[linksBefore];
+        if (link) link.hreflang = hreflang;
       },
       ontext: (start, end) => pieces.push(decodeXmlText(excerptOf(source, start, end))),
       oncdata: (start, end, closing) => pieces.push(excerptOf(source, start, end - closing)),

@@ -1,10 +1,10 @@
 import type { Citation, Finding, Page, ReportHead } from '../model/report.js';
 import { rank, WEIGHTS, type Severity } from '../model/severity.js';
-import type { StoredFinding } from '../model/task.js';
+import { fill } from '../model/template.js';
+import type { StoredFinding } from '../model/verdict.js';
 import { compareText, count } from '../model/wording.js';
 import type { RuleSet } from './rule-set.js';
 import type { ConditionalCitation } from './rule.js';
-import { fill } from '../model/template.js';
 
 function plain({
   id,
@@ -60,7 +60,13 @@ export function describeRules({ rules, codes }: RuleSet): Pick<ReportHead, 'rule
     codes: Object.fromEntries(
       Array.from(codes, ([code, { rule, definition }]) => [
         code,
-        { rule: rule.id, title: definition.title, why: definition.why },
+        {
+          rule: rule.id,
+          title: definition.title,
+          why: definition.why,
+          since: definition.since,
+          traits: definition.traits ?? [],
+        },
       ]),
     ),
   };

@@ -1,12 +1,13 @@
-import type { Place } from '../model/link.js';
+import { maskedCause, type Cause } from '../model/causes.js';
+import type { Place } from '../model/place.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
-import type { StoredFinding, Values, Verdict } from '../model/task.js';
+import { fill, type Values } from '../model/template.js';
+import type { StoredFinding, Verdict } from '../model/verdict.js';
 import { shorten } from '../model/wording.js';
 import { maskPasswords, type Mask } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Fault } from './judge.js';
 import type { RuleSet } from './rule-set.js';
-import { fill } from '../model/template.js';
 
 const LONGEST_VALUE = 500;
 
@@ -34,7 +35,7 @@ function spanIn(url: string, start: number, end: number, mask: Mask): [number, n
 
 /** Gathers one page's faults into one finding per code. Secrets are masked here, on the only way out. */
 export class Findings {
-  readonly errors = new Map<string, string>();
+  readonly errors = new Map<string, Cause>();
   readonly #ruleSet: RuleSet;
   readonly #mask: Mask;
   readonly #byCode = new Map<string, { finding: StoredFinding; urls: Set<string> }>();
@@ -72,23 +73,16 @@ export class Findings {
     for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
     const shown = offered(suggestion, mask);
-    const occurrence: Occurrence = {
+    const occurrence: Occurrence = Object.assign({}, place, {
       url: mask.text(place.url),
       resolved: resolved === undefined ? null : mask.text(withoutStandIn(resolved)),
-      line: place.line,
-      column: place.column,
       span: start === undefined ? undefined : spanIn(place.url, start, end ?? start + 1, mask),
       note:
         fault.definition.note &&
         (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}, mask))),
-      element: place.element,
-      attribute: place.attribute,
-      text: place.text,
-      region: place.region,
-      found_in: place.found_in,
       suggestion: shown,
       edit: shown && edit,
-    };
+    });
     finding.occurrences.push(occurrence);
   }
 
@@ -100,7 +94,7 @@ export class Findings {
     return {
       findings: Array.from(this.#byCode.values(), ({ finding }) => finding),
       ignored: this.#ignoredCodes.size,
-      errors: Array.from(this.errors.values(), this.#mask.text),
+      errors: Array.from(this.errors.values(), (cause) => maskedCause(cause, this.#mask)),
       actions: this.#actions,
     };
   }

@@ -1,9 +1,11 @@
 import { messageOf } from '../errors.js';
+import type { Cause } from '../model/causes.js';
+import type { Problem } from '../model/problem.js';
 import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
 import type { Link } from './link.js';
 import type { ActiveRule, Profile } from './rule-set.js';
-import type { CodeDefinition, Problem, Problems, Rule } from './rule.js';
+import { allOf, type CodeDefinition, type Problems, type Rule } from './rule.js';
 
 /** A problem, with what the rule set says about it. */
 export interface Fault extends Problem {
@@ -43,18 +45,25 @@ function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fa
   };
 }
 
+export const CHECK_LINK: Check = {
+  kind: 'checkLink',
+  run: ({ rule, options }, link) => rule.checkLink?.(link, options),
+};
+
+export function threw(rule: string, error: unknown): Cause {
+  return { code: 'rule_threw', values: { rule, message: messageOf(error) } };
+}
+
 /** Runs one kind of check of every rule. A rule that throws is noted in `errors`, and the others go on. */
-export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, string>): Fault[] {
+export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, Cause>): Fault[] {
   const faults: Fault[] = [];
   for (const active of profile.rules[check.kind]) {
     try {
       const reported = check.run(active, link);
-      if (!reported) continue;
-      for (const problem of Array.isArray(reported) ? reported : [reported]) {
-        if (problem) faults.push(toFault(problem, active.rule, link, profile));
-      }
+      if (reported)
+        for (const problem of allOf(reported)) faults.push(toFault(problem, active.rule, link, profile));
     } catch (error) {
-      errors.set(active.rule.id, `the rule "${active.rule.id}" threw: ${messageOf(error)}`);
+      errors.set(active.rule.id, threw(active.rule.id, error));
     }
   }
   return faults;

@@ -1,4 +1,5 @@
-import type { Role, Slot } from '../model/link.js';
+import type { Setting, Slot } from '../model/link.js';
+import type { Role } from '../model/slots.js';
 import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import { withoutStandIn, type Site } from '../uri/site.js';
@@ -24,6 +25,15 @@ export class PageContext {
     this.baseIsSite = site.owns(this.base);
     this.traits = { isHttps: url.startsWith('https:'), isUtf8: encoding.startsWith('UTF-') };
   }
+
+  /** `<base>` does not reach into headers. */
+  baseFor({ carrier }: Partial<Setting>): URL {
+    return carrier === 'header' ? new URL(this.url) : this.base;
+  }
+
+  resolve(written: string, link: Partial<Setting>): URL | undefined {
+    return parseAsBrowser(written, this.baseFor(link).href);
+  }
 }
 
 // Only such a start can make a reference leave the origin of its base.
@@ -34,6 +44,8 @@ export class Link implements Slot {
   /** As written: entities decoded, surrounding ASCII whitespace trimmed, nothing repaired. */
   readonly url: string;
   readonly parts: Parts;
+  /** As written, without the query and the fragment. The same as `parts.path`. */
+  readonly path: string;
   readonly element: string;
   readonly attribute: string;
   readonly role: Role;
@@ -50,11 +62,19 @@ export class Link implements Slot {
   readonly hostname: string;
   readonly page: PageContext['traits'];
   readonly #context: PageContext;
+  readonly #base: URL;
   #pageWasRead = false;
 
-  constructor(url: string, slot: Slot, context: PageContext, markup = url, isPadded = false) {
+  constructor(
+    url: string,
+    slot: Slot & Partial<Setting>,
+    context: PageContext,
+    markup = url,
+    isPadded = false,
+  ) {
     this.url = url;
     this.parts = split(url);
+    this.path = this.parts.path;
     this.element = slot.element;
     this.attribute = slot.attribute;
     this.role = slot.role;
@@ -64,7 +84,8 @@ export class Link implements Slot {
     this.page = context.traits;
     this.#context = context;
 
-    const parsed = MAY_NAME_HOST.test(url) ? parseAsBrowser(url, context.base.href) : context.base;
+    const base = (this.#base = context.baseFor(slot));
+    const parsed = MAY_NAME_HOST.test(url) ? parseAsBrowser(url, base.href) : base;
     this.isParsable = parsed !== undefined;
     this.hostname = parsed?.hostname ?? '';
     this.isSite =
@@ -80,7 +101,7 @@ export class Link implements Slot {
   /** What a browser makes of it. In `check` without `--base-url`, a path for the site's own URLs. */
   get resolved(): string | undefined {
     this.#pageWasRead = true;
-    const href = parseAsBrowser(this.url, this.#context.base.href)?.href;
+    const href = parseAsBrowser(this.url, this.#base.href)?.href;
     return href && withoutStandIn(href);
   }
 
@@ -89,16 +110,18 @@ export class Link implements Slot {
     return join({ ...this.parts, ...changes });
   }
 
-  /** How this link would be written to point at `target`: as relative as it was, with its fragment. */
+  /** How this link would be written to point at `target`: as relative as it was, and with its fragment unless `target` has one. */
   pointedAt(target: string): string {
-    const { scheme, host, port, path, fragment } = this.parts;
-    const now = parseAsBrowser(this.url, this.#context.base.href);
+    this.#pageWasRead = true;
+    const { scheme, host, port, path } = this.parts;
+    const now = parseAsBrowser(this.url, this.#base.href);
     const wanted = split(target);
+    const fragment = wanted.fragment ?? this.parts.fragment;
     const fetchedFrom = now && this.#context.site.target(now);
-    if (!now || !fetchedFrom || new URL(fetchedFrom).origin !== new URL(target).origin) {
+    if (!now || !fetchedFrom || new URL(fetchedFrom).origin !== parseAsBrowser(target)?.origin) {
       return withoutStandIn(join({ ...wanted, fragment }));
     }
-    const folder = new URL('.', this.#context.base).pathname;
+    const folder = new URL('.', this.#base).pathname;
     const inFolder = host === undefined && !path.startsWith('/') && wanted.path.startsWith(folder);
     const shortPath = wanted.path.slice(folder.length).replace(/^(?=$|[^/]*:|\/)/, './');
     return join({

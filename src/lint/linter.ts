@@ -1,16 +1,14 @@
 import QuickLRU from 'quick-lru';
-import { messageOf } from '../errors.js';
-import { offsetAt, type FoundLink, type Place, type Position, type Slot } from '../model/link.js';
+import type { Cause } from '../model/causes.js';
+import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
-import type { SiteFacts, TargetFacts } from '../model/target.js';
-import type { LinkCounts, Verdict } from '../model/task.js';
+import type { LinkCounts, Verdict } from '../model/verdict.js';
 import { detached } from '../model/wording.js';
-import { parseAsBrowser } from '../uri/resolve.js';
-import { withoutStandIn } from '../uri/site.js';
 import { Findings } from './findings.js';
-import { judge, mend, type Check, type Fault } from './judge.js';
+import { CHECK_LINK, judge, mend, threw, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
 import { offerForPlace, offerForUrl } from './offer.js';
+import { isPlainLink } from './plain-url.js';
 import type { Profile, RuleSet } from './rule-set.js';
 
 interface Judgement {
@@ -29,24 +27,15 @@ export interface Source {
   isInTemplate?: (start: number, end: number) => boolean;
 }
 
-export interface LinkToTarget {
-  place: Place;
-  resolved: string;
-  target: TargetFacts;
-}
-
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;
 
-const checkLink: Check = {
-  kind: 'checkLink',
-  run: ({ rule, options }, link) => rule.checkLink?.(link, options),
-};
+const checkPlainLink: Check = { ...CHECK_LINK, kind: 'checkPlainLink' };
 const checkSkippedLink: Check = {
   kind: 'checkLink',
   run: (active, link) =>
     active.rule.schemes?.includes(link.parts.scheme?.toLowerCase() ?? '')
-      ? checkLink.run(active, link)
+      ? CHECK_LINK.run(active, link)
       : undefined,
 };
 
@@ -55,22 +44,27 @@ function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: Found
   return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
 }
 
-/** Applies a rule set to the links, the address and the link targets of one page at a time. */
+/** Applies a rule set to the links of one page at a time. */
 export class Linter {
   readonly #ruleSet: RuleSet;
   readonly #counters: [name: string, count: (link: Link) => number, rule: string][];
-  readonly #plain: RegExp | undefined;
+  readonly #skips: boolean;
+  readonly #countsPlain: boolean;
   // Menus and footers repeat on every page, so most links have been judged before.
   readonly #cache?: QuickLRU<string, Judgement>;
 
-  /** `plain` matches relative URLs that are known to pass every rule as a link or an asset. */
-  constructor(ruleSet: RuleSet, { cache = true, plain }: { cache?: boolean; plain?: RegExp } = {}) {
-    this.#plain = plain;
+  /** Without `cache`, every rule runs on every link. A list of distinct URLs has nothing to remember. */
+  constructor(
+    ruleSet: RuleSet,
+    { cache = true, remembers = cache }: { cache?: boolean; remembers?: boolean } = {},
+  ) {
+    this.#skips = cache;
+    this.#countsPlain = ruleSet.rules.some(({ counters, skipsPlainUrls }) => counters && !skipsPlainUrls);
     this.#ruleSet = ruleSet;
     this.#counters = ruleSet.rules.flatMap(({ id, counters = {} }) =>
       Object.entries(counters).map(([name, count]): [string, typeof count, string] => [name, count, id]),
     );
-    this.#cache = cache ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
+    this.#cache = remembers ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
   }
 
   lintLinks(
@@ -81,6 +75,7 @@ export class Linter {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet, page.mask);
     const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
+    const nobodyAsks = profile.rules.checkPlainLink.length === 0 && !this.#countsPlain;
     const distinct = new Set<string>();
     const observed: Record<string, number> = { url_count: 0 };
     for (const [name] of this.#counters) observed[name] = 0;
@@ -89,7 +84,8 @@ export class Linter {
 
     for (const link of links) {
       const url = link.written.text;
-      if (this.#isPlain(link)) {
+      const isPlain = this.#skips && isPlainLink(link);
+      if (isPlain && nobodyAsks) {
         urlsChecked++;
         if (!page.baseIsSite) externalUrls++;
         distinct.add(url);
@@ -101,7 +97,7 @@ export class Linter {
         isSkipped,
         isExternal,
         counters,
-      } = this.#recall(link, page, profile, setting, findings.errors);
+      } = this.#recall(link, isPlain, page, profile, setting, findings.errors);
       if (!isSkipped) {
         urlsChecked++;
         if (isExternal) externalUrls++;
@@ -110,8 +106,7 @@ export class Linter {
         distinct.add(url);
       }
       if (faults.length === 0) continue;
-      const { element, attribute, role, text, region, found_in } = link;
-      const resolved = parseAsBrowser(url, page.base.href)?.href;
+      const resolved = page.resolve(url, link)?.href;
       const suggestion = offerForPlace(link, mended, isInTemplate);
       const change =
         suggestion &&
@@ -121,90 +116,36 @@ export class Linter {
           faults.some(({ inPadding, fix }) => inPadding && fix),
         );
       if (link.acts) findings.noteAction(url);
-      for (const fault of faults) {
-        const { line, column } = locate(link, offsetOf(fault, link));
+      for (const fault of faults)
         findings.add(
           fault,
-          { url, line, column, element, attribute, role, text, region, found_in },
+          placeOf(link, url, locate(link, offsetOf(fault, link))),
           resolved,
           suggestion,
           change,
         );
-      }
     }
     observed['url_count'] = distinct.size;
     return Object.assign(findings.verdict(), { observed, urlsChecked, externalUrls });
   }
 
-  /** The checks that had to wait for the whole site. `site` is given for HTML pages, whose address is judged. */
-  lintInSite(page: PageContext, site: SiteFacts | undefined, links: LinkToTarget[]): Verdict {
-    const profile = this.#ruleSet.profileFor(page.url);
-    const findings = new Findings(this.#ruleSet, page.mask);
-    const run = (url: string, slot: Slot, check: Check): Fault[] =>
-      judge(new Link(url, slot, page), profile, check, findings.errors);
-
-    if (site) {
-      const place: Place = {
-        url: withoutStandIn(page.url),
-        element: 'page',
-        attribute: 'address',
-        role: 'reference',
-        line: null,
-        column: null,
-      };
-      const judgeAddress = (url: string): Fault[] =>
-        run(url, place, {
-          kind: 'checkAddress',
-          run: ({ rule, options }, link) => rule.checkAddress?.(link, site, options),
-        });
-      const faults = judgeAddress(place.url);
-      const mended = mend(
-        faults.map((fault) => ({ ...fault, mustMend: false })),
-        judgeAddress,
-        true,
-      );
-      for (const fault of faults)
-        findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
-    }
-    for (const { place, resolved, target } of links) {
-      const check: Check = {
-        kind: 'checkTarget',
-        run: ({ rule, options }, link) => rule.checkTarget?.(link, target, options),
-      };
-      for (const fault of run(place.url, place, check)) {
-        findings.add(
-          fault,
-          place,
-          resolved,
-          mend([fault], (url) => run(url, place, checkLink), true),
-        );
-      }
-    }
-    return findings.verdict();
-  }
-
-  #isPlain({ written: { text }, role, markup, untrimmed }: FoundLink): boolean {
-    const isOrdinary = role === 'navigation' || role === 'asset' || role === 'stylesheet';
-    return (
-      isOrdinary &&
-      !markup &&
-      !untrimmed &&
-      text.length <= LONGEST_CACHED_URL &&
-      this.#plain?.test(text) === true
-    );
-  }
-
   #recall(
     found: FoundLink,
+    isPlain: boolean,
     page: PageContext,
     profile: Profile,
     setting: string,
-    errors: Map<string, string>,
+    errors: Map<string, Cause>,
   ): Judgement {
     let url = found.written.text;
     let { markup } = found;
     let key: string | undefined;
-    if (this.#cache && (markup ?? url).length <= LONGEST_CACHED_URL && !found.untrimmed) {
+    if (
+      this.#cache &&
+      (markup ?? url).length <= LONGEST_CACHED_URL &&
+      !found.untrimmed &&
+      found.carrier !== 'header'
+    ) {
       key = `${setting}${found.element} ${found.attribute} ${found.role} ${url.length} ${url}${markup ?? ''}`;
       const known = this.#cache.get(key);
       if (known) return known;
@@ -215,8 +156,8 @@ export class Linter {
     const link = new Link(url, found, page, markup, found.untrimmed !== undefined);
     const isSkipped =
       link.parts.scheme !== undefined && this.#ruleSet.skippedSchemes.has(link.parts.scheme.toLowerCase());
-    const check = isSkipped ? checkSkippedLink : checkLink;
-    const faults = judge(link, profile, check, errors);
+    const check = isSkipped ? checkSkippedLink : CHECK_LINK;
+    const faults = judge(link, profile, isPlain ? checkPlainLink : check, errors);
     const judgement: Judgement = {
       faults,
       isSkipped,
@@ -237,14 +178,14 @@ export class Linter {
     return judgement;
   }
 
-  #count(link: Link, errors: Map<string, string>): Judgement['counters'] {
+  #count(link: Link, errors: Map<string, Cause>): Judgement['counters'] {
     let counters: Judgement['counters'];
     for (const [name, count, rule] of this.#counters) {
       try {
         const value = count(link);
         if (value !== 0) (counters ??= []).push([name, value]);
       } catch (error) {
-        errors.set(rule, `the rule "${rule}" threw: ${messageOf(error)}`);
+        errors.set(rule, threw(rule, error));
       }
     }
     return counters;

@@ -1,12 +1,12 @@
-import { offsetAt, type FoundLink, type Slot } from '../model/link.js';
-import { standInOrigin, Site } from '../uri/site.js';
+import { offsetAt, type FoundLink, type Setting, type Slot } from '../model/link.js';
+import { Site, standInOrigin } from '../uri/site.js';
 import { PageContext } from './link.js';
 import type { Source } from './linter.js';
 
 export const ANCHOR: Slot = { element: 'a', attribute: 'href', role: 'navigation' };
 
 /** A URL that comes from no document, as a link of its own. */
-export function loneLink(value: string, slot: Slot = ANCHOR): FoundLink {
+export function loneLink(value: string, slot: Slot & Partial<Setting> = ANCHOR): FoundLink {
   const start = Math.max(0, value.search(/[^\t\n\f\r ]|$/));
   const text = value.slice(start).replace(/(?<![\t\n\f\r ])[\t\n\f\r ]+$/, '');
   return {

@@ -26,7 +26,7 @@ export function referenceOf(ruleSet: RuleSet, name: string): string {
   const paragraphs = [
     `## ${name}`,
     `**${definition.title}.** ${definition.why}`,
-    `Severity ${rule.severity}, weight ${WEIGHTS[rule.severity]}, class ${rule.class}, rule \`${rule.id}\`.`,
+    `Severity ${rule.severity}, weight ${WEIGHTS[rule.severity]}, class ${rule.class}, rule \`${rule.id}\`${definition.since ? `, since ${definition.since}` : ''}.`,
     `Fix: ${rule.fix}`,
     `Reported:\n\n${definition.bad.map(example).join('\n')}`,
     `Not reported:\n\n${definition.good.map(example).join('\n')}`,

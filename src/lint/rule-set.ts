@@ -3,11 +3,13 @@ import { SKIPPED_SCHEMES } from '../model/link.js';
 import { unknownName } from '../model/nearest.js';
 import type { Options } from '../model/options.js';
 import type { Severity } from '../model/severity.js';
+import type { HasTrait } from '../model/traits.js';
+import { isLater, LATEST_RULES, type RulesVersion } from '../model/versions.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
-import type { CodeDefinition, Rule } from './rule.js';
+import type { CodeDefinition, Hook, Rule } from './rule.js';
 
 export type RuleSettings = Partial<
-  Pick<Options, 'severity' | 'rule_options' | 'overrides' | 'ignore' | 'skip_schemes'>
+  Pick<Options, 'severity' | 'rule_options' | 'overrides' | 'ignore' | 'skip_schemes' | 'rules_version'>
 >;
 
 export interface ActiveRule {
@@ -19,26 +21,34 @@ export interface ActiveRule {
 export interface Profile {
   id: string;
   severities: Record<string, Severity | 'off'>;
-  rules: Record<'checkLink' | 'checkAddress' | 'checkTarget', ActiveRule[]>;
+  /** `checkPlainLink` are those with a `checkLink` that plain URLs do not skip. */
+  rules: Record<Hook | 'checkPlainLink', ActiveRule[]>;
+}
+
+/** The codes of one rule came together. */
+export function sinceOf({ codes }: Rule): RulesVersion | undefined {
+  return Object.values(codes)[0]?.since;
 }
 
 /** The rules, with what the config says about them. */
 export class RuleSet {
   readonly rules: readonly Rule[];
   readonly codes = new Map<string, { rule: Rule; definition: CodeDefinition }>();
+  readonly version: RulesVersion;
   readonly skippedSchemes: Set<string>;
   readonly #settings: RuleSettings;
   readonly #overrides: { applies: UrlMatcher; severity: Profile['severities'] }[];
   readonly #ignores: { applies?: UrlMatcher; codes?: string[] }[];
   readonly #profiles = new Map<string, Profile>();
 
-  constructor(rules: readonly Rule[], settings: RuleSettings = {}) {
-    this.rules = rules;
+  constructor(all: readonly Rule[], settings: RuleSettings = {}) {
+    const version = (this.version = settings.rules_version ?? LATEST_RULES);
+    this.rules = all.filter((rule) => !isLater(sinceOf(rule), version));
     this.#settings = settings;
-    for (const rule of rules) {
+    for (const rule of this.rules) {
       for (const [code, definition] of Object.entries(rule.codes)) this.codes.set(code, { rule, definition });
     }
-    this.#validate();
+    this.#validate(all);
     this.skippedSchemes = new Set(
       (settings.skip_schemes ?? SKIPPED_SCHEMES).map((name) => name.toLowerCase().replace(/:$/, '')),
     );
@@ -58,6 +68,13 @@ export class RuleSet {
     return known;
   }
 
+  readonly hasTrait: HasTrait = (code, trait) =>
+    this.codes.get(code)?.definition.traits?.includes(trait) ?? false;
+
+  activate(rule: Rule): ActiveRule {
+    return { rule, options: { ...rule.options, ...this.#settings.rule_options?.[rule.id] } };
+  }
+
   profileFor(pageUrl: string): Profile {
     const applying = this.#overrides.map(({ applies }) => applies(pageUrl));
     const id = applying.map(Number).join('');
@@ -74,9 +91,8 @@ export class RuleSet {
             ([code, { blocksSuggestions }]) => severities[code] !== 'off' || blocksSuggestions,
           ),
         )
-        .map((rule) => ({ rule, options: { ...rule.options, ...this.#settings.rule_options?.[rule.id] } }));
-      const having = (kind: keyof Profile['rules']): ActiveRule[] =>
-        rules.filter(({ rule }) => rule[kind] !== undefined);
+        .map((rule) => this.activate(rule));
+      const having = (kind: Hook): ActiveRule[] => rules.filter(({ rule }) => rule[kind] !== undefined);
       profile = {
         id,
         severities,
@@ -84,6 +100,8 @@ export class RuleSet {
           checkLink: having('checkLink'),
           checkAddress: having('checkAddress'),
           checkTarget: having('checkTarget'),
+          checkDestination: having('checkDestination'),
+          checkPlainLink: having('checkLink').filter(({ rule }) => !rule.skipsPlainUrls),
         },
       };
       this.#profiles.set(id, profile);
@@ -98,12 +116,13 @@ export class RuleSet {
     );
   }
 
-  #validate(): void {
+  /** The config may name the rules that `rules_version` leaves out. */
+  #validate(all: readonly Rule[]): void {
     const { severity = {}, overrides = [], ignore = [], rule_options = {} } = this.#settings;
     const known = (kind: string, valid: string[], path: PropertyKey[], name: string): void => {
       if (!valid.includes(name)) throw new OptionError(path, unknownName(kind, name, valid));
     };
-    const codes = [...this.codes.keys()];
+    const codes = all.flatMap((rule) => Object.keys(rule.codes));
     for (const code of Object.keys(severity)) known('code', codes, ['severity', code], code);
     for (const [index, override] of overrides.entries()) {
       for (const code of Object.keys(override.severity))
@@ -113,7 +132,7 @@ export class RuleSet {
       for (const code of entry.codes ?? []) known('code', codes, ['ignore', index, 'codes'], code);
     }
     const defaultsByRule = new Map(
-      this.rules.flatMap(({ id, options }) => (options ? [[id, options as Record<string, unknown>]] : [])),
+      all.flatMap(({ id, options }) => (options ? [[id, options as Record<string, unknown>]] : [])),
     );
     for (const [id, given] of Object.entries(rule_options)) {
       known('rule with options', [...defaultsByRule.keys()], ['rule_options', id], id);

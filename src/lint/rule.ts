@@ -1,29 +1,17 @@
 import type { Slot } from '../model/link.js';
-import type { Citation, Suggestion } from '../model/report.js';
+import type { DestinationProblem, Fix, Problem } from '../model/problem.js';
+import type { Citation } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
-import type { SiteFacts, TargetFacts } from '../model/target.js';
-import type { Values } from '../model/task.js';
+import type { Role } from '../model/slots.js';
+import type { Destination, DocumentFacts, SiteFacts, TargetFacts } from '../model/target.js';
+import type { Trait } from '../model/traits.js';
+import type { RulesVersion } from '../model/versions.js';
 import type { Link } from './link.js';
 
 export const CLASSES = ['C3 Standard', 'Search guidance', 'Heuristic'] as const;
 
-export type Fix = Pick<Suggestion, 'url' | 'safety'>;
-
-/** What a rule reports: a code, a span and values, never a sentence. */
-export interface Problem<Code extends string = string> {
-  code: Code;
-  /** The offending part of `link.url`. Leave both out when the URL as a whole is at fault. */
-  start?: number;
-  end?: number;
-  /** The fault is the whitespace around the URL. */
-  inPadding?: boolean;
-  /** For the code's templates. */
-  values?: Values;
-  /** The URL with every instance of this fault mended. Leave it out where there is no honest fix. */
-  fix?: Fix;
-}
-
-export type Problems<Code extends string> = Problem<Code> | (Problem<Code> | undefined)[] | undefined;
+export type Some<Item> = Item | (Item | undefined)[] | undefined;
+export type Problems<Code extends string> = Some<Problem<Code>>;
 
 export interface ConditionalCitation extends Citation {
   /** Show the quotation only where it bears on the finding. */
@@ -36,7 +24,8 @@ export interface ExampleLink extends Partial<Slot> {
   page?: string;
   markup?: string;
   encoding?: string;
-  target?: Partial<TargetFacts>;
+  /** What is known of where it leads. */
+  target?: Partial<Omit<Destination, 'document'>> & { document?: Partial<DocumentFacts> };
   site?: SiteFacts;
   options?: Record<string, unknown>;
   /** Words for the rule reference, where the URL alone does not show the case. */
@@ -58,6 +47,9 @@ export interface CodeDefinition {
   /** Why it matters, for a reader who knows no RFC. */
   why: string;
   citations: ConditionalCitation[];
+  /** For a built-in code: the version of hreflint that added it. */
+  since?: RulesVersion;
+  traits?: Trait[];
   /** No fix of any rule is honest for such a URL, even with this code switched off. */
   blocksSuggestions?: boolean;
   /** These run as tests, and make the rule reference. */
@@ -80,6 +72,13 @@ export interface Rule<Code extends string = string, Options extends object = obj
   options?: Options;
   /** Schemes that the rule sees although they are in `skip_schemes`. */
   schemes?: string[];
+  /**
+   * A promise that it has nothing to say of a plain relative URL, such as `../a/b.html#c`, in a link or an asset. Most of a
+   * site's URLs are such, and they skip this rule. Its examples hold it to that.
+   */
+  skipsPlainUrls?: boolean;
+  /** The links that `checkDestination` speaks of. By default, all. */
+  roles?: Role[];
   /** Numbers to add up over a page's distinct URLs, for its `observed`. */
   counters?: Record<string, (link: Link) => number>;
   /** Runs on every link. Its result may be cached, so it must depend on its arguments alone. */
@@ -88,6 +87,19 @@ export interface Rule<Code extends string = string, Options extends object = obj
   checkAddress?(address: Link, site: SiteFacts, options: Options): Problems<NoInfer<Code>>;
   /** Runs on each link to a URL of the site that is missing, redirects or has other spellings. */
   checkTarget?(link: Link, target: TargetFacts, options: Options): Problems<NoInfer<Code>>;
+  /** Runs once on each distinct URL of the site, when all pages are in. What it reports goes on each link to that URL. */
+  checkDestination?(
+    destination: Destination,
+    site: SiteFacts,
+    options: Options,
+  ): Some<DestinationProblem<NoInfer<Code>>>;
+}
+
+export const HOOKS = ['checkLink', 'checkAddress', 'checkTarget', 'checkDestination'] as const;
+export type Hook = (typeof HOOKS)[number];
+
+export function allOf<Item>(some: Some<Item>): Item[] {
+  return Array.isArray(some) ? some.filter((item): item is Item => Boolean(item)) : some ? [some] : [];
 }
 
 export function defineRule<Code extends string, Options extends object = object>(

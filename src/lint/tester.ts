@@ -1,16 +1,50 @@
-import type { Verdict } from '../model/task.js';
+import { RELATION_ROLES } from '../model/answer.js';
+import { describeCause } from '../model/causes.js';
+import { placeOf } from '../model/link.js';
+import type { Fix } from '../model/problem.js';
+import type { Role } from '../model/slots.js';
+import type { Destination } from '../model/target.js';
+import { placeholdersOf } from '../model/template.js';
+import type { Verdict } from '../model/verdict.js';
 import { parseAsBrowser } from '../uri/resolve.js';
+import { split, withoutFragment } from '../uri/split.js';
 import { Linter } from './linter.js';
 import { ANCHOR, LONE, loneLink, lonePage } from './lone-url.js';
+import { isPlainUrl } from './plain-url.js';
 import { RuleSet } from './rule-set.js';
-import type { BadExample, CodeDefinition, ExampleLink, Fix, Rule } from './rule.js';
-import { placeholdersOf } from '../model/template.js';
+import {
+  HOOKS,
+  type BadExample,
+  type CodeDefinition,
+  type ExampleLink,
+  type Hook,
+  type Rule,
+} from './rule.js';
+import { SiteLinter } from './site-linter.js';
 import { faultsOfRule } from './validate-rule.js';
 
 const EXAMPLE_PAGE = 'https://example.com/dir/page.html';
 const BUILT_IN_VALUES = ['n', 'urls', 'url', 'example'];
 
-function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink): Verdict {
+function destinationOf(
+  resolved: string,
+  role: Role,
+  { document, ...given }: ExampleLink['target'] = {},
+): Destination {
+  const url = withoutFragment(resolved);
+  return {
+    url,
+    redirects: [],
+    endless: false,
+    missing: false,
+    fragments: [],
+    namedAs: RELATION_ROLES.filter((named) => named === role),
+    ...given,
+    document: document && { url, kind: 'html', depth: 1, noindex: false, ...document },
+  };
+}
+
+function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, hook: Hook): Verdict {
   const {
     url,
     page = EXAMPLE_PAGE,
@@ -20,17 +54,21 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink):
   } = example;
   const slot = { element, attribute, role };
   const settings = { rule_options: example.options && { [rule.id]: example.options } };
-  const linter = new Linter(new RuleSet(others.includes(rule) ? others : [rule, ...others], settings));
-  if (rule.checkLink) {
+  const ruleSet = new RuleSet(others.includes(rule) ? others : [rule, ...others], settings);
+  if (hook === 'checkLink') {
     const link = { ...loneLink(url, slot), markup: example.markup };
-    return linter.lintLinks(lonePage(page, example.encoding), [link], LONE);
+    return new Linter(ruleSet).lintLinks(lonePage(page, example.encoding), [link], LONE);
   }
+  const linter = new SiteLinter(ruleSet, example.site ?? { lowerCaseShare: 1 });
   const resolved = parseAsBrowser(url, page)?.href ?? url;
-  if (rule.checkAddress)
-    return linter.lintInSite(lonePage(resolved), example.site ?? { lowerCaseShare: 1 }, []);
-  const target = { redirects: [], endless: false, missing: false, ...example.target };
-  return linter.lintInSite(lonePage(page), undefined, [
-    { place: { ...slot, url, line: 1, column: 1 }, resolved, target },
+  if (hook === 'checkAddress') return linter.lintPage(lonePage(resolved), true, []);
+  const { fragment } = split(url);
+  const facts = destinationOf(resolved, role, { fragments: fragment ? [fragment] : [], ...example.target });
+  const place = placeOf(slot, url, { line: 1, column: 1 });
+  return linter.lintPage(lonePage(page), false, [
+    hook === 'checkTarget'
+      ? { place, facts, objections: [] }
+      : { place, objections: linter.objectionsTo(facts) },
   ]);
 }
 
@@ -70,17 +108,30 @@ function faultsOfExamples(
 ): string[] {
   const faults =
     definition.bad.length > 0 && definition.good.length > 0 ? [] : ['needs a bad and a good example'];
+  const hooks = HOOKS.filter((hook) => rule[hook] !== undefined);
+  const reports = ({ findings }: Verdict): boolean => findings.some((finding) => finding.code === code);
+  // A code's good examples go to the hooks that report its bad ones.
+  const reporting = new Set<Hook>();
   for (const example of definition.bad) {
-    const verdict = lintExample(rule, others, example);
+    const hook =
+      hooks.find((own) => reports(lintExample(rule, others, example, own))) ?? hooks[0] ?? 'checkLink';
+    reporting.add(hook);
+    const verdict = lintExample(rule, others, example, hook);
     const found =
-      verdict.errors.length > 0 ? verdict.errors : faultsOfBad(code, definition, example, verdict);
+      verdict.errors.length > 0
+        ? verdict.errors.map(describeCause)
+        : faultsOfBad(code, definition, example, verdict);
+    if (!reports(verdict) && rule.skipsPlainUrls && isPlainUrl(example.url))
+      found.push('is a plain URL, which the rule skips');
     faults.push(...found.map((fault) => `bad example ${JSON.stringify(example.url)}: ${fault}`));
   }
   for (const given of definition.good) {
     const example = typeof given === 'string' ? { url: given } : given;
-    const { errors, findings } = lintExample(rule, others, example);
-    const found = findings.some((finding) => finding.code === code) ? ['is reported', ...errors] : errors;
-    faults.push(...found.map((fault) => `good example ${JSON.stringify(example.url)}: ${fault}`));
+    for (const hook of reporting) {
+      const verdict = lintExample(rule, others, example, hook);
+      const found = [...(reports(verdict) ? ['is reported'] : []), ...verdict.errors.map(describeCause)];
+      faults.push(...found.map((fault) => `good example ${JSON.stringify(example.url)}: ${fault}`));
+    }
   }
   return faults.map((fault) => `${code}: ${fault}`);
 }

@@ -1,5 +1,5 @@
 import { SEVERITIES } from '../model/severity.js';
-import { CLASSES, type CodeDefinition, type Rule } from './rule.js';
+import { CLASSES, HOOKS, type CodeDefinition, type Rule } from './rule.js';
 
 function isText(value: unknown): boolean {
   return typeof value === 'string' && value !== '';
@@ -35,11 +35,7 @@ export function faultsOfRule(candidate: unknown): string[] {
     appliesTo: isText(rule.appliesTo),
     'a documented fix': isText(rule.fix),
     'at least one code': codes.length > 0,
-    'a checkLink, checkAddress or checkTarget function': [
-      typeof rule.checkLink,
-      typeof rule.checkAddress,
-      typeof rule.checkTarget,
-    ].includes('function'),
+    [`a function (${HOOKS.join(', ')})`]: HOOKS.some((hook) => typeof rule[hook] === 'function'),
   };
   return [
     ...Object.entries(needs).flatMap(([need, met]) => (met ? [] : [`it needs ${need}`])),

@@ -1,9 +1,10 @@
-import { readList } from './read-list.js';
-import type { TableChoices } from './table.js';
+import { hint, type Hint } from '../model/hints.js';
 import type { ListLayout, Row } from '../model/list.js';
 import type { ListSummary } from '../model/report.js';
 import { count, shorten } from '../model/wording.js';
 import { maskPasswords } from '../uri/mask.js';
+import { readList } from './read-list.js';
+import type { TableChoices } from './table.js';
 
 const NAMED_ROWS = 100;
 
@@ -51,19 +52,20 @@ export class ListRows {
     return { kind, column, metric, decoded: isDecoded, ...this.#account };
   }
 
-  notices(): string[] {
+  notices(): Hint[] {
     const { unreadable, unreadable_rows: named } = this.#account;
     const examples = named
       .slice(0, 3)
       .map(({ line, cause }) => `row ${line}: ${cause}`)
       .join('; ');
+    const values = {
+      rows: count(unreadable, 'row'),
+      file: this.#file,
+      examples: examples + (unreadable > 3 ? '; …' : ''),
+    };
     return [
       ...this.layout.notices.slice(0, 10),
-      ...(unreadable > 0
-        ? [
-            `${count(unreadable, 'row')} of ${this.#file} could not be read (${examples}${unreadable > 3 ? '; …' : ''}).`,
-          ]
-        : []),
+      ...(unreadable > 0 ? [hint('unreadable_rows', values)] : []),
     ];
   }
 }

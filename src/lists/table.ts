@@ -1,4 +1,5 @@
 import { UserError } from '../errors.js';
+import { hint } from '../model/hints.js';
 import type { Cell, ListLayout, Row } from '../model/list.js';
 import { shorten } from '../model/wording.js';
 import { COUNTS_THINGS, isBlank, looksLikeUrl, metricColumn, namedColumn, urlColumn } from './columns.js';
@@ -91,13 +92,12 @@ export class TableReader {
       this.#current = this.#chosen;
     else this.#current = this.#chosen || firstUrl < 0 ? null : this.#choose(header ?? [], records);
     if (this.#current) return this.#rowsOf(records, this.#current);
-    const cause =
-      firstUrl < 0
-        ? 'holds no URLs'
-        : `has other columns (${header?.join(', ')}); --column or --metric chooses it`;
-    this.#layout.notices.push(
-      `The table that starts with “${shorten(String(sample[0]?.cells[0]), 40)}”, at row ${sample[0]?.line}, was left out: it ${cause}.`,
-    );
+    const values = {
+      start: shorten(String(sample[0]?.cells[0]), 40),
+      row: sample[0]?.line ?? 0,
+      columns: header?.join(', ') ?? '',
+    };
+    this.#layout.notices.push(hint(firstUrl < 0 ? 'table_without_urls' : 'table_with_other_columns', values));
     return [];
   }
 

@@ -1,39 +1,41 @@
 import { STATUS_CODES } from 'node:http';
-import { codeOf, messageOf, Refusal } from '../errors.js';
+import { codeOf, messageOf } from '../errors.js';
+import { failed, type Answer } from '../model/answer.js';
+import { Refusal, type Cause, type CauseCode } from '../model/causes.js';
 import type { Options } from '../model/options.js';
-import type { Loaded } from './loaded.js';
 
-const NETWORK_CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'the connection was refused',
-  ECONNRESET: 'the connection was reset',
-  UND_ERR_SOCKET: 'the server closed the connection',
-  UND_ERR_RES_CONTENT_LENGTH_MISMATCH: 'the answer was cut short',
-  ENOTFOUND: 'the host name does not exist',
-  EAI_AGAIN: 'the host name could not be looked up',
-  ERR_SSL_WRONG_VERSION_NUMBER: 'the server does not speak https',
+const NETWORK_CAUSES: Record<string, CauseCode> = {
+  ECONNREFUSED: 'connection_refused',
+  ECONNRESET: 'connection_reset',
+  UND_ERR_SOCKET: 'connection_closed',
+  UND_ERR_RES_CONTENT_LENGTH_MISMATCH: 'answer_cut_short',
+  ENOTFOUND: 'no_such_host',
+  EAI_AGAIN: 'lookup_failed',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'no_https',
 };
 
-/** Why a request brought no answer, in words for the report. */
-export function failureOf(error: unknown, { timeout, limits }: Options): Loaded['answer'] {
+/** Why a request brought no answer. */
+export function failureOf(error: unknown, { timeout, limits }: Options): Answer {
   const code = codeOf(error);
-  const failed = (cause: string, transient: boolean): Loaded['answer'] => ({
-    outcome: 'failed',
-    cause,
-    transient,
-  });
-  if (error instanceof Refusal) return failed(error.message, false);
-  if (code.endsWith('TIMEOUT')) return failed(`no complete answer within ${timeout} s (--timeout)`, true);
+  if (error instanceof Refusal) return failed(error.cause);
+  if (code.endsWith('TIMEOUT')) return failed({ code: 'timeout', values: { seconds: timeout } }, true);
   if (code === 'UND_ERR_HEADERS_OVERFLOW')
-    return failed(`its headers are larger than ${limits.header_kb} KB (limits.header_kb)`, false);
-  if (/CERT|SELF_SIGNED|LEAF_SIGNATURE/.test(code)) {
-    return failed(`its TLS certificate is not trusted (${code}); for a private CA pass --ca-file`, false);
-  }
-  return failed(NETWORK_CAUSES[code] ?? (messageOf(error).trim() || code), true);
+    return failed({ code: 'headers_too_large', values: { limit: limits.header_kb } });
+  if (/CERT|SELF_SIGNED|LEAF_SIGNATURE/.test(code))
+    return failed({ code: 'untrusted_certificate', values: { reason: code } });
+  const known = NETWORK_CAUSES[code];
+  return failed(
+    known ? { code: known } : { code: 'other', values: { message: messageOf(error).trim() || code } },
+    true,
+  );
 }
 
-export function answerToErrorStatus(status: number): Loaded['answer'] {
+export function answerToErrorStatus(status: number): Answer {
   if (status === 404 || status === 410) return { outcome: 'missing', status };
-  const cause = `the server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  const cause: Cause = {
+    code: 'error_status',
+    values: { status: `${status} ${STATUS_CODES[status] ?? ''}`.trim() },
+  };
   return { outcome: 'failed', status, cause, transient: status >= 500 || status === 408 || status === 429 };
 }
 

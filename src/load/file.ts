@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../errors.js';
+import { causeOfError } from '../model/causes.js';
 import type { Limits } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
@@ -15,6 +15,6 @@ export async function loadFile({ path, kind }: FileTask, limits: Limits): Promis
     if (isOwnReport(bytes)) return { answer: { outcome: 'present', kind } };
     return { answer: { outcome: 'checked', kind }, document: { kind, bytes, path } };
   } catch (error) {
-    return { answer: { outcome: 'failed', kind, cause: messageOf(error) } };
+    return { answer: { outcome: 'failed', kind, cause: causeOfError(error) } };
   }
 }

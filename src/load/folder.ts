@@ -2,9 +2,10 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isInside, realPathOf, statOf } from '../disk/paths.js';
 import { messageOf, UserError } from '../errors.js';
-import type { DocumentKind, FileTask } from '../model/task.js';
+import type { DocumentKind } from '../model/answer.js';
+import type { FileTask } from '../model/task.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
-import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
+import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { standInOrigin } from '../uri/site.js';
 
 const KINDS: [name: RegExp, kind: DocumentKind][] = [
@@ -94,11 +95,7 @@ export class Folders {
       try {
         for (const path of isFolder ? filesIn(given, []) : [given]) {
           if (!kindOfFile(path)) continue;
-          const segments = relative(root, path)
-            .split(sep)
-            .map((name) => name.replace(/[%?#\\\0- ]/g, percentEncode));
-          const url = requestUrl(new URL(`./${segments.join('/')}`, this.roots.get(root)));
-          yield { url, path: path.split(sep).join('/') };
+          yield { url: this.#urlOf(root, path), path: path.split(sep).join('/') };
         }
       } catch (error) {
         throw new UserError(`Cannot read all of the folder ${given}: ${messageOf(error)}.`);
@@ -106,14 +103,32 @@ export class Folders {
     }
   }
 
-  /** The file that `url` finds: `x`, `x.html` or `x/index.html`. Null if none; undefined outside every root. */
-  fileAt(url: string): string | null | undefined {
+  #urlOf(root: string, path: string): ResolvedUrl {
+    const segments = relative(root, path)
+      .split(sep)
+      .map((name) => name.replace(/[%?#\\\0- ]/g, percentEncode));
+    return requestUrl(new URL(`./${segments.join('/')}`, this.roots.get(root)));
+  }
+
+  /** The URL of the document that `url` finds. */
+  documentAt(url: string): string | undefined {
+    const file = this.fileAt(url, true);
+    const root =
+      file &&
+      kindOfFile(file) &&
+      [...this.roots].find(([, address]) => this.roots.size === 1 || url.startsWith(address));
+    return root ? this.#urlOf(root[0], file) : undefined;
+  }
+
+  /** The file that `url` finds: `x`, `x.html`, `x/index.html` or, `asSource`, a folder's Markdown. Null if none; undefined outside every root. */
+  fileAt(url: string, asSource = false): string | null | undefined {
     for (const [root, address] of this.roots) {
       const path = pathOf(url);
       const mount = pathAndQuery(address);
       if ((this.roots.size > 1 && !url.startsWith(address)) || !`${path}/`.startsWith(mount)) continue;
       const exact = join(root, decodeLeniently(path.slice(mount.length)));
-      const candidates = [exact, `${exact}.html`, join(exact, 'index.html')];
+      const indexes = asSource ? ['index.html', 'index.md', 'README.md'] : ['index.html'];
+      const candidates = [exact, `${exact}.html`, ...indexes.map((index) => join(exact, index))];
       return candidates.find((file) => isInside(file, root) && statOf(file)?.isFile()) ?? null;
     }
     return undefined;

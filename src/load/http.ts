@@ -1,5 +1,7 @@
+import type { DocumentKind } from '../model/answer.js';
+import type { Cause } from '../model/causes.js';
 import type { Options } from '../model/options.js';
-import { expectsPage, type DocumentKind, type Expectation, type HttpTask } from '../model/task.js';
+import { expectsPage, type Expectation, type HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';
 import { headerOf, type Head, type HttpClient, type Response } from './http-client.js';
@@ -34,33 +36,36 @@ function kindToReadIn(head: Head, { method, expect }: HttpTask): DocumentKind | 
 function read(response: Response, task: HttpTask): Loaded {
   const { status, body: bytes } = response;
   const header = (name: string): string | undefined => headerOf(response, name);
-  const { 'set-cookie': cookies, link } = response.headers;
-  const setCookies = typeof cookies === 'string' ? [cookies] : cookies;
+  const all = (name: string): string[] | undefined => {
+    const value = response.headers[name];
+    return typeof value === 'string' ? [value] : value;
+  };
+  const setCookies = all('set-cookie');
 
   const location = locationIn(response);
-  if (location !== undefined) {
-    return { answer: { outcome: 'redirected', status, setCookies }, headers: { location } };
-  }
-  if (status >= 300) {
+  if (location !== undefined)
+    return { answer: { outcome: 'redirected', status }, setCookies, headers: { location } };
+  if (status >= 300)
     return {
-      answer: {
-        ...answerToErrorStatus(status),
-        setCookies,
-        retryAfterMs: retryAfterMs(header('retry-after'), header('date')),
-      },
+      answer: answerToErrorStatus(status),
+      setCookies,
+      retryAfterMs: retryAfterMs(header('retry-after'), header('date')),
     };
-  }
 
   const type = header('content-type') ?? '';
   const kind = kindToReadIn(response, task);
   if (!kind) {
-    const cause = `it is not an HTML page but ${type.split(';', 1)[0] || 'of an unknown type'}`;
-    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, setCookies } };
+    const cause: Cause = {
+      code: 'not_html',
+      values: { type: type.split(';', 1)[0] || 'of an unknown type' },
+    };
+    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause }, setCookies };
   }
   return {
-    answer: { outcome: 'checked', status, kind, setCookies },
+    answer: { outcome: 'checked', status, kind },
+    setCookies,
     document: { kind, bytes, charset: /;\s*charset\s*=\s*["']?([^\s"';]+)/i.exec(type)?.[1] },
-    headers: { link: Array.isArray(link) ? link.join(', ') : link, refresh: header('refresh') },
+    headers: { link: all('link')?.join(', '), refresh: header('refresh'), robots: all('x-robots-tag') },
   };
 }
 

@@ -3,9 +3,12 @@ import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
-import { codeOf, Refusal } from '../errors.js';
+import { codeOf } from '../errors.js';
+import type { DocumentKind } from '../model/answer.js';
+import { Refusal } from '../model/causes.js';
+import type { UrlHeaders } from '../model/link.js';
 import type { Limits } from '../model/options.js';
-import type { DocumentKind, PageResult, Withheld } from '../model/task.js';
+import type { PageResult, Withheld } from '../model/task.js';
 
 export interface Document {
   kind: DocumentKind;
@@ -27,15 +30,11 @@ export interface Rendered {
 }
 
 /** What a task brought back, before anything is extracted from it. */
-export interface Loaded {
-  answer: Pick<
-    PageResult,
-    'outcome' | 'kind' | 'status' | 'cause' | 'transient' | 'setCookies' | 'retryAfterMs'
-  >;
+export interface Loaded extends Pick<PageResult, 'answer' | 'setCookies' | 'retryAfterMs'> {
   document?: Document;
   /** With `--render`: runs an HTML document's scripts. */
   render?: (encoding: string) => Promise<Rendered>;
-  headers?: { location?: string; link?: string; refresh?: string };
+  headers?: UrlHeaders;
 }
 
 export function maxBytes(limits: Limits): number {
@@ -43,7 +42,7 @@ export function maxBytes(limits: Limits): number {
 }
 
 export function tooLarge(limits: Limits): Refusal {
-  return new Refusal(`it is larger than ${limits.document_mb} MB (limits.document_mb)`);
+  return new Refusal('too_large', { limit: limits.document_mb });
 }
 
 const DECOMPRESSORS = new Map([
@@ -59,7 +58,7 @@ export async function decompress(bytes: Buffer, coding: string, limits: Limits):
   } catch (error) {
     throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
       ? tooLarge(limits)
-      : new Refusal(`its ${coding} compression is damaged`);
+      : new Refusal('damaged_compression', { coding });
   }
 }
 
@@ -101,7 +100,7 @@ export function decode({ kind, bytes, charset }: Document): Decoded {
   const decoded = new TextDecoder(encoding).decode(bytes);
   // Stray bytes must not cost a robots.txt its rules (RFC 9309, 2.3.1.5).
   const text = kind === 'robots' ? decoded.replaceAll('\0', '') : decoded;
-  if (kind !== 'robots' && BINARY.test(text.slice(0, 1024))) throw new Refusal('it is binary data, not text');
+  if (kind !== 'robots' && BINARY.test(text.slice(0, 1024))) throw new Refusal('binary');
   return {
     text,
     encoding,

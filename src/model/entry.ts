@@ -1,5 +1,6 @@
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { Answer, Expectation } from './task.js';
+import type { Answer } from './answer.js';
+import type { Expectation } from './task.js';
 
 /** How a URL was first reached. Of several ways the least counts: by depth, then hops, then referrer. */
 export interface Arrival {

@@ -1,27 +1,8 @@
-export type Role =
-  /** Something a visitor goes to: `a[href]`, a frame, a refresh. */
-  | 'navigation'
-  /** Something the page loads: an image, a script, a font. */
-  | 'asset'
-  | 'stylesheet'
-  | 'canonical'
-  | 'hreflang'
-  /** Open Graph, Twitter cards, JSON-LD, `cite`. */
-  | 'metadata'
-  /** A sitemap that robots.txt or an index names. */
-  | 'sitemap'
-  /** A URL that a sitemap lists. */
-  | 'sitemap-entry'
-  /** A `Location` header. */
-  | 'redirect'
-  /** Linted, never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
-  | 'reference';
+import type { Place } from './place.js';
+import type { Carrier } from './slots.js';
 
 /** Unless the config names others, URLs of these schemes are not judged. */
 export const SKIPPED_SCHEMES = ['javascript', 'data', 'blob', 'about'];
-
-export const REGIONS = ['nav', 'header', 'footer', 'main'] as const;
-export type Region = (typeof REGIONS)[number];
 
 /** Decoded text that remembers where in its document each character came from. */
 export interface Excerpt {
@@ -37,21 +18,19 @@ export function offsetAt({ start, offsets }: Excerpt, index: number): number {
 }
 
 /** What kind of place a URL stands in. */
-export interface Slot {
-  element: string;
-  attribute: string;
-  role: Role;
-}
+export type Slot = Pick<Place, 'element' | 'attribute' | 'role'>;
+export type Position = Pick<Place, 'line' | 'column'>;
+/** What many links of a page have in common. */
+export type Setting = Omit<Place, 'url' | 'text' | keyof Position>;
 
-export interface FoundLink extends Slot {
+/** A link as a reader gives it. Only a row of a list has its `line` already. */
+export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' | 'column'>> {
   /** The URL as written: entities and escapes of the host format decoded, ASCII whitespace trimmed. */
   written: Excerpt;
   /** The source text of the URL, where it differs from the URL as written. */
   markup?: string;
   /** The same before trimming, where whitespace surrounded it. */
   untrimmed?: Excerpt;
-  text?: string;
-  region?: Region;
   /** Its element asks for confirmation, or has a script send it with another method. */
   acts?: boolean;
   /** Whoever reads the document may not take it for this URL, so mending it may change what the page does. */
@@ -60,29 +39,59 @@ export interface FoundLink extends Slot {
   isMisread?: boolean;
   /** Its element's `integrity` attribute. */
   integrity?: string;
-  /** A row of a list, which has a line and no offset. */
-  line?: number;
-  /** Only in a rendered crawl: whether the server sent the link, or a script made it. */
-  found_in?: 'served' | 'rendered';
+  /** Its fragment is a name for a script, not a part of the page. */
+  isHandle?: boolean;
+  /** The language that an alternate is for. */
+  hreflang?: string;
+}
+
+export function settingOf({
+  element,
+  attribute,
+  role,
+  carrier = 'text',
+  region,
+  found_in,
+  since,
+}: Slot & Partial<Setting>): Setting {
+  return { element, attribute, role, carrier, region, found_in, since };
+}
+
+export function placeOf(link: Slot & Partial<Place>, url: string, { line, column }: Position): Place {
+  return Object.assign({ url, line, column }, settingOf(link), { text: link.text });
+}
+
+/** Reports and state files of 0.1 do not name the carrier. */
+export function carrierOf({
+  carrier,
+  element,
+  line,
+  found_in,
+}: Pick<Place, 'element' | 'line'> & Partial<Place>): Carrier {
+  if (carrier) return carrier;
+  if (element === 'row') return 'row';
+  if (line !== null || found_in === 'rendered') return 'text';
+  return element === 'page' ? 'address' : 'header';
 }
 
 export interface Extraction {
   links: FoundLink[];
+  /** What a fragment can name. Only HTML and Markdown have any. */
+  ids?: string[];
   title?: string;
   /** The first `<base href>`, as written. */
   base?: string;
+  noindex?: boolean;
   hasPasswordField?: boolean;
   /** Scripts, and no links for a visitor to follow. */
   looksLikeShell?: boolean;
 }
 
-/** 1-based, in UTF-16 units. Both are null for a URL with no place in the source, such as a header. */
-export interface Position {
-  line: number | null;
-  column: number | null;
-}
-
-/** Where a link stands on its page, as reports show it. */
-export interface Place extends Slot, Position, Pick<FoundLink, 'text' | 'region' | 'found_in'> {
-  url: string;
+/** The headers of an answer that hold URLs, or speak of its own. */
+export interface UrlHeaders {
+  location?: string;
+  link?: string;
+  refresh?: string;
+  /** Each `X-Robots-Tag`. */
+  robots?: string[];
 }

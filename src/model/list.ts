@@ -1,3 +1,5 @@
+import type { Hint } from './hints.js';
+
 export type Cell = string | number;
 
 /** A record of a list, an export or a log. */
@@ -21,5 +23,5 @@ export interface ListLayout {
   metric?: string;
   /** The source has decoded its paths, so their syntax says nothing about the site. */
   isDecoded: boolean;
-  notices: string[];
+  notices: Hint[];
 }

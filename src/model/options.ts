@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LEVELS } from '../uri/keys.js';
 import { SKIPPED_SCHEMES } from './link.js';
 import { SEVERITIES } from './severity.js';
+import { RULES_VERSIONS } from './versions.js';
 
 const severityByCode = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
 const whole = z.number().int();
@@ -49,6 +50,7 @@ export const optionsSchema = z.strictObject({
   min_pages: whole.nonnegative().default(0),
   max_failed_percent: z.number().min(0).max(100).default(5),
 
+  rules_version: z.enum(RULES_VERSIONS).optional(),
   severity: severityByCode.default({}),
   rule_options: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
   overrides: z.array(override).default([]),
@@ -56,6 +58,7 @@ export const optionsSchema = z.strictObject({
   plugins: z.array(text).default([]),
   attributes: z.array(text).default([]),
   ignore_selectors: z.array(text).default([]),
+  parser: z.enum(['auto', 'cheerio']).default('auto'),
   skip_schemes: z.array(text).default(SKIPPED_SCHEMES),
 
   max_pages: whole.positive().optional(),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LEVELS } from '../uri/keys.js';
-import { REGIONS } from './link.js';
+import { placeSchema } from './place.js';
 import { SEVERITIES } from './severity.js';
+import type { HasTrait } from './traits.js';
 
 const severity = z.enum(SEVERITIES);
 const tally = z.number().int().nonnegative();
@@ -27,24 +28,20 @@ const citation = z.object({
   url: z.string(),
 });
 
-const occurrence = z.object({
-  url: z.string().describe('As written, after entity decoding and trimming'),
+const occurrence = placeSchema.partial({ role: true, carrier: true }).extend({
   resolved: z.string().nullable().describe('What a browser makes of it; null if it cannot'),
-  line: z.number().nullable().describe('1-based; null for a header, a rendered link or an address'),
-  column: z.number().nullable().describe('1-based, in UTF-16 units: the first offending character'),
   span: z.tuple([tally, tally]).optional().describe('The start and end of the offending part of url'),
   note: z.string().optional().describe('What is wrong there, in a few words'),
-  element: z.string(),
-  attribute: z.string(),
-  text: z.string().optional(),
-  region: z.enum(REGIONS).optional(),
-  found_in: z.enum(['served', 'rendered']).optional(),
   suggestion: suggestion.optional(),
   edit: z
     .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
     .optional()
     .describe('In check: the span of the file that the suggestion replaces, and its source text'),
   baseline: newOrKnown.optional(),
+  new_check: z
+    .boolean()
+    .optional()
+    .describe('In place of baseline: the check is later than the baseline, and fails nothing'),
 });
 
 export const findingSchema = z.object({
@@ -72,6 +69,7 @@ export const pageSchema = z.object({
   title: z.string().optional(),
   location: z.string().optional(),
   cause: z.string().optional(),
+  cause_code: z.string().optional().describe('The cause, for programs'),
   linked_from: z.string().optional(),
   score: z.number().optional(),
   traffic: z.number().optional().describe('Its total in the --traffic file'),
@@ -122,6 +120,7 @@ const comparison = z.object({
   file: z.string(),
   new: tally.describe('Distinct pairs of code and URL, like the other three'),
   known: tally,
+  new_checks: tally.optional().describe('Found by checks that are later than the baseline'),
   fixed: z.array(baselineEntrySchema),
   not_checked: z
     .array(baselineEntrySchema)
@@ -140,6 +139,10 @@ const run = z.object({
   stopped_by: z
     .enum(['max_pages', 'max_depth', 'page_cap', 'interrupt', 'site_unavailable', 'executor'])
     .nullable(),
+  rules_version: z
+    .string()
+    .optional()
+    .describe('The latest version whose checks ran; absent in reports of 0.1'),
   fail_on: z.enum([...SEVERITIES, 'never']),
   exit_code: z.literal([0, 1, 3]),
   untrusted: z.array(z.string()).describe('Why the result cannot be trusted; empty if it can'),
@@ -171,7 +174,16 @@ export const headSchema = z.object({
     z.string(),
     z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
   ),
-  codes: z.record(z.string(), z.object({ rule: z.string(), title: z.string(), why: z.string() })),
+  codes: z.record(
+    z.string(),
+    z.object({
+      rule: z.string(),
+      title: z.string(),
+      why: z.string(),
+      since: z.string().optional(),
+      traits: z.array(z.string()).optional(),
+    }),
+  ),
 });
 
 export const reportSchema = headSchema.extend({
@@ -196,6 +208,8 @@ export type Report = z.infer<typeof reportSchema>;
 
 /** A report whose lists are read on demand, any number of times. Findings come in the order of their pages. */
 export interface ReportView extends ReportHead {
+  /** It also knows the codes of a report that is too old to name their traits. */
+  hasTrait: HasTrait;
   pages: Iterable<Page>;
   findings: Iterable<Finding>;
   variant_groups: Iterable<VariantGroup>;

@@ -1,7 +1,10 @@
+import type { DocumentKind } from './answer.js';
+import type { Role } from './slots.js';
+
 /** What the whole run found out about the URL that a link points at. */
 export interface TargetFacts {
   /** The redirects from it, in order. */
-  redirects: { status: number; location: string }[];
+  redirects: { status: number; location: string; fragment?: string }[];
   /** They come back to a URL they left, or pass the hop limit. */
   endless: boolean;
   /** It, or the end of its redirects, does not exist. */
@@ -10,6 +13,29 @@ export interface TargetFacts {
   status?: number;
   /** Set when the site also uses a better spelling of it. */
   variant?: Variant;
+}
+
+/** A document that was read. */
+export interface DocumentFacts {
+  url: string;
+  kind: DocumentKind;
+  /** Links from a start URL. */
+  depth: number;
+  noindex: boolean;
+  canonical?: string;
+  /** What a fragment can name in it. None where that is unknown: an app's shell, a redirect stub, a stylesheet. */
+  readonly ids?: readonly string[];
+}
+
+/** A URL of the site, with all that the run found out about it. */
+export interface Destination extends TargetFacts {
+  url: string;
+  /** The document that it is, or that its redirects end at. None if that was not read. */
+  document?: DocumentFacts;
+  /** The distinct fragments that links give it, as written. A page's links to its own ids are left out. */
+  fragments: string[];
+  /** Of `canonical`, `hreflang` and `sitemap-entry`: those that name it. */
+  namedAs: Role[];
 }
 
 export interface Variant {

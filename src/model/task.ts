@@ -1,9 +1,7 @@
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { Occurrence, Page } from './report.js';
-import type { Severity } from './severity.js';
+import type { Answer, DocumentKind, Relation } from './answer.js';
 import type { Hazard } from './unsafe.js';
-
-export type DocumentKind = Exclude<Page['kind'], 'asset'>;
+import type { LinkCounts, Verdict } from './verdict.js';
 
 /** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
 export type Expectation =
@@ -55,62 +53,18 @@ export interface FileTask {
 /** One request or one file. Like `PageResult` it is plain JSON, so it can run in any thread or process. */
 export type Task = HttpTask | FileTask;
 
-export type Values = Record<string, string | number>;
-
-/** A finding as codes and values. Its sentences are filled in when a report is made. */
-export interface StoredFinding {
-  code: string;
-  severity: Severity;
-  n: number;
-  /** Those of the first offender in document order. */
-  values: Values;
-  citations: string[];
-  occurrences: Occurrence[];
-  omitted?: number;
-  baseline?: Occurrence['baseline'];
-}
-
-export interface Verdict {
-  findings: StoredFinding[];
-  ignored: number;
-  /** One message per rule that threw. */
-  errors: string[];
-  /** The faulty links, as written, whose markup says that they act. Their suggestions are not tried. */
-  actions?: string[];
-}
-
-export interface LinkCounts {
-  observed: Record<string, number>;
-  urlsChecked: number;
-  externalUrls: number;
-  /** Links whose bytes could not be decoded. */
-  misread?: number;
-}
-
 /** A document's links to the site itself. Its lists run in parallel, one entry per distinct reference. */
 export interface SiteLinks {
   targets: ResolvedUrl[];
+  /** There is one for each of the first targets. The others, such as the document itself, count for their fragments only. */
   expects: Expectation[];
   /** Packed by `PlacePacker`. */
   places: string;
   /** What they resolve against; empty if that is the document itself. */
   base: string;
-}
-
-/** What is known of a URL once it has been tried. `present`: it answered, and was not linted. */
-export interface Answer {
-  outcome: Page['outcome'] | 'present';
-  kind?: DocumentKind;
-  status?: number;
-  cause?: string;
-  /** The failure may pass, so trying again makes sense. */
-  transient?: boolean;
-  location?: ResolvedUrl;
-  canonical?: ResolvedUrl;
-  title?: string;
-  /** Equal for equal content. */
-  digest?: string;
-  looksLike?: 'login' | 'shell';
+  /** The distinct fragments in the links to each target. */
+  fragments: Record<string, string[]>;
+  relations: Relation[];
 }
 
 export interface Withheld {
@@ -118,9 +72,12 @@ export interface Withheld {
   hazard: Hazard;
 }
 
-export interface PageResult extends Answer {
+export interface PageResult {
+  answer: Answer;
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
+  /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
+  ids?: string[];
   setCookies?: string[];
   sessions?: SessionCookie[];
   retryAfterMs?: number;

@@ -1,7 +1,7 @@
-import type { Values } from './task.js';
+export type Values = Record<string, string | number>;
 
 const PLACEHOLDER = /\{(\w+)\}/;
-/** Each template of the rules as its text and its placeholders' names, by turns. */
+/** Each template as its text and its placeholders' names, by turns. */
 const piecesOf = new Map<string, string[]>();
 
 /** Fills each `{name}` in one pass, so a value that looks like a placeholder stays as it is. */

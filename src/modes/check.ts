@@ -37,7 +37,7 @@ class FolderCheck implements Work {
   }
 
   async run(): Promise<void> {
-    const { frontier } = this.#store;
+    const { frontier, urls } = this.#store;
     const { include, exclude } = this.#options;
     const [isIncluded, isExcluded] = [matcherFor(include.length > 0 ? include : ['**']), matcherFor(exclude)];
     for (const { url, path } of this.#folders.documents()) {
@@ -52,22 +52,23 @@ class FolderCheck implements Work {
     await this.#inFlight.drain();
 
     for (const { url } of frontier.nextWave()) {
-      const file = isExcluded(url) ? undefined : this.#folders.fileAt(url);
-      frontier.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
+      const file = isExcluded(url) ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
+      urls.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
     }
   }
 
   async #lint({ url, file: path = '' }: Entry): Promise<void> {
     const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
     this.#inFlight.signal.throwIfAborted();
-    const { frontier, results } = this.#store;
-    frontier.settle(url, {
-      ...result,
+    const { frontier, urls, documents } = this.#store;
+    const { answer } = result;
+    urls.settle(url, {
+      ...answer,
       // A file that is not what its name says was skipped. One of our own reports is only there.
-      outcome: result.outcome === 'present' && !result.kind ? 'skipped' : result.outcome,
+      outcome: answer.outcome === 'present' && !answer.kind ? 'skipped' : answer.outcome,
       digest: resolve(path),
     });
-    results.save(url, result);
+    documents.save(url, result);
     if (result.links)
       frontier.add(result.links.targets, result.links.expects, { depth: 1, hops: 0, referrer: url });
     this.#progress.done++;
@@ -109,6 +110,12 @@ export const checkMode: Mode = {
       () => new Store(),
       (store, executor, inFlight) => new FolderCheck(folders, options, store, executor, inFlight),
     );
-    return { ...done, site, targets: paths, isSelection: !folders.hasWholeFolder };
+    return {
+      ...done,
+      site,
+      targets: paths,
+      isSelection: !folders.hasWholeFolder,
+      documentAt: (url) => folders.documentAt(url),
+    };
   },
 };

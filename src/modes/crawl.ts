@@ -1,14 +1,15 @@
+import { Coordinator } from '../crawl/coordinator.js';
 import { seedsOf } from '../crawl/seeds.js';
+import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
-import { Store } from '../store/store.js';
-import type { Mode } from '../run/mode.js';
-import { Coordinator } from '../crawl/coordinator.js';
-import { execute } from '../run/execute.js';
-import { crawlHints } from '../results/hints.js';
 import { digestOf, ruleSetDigest } from '../page/load-rules.js';
+import { crawlHints } from '../results/hints.js';
+import { execute } from '../run/execute.js';
+import type { Mode } from '../run/mode.js';
+import { Store } from '../store/store.js';
 
-async function listedPages(options: Options): Promise<{ urls: string[]; notices: string[] }> {
+async function listedPages(options: Options): Promise<{ urls: string[]; notices: Hint[] }> {
   if (options.pages === undefined) return { urls: [], notices: [] };
   const list = new (await import('../lists/list-rows.js')).ListRows(options.pages, {
     column: options.column,
@@ -43,7 +44,10 @@ export const crawlMode: Mode = {
       follow: options.follow.length > 0 ? options.follow : undefined,
       unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,
     };
-    const identity = { site: origins.join(' '), rules: digestOf([ruleSetDigest(options), scope]) };
+    const identity = {
+      site: origins.join(' '),
+      rules: digestOf([ruleSetDigest(options, context.rules), scope]),
+    };
 
     let coordinator: Coordinator | undefined;
     const { store, stop } = await execute(
@@ -61,11 +65,9 @@ export const crawlMode: Mode = {
       isSelection: options.pages !== undefined,
       hints: (tally) => [
         ...listed.notices,
-        ...(foreign.length > 0
-          ? [
-              `${count(foreign.length, 'listed URL')} on other sites, such as ${foreign[0]}, went unchecked; add their hosts with --host.`,
-            ]
-          : []),
+        ...foreign
+          .slice(0, 1)
+          .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
         ...crawlHints(tally, options, coordinator?.requester.throttled ?? 0),
       ],
     };

@@ -1,53 +1,61 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtInRules } from '../../rules/index.js';
-import { PLAIN_URL } from '../lint/plain-url.js';
 import { importPlugin, pluginFile } from '../config/plugins.js';
-import { RuleSet } from '../lint/rule-set.js';
+import { messageOf, OptionError } from '../errors.js';
+import { RuleSet, sinceOf } from '../lint/rule-set.js';
 import type { Rule } from '../lint/rule.js';
 import { faultsOfRule } from '../lint/validate-rule.js';
-import { messageOf, OptionError } from '../errors.js';
 import type { Options } from '../model/options.js';
+import { FIRST_RULES, isLater } from '../model/versions.js';
 
-function checked(candidate: unknown, loaded: Rule[]): Rule {
+function namesOf({ id, codes }: Rule): string[] {
+  return [`rule id "${id}"`, ...Object.keys(codes).map((code) => `code "${code}"`)];
+}
+
+/** A plugin may be older than a built-in rule of a later version, and then keeps its names. */
+function withRule(loaded: Rule[], candidate: unknown): Rule[] {
   const faults = faultsOfRule(candidate);
   if (faults.length > 0) throw new Error(faults.join('; '));
   const rule = candidate as Rule;
-  const names = ({ id, codes }: Rule): string[] => [
-    `rule id "${id}"`,
-    ...Object.keys(codes).map((code) => `code "${code}"`),
-  ];
-  const taken = names(rule).find((name) => loaded.some((other) => names(other).includes(name)));
-  if (taken) throw new Error(`the ${taken} is already taken`);
-  return rule;
+  const rivals = loaded.filter((other) => namesOf(other).some((name) => namesOf(rule).includes(name)));
+  const winner = rivals.find(
+    (other) => !builtInRules.includes(other) || !isLater(sinceOf(other), FIRST_RULES),
+  );
+  if (winner)
+    throw new Error(`the ${namesOf(rule).find((name) => namesOf(winner).includes(name))} is already taken`);
+  return [...loaded.filter((other) => !rivals.includes(other)), rule];
 }
 
-/** The built-in rules and those of the plugins, with the config's settings for them. */
-export async function loadRuleSet(options: Options): Promise<RuleSet> {
-  const rules = [...builtInRules];
-  for (const [index, name] of options.plugins.entries()) {
+export function builtInRuleSet(): RuleSet {
+  return new RuleSet(builtInRules);
+}
+
+/** The built-in rules and those of the plugins, with the config's settings for them. `given` are a program's rule objects. */
+export async function loadRuleSet(options: Options, given: unknown[] = []): Promise<RuleSet> {
+  let rules = [...builtInRules];
+  for (const [index, plugin] of [...options.plugins, ...given].entries()) {
     try {
-      for (const candidate of await importPlugin(name)) rules.push(checked(candidate, rules));
+      rules = (typeof plugin === 'string' ? await importPlugin(plugin) : [plugin]).reduce(withRule, rules);
     } catch (error) {
+      const name = typeof plugin === 'string' ? plugin : 'object';
       throw new OptionError(['plugins', index], `the plugin ${name} cannot be used: ${messageOf(error)}.`);
     }
   }
   return new RuleSet(rules, options);
 }
 
-/** The URLs that may skip the rules. A plugin may have something to say of any. */
-export function plainUrlsOf({ cache, plugins }: Options): RegExp | undefined {
-  return cache && plugins.length === 0 ? PLAIN_URL : undefined;
-}
-
 export function digestOf(data: unknown): string {
-  return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 16);
+  const json = JSON.stringify(data, (_key, value: unknown) =>
+    typeof value === 'function' ? String(value) : value,
+  );
+  return createHash('sha256').update(json).digest('hex').slice(0, 16);
 }
 
-/** Equal for two runs that would judge the same page alike, wherever their plugins are stored. */
-export function ruleSetDigest(options: Options): string {
+/** Equal for two runs that would judge the same page alike, wherever their plugins are stored. State files hold it, so its keys are fixed. */
+export function ruleSetDigest(options: Options, given: unknown[] = []): string {
   const { severity, rule_options, overrides, ignore, attributes, ignore_selectors, skip_schemes } = options;
-  const plugins = options.plugins.map((name) => readFileSync(pluginFile(name), 'utf8'));
+  const plugins = [...options.plugins.map((name) => readFileSync(pluginFile(name), 'utf8')), ...given];
   return digestOf({
     severity,
     rule_options,

@@ -1,10 +1,12 @@
 import { crc32 } from 'node:zlib';
-import { messageOf, Refusal } from '../errors.js';
-import { headerLinks } from '../extract/headers.js';
+import { headerLinks, headersSayNoindex } from '../extract/headers.js';
 import { withRendered } from '../extract/html/rendered.js';
 import { Linter } from '../lint/linter.js';
+import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
 import { decode, gunzipped, type Loaded } from '../load/loaded.js';
+import type { Answer } from '../model/answer.js';
+import { causeOfError, maskedCause } from '../model/causes.js';
 import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
@@ -12,12 +14,13 @@ import { shorten } from '../model/wording.js';
 import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
-import { loadRuleSet, plainUrlsOf } from './load-rules.js';
+import { loadRuleSet } from './load-rules.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
 import { sessionsAmong } from './secrets/session-cookies.js';
 import type { Setup } from './setup.js';
-import { resolveOnPage, siteLinksOf } from './site-links.js';
+import { siteLinksOf } from './site-links.js';
+import { resolveOnPage } from './targets.js';
 import type { Web } from './web.js';
 
 const LONGEST_TEXT = 120;
@@ -43,13 +46,11 @@ export class Pipeline implements Executor {
     this.#web = web;
   }
 
-  static async create(setup: Setup): Promise<Pipeline> {
+  /** `ruleSet` spares loading the rules again, and is the only way in for a program's rule objects. */
+  static async create(setup: Setup, ruleSet?: RuleSet): Promise<Pipeline> {
     const { options, origins } = setup;
-    const linter = new Linter(await loadRuleSet(options), {
-      cache: options.cache,
-      plain: plainUrlsOf(options),
-    });
-    const read = await createReader(options);
+    const linter = new Linter(ruleSet ?? (await loadRuleSet(options)), { cache: options.cache });
+    const read = createReader(options);
     if (origins.length === 0)
       return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
     return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(setup));
@@ -63,11 +64,16 @@ export class Pipeline implements Executor {
     const { sessions: known = [] } = task;
     const url = redactor.with(known).reveal(task.url);
     const loaded = await load({ ...task, url });
-    const sessions = sessionsAmong(loaded.answer.setCookies ?? [], url);
+    const sessions = sessionsAmong(loaded.setCookies ?? [], url);
     const result = await this.#examine(url, loaded, (setByScripts = []) =>
       redactor.with([...known, ...sessions, ...sessionsAmong(setByScripts, url)]),
     );
-    return sessions.length > 0 ? { ...result, sessions } : result;
+    const { setCookies, retryAfterMs } = loaded;
+    return Object.assign(result, {
+      setCookies,
+      retryAfterMs,
+      sessions: sessions.length > 0 ? sessions : undefined,
+    });
   }
 
   async close(): Promise<void> {
@@ -83,11 +89,11 @@ export class Pipeline implements Executor {
           ? this.#examineRedirect(url, loaded, maskWith())
           : await this.#examineDocument(url, loaded, maskWith);
     } catch (error) {
-      const cause = error instanceof Refusal ? error.message : `it could not be read: ${messageOf(error)}`;
-      result = { ...loaded.answer, outcome: 'failed', cause };
+      result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
     }
-    // A cause may quote the site, or a library that does.
-    return result.cause === undefined ? result : { ...result, cause: maskWith().text(result.cause) };
+    const { answer } = result;
+    answer.cause &&= maskedCause(answer.cause, maskWith());
+    return result;
   }
 
   #addressOf(url: URL | undefined, mask: Mask): ResolvedUrl | undefined {
@@ -104,7 +110,8 @@ export class Pipeline implements Executor {
       sourceOf(''),
     );
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
-    return { ...answer, verdict, location: this.#addressOf(location, mask) };
+    const fragment = location?.href.includes('#') ? mask.text(location.hash.slice(1)) : undefined;
+    return { answer: { ...answer, location: this.#addressOf(location, mask), fragment }, verdict };
   }
 
   async #examineDocument(
@@ -112,12 +119,13 @@ export class Pipeline implements Executor {
     { answer, document, render, headers = {} }: Loaded,
     maskWith: MaskWith,
   ): Promise<PageResult> {
-    if (!document) return answer;
+    if (!document) return { answer };
     const { kind, charset, path } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const { text, encoding, isMisread } = decode({ kind, bytes, charset });
     const served = await this.#read(kind, text, path);
-    if (!served) return { ...answer, outcome: 'present', kind: undefined, cause: 'it is not a sitemap' };
+    if (!served)
+      return { answer: { ...answer, outcome: 'present', kind: undefined, cause: { code: 'not_sitemap' } } };
     const rendered = await render?.(encoding);
     const extraction = rendered
       ? withRendered(served, (await this.#read(kind, rendered.html)) ?? served, rendered.leavesFor)
@@ -141,30 +149,42 @@ export class Pipeline implements Executor {
     const source = sourceOf(text, this.#editFor);
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
+    const ids = idsOf(
+      { ...extraction, links, looksLikeShell: !rendered && extraction.looksLikeShell },
+      isMisread,
+    );
+    // What a Markdown file links to exists only once the site is built.
+    const follows = kind !== 'markdown' || this.#options.markdown_targets;
     return {
-      outcome: 'checked',
-      kind,
-      status: answer.status,
-      setCookies: answer.setCookies,
-      title: shown(extraction.title),
-      canonical: this.#addressOf(canonicalUrl, mask),
-      digest: `${content.length}:${crc32(content)}`,
-      looksLike: looksOf(extraction),
+      answer: Object.assign(answer, {
+        title: shown(extraction.title),
+        canonical: this.#addressOf(canonicalUrl, mask),
+        noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
+        digest: `${content.length}:${crc32(content)}`,
+        looksLike: looksOf(extraction),
+      }),
       verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
         misread: misread.length || undefined,
       }),
-      // What a Markdown file links to exists only once the site is built.
-      links:
-        kind === 'markdown' && !this.#options.markdown_targets
-          ? undefined
-          : siteLinksOf(links, page, encoding, source),
+      links: siteLinksOf({ links, ids }, page, { encoding, source, follows }),
+      ids: ids?.map(mask.text),
       withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
       robots: kind === 'robots' ? mask.text(text) : undefined,
     };
   }
 }
 
-function looksOf({ hasPasswordField, looksLikeShell }: Extraction): PageResult['looksLike'] {
+function looksOf({ hasPasswordField, looksLikeShell }: Extraction): Answer['looksLike'] {
   if (hasPasswordField) return 'login';
   return looksLikeShell ? 'shell' : undefined;
+}
+
+/** None where a visitor sees other ids than we do: a script fills the page, it moves on, or its bytes are misread. */
+function idsOf({ ids, links, looksLikeShell }: Extraction, isMisread: boolean): string[] | undefined {
+  const movesOn = links.some(
+    ({ role, element, attribute }) =>
+      role === 'navigation' && (element === 'meta' || attribute === 'refresh' || attribute === 'location'),
+  );
+  const isUnknown = looksLikeShell || movesOn || (isMisread && ids?.some((id) => /[^\0-\x7f]/.test(id)));
+  return isUnknown ? undefined : ids;
 }

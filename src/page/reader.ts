@@ -1,9 +1,9 @@
 import { cssLinks } from '../extract/css.js';
 import { htmlExtractor } from '../extract/html/links.js';
 import { robotsLinks } from '../extract/text-lines.js';
+import type { DocumentKind } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
-import type { DocumentKind } from '../model/task.js';
 
 /** Text to links. Undefined if the text is not of that kind after all. */
 export type Reader = (kind: DocumentKind, text: string, path?: string) => Promise<Extraction | undefined>;
@@ -11,14 +11,9 @@ export type Reader = (kind: DocumentKind, text: string, path?: string) => Promis
 /** Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
 const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
 
-export async function createReader(options: Options): Promise<Reader> {
-  const selectors =
-    options.ignore_selectors.length > 0 ? await import('../extract/html/selectors.js') : undefined;
-  const readHtml = htmlExtractor({
-    attributes: options.attributes,
-    maxNesting: options.limits.nesting,
-    leftOut: selectors?.compileSelectors(options.ignore_selectors),
-  });
+export function createReader(options: Options): Reader {
+  const { attributes, limits, ignore_selectors: leftOut, parser } = options;
+  const readHtml = htmlExtractor({ attributes, maxNesting: limits.nesting, leftOut, parser });
   const isSource = ({ written }: FoundLink): boolean =>
     !options.markdown_templates && TEMPLATE_EXPRESSION.test(written.text);
 
@@ -26,9 +21,10 @@ export async function createReader(options: Options): Promise<Reader> {
     if (kind === 'html') return readHtml(text);
     if (kind === 'css') return { links: cssLinks({ text, start: 0 }, text, 'css') };
     if (kind === 'markdown') {
-      const { markdownLinks } = await import('../extract/markdown.js');
+      const { readMarkdown } = await import('../extract/markdown/links.js');
       const mdx = /\.mdx$/i.test(path) ? (await import('micromark-extension-mdxjs')).mdxjs() : undefined;
-      return { links: markdownLinks(text, readHtml, mdx).filter((link) => !isSource(link)) };
+      const { links, ids } = readMarkdown(text, readHtml, mdx);
+      return { links: links.filter((link) => !isSource(link)), ids };
     }
     const links =
       kind === 'robots' ? robotsLinks(text) : (await import('../extract/sitemap.js')).sitemapLinks(text);

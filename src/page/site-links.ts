@@ -1,54 +1,14 @@
 import type { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/linter.js';
-import type { FoundLink } from '../model/link.js';
-import { PlacePacker, type PlacesOfReference } from '../model/places.js';
+import { RELATION_ROLES } from '../model/answer.js';
+import type { Extraction, FoundLink } from '../model/link.js';
+import { PlacePacker, type PlacesOfReference } from '../model/packed-places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
-import { maskPasswords } from '../uri/mask.js';
-import { withQueryIn } from '../uri/query-encoding.js';
-import { folderOf, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import { targetsOn } from './targets.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
-/** Steps up, then segments that resolution leaves as they are. */
-const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
-
-export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
-  return parseAsBrowser(withQueryIn(encoding, written), base.href);
-}
-
-/** The folder of `url`, and each one above it. */
-function foldersOf(url: ResolvedUrl): string[] {
-  const root = `${originOf(url)}/`;
-  const folders = [folderOf(url)];
-  for (let folder = folderOf(url); folder.length > root.length; folders.push(folder))
-    folder = folderOf(folder.slice(0, -1));
-  return folders;
-}
-
-/** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
-export function targetsOn(
-  page: PageContext,
-  encoding: string,
-): (reference: string) => ResolvedUrl | undefined {
-  const baseTarget = page.site.target(page.base);
-  const storable = (target: ResolvedUrl | undefined): ResolvedUrl | undefined =>
-    // A password that is nested in a URL must not be stored, so that URL is linted only.
-    target && maskPasswords(target) === target ? target : undefined;
-  const folders = baseTarget ? foldersOf(baseTarget) : [];
-
-  return (reference) => {
-    if (reference === '') return storable(baseTarget);
-    if (SIMPLE_PATH.test(reference)) {
-      let up = 0;
-      while (reference.startsWith('../', up)) up += '../'.length;
-      const folder = folders[up / '../'.length];
-      if (folder) return (folder + reference.slice(up)) as ResolvedUrl;
-    }
-    // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
-    const url = resolveOnPage(`${reference}#`, page, encoding);
-    return storable(url && page.site.target(url));
-  };
-}
 
 function expectationOf({ role, element, acts }: FoundLink, reference: string): Expectation {
   if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
@@ -67,55 +27,128 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
   );
 }
 
-/** The links of a document that lead to other URLs of the site, by reference. */
+interface Reference {
+  target: ResolvedUrl;
+  /** None until a link to it is kept. */
+  places?: PlacesOfReference;
+  index: number;
+}
+
+/** Gathers a document's links to the site, by reference. */
+class LinkGatherer {
+  readonly links: SiteLinks = {
+    targets: [],
+    expects: [],
+    places: '',
+    base: '',
+    fragments: {},
+    relations: [],
+  };
+  readonly packer = new PlacePacker();
+  readonly #page: PageContext;
+  readonly #locate: Source['locate'];
+  readonly #targetOf: (reference: string) => ResolvedUrl | undefined;
+  readonly #references = new Map<string, Reference | null>();
+  readonly #fragments = new Map<string, Set<string>>();
+
+  constructor(page: PageContext, encoding: string, { locate }: Source) {
+    this.#page = page;
+    this.#locate = locate;
+    this.#targetOf = targetsOn(page, encoding);
+  }
+
+  /** `written` is the link up to its fragment. Null if it leads to another site. */
+  referenceOf(link: FoundLink, written: string): Reference | null {
+    const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
+    const name = link.carrier === 'header' ? `#${written}` : written;
+    let known = this.#references.get(name);
+    if (known === undefined) {
+      const target = this.#targetOf(key);
+      known = target
+        ? { target: this.#page.mask.text(target) as ResolvedUrl, places: undefined, index: -1 }
+        : null;
+      this.#references.set(name, known);
+    }
+    return known;
+  }
+
+  keep(link: FoundLink, reference: Reference, written: string): void {
+    const masked = this.#page.mask.text;
+    const { text, start } = link.written;
+    if (!reference.places) {
+      reference.index = this.links.targets.push(reference.target) - 1;
+      reference.places = this.packer.open(masked(written));
+    }
+    const fragment = text === written ? '' : masked(text.slice(written.length));
+    this.packer.add(reference.places, link, fragment, this.#locate(link, start));
+    if (!namesSection(link, written)) return;
+    const known = this.#fragments.get(reference.target);
+    if (known) known.add(fragment.slice(1));
+    else this.#fragments.set(reference.target, new Set([fragment.slice(1)]));
+  }
+
+  finish(): SiteLinks {
+    const { base, url, mask } = this.#page;
+    for (const [target, fragments] of this.#fragments) this.links.fragments[target] = [...fragments];
+    return Object.assign(this.links, {
+      places: this.packer.pack(),
+      base: base.href === url ? '' : mask.text(base.href),
+    });
+  }
+}
+
+function namesSection({ role, isHandle, written }: FoundLink, reference: string): boolean {
+  return role === 'navigation' && !isHandle && written.text.length > reference.length + 1;
+}
+
+/** The links of a document that lead to the site. Unless it `follows` them, they count for their fragments only. */
 export function siteLinksOf(
-  links: FoundLink[],
+  { links, ids }: Pick<Extraction, 'links' | 'ids'>,
   page: PageContext,
-  encoding: string,
-  { locate }: Source,
+  { encoding, source, follows }: { encoding: string; source: Source; follows: boolean },
 ): SiteLinks {
-  const targets: ResolvedUrl[] = [];
-  const expects: Expectation[] = [];
-  const packer = new PlacePacker();
-  const byReference = new Map<string, { index: number; places: PlacesOfReference } | null>();
-  const targetOf = targetsOn(page, encoding);
-  const masked = page.mask.text;
+  const gatherer = new LinkGatherer(page, encoding, source);
+  const { expects, relations } = gatherer.links;
+  const self = page.mask.text(page.url);
+  const forFragments: Parameters<LinkGatherer['keep']>[] = [];
+  let ownIds: Set<string> | undefined;
+  let entry: ResolvedUrl | undefined;
 
   for (const link of links) {
-    const { written, role, isMisread } = link;
-    const hash = written.text.indexOf('#');
+    const {
+      role,
+      isMisread,
+      written: { text },
+    } = link;
+    const hash = text.indexOf('#');
     // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
     if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0) || isMisread)
       continue;
-    const reference = hash < 0 ? written.text : written.text.slice(0, hash);
-    let known = byReference.get(reference);
-    if (known === undefined) {
-      // `<base>` does not reach into headers.
-      const target = targetOf(
-        link.element === 'header' ? (parseAsBrowser(reference, page.url)?.href ?? reference) : reference,
-      );
-      known =
-        target && target !== page.url
-          ? { index: targets.push(masked(target) as ResolvedUrl) - 1, places: packer.open(masked(reference)) }
-          : null;
-      byReference.set(reference, known);
-      if (known) expects.push(expectationOf(link, reference));
-    } else if (known && (link.element !== 'a' || expects[known.index] === 'action')) {
-      const later = expectationOf(link, reference);
-      if (outranks(later, expects[known.index])) expects[known.index] = later;
+    const written = hash < 0 ? text : text.slice(0, hash);
+    const reference = gatherer.referenceOf(link, written);
+    if (role === 'sitemap-entry') entry = reference?.target;
+    if (!reference) continue;
+    const { target, index } = reference;
+    if (role !== 'navigation' && RELATION_ROLES.includes(role))
+      relations.push([
+        role,
+        target,
+        link.hreflang && page.mask.text(link.hreflang),
+        role === 'hreflang' ? entry : undefined,
+      ]);
+
+    if (follows && target !== self) {
+      if (index < 0) expects.push(expectationOf(link, written));
+      else if (link.element !== 'a' || expects[index] === 'action') {
+        const later = expectationOf(link, written);
+        if (outranks(later, expects[index])) expects[index] = later;
+      }
+      gatherer.keep(link, reference, written);
+    } else if (namesSection(link, written)) {
+      const isSettled = target === self && (!ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1)));
+      if (!isSettled) forFragments.push([link, reference, written]);
     }
-    if (known)
-      packer.add(
-        known.places,
-        link,
-        hash < 0 ? '' : masked(written.text.slice(hash)),
-        locate(link, written.start),
-      );
   }
-  return {
-    targets,
-    expects,
-    places: packer.pack(),
-    base: page.base.href === page.url ? '' : masked(page.base.href),
-  };
+  for (const kept of forFragments) gatherer.keep(...kept);
+  return gatherer.finish();
 }

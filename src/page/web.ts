@@ -5,6 +5,7 @@ import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
 import type { Loaded } from '../load/loaded.js';
+import { failed } from '../model/answer.js';
 import type { HttpTask } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
 import { Site } from '../uri/site.js';
@@ -57,7 +58,7 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
     if (await isPrivateHost(new URL(origins[0] ?? '').hostname))
       return loadOverHttp(task, client, credentials, options);
     if (await isPrivateHost(new URL(task.url).hostname))
-      return { answer: { outcome: 'failed', cause: 'it leads to a private address' } };
+      return { answer: failed({ code: 'private_address' }) };
     return loadOverHttp(task, others, credentials, options);
   }
 

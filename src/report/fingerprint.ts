@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import type { Occurrence, Run } from '../model/report.js';
+import type { HasTrait } from '../model/traits.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
@@ -14,15 +15,6 @@ const HEX_HASH = /(?<=[./_~-])(?:(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{6,}|[\da-f]{16,
 // Bundlers also use eight characters of base 64, or digits alone. Only in code are those never a real name.
 const CODE_HASH = /(?<=[.-])(?:(?=[\w-]{0,7}[A-Z\d])[\w-]{8}|[\da-f]{6,})(?=(?:\.min|\.chunk)?\.\w+$)/;
 const IMAGE_HASH = /(?<=[.-])(?=.{1,7}[A-Z])(?=.{0,7}[a-z])[\w-]{8}(?=\.\w+$)/;
-
-/** These links were not meant as relative, so what they resolve to says only which page held them. */
-const NOT_MEANT_AS_RELATIVE = new Set([
-  'missing_scheme',
-  'malformed_scheme',
-  'encoded_delimiters',
-  'unrendered_placeholder',
-  'stray_punctuation',
-]);
 
 function masked(url: string): string {
   // How a secret was spelt changes with the secret.
@@ -41,9 +33,11 @@ type WithOccurrences = { code: string; occurrences: Occurrence[] };
 export class Fingerprints {
   readonly #site: Site;
   readonly #hosts: string[];
+  readonly #hasTrait: HasTrait;
   readonly #known = new QuickLRU<string, string>({ maxSize: 5000 });
 
-  constructor({ hosts, subdomains }: Run['site']) {
+  constructor({ hosts, subdomains }: Run['site'], hasTrait: HasTrait) {
+    this.#hasTrait = hasTrait;
     this.#site = new Site({ hosts, subdomains, mappedOrigins: {} });
     this.#hosts = hosts.flatMap((host) => [host, encodeURIComponent(host)]);
   }
@@ -69,7 +63,7 @@ export class Fingerprints {
   ): Generator<[finding: Found, occurrence: Occurrence, url: string]> {
     const misread = new Set(
       findings.flatMap(({ code, occurrences }) =>
-        NOT_MEANT_AS_RELATIVE.has(code) ? occurrences.map(({ url }) => url) : [],
+        this.#hasTrait(code, 'not_meant_as_relative') ? occurrences.map(({ url }) => url) : [],
       ),
     );
     for (const finding of findings) {
@@ -78,7 +72,9 @@ export class Fingerprints {
         // `#a b` in a template would otherwise be a new finding on every new page.
         const identity = resolved === null || /^[#?]|^$/.test(url) || misread.has(url) ? url : resolved;
         const name =
-          finding.code === 'session_id' && span ? url.slice(...span).replace(/=.*/s, '=') : undefined;
+          this.#hasTrait(finding.code, 'marks_changing_value') && span
+            ? url.slice(...span).replace(/=.*/s, '=')
+            : undefined;
         const steady = this.steady(span ? identity : withoutFragment(identity));
         yield [
           finding,

@@ -1,5 +1,7 @@
+import { markOf } from '../model/failing.js';
 import type { Finding, Occurrence, ReportView, Suggestion } from '../model/report.js';
 import { rank, type Severity } from '../model/severity.js';
+import type { HasTrait } from '../model/traits.js';
 import { compareText } from '../model/wording.js';
 import { byPage } from './by-page.js';
 import { sightingsOf, suggestionOf, type Sighting } from './sightings.js';
@@ -45,12 +47,13 @@ const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, i
 
 const PAGES_OF_A_TEMPLATE = 10;
 
-function audienceOf({ element, region = 'main', found_in }: Occurrence, { code }: Finding): Job['audience'] {
+function audienceOf(
+  { element, region = 'main', found_in }: Occurrence,
+  isMadeByProgram: boolean,
+): Job['audience'] {
   const isEditable =
     /^(?:a|area|img|iframe|video|audio|row)$/.test(element) && region === 'main' && found_in !== 'rendered';
-  return isEditable && !/^(?:unrendered_placeholder|session_id|redirect_loop)$/.test(code)
-    ? 'content'
-    : 'template';
+  return isEditable && !isMadeByProgram ? 'content' : 'template';
 }
 
 /** The codes of a job, which jobs of one kind share. */
@@ -81,7 +84,12 @@ export class JobCollector {
   readonly #jobs = new Map<string, { job: Job; lastPage?: string }>();
   readonly #budgets = new Map<string, { jobs: number; places: number }>();
   readonly #advice = new Map<string, number>();
+  readonly #hasTrait: HasTrait;
   #leftOut = 0;
+
+  constructor(hasTrait: HasTrait) {
+    this.#hasTrait = hasTrait;
+  }
 
   addPage(findings: Finding[]): void {
     for (const { severity, code, baseline } of findings) {
@@ -109,7 +117,7 @@ export class JobCollector {
     const { severity, page, file, traffic } = finding;
     const suggestion = suggestionOf(sighting);
     // However many findings the baseline knows, a new one has room.
-    const group = severity + (link.baseline ?? '');
+    const group = severity + markOf(link);
     let budget = this.#budgets.get(group);
     if (!budget) this.#budgets.set(group, (budget = { jobs: 0, places: 0 }));
     // A missing file is one job, however many `../` lead to it from each page.
@@ -142,7 +150,7 @@ export class JobCollector {
             severity,
             problems,
             suggestion,
-            audience: audienceOf(link, finding),
+            audience: audienceOf(link, this.#hasTrait(finding.code, 'made_by_program')),
             pages: 0,
             occurrences: 0,
             places: [],
@@ -173,7 +181,7 @@ export class JobCollector {
 export function jobsOf(report: ReportView): Jobs {
   const jobs = known.get(report);
   if (jobs) return jobs;
-  const collector = new JobCollector();
+  const collector = new JobCollector(report.hasTrait);
   for (const findings of byPage(report.findings)) collector.addPage(findings);
   return collector.attachTo(report);
 }

@@ -31,5 +31,8 @@ export function baselineSentence({ baseline }: ReportView): string | undefined {
   if (!baseline) return undefined;
   const unchecked =
     baseline.not_checked.length > 0 ? `, ${number(baseline.not_checked.length)} not checked this time` : '';
-  return `Against the baseline, one per URL and code: ${number(baseline.new)} new, ${number(baseline.known)} known, ${number(baseline.fixed.length)} fixed${unchecked}.`;
+  const newChecks = baseline.new_checks
+    ? `; ${number(baseline.new_checks)} from new checks, which fail nothing yet`
+    : '';
+  return `Against the baseline, one per URL and code: ${number(baseline.new)} new, ${number(baseline.known)} known, ${number(baseline.fixed.length)} fixed${unchecked}${newChecks}.`;
 }

@@ -1,3 +1,5 @@
+import { carrierOf } from '../model/link.js';
+import type { Place } from '../model/place.js';
 import type { Citation, Occurrence, ReportHead, Run } from '../model/report.js';
 import { count } from '../model/wording.js';
 import type { Job, JobPlace } from './jobs.js';
@@ -16,13 +18,11 @@ export function placeName({ page, file, line, column }: JobPlace): string {
 }
 
 /** What stands before and after a URL in its source, roughly: enough to recognise the place. */
-export function surroundings({
-  element,
-  attribute,
-  text,
-}: Pick<Occurrence, 'element' | 'attribute' | 'text'>): [before: string, after: string] {
-  if (element === 'page' || element === 'line' || element === 'row') return ['', ''];
-  if (element === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
+export function surroundings(link: Occurrence): [before: string, after: string] {
+  const { element, attribute, text } = link;
+  const carrier = carrierOf(link);
+  if (carrier === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
+  if (carrier !== 'text' || (element === 'line' && attribute === '')) return ['', ''];
   if (element === 'Sitemap:') return ['Sitemap: ', ''];
   if (attribute === '') return [`<${element}>`, `</${element}>`];
   if (attribute === 'markdown') return [`${element === 'img' ? '!' : ''}[${text ?? ''}](`, ')'];
@@ -49,14 +49,14 @@ const LINK_NAMES: Record<string, string> = {
   script: 'A script',
   css: 'A style',
   style: 'A style',
-  header: 'An HTTP header',
   loc: 'A sitemap entry',
   line: 'A sitemap entry',
-  page: 'The address',
 };
 
 /** What a person who knows no HTML would call it. */
-export function linkName({ element }: Pick<Occurrence, 'element'>): string {
+export function linkName({ element, carrier }: Pick<Place, 'element' | 'carrier'>): string {
+  if (carrier === 'header') return 'An HTTP header';
+  if (carrier === 'address') return 'The address';
   return Object.hasOwn(LINK_NAMES, element) ? (LINK_NAMES[element] ?? '') : `The <${element}> tag`;
 }
 

@@ -1,3 +1,5 @@
+import { markOf } from '../model/failing.js';
+import { carrierOf } from '../model/link.js';
 import type { Finding, Occurrence, Suggestion } from '../model/report.js';
 import { rank } from '../model/severity.js';
 
@@ -9,10 +11,7 @@ export function sightingsOf(findings: Finding[]): Sighting[] {
   const sightings = new Map<string, Sighting>();
   for (const finding of findings) {
     for (const occurrence of finding.occurrences) {
-      const key =
-        occurrence.element === 'page'
-          ? `\n${occurrence.baseline}`
-          : (occurrence.baseline === 'known' ? '\nknown ' : '') + occurrence.url;
+      const key = `${markOf(occurrence)}\n${carrierOf(occurrence) === 'address' ? '' : ` ${occurrence.url}`}`;
       let sighting = sightings.get(key);
       if (!sighting) sightings.set(key, (sighting = []));
       const last = sighting.at(-1);

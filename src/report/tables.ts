@@ -1,3 +1,4 @@
+import { markOf } from '../model/failing.js';
 import type { Cell } from '../model/list.js';
 import type { ReportView } from '../model/report.js';
 import { visible } from '../uri/characters.js';
@@ -62,7 +63,7 @@ export const JOBS: Table = {
         about?.why ?? '',
         problems[0]?.fix ?? '',
         codes.join(' '),
-        link.baseline ?? '',
+        markOf(link),
       ];
     }
   },
@@ -87,17 +88,8 @@ export const OCCURRENCES: Table = {
   },
   *rows({ findings, codes }) {
     for (const { severity, code, page, file, traffic, occurrences } of findings) {
-      for (const {
-        line,
-        column,
-        url,
-        suggestion,
-        text,
-        element,
-        attribute,
-        region,
-        baseline,
-      } of occurrences) {
+      for (const occurrence of occurrences) {
+        const { line, column, url, suggestion, text, element, attribute, region } = occurrence;
         const change = [url, suggestion?.url ?? '', suggestion?.safety ?? ''];
         yield [
           severity,
@@ -111,7 +103,7 @@ export const OCCURRENCES: Table = {
           `${element} ${attribute}`.trim(),
           region ?? '',
           traffic ?? '',
-          baseline ?? '',
+          markOf(occurrence),
         ];
       }
     }

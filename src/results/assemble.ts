@@ -1,54 +1,59 @@
+import type { Comparison } from '../baseline/comparison.js';
 import { describeRules } from '../lint/describe.js';
+import type { RuleSet } from '../lint/rule-set.js';
+import { failsRun } from '../model/failing.js';
+import { describeHint, type Hint } from '../model/hints.js';
+import type { Options } from '../model/options.js';
 import type { Page, ReportView, Run } from '../model/report.js';
-import { reaches } from '../model/severity.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs.js';
-import type { Comparison } from '../baseline/comparison.js';
-import { readingHints } from './hints.js';
-import type { Context, Gathered } from '../run/mode.js';
+import type { Gathered } from './gathered.js';
+import { generalHints } from './hints.js';
 import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
+import type { Traffic } from './traffic.js';
 import { reasonsToDistrust } from './trust.js';
 
 const PAGES_PER_WRITE = 50;
 
 export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   startedAt: Date;
-  notices: string[];
+  notices: Hint[];
+  options: Options;
+  ruleSet: RuleSet;
+  traffic?: Traffic;
   comparison?: Comparison;
 }
 
-function stoppedBy(stop: Stop | undefined, { pastMaxPages, pastMaxDepth }: Tally): Run['stopped_by'] {
+function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by'] {
   if (stop) return stop.by;
-  if (pastMaxPages) return 'max_pages';
-  return pastMaxDepth ? 'max_depth' : null;
+  if (causes.has('max_pages')) return 'max_pages';
+  return causes.has('max_depth') ? 'max_depth' : null;
 }
 
 /** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
 export function assemble(
   gathered: Gathered,
-  { options, ruleSet, traffic }: Context,
-  { mode, site, startedAt, notices, comparison }: Circumstances,
+  { mode, site, startedAt, notices, options, ruleSet, traffic, comparison }: Circumstances,
 ): ReportView {
   const { store, stop } = gathered;
   const pages = new ReportPages(store, ruleSet, traffic, comparison);
   const tally = new Tally();
-  const jobs = new JobCollector();
+  const { hasTrait } = ruleSet;
+  const jobs = new JobCollector(hasTrait);
   const batch: Page[] = [];
   let fails = false;
   for (const entry of pages.all()) {
     tally.add(entry);
     jobs.addPage(pages.describe(entry));
-    if (batch.push(entry.page) >= PAGES_PER_WRITE) store.results.saveReportPages(batch.splice(0));
+    if (batch.push(entry.page) >= PAGES_PER_WRITE) store.judged.saveReportPages(batch.splice(0));
     comparison?.add(entry.page, entry.findings);
-    fails ||= entry.findings.some(
-      ({ severity, baseline }) => baseline !== 'known' && reaches(severity, options.fail_on),
-    );
+    fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
 
-  store.results.saveReportPages(batch);
+  store.judged.saveReportPages(batch);
 
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
@@ -58,6 +63,11 @@ export function assemble(
       `Only ${count(tally.checked, 'page')} checked, under half of the baseline's ${comparison.pagesBefore}. If the site has shrunk, delete the baseline and write a new one.`,
     );
   }
+  const baseline = comparison?.result({
+    isTrusted: untrusted.length === 0,
+    sawAll: sawWholeSite && tally.failed + tally.skipped === 0,
+    lacksFacts: tally.lackingFacts > 0,
+  });
   const report: ReportView = {
     schema_version: 1,
     tool: TOOL,
@@ -69,6 +79,7 @@ export function assemble(
       duration_ms: Date.now() - startedAt.getTime(),
       complete: stopped_by === null,
       stopped_by,
+      rules_version: ruleSet.version,
       fail_on: options.fail_on,
       exit_code: untrusted.length > 0 ? 3 : fails && !options.update_baseline ? 1 : 0,
       untrusted,
@@ -76,18 +87,16 @@ export function assemble(
         ...notices,
         ...(traffic?.notices ?? []),
         ...(gathered.hints?.(tally) ?? []),
-        ...readingHints(tally),
-      ],
+        ...generalHints(tally, options.update_baseline ? undefined : baseline),
+      ].map(describeHint),
       state: stop && mode === 'crawl' ? store.path : undefined,
     },
     summary: tally.summary(),
     list: gathered.list,
-    baseline: comparison?.result(ruleSet, {
-      isTrusted: untrusted.length === 0,
-      sawAll: sawWholeSite && tally.failed + tally.skipped === 0,
-    }),
+    baseline,
     ...describeRules(ruleSet),
-    pages: { [Symbol.iterator]: () => store.results.reportPages() },
+    hasTrait,
+    pages: { [Symbol.iterator]: () => store.judged.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
     variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
     loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],

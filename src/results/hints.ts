@@ -1,44 +1,46 @@
+import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
+import type { ReportHead } from '../model/report.js';
 import { count, shorten } from '../model/wording.js';
 import type { Tally } from './tally.js';
 import { sawOnlyLogin } from './trust.js';
 
-const LOG_IN = 'pass --basic-auth, --header or --cookie-file';
-
-/** After a crawl: the setting that would have helped. */
-export function crawlHints(tally: Tally, options: Options, throttled: number): string[] {
-  const { landing, firstTrap, disallowed, denied, htmlPages } = tally;
-  const start = landing?.page;
-  const hints = [
-    disallowed > 0 &&
-      `robots.txt blocks ${htmlPages === 0 ? 'the whole crawl' : count(disallowed, 'page')}; for your own or a staging site, pass --ignore-robots.`,
-    start?.cause?.startsWith('robots.txt could not') &&
-      'For your own or a staging site, pass --ignore-robots.',
-    sawOnlyLogin(tally) && `To get past the login page, ${LOG_IN}.`,
-    denied > 0 &&
-      `The site refused ${count(denied, 'URL')} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
-    htmlPages === 0 &&
-      start?.outcome === 'redirected' &&
-      `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
-    tally.firstWithheld &&
-      `${count(tally.withheld, 'URL')} that may act on the site went unrequested, such as ${shorten(tally.firstWithheld.url, 200)}. The reports name each; if some are harmless, pass --follow with their pattern.`,
-    throttled > 0 &&
-      `The site answered 429 or 503 to ${count(throttled, 'request')}, so the crawl slowed down; set a lower --rate or --concurrency.`,
-    landing?.stored.answer?.looksLike === 'shell' &&
-      (options.render
-        ? 'The start page has no links even after rendering; if it is slow, raise render_wait.'
-        : 'The start page has scripts but no links, like an empty JavaScript shell; pass --render.'),
-    firstTrap &&
-      `${firstTrap.linked_from ?? firstTrap.url} leads into ${firstTrap.cause}. Mend the link, or leave the branch out with --exclude.`,
-    options.insecure && 'TLS certificates were not verified (--insecure); --ca-file is safer.',
-  ];
-  return hints.filter((hint) => typeof hint === 'string');
+function present(hints: (Hint | false | undefined)[]): Hint[] {
+  return hints.filter((one) => one !== false && one !== undefined);
 }
 
-/** After a crawl or a check. */
-export function readingHints({ misread, firstMisread: page }: Tally): string[] {
-  if (!page) return [];
-  return [
-    `${count(misread, 'link')} could not be read, and went unchecked: ${page.file ?? page.url} is not UTF-8, and declares no charset. Declare the charset, or save it as UTF-8.`,
+/** After a crawl: the setting that would have helped. */
+export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
+  const { landing, causes, denied, htmlPages, lackingFacts } = tally;
+  const [disallowed, acting, trap] = [
+    causes.get('robots_disallowed'),
+    causes.get('may_act'),
+    causes.get('trap')?.first,
   ];
+  return present([
+    disallowed &&
+      hint(htmlPages === 0 ? 'robots_block_all' : 'robots_block', { pages: count(disallowed.total, 'page') }),
+    landing?.cause?.code === 'robots_unreadable' && hint('robots_unreadable'),
+    sawOnlyLogin(tally) && hint('login_page'),
+    denied > 0 && hint('denied', { urls: count(denied, 'URL') }),
+    htmlPages === 0 && landing?.page.outcome === 'redirected' && hint('start_redirects'),
+    acting && hint('may_act', { urls: count(acting.total, 'URL'), url: shorten(acting.first.url, 200) }),
+    throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
+    landing?.stored.answer?.looksLike === 'shell' && hint(options.render ? 'shell_after_rendering' : 'shell'),
+    trap && hint('trap', { url: trap.linked_from ?? trap.url, cause: trap.cause ?? '' }),
+    lackingFacts > 0 && hint('lacks_facts', { pages: count(lackingFacts, 'page') }),
+    options.insecure && hint('insecure'),
+  ]);
+}
+
+/** After any run. */
+export function generalHints(
+  { misread, firstMisread: page }: Tally,
+  baseline: ReportHead['baseline'],
+): Hint[] {
+  const { new_checks = 0 } = baseline ?? {};
+  return present([
+    page && hint('misread', { links: count(misread, 'link'), file: page.file ?? page.url }),
+    new_checks > 0 && hint('new_checks', { findings: count(new_checks, 'fault') }),
+  ]);
 }

@@ -1,20 +1,25 @@
+import type { Comparison } from '../baseline/comparison.js';
 import { bySeverityThenCode, describeFinding, scoreOf } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
+import { describeCause, type Cause } from '../model/causes.js';
 import type { Finding, Page } from '../model/report.js';
-import { expectsFile, type Expectation, type StoredFinding } from '../model/task.js';
-import type { StoredPage } from '../store/results.js';
+import { expectsFile, type Expectation } from '../model/task.js';
+import type { StoredFinding } from '../model/verdict.js';
+import type { StoredPage } from '../store/judged-pages.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
-import type { Comparison } from '../baseline/comparison.js';
 import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
   stored: StoredPage;
   page: Page;
   findings: StoredFinding[];
-  /** One message per rule that threw on it. */
-  errors: string[];
+  cause?: Cause;
+  /** One per rule that threw on it. */
+  errors: Cause[];
 }
+
+const NOT_REACHED: Cause = { code: 'not_reached' };
 
 const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   page: 'html',
@@ -51,7 +56,7 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    for (const stored of this.#store.results.pages()) {
+    for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
       const findings = [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])].sort(
         bySeverityThenCode,
@@ -63,6 +68,7 @@ export class ReportPages {
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
       const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
       const isChecked = outcome === 'checked';
+      const cause = errors[0] ?? (answer ? answer.cause : NOT_REACHED);
       const page: Page = {
         url: withoutStandIn(stored.url),
         file: stored.file,
@@ -71,13 +77,14 @@ export class ReportPages {
         status: answer?.status,
         title: answer?.title,
         location: answer?.location,
-        cause: errors[0] ?? (answer ? answer.cause : 'the run ended before its turn'),
+        cause: cause && describeCause(cause),
+        cause_code: cause?.code,
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
         traffic: isChecked ? this.#traffic?.of(stored.url) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
-      yield { stored, page, findings, errors };
+      yield { stored, page, findings, cause, errors };
     }
   }
 

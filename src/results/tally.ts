@@ -1,10 +1,8 @@
-import { DISALLOWED } from '../crawl/robots.js';
-import { MAY_ACT } from '../crawl/unsafe-links.js';
+import { describeCause, type CauseCode } from '../model/causes.js';
 import { isStart } from '../model/entry.js';
 import type { Page, Summary } from '../model/report.js';
 import { SEVERITIES, type Severity } from '../model/severity.js';
 import { compareText } from '../model/wording.js';
-import { PAST_MAX_DEPTH, PAST_MAX_PAGES, TRAP } from '../crawl/refusals.js';
 import type { ReportPage } from './report-pages.js';
 
 /** What one pass over the pages learns: the summary, and the signs that a run did not see the real site. */
@@ -16,16 +14,13 @@ export class Tally {
   htmlPages = 0;
   loginPages = 0;
   denied = 0;
-  disallowed = 0;
-  pastMaxPages = false;
-  pastMaxDepth = false;
+  /** Pages from a state file of 0.1. */
+  lackingFacts = 0;
   /** Where the first start URL ended up. */
   landing?: ReportPage;
   firstFailure?: Page;
-  firstTrap?: Page;
-  /** How many URLs were not requested because they may act, and the first. */
-  withheld = 0;
-  firstWithheld?: Page;
+  /** For each cause: how many URLs have it, and the first. */
+  readonly causes = new Map<CauseCode, { total: number; first: Page }>();
   /** How many links could not be decoded, and the first document that has one. */
   misread = 0;
   firstMisread?: Page;
@@ -40,7 +35,7 @@ export class Tally {
   #scores = 0;
 
   add(entry: ReportPage): void {
-    const { stored, page, findings, errors } = entry;
+    const { stored, page, findings, cause, errors } = entry;
     if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
     this.#scores += page.score ?? 0;
     this.#urls += stored.verdict?.urlsChecked ?? 0;
@@ -50,7 +45,7 @@ export class Tally {
       this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
       this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
     }
-    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(error);
+    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeCause(error));
 
     if (isStart(stored) && (!this.landing || stored.hops > this.landing.stored.hops)) this.landing = entry;
     if (page.outcome === 'checked' && page.kind === 'html') {
@@ -61,13 +56,13 @@ export class Tally {
     if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
     else if (page.outcome === 'failed') this.firstFailure ??= page;
     if (page.status === 401 || page.status === 403) this.denied++;
-    if (page.cause === DISALLOWED) this.disallowed++;
-    if (page.cause?.startsWith(TRAP)) this.firstTrap ??= page;
-    if (page.cause?.startsWith(MAY_ACT) && this.withheld++ === 0) this.firstWithheld = page;
+    if (cause) {
+      const { total = 0, first = page } = this.causes.get(cause.code) ?? {};
+      this.causes.set(cause.code, { total: total + 1, first });
+    }
+    if (stored.answer?.lacksFacts) this.lackingFacts++;
     this.misread += stored.verdict?.misread ?? 0;
     if (this.misread > 0) this.firstMisread ??= page;
-    this.pastMaxPages ||= page.cause === PAST_MAX_PAGES;
-    this.pastMaxDepth ||= page.cause === PAST_MAX_DEPTH;
   }
 
   summary(): Summary {

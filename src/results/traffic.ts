@@ -1,12 +1,13 @@
+import { ListRows } from '../lists/list-rows.js';
+import type { Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import { Spellings } from '../store/spellings.js';
 import { split } from '../uri/split.js';
-import { ListRows } from '../lists/list-rows.js';
 
 export interface Traffic {
   /** The export's total for the spellings that are probably this page. */
   of(url: string): number;
-  notices: string[];
+  notices: Hint[];
   close(): void;
 }
 

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { Comparison } from '../baseline/comparison.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { UserError } from '../errors.js';
-import { Linter } from '../lint/linter.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
 import { loadRuleSet } from '../page/load-rules.js';
@@ -18,7 +17,7 @@ type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Compariso
 
 /** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
 async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
-  const { options, cleanUp } = context;
+  const { options, ruleSet, cleanUp } = context;
   const { reports = [], output, traffic: trafficFile, pages, cookie_file, ca_file, state } = options;
   assertSeparate([...reports, output], [...targets, trafficFile, pages, cookie_file, ca_file, state]);
   prepareReports(options);
@@ -31,8 +30,8 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
   const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
   if (file === undefined) return undefined;
   const { Comparison, loadBaseline } = await import('../baseline/comparison.js');
-  const before = await loadBaseline(file, options.update_baseline);
-  return (site) => new Comparison(file, before, site);
+  const before = await loadBaseline(file, options.update_baseline, ruleSet);
+  return (site) => new Comparison(file, before, site, ruleSet);
 }
 
 /** The last report may be the baseline, which neither a run that cannot be trusted nor a report may replace. */
@@ -53,17 +52,25 @@ export async function audit<Result>(
 ): Promise<Result> {
   const startedAt = new Date();
   const { options, notices } = withoutExpired(validateOptions(config));
-  const context: Context = { ...hooks, options, ruleSet: await loadRuleSet(options), cleanUp: [] };
+  const context: Context = {
+    ...hooks,
+    options,
+    ruleSet: await loadRuleSet(options, hooks.rules),
+    cleanUp: [],
+  };
   try {
     const compare = await prepare(mode, targets, context);
     const gathered = await mode.gather(targets, context);
 
     const ownSite = new Site(gathered.site);
     if (mode.name !== 'list')
-      lintSite(gathered.store, new Linter(context.ruleSet), ownSite, options.limits.redirects);
+      lintSite(gathered.store, context.ruleSet, ownSite, {
+        maxHops: options.limits.redirects,
+        documentAt: gathered.documentAt,
+      });
     const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
     const comparison = compare?.(site);
-    const report = assemble(gathered, context, { mode: mode.name, site, startedAt, notices, comparison });
+    const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
 
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);

@@ -1,5 +1,6 @@
 import { InFlight } from '../crawl/in-flight.js';
 import { atExit } from '../disk/at-exit.js';
+import { UserError } from '../errors.js';
 import { Threads } from '../executors/threads.js';
 import type { Progress } from '../model/entry.js';
 import type { Stop } from '../model/stop.js';
@@ -18,27 +19,32 @@ export interface Work {
 
 async function executorFor(
   setup: Setup,
-  signal: AbortSignal | undefined,
+  { signal, ruleSet, rules = [] }: Context,
   countWaiting: () => number,
 ): Promise<Executor> {
   const { redis, render } = setup.options;
-  const isCrawl = setup.origins.length > 0;
-  if (isCrawl && redis !== undefined)
-    return (await import('../executors/redis/executor.js')).RedisExecutor.start(redis, setup, signal);
-  const pipeline = await Pipeline.create(setup);
-  // A browser has processes of its own.
-  return isCrawl && render ? pipeline : new Threads(pipeline, setup, countWaiting);
+  if (redis === undefined || setup.origins.length === 0) {
+    const inline = await Pipeline.create(setup, ruleSet);
+    // A browser has processes of its own.
+    return rules.length > 0 || (render && setup.origins.length > 0)
+      ? inline
+      : new Threads(inline, setup, countWaiting);
+  }
+  if (rules.length > 0)
+    throw new UserError('Workers cannot get rule objects. Put them in a file, and name that in plugins.');
+  return (await import('../executors/redis/executor.js')).RedisExecutor.start(redis, setup, signal);
 }
 
 /** Starts an executor and a store, does the work, and stops the executor whatever happens. */
 export async function execute(
   setup: Setup,
-  { signal, onProgress, onStateKept, cleanUp }: Context,
+  context: Context,
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
 ): Promise<{ store: Store; stop?: Stop }> {
+  const { signal, onProgress, onStateKept, cleanUp } = context;
   let store: Store | undefined;
-  const executor = await executorFor(setup, signal, () => store?.frontier.countWaiting() ?? 0);
+  const executor = await executorFor(setup, context, () => store?.frontier.countWaiting() ?? 0);
   let timer: NodeJS.Timeout | undefined;
   try {
     const opened = (store = openStore());

@@ -1,11 +1,8 @@
 import type { RuleSet } from '../lint/rule-set.js';
 import type { Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
-import type { ListSummary, Run, VariantGroup } from '../model/report.js';
-import type { Stop } from '../model/stop.js';
-import type { Store } from '../store/store.js';
-import type { SiteDefinition } from '../uri/site.js';
-import type { Tally } from '../results/tally.js';
+import type { Run } from '../model/report.js';
+import type { Gathered } from '../results/gathered.js';
 import type { Traffic } from '../results/traffic.js';
 
 export interface Hooks {
@@ -16,6 +13,8 @@ export interface Hooks {
 }
 
 export interface CommandHooks extends Hooks {
+  /** A program's rule objects. They cannot be sent to a thread or a worker. */
+  rules?: unknown[];
   /** Called if a crawl ends without a report, with the file from which it can be continued. */
   onStateKept?: (path: string) => void;
 }
@@ -26,20 +25,6 @@ export interface Context extends CommandHooks {
   traffic?: Traffic;
   /** What to run once the report has been used. */
   cleanUp: (() => void)[];
-}
-
-/** What a mode leaves behind: a filled store, and what only it knows. */
-export interface Gathered {
-  store: Store;
-  targets: string[];
-  site: SiteDefinition;
-  stop?: Stop;
-  /** The user named single pages or files, not a whole site. */
-  isSelection?: boolean;
-  hints?(tally: Tally): string[];
-  list?: ListSummary;
-  variantGroups?: () => Iterator<VariantGroup>;
-  looseGroups?: () => Iterator<VariantGroup>;
 }
 
 /** `crawl`, `check` or `list`. */

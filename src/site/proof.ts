@@ -1,5 +1,6 @@
-import type { Occurrence } from '../model/report.js';
-import type { Verdict } from '../model/task.js';
+import { carrierOf } from '../model/link.js';
+import type { Proof, Verdict } from '../model/verdict.js';
+import type { Store } from '../store/store.js';
 import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
@@ -8,29 +9,23 @@ export function* unproven(
   { findings, actions = [] }: Verdict,
   base: string,
   site: Site,
-): Generator<[occurrence: Occurrence, target: ResolvedUrl]> {
-  for (const occurrence of findings.flatMap(({ occurrences }) => occurrences)) {
-    const { suggestion, element, attribute } = occurrence;
-    if (suggestion?.safety !== 'review' || suggestion.status !== undefined || element === 'page') continue;
-    const mayAct = /action$|^ping$/.test(attribute) || actions.includes(occurrence.url);
-    const url = mayAct ? undefined : parseAsBrowser(suggestion.url, base);
-    const target = url && site.target(url);
-    if (target) yield [occurrence, target];
+): Generator<[target: ResolvedUrl, finding: number, occurrence: number]> {
+  for (const [finding, { occurrences }] of findings.entries()) {
+    for (const [index, occurrence] of occurrences.entries()) {
+      const { suggestion, attribute } = occurrence;
+      if (suggestion?.safety !== 'review' || carrierOf(occurrence) === 'address') continue;
+      const mayAct = /action$|^ping$/.test(attribute) || actions.includes(occurrence.url);
+      const url = mayAct ? undefined : parseAsBrowser(suggestion.url, base);
+      const target = url && site.target(url);
+      if (target) yield [target, finding, index];
+    }
   }
 }
 
-/** Gives each such suggestion the status that its target got, and withdraws those that lead nowhere. */
-export function applyProof(
-  verdict: Verdict,
-  base: string,
-  site: Site,
-  statusOf: (target: ResolvedUrl) => number | undefined,
-): void {
-  for (const [occurrence, target] of unproven(verdict, base, site)) {
-    const status = statusOf(target);
-    occurrence.suggestion =
-      status === 404 || status === 410
-        ? undefined
-        : occurrence.suggestion && { ...occurrence.suggestion, status };
-  }
+/** What the site answered at those URLs, as far as it was asked. */
+export function proofsFor(verdict: Verdict, base: string, site: Site, { urls, probes }: Store): Proof[] {
+  return [...unproven(verdict, base, site)].flatMap(([target, finding, occurrence]): Proof[] => {
+    const status = urls.entryOf(target)?.answer?.status ?? probes.answerOf(target)?.status;
+    return status === undefined ? [] : [[finding, occurrence, status]];
+  });
 }

@@ -6,26 +6,10 @@ import Database from 'libsql';
 import { atExit } from '../disk/at-exit.js';
 import { codeOf, messageOf, UserError } from '../errors.js';
 
-/** "hrfl", in the file's header. */
-const APPLICATION_ID = 0x6872666c;
-export const STATE_VERSION = 1;
 const COMMIT_AFTER_MS = 300;
 // Writes are quicker one after another than with a page's parsing between them.
 const HELD_WRITES = 200;
 const HELD_CHARACTERS = 500_000;
-
-const SCHEMA = `
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${STATE_VERSION};
-  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-  CREATE TABLE urls (
-    url TEXT PRIMARY KEY, expect TEXT NOT NULL, depth INTEGER NOT NULL, hops INTEGER NOT NULL,
-    referrer TEXT NOT NULL, file TEXT, outcome TEXT, answer TEXT
-  ) WITHOUT ROWID;
-  CREATE INDEX waiting ON urls (depth, hops, url) WHERE outcome IS NULL;
-  CREATE TABLE verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
-  CREATE TABLE links (url TEXT NOT NULL UNIQUE, base TEXT NOT NULL, targets TEXT NOT NULL, places TEXT NOT NULL);
-`;
 
 export type Value = string | number | null;
 
@@ -40,7 +24,7 @@ export class StateFile {
   #commitTimer: NodeJS.Timeout | undefined;
 
   /** Any file survives a kill, and one that is not temporary also a power cut. A temporary one that is still open is removed at exit. */
-  constructor(path: string, isTemporary = false) {
+  constructor(path: string, isTemporary = false, prepare?: (file: StateFile) => void) {
     this.path = path;
     this.#cancelRemoval = isTemporary ? atExit(() => this.remove()) : undefined;
     try {
@@ -58,8 +42,9 @@ export class StateFile {
         `PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA temp_store = FILE;
  PRAGMA cache_size = -8000; PRAGMA synchronous = ${isTemporary ? 'OFF' : 'NORMAL'}; BEGIN EXCLUSIVE; COMMIT`,
       );
-      this.#verify();
+      prepare?.(this);
     } catch (error) {
+      this.#rollBack();
       this.close();
       if (error instanceof UserError) throw error;
       throw this.refusal(
@@ -129,12 +114,11 @@ export class StateFile {
     }
   }
 
-  #verify(): void {
-    const pragma = (name: string): Value | undefined => [...this.rows(`PRAGMA ${name}`)][0]?.[0];
-    if (pragma('application_id') === 0 && pragma('schema_version') === 0) return this.execute(SCHEMA);
-    if (pragma('application_id') !== APPLICATION_ID) throw this.refusal('is not a state file of hreflint');
-    if (Number(pragma('user_version')) > STATE_VERSION) throw this.refusal('was written by a newer hreflint');
-    if (pragma('quick_check(1)') !== 'ok') throw this.refusal('is damaged');
+  #rollBack(): void {
+    clearTimeout(this.#commitTimer);
+    this.#commitTimer = undefined;
+    this.#held.length = 0;
+    if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
   }
 
   // The timer fires between two results, so a transaction never holds half of one.
@@ -159,6 +143,10 @@ export class StateFile {
   }
 }
 
-export function temporaryFile(): StateFile {
-  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), true);
+export function temporaryFile(prepare?: (file: StateFile) => void): StateFile {
+  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), true, prepare);
+}
+
+export function parsed<Data>(json: string | null | undefined): Data | undefined {
+  return json ? (JSON.parse(json) as Data) : undefined;
 }

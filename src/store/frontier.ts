@@ -1,34 +1,10 @@
 import QuickLRU from 'quick-lru';
+import type { Answer } from '../model/answer.js';
 import type { Arrival, Entry } from '../model/entry.js';
-import type { Answer, Expectation } from '../model/task.js';
+import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { StateFile, Value } from './database.js';
-
-export const ENTRY_COLUMNS = 'urls.url, expect, depth, hops, referrer, file, answer';
-export type EntryRow = [
-  url: ResolvedUrl,
-  expect: Expectation,
-  depth: number,
-  hops: number,
-  referrer: string,
-  file: string | null,
-  answer: string | null,
-];
-
-export function toEntry([url, expect, depth, hops, referrer, file, answer]: [
-  ...EntryRow,
-  ...Value[],
-]): Entry {
-  return {
-    url,
-    expect,
-    depth,
-    hops,
-    referrer,
-    file: file ?? undefined,
-    answer: answer === null ? undefined : (JSON.parse(answer) as Answer),
-  };
-}
+import type { StateFile } from './database.js';
+import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 const REMEMBERED_URLS = 20_000;
 const BATCH = 500;
@@ -47,7 +23,7 @@ function isEarlier(a: Arrival, b: Arrival): boolean {
       : a.referrer < b.referrer;
 }
 
-/** Every URL of the site that the run has seen, and its answer once it has one. */
+/** The URLs that wait for their answer, and the order in which they get it. */
 export class Frontier {
   readonly #file: StateFile;
   // Most links lead to URLs that are already known; this spares them the database.
@@ -58,15 +34,15 @@ export class Frontier {
   }
 
   /**
-   * The earliest arrival wins, so what a crawl finds does not depend on which answer came first.
+   * Adds the URLs that have an expectation. The earliest arrival wins, so what a crawl finds does not depend on which answer came first.
    * A URL for which `withhold` gives an answer keeps that one, until a link comes for which it gives none.
    */
   add(urls: ResolvedUrl[], expects: Expectation[], arrival: Arrival, withhold?: Withhold): void {
     const fresh: [string, Expectation][] = [];
-    for (const [index, url] of urls.entries()) {
+    for (const [index, expect] of expects.entries()) {
+      const url = urls[index] as ResolvedUrl;
       const known = this.#recent.get(url);
       if (known && !isEarlier(arrival, known)) continue;
-      const expect = expects[index] ?? 'page';
       const refusal = withhold?.(url, expect);
       if (refusal) this.withhold(url, arrival, refusal);
       else {
@@ -123,54 +99,8 @@ export class Frontier {
     return !this.#file.row('SELECT 1 FROM urls WHERE outcome IS NULL LIMIT 1');
   }
 
-  entryOf(url: string): Entry | undefined {
-    const row = this.#file.row<EntryRow>(`SELECT ${ENTRY_COLUMNS} FROM urls WHERE url = ?`, url);
-    return row && toEntry(row);
-  }
-
-  entries(): Iterable<Entry> {
-    return this.#where('true');
-  }
-
-  /** Those that are missing or that redirect. */
-  troubled(): Iterable<Entry> {
-    return this.#where(`outcome IN ('missing', 'redirected')`);
-  }
-
-  /** The URLs of the HTML pages that were checked. */
-  *pageUrls(): Generator<string> {
-    for (const [url] of this.#file.rows<[string]>(
-      `SELECT url FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html'`,
-    ))
-      yield url;
-  }
-
   countWaiting(): number {
     return this.#file.row<[number]>('SELECT count(*) FROM urls WHERE outcome IS NULL')?.[0] ?? 0;
-  }
-
-  settle(
-    url: string,
-    { outcome, kind, status, cause, transient, location, canonical, title, digest, looksLike }: Answer,
-  ): void {
-    const answer: Answer = {
-      outcome,
-      kind,
-      status,
-      cause,
-      transient,
-      location,
-      canonical,
-      title,
-      digest,
-      looksLike,
-    };
-    this.#file.write(
-      'UPDATE urls SET outcome = ?, answer = ? WHERE url = ?',
-      outcome,
-      JSON.stringify(answer),
-      url,
-    );
   }
 
   /** Lets a URL wait its turn again. */
@@ -188,12 +118,5 @@ export class Frontier {
   forget(url: string): void {
     this.#recent.delete(url);
     this.#file.write('DELETE FROM urls WHERE url = ?', url);
-  }
-
-  *#where(condition: string): Generator<Entry> {
-    for (const row of this.#file.rows<EntryRow>(
-      `SELECT ${ENTRY_COLUMNS} FROM urls WHERE ${condition} ORDER BY url`,
-    ))
-      yield toEntry(row);
   }
 }

@@ -1,7 +1,12 @@
 import { StateFile, temporaryFile } from './database.js';
+import { Destinations } from './destinations.js';
+import { Documents } from './documents.js';
 import { Frontier } from './frontier.js';
-import { Results } from './results.js';
-import { Variants } from './variant-groups.js';
+import { JudgedPages } from './judged-pages.js';
+import { Probes } from './probes.js';
+import { CRAWL_TABLES, upgrade, versionOf } from './schema.js';
+import { Urls } from './urls.js';
+import { VariantGroups } from './variant-groups.js';
 
 /** What must stay the same for a crawl to be continued. */
 export interface Identity {
@@ -9,29 +14,54 @@ export interface Identity {
   rules: string;
 }
 
+/** Refuses a file that holds another crawl, before anything in it changes. Gives whether its crawl is to be continued. */
+function claim(file: StateFile, { site, rules }: Identity): boolean {
+  const version = versionOf(file);
+  const meta = new Map(version > 0 ? file.rows<[string, string]>('SELECT key, value FROM meta') : []);
+  const isUnfinished = meta.get('finished') === 'no';
+  if (meta.size > 0 && meta.get('site') !== site)
+    throw file.refusal(`holds a crawl of another site (${meta.get('site')})`);
+  if (isUnfinished && meta.get('rules') !== rules)
+    throw file.refusal('holds an unfinished crawl with another rule set or scope');
+  upgrade(file, version);
+  if (isUnfinished) return true;
+  // A finished crawl is never reported again as if it were today's.
+  for (const table of CRAWL_TABLES) file.execute(`DELETE FROM ${table}`);
+  for (const [key, value] of Object.entries({ site, rules, finished: 'no' })) setMeta(file, key, value);
+  return false;
+}
+
+function setMeta(file: StateFile, key: string, value: string): void {
+  file.write('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value);
+}
+
 /** A run's state. Without a path it lives in a temporary file. */
 export class Store {
+  readonly urls: Urls;
   readonly frontier: Frontier;
-  readonly results: Results;
-  readonly variants: Variants;
+  readonly documents: Documents;
+  readonly probes: Probes;
+  readonly destinations: Destinations;
+  readonly variants: VariantGroups;
+  readonly judged: JudgedPages;
   /** It holds an unfinished crawl from an earlier run. */
-  readonly isResumed: boolean;
+  isResumed = false;
   readonly #file: StateFile;
   readonly #isTemporary: boolean;
   #isOpen = true;
 
   constructor(path?: string, identity: Identity = { site: '', rules: '' }) {
+    const prepare = (file: StateFile): void => void (this.isResumed = claim(file, identity));
+    const file = (this.#file =
+      path === undefined ? temporaryFile(prepare) : new StateFile(path, false, prepare));
     this.#isTemporary = path === undefined;
-    this.#file = path === undefined ? temporaryFile() : new StateFile(path);
-    try {
-      this.isResumed = this.#claim(identity);
-    } catch (error) {
-      this.#file.close();
-      throw error;
-    }
-    this.frontier = new Frontier(this.#file);
-    this.results = new Results(this.#file);
-    this.variants = new Variants(this.#file);
+    this.urls = new Urls(file);
+    this.frontier = new Frontier(file);
+    this.documents = new Documents(file);
+    this.probes = new Probes(file);
+    this.destinations = new Destinations(file, this.documents);
+    this.variants = new VariantGroups(file);
+    this.judged = new JudgedPages(file);
   }
 
   get path(): string {
@@ -40,7 +70,7 @@ export class Store {
 
   /** The run has no more use for it. A crawl is finished only once its reports are written. */
   finish(): void {
-    if (!this.#isTemporary) this.#setMeta('finished', 'yes');
+    if (!this.#isTemporary) setMeta(this.#file, 'finished', 'yes');
     this.#end(this.#isTemporary);
   }
 
@@ -60,23 +90,5 @@ export class Store {
     this.#isOpen = false;
     if (removes) this.#file.remove();
     else this.#file.close();
-  }
-
-  #claim({ site, rules }: Identity): boolean {
-    const meta = new Map(this.#file.rows<[string, string]>('SELECT key, value FROM meta'));
-    const isUnfinished = meta.get('finished') === 'no';
-    if (meta.size > 0 && meta.get('site') !== site)
-      throw this.#file.refusal(`holds a crawl of another site (${meta.get('site')})`);
-    if (isUnfinished && meta.get('rules') !== rules)
-      throw this.#file.refusal('holds an unfinished crawl with another rule set or scope');
-    if (isUnfinished) return true;
-    // A finished crawl is never reported again as if it were today's.
-    this.#file.execute('DELETE FROM urls; DELETE FROM verdicts; DELETE FROM links');
-    for (const [key, value] of Object.entries({ site, rules, finished: 'no' })) this.#setMeta(key, value);
-    return false;
-  }
-
-  #setMeta(key: string, value: string): void {
-    this.#file.write('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value);
   }
 }

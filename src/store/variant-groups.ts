@@ -2,7 +2,7 @@ import type { Entry } from '../model/entry.js';
 import type { VariantGroup } from '../model/report.js';
 import { comparisonKey } from '../uri/keys.js';
 import type { StateFile } from './database.js';
-import { ENTRY_COLUMNS, toEntry, type EntryRow } from './frontier.js';
+import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 export interface Member extends Entry {
   /** How many documents link to this spelling, and the first few of them. */
@@ -14,7 +14,7 @@ const KEYS_PER_WRITE = 2000;
 const LINKING_PAGES_KEPT = 5;
 
 /** The spellings of a site that share a `loose` key. */
-export class Variants {
+export class VariantGroups {
   readonly #file: StateFile;
 
   constructor(file: StateFile) {
@@ -27,7 +27,7 @@ export class Variants {
     this.#file.execute(`CREATE TEMP TABLE inlinks AS
       SELECT url, max(rank) AS links, json_group_array(page) FILTER (WHERE rank <= ${LINKING_PAGES_KEPT}) AS pages FROM (
         SELECT url, page, row_number() OVER (PARTITION BY url ORDER BY page) AS rank FROM (
-          SELECT DISTINCT value AS url, links.url AS page FROM links, json_each(targets) WHERE value IN (SELECT url FROM shared))) GROUP BY url`);
+          SELECT DISTINCT value AS url, links.url AS page FROM links, json_each(targets) WHERE key < followed AND value IN (SELECT url FROM shared))) GROUP BY url`);
     const sql = `SELECT ${ENTRY_COLUMNS}, key, links, pages FROM shared JOIN urls USING (url) LEFT JOIN inlinks USING (url) ORDER BY key, urls.url`;
     let group: { key: string; members: Member[] } | undefined;
     for (const row of this.#file.rows<[...EntryRow, string, number | null, string | null]>(sql)) {

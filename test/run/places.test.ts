@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PlacePacker, unpackPlaces } from '../../src/model/places.js';
+import { PlacePacker, unpackPlaces } from '../../src/model/packed-places.js';
 
 test('places come back as they were packed, whatever their text', () => {
   const text = fc

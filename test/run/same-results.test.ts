@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { PLAIN_URL } from '../../src/lint/plain-url.js';
+import { isPlainUrl } from '../../src/lint/plain-url.js';
 import { check, crawl, lintUrl } from '../../src/index.js';
 import { lonePage } from '../../src/lint/lone-url.js';
-import { targetsOn } from '../../src/page/site-links.js';
+import { targetsOn } from '../../src/page/targets.js';
 import { folder, occurrences } from '../support/index.js';
 import { serveFolder } from '../support/servers.js';
 
 const PIECES =
-  '/ / / . .. ../ - _ ~ # # ( ) , %3C %3E %5B %5D a B 1 www com html .html .js de http https htp undefined null'.split(
+  '/ / / . .. ../ - _ ~ # # ( ) , %3C %3E %5B %5D a B 1 www com html .html .js de http https htp HTTP undefined Undefined NULL null asp'.split(
     ' ',
   );
 const nearlyPlain = fc.array(fc.constantFrom(...PIECES), { maxLength: 7 }).map((pieces) => pieces.join(''));
@@ -20,7 +20,7 @@ test('no built-in rule reports a URL that takes the quick path', () => {
   const property = fc.property(
     nearlyPlain,
     (url) =>
-      !PLAIN_URL.test(url) ||
+      !isPlainUrl(url) ||
       (++plain > 0 && lintUrl(url, { page: 'https://example.com/a/' }).findings.length === 0),
   );
   fc.assert(property, SEEDED);

@@ -1,7 +1,22 @@
 import { load } from 'cheerio';
-import { htmlExtractor } from '../../src/extract/html/links.js';
+import { htmlExtractor, wantedFor } from '../../src/extract/html/links.js';
+import { scannerFor } from '../../src/extract/html/scanner.js';
 
-export const extract = htmlExtractor({ attributes: [], maxNesting: 50_000 });
+const SETTINGS = { attributes: [], maxNesting: 50_000 };
+const scan = scannerFor(wantedFor(SETTINGS));
+const extractByTree = htmlExtractor({ ...SETTINGS, parser: 'cheerio' });
+
+export const extract = htmlExtractor(SETTINGS);
+
+export const takesFastPath = (html: string) => scan(html) !== undefined;
+
+/** All that is extracted of a page, with and without the fast path. */
+export function byBothPaths(html: string) {
+  const [fast, tree] = [extract(html), extractByTree(html)].map((page) =>
+    JSON.parse(JSON.stringify({ ...page, ids: [...new Set(page.ids)].sort() })),
+  );
+  return { fast, tree };
+}
 
 const SELECTOR =
   'a[href], area[href], link[href], base[href], svg [href], img[src], script[src], iframe[src], frame[src], embed[src], video[src], audio[src], source[src], track[src], input[src]';

@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { UserError } from '../../errors.js';
+import { failed } from '../../model/answer.js';
+import { causeOfError } from '../../model/causes.js';
 import { Stop } from '../../model/stop.js';
 import type { Executor, PageResult, Task } from '../../model/task.js';
 import type { Setup } from '../../page/setup.js';
@@ -51,11 +53,7 @@ export class RedisExecutor implements Executor {
     this.#events.on('error', () => {});
     this.#events.on('completed', ({ jobId, returnvalue }) => this.#settle(jobId, returnvalue as PageResult));
     this.#events.on('failed', ({ jobId, failedReason }) =>
-      this.#settle(jobId, {
-        outcome: 'failed',
-        cause: `its worker failed: ${failedReason}`,
-        transient: true,
-      }),
+      this.#settle(jobId, { answer: failed(causeOfError(failedReason, 'worker_failed'), true) }),
     );
     // A Redis that has restarted may have lost jobs. One that it still has is not added twice.
     redis.on('ready', () => this.#waiting.forEach(({ task }, jobId) => this.#submit(jobId, task)));

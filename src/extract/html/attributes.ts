@@ -1,4 +1,5 @@
-import type { Excerpt, Role } from '../../model/link.js';
+import type { Excerpt } from '../../model/link.js';
+import type { Role } from '../../model/slots.js';
 import { slice, trim } from '../excerpt.js';
 
 /** Where HTML holds URLs: element, then attribute. `link` and `meta` depend on their other attributes. */
@@ -90,8 +91,23 @@ const ACTING: [name: RegExp, value: RegExp][] = [
   [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
 ];
 
-export function mayMarkAction(attribute: string): boolean {
-  return ACTING.some(([name]) => name.test(attribute));
+/** Those with which a script takes over a link to `#name`, and the values that do. */
+const HANDLING: [name: RegExp, value: RegExp][] = [
+  [/^role$/, /^\s*button\s*$/i],
+  [/^onclick$|^data-.*toggle/, /^/],
+];
+
+export function mayMarkScript(attribute: string): boolean {
+  return [...ACTING, ...HANDLING].some(([name]) => name.test(attribute));
+}
+
+export function marksHandle(attribute: string, text: string): boolean {
+  return HANDLING.some(([name, value]) => name.test(attribute) && value.test(text));
+}
+
+/** For the rules of a robots meta tag, or those of an `X-Robots-Tag` that are meant for Google. */
+export function saysNoindex(rules: string): boolean {
+  return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules);
 }
 
 export function marksAction(attribute: string, text: string): boolean {

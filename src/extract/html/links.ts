@@ -1,30 +1,38 @@
-import { decodeHTML } from 'entities/decode';
-import type { Excerpt, Extraction, FoundLink, Role } from '../../model/link.js';
+import { offsetAt, type Excerpt, type Extraction, type FoundLink } from '../../model/link.js';
+import type { Options } from '../../model/options.js';
+import type { Role } from '../../model/slots.js';
 import { cssLinks } from '../css.js';
 import { decodeAttribute, linkFrom } from '../excerpt.js';
 import {
   marksAction,
-  mayMarkAction,
+  marksHandle,
+  mayMarkScript,
   refreshUrl,
   roleOfRelation,
   ROLES,
+  saysNoindex,
   SOCIAL_URL,
   spaceSeparatedUrls,
   srcsetUrls,
 } from './attributes.js';
-import { attributeOf, elementKeeper, type KeptElement } from './scanner.js';
-import { namesIn } from './names.js';
+import { assertSelectors } from './cheerio.js';
+import { attributeOf, decodedValueOf, type KeptElement, type Wanted } from './elements.js';
 import { jsonLdLinks } from './json-ld.js';
+import { namesIn } from './names.js';
+import { scannerFor } from './scanner.js';
+import { elementsInTree } from './tree.js';
 
 export interface HtmlSettings {
   /** More attributes that hold URLs, on any element. */
   attributes: string[];
   maxNesting: number;
-  /** Says which offsets of a page to leave out. */
-  leftOut?: (source: string) => (offset: number) => boolean;
+  /** Selectors of the parts of a page to leave out. */
+  leftOut?: string[];
+  /** `cheerio` turns the fast path off. */
+  parser?: Options['parser'];
 }
 
-/** Attributes that say what a link is, and hold none. */
+/** Attributes that say what a link is, and are none. */
 const DESCRIPTIVE = new Set([
   'alt',
   'aria-label',
@@ -36,21 +44,23 @@ const DESCRIPTIVE = new Set([
   'property',
   'http-equiv',
   'integrity',
+  'srcdoc',
 ]);
 
-/** Markup's text as a reader sees it. */
-function readable(raw: string | undefined): string | undefined {
-  if (!raw) return undefined;
-  const text = /[&\t\n\f\r]|^\s|\s$| {2}/.test(raw)
-    ? decodeHTML(raw)
-        .replace(/[\t\n\f\r ]+/g, ' ')
-        .trim()
-    : raw;
-  return text || undefined;
+const TABLE_PARTS = new Set(['table', 'thead', 'tbody', 'tfoot', 'tr', 'td', 'th']);
+/** Each `srcdoc` inside another reads the same text once more. */
+const NESTED_FRAMES = 3;
+
+/** Text as a reader sees it. */
+function readable(text: string | undefined): string | undefined {
+  if (!text) return undefined;
+  return (
+    (/[\t\n\f\r]|^\s|\s$| {2}/.test(text) ? text.replace(/[\t\n\f\r ]+/g, ' ').trim() : text) || undefined
+  );
 }
 
 function keyword({ attributes }: KeptElement, name: string): string {
-  return attributeOf(attributes, name)?.text.trim().toLowerCase() ?? '';
+  return decodedValueOf(attributes, name)?.trim().toLowerCase() ?? '';
 }
 
 /** What tells a person which link this is: its text or, for one that has none, its kind. */
@@ -61,11 +71,9 @@ function labelOf(element: KeptElement): string | undefined {
   return (
     readable(text) ??
     readable(
-      (
-        attributeOf(attributes, 'alt') ??
-        attributeOf(attributes, 'aria-label') ??
-        attributeOf(attributes, 'title')
-      )?.text,
+      decodedValueOf(attributes, 'alt') ??
+        decodedValueOf(attributes, 'aria-label') ??
+        decodedValueOf(attributes, 'title'),
     )
   );
 }
@@ -84,7 +92,7 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
       ? 'metadata'
       : undefined;
   }
-  return ROLES.get(name)?.get(attribute);
+  return attribute === 'background' && TABLE_PARTS.has(name) ? 'asset' : ROLES.get(name)?.get(attribute);
 }
 
 function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
@@ -115,52 +123,105 @@ function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string
   return links;
 }
 
+/** Gives a link of a page that is written in `holder`, with its place in the outer page. */
+function lifted(link: FoundLink, holder: Excerpt, hasOwnBase: boolean): FoundLink {
+  const lift = (inner: Excerpt): Excerpt => {
+    const offsets = Array.from({ length: inner.text.length + 1 }, (_, index) =>
+      offsetAt(holder, offsetAt(inner, index)),
+    );
+    return inner.start < 0 ? inner : { text: inner.text, start: offsets[0] ?? -1, offsets };
+  };
+  const isAboutFrame =
+    link.role === 'canonical' || link.role === 'hreflang' || link.written.text.startsWith('#');
+  return {
+    ...link,
+    written: lift(link.written),
+    untrimmed: link.untrimmed && lift(link.untrimmed),
+    role: hasOwnBase || isAboutFrame ? 'reference' : link.role,
+    since: '0.2',
+  };
+}
+
+/** Notes what an element says of its page. */
+function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): void {
+  const { name, attributes } = element;
+  if (name === 'base') page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
+  else if (name === 'title' && !element.inSvg) page.title ??= readable(element.text);
+  else if (name === 'input' && keyword(element, 'type') === 'password') page.hasPasswordField = true;
+  else if (name === 'meta' && /^(?:robots|googlebot)$/.test(keyword(element, 'name')))
+    page.noindex ||= saysNoindex(decodedValueOf(attributes, 'content') ?? '');
+}
+
+/** Notes what an element says of its links. `listed` are the attributes that mark nothing. */
+function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet<string>): void {
+  const { name, attributes, region } = element;
+  const text = labelOf(element);
+  const marks =
+    attributes.length > 1 ? attributes.filter(({ name }) => name === 'role' || !listed.has(name)) : [];
+  for (const link of links) {
+    link.text = text;
+    link.region = region;
+    if (link.attribute === 'background' && name !== 'body') link.since = '0.2';
+    if (name === 'link') {
+      link.integrity = decodedValueOf(attributes, 'integrity');
+      link.hreflang = decodedValueOf(attributes, 'hreflang');
+    }
+    if (marks.length === 0 || link.role !== 'navigation') continue;
+    link.acts = marks.some(({ name, text }) => marksAction(name, text));
+    link.isHandle =
+      link.written.text.startsWith('#') && marks.some(({ name, text }) => marksHandle(name, text));
+  }
+}
+
+/** The attributes that hold URLs or describe them, and those of them that count on any element. */
+function attributesWith(extra: Iterable<string>): { listed: Set<string>; anywhere: string[] } {
+  const anywhere = ['href', 'xlink:href', 'style', 'background', 'id', 'role', 'shadowrootmode', ...extra];
+  const ofRoles = Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat();
+  return { anywhere, listed: new Set([...anywhere, ...DESCRIPTIVE, 'content', ...ofRoles]) };
+}
+
+export function wantedFor({ attributes, maxNesting }: HtmlSettings): Wanted {
+  const { listed, anywhere } = attributesWith(attributes.map((name) => name.toLowerCase()));
+  return {
+    elements: [...ROLES.keys(), 'meta', 'style', 'title'],
+    attributes: namesIn(listed, mayMarkScript),
+    anywhere: namesIn(anywhere),
+    maxNesting,
+  };
+}
+
 /** The one HTML extractor: every URL of a page, read as a browser reads it. */
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
+  const { leftOut = [], parser } = settings;
+  assertSelectors(leftOut);
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
-  const anywhere = ['href', 'xlink:href', 'style', 'role', 'shadowrootmode', ...extra];
-  const listed = new Set([
-    ...anywhere,
-    ...DESCRIPTIVE,
-    'content',
-    ...Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat(),
-  ]);
-  const keptElements = elementKeeper({
-    elements: [...ROLES.keys(), 'meta', 'style', 'title'],
-    attributes: namesIn(listed, mayMarkAction),
-    anywhere: namesIn(anywhere),
-    maxNesting: settings.maxNesting,
-  });
-  return (source) => {
-    const elements = keptElements(source);
-    const isLeftOut = settings.leftOut?.(source);
-    const page: Extraction = { links: [] };
+  const { listed } = attributesWith(extra);
+  const wanted = wantedFor(settings);
+  const scan = parser === 'cheerio' || leftOut.length > 0 ? undefined : scannerFor(wanted);
+
+  function extract(source: string, framesLeft: number): Extraction {
+    const { kept, ids } = scan?.(source) ?? elementsInTree(source, wanted, leftOut);
+    const page: Extraction = { links: [], ids };
     let hasScript = false;
     let hasAnchor = false;
-    for (const element of elements) {
+    for (const element of kept) {
       const links = linksOf(element, source, extra);
-      const { name } = element;
+      const { name, attributes } = element;
       if (name === 'a') hasAnchor ||= links.length > 0;
-      else if (name === 'base')
-        page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
-      else if (name === 'title' && !element.inSvg) page.title ??= readable(element.content?.text);
-      else if (name === 'input' && keyword(element, 'type') === 'password') page.hasPasswordField = true;
-      else if (name === 'script' && !keyword(element, 'type').endsWith('json')) hasScript = true;
+      else if (name === 'script') hasScript ||= !keyword(element, 'type').endsWith('json');
+      else notePage(page, element, links);
+      if (element.isLeftOut) continue;
 
-      if (links.length === 0 || isLeftOut?.(element.start)) continue;
-      const text = labelOf(element);
-      const acts =
-        element.attributes.length > 1 &&
-        element.attributes.some(({ name, text }) => !listed.has(name) && marksAction(name, text));
-      for (const link of links) {
-        link.acts = acts && link.role === 'navigation';
-        link.text = text;
-        if (name === 'link') link.integrity = attributeOf(element.attributes, 'integrity')?.text;
-        link.region = element.region;
-        page.links.push(link);
-      }
+      if (links.length > 0) noteLinks(links, element, listed);
+      for (const link of links) page.links.push(link);
+      const srcdoc = name === 'iframe' && framesLeft > 0 && attributeOf(attributes, 'srcdoc');
+      if (!srcdoc) continue;
+      const holder = decodeAttribute(srcdoc);
+      const inner = extract(holder.text, framesLeft - 1);
+      for (const link of inner.links) page.links.push(lifted(link, holder, inner.base !== undefined));
     }
     page.looksLikeShell = hasScript && !hasAnchor;
     return page;
-  };
+  }
+  return (source) => extract(source, NESTED_FRAMES);
 }

@@ -29,5 +29,11 @@ export function withRendered(
       found_in: 'rendered',
     })),
   ];
-  return { ...rendered, base: rendered.base ?? served.base, links };
+  return {
+    ...rendered,
+    base: rendered.base ?? served.base,
+    noindex: rendered.noindex || served.noindex,
+    ids: [...new Set([...(served.ids ?? []), ...(rendered.ids ?? [])])],
+    links,
+  };
 }

@@ -1,203 +1,210 @@
-import { Refusal } from '../../errors.js';
-import type { Excerpt, Region } from '../../model/link.js';
-import { number } from '../../model/wording.js';
-import { HTML_INSIDE_FOREIGN, LANDMARK_ROLES, Tags, type Names, type Tag } from './names.js';
+import { decodeHTML } from 'entities/decode';
+import type { Excerpt } from '../../model/link.js';
+import type { Region } from '../../model/slots.js';
+import { decodeAttribute, excerptOf } from '../excerpt.js';
+import {
+  attributeOf,
+  decodedValueOf,
+  hidesContent,
+  regionByRole,
+  tooDeep,
+  type Attribute,
+  type Elements,
+  type KeptElement,
+  type Wanted,
+} from './elements.js';
+import type { Names } from './names.js';
+import { BODY, tagsFor, type Tag } from './tags.js';
 import { codeUnitsOf, tokenizeHtml, type CodeUnits, type TokenSink } from './tokenize.js';
 
-/** Its text is the value, not decoded. */
-export interface Attribute extends Excerpt {
-  name: string;
-}
-
-/** An element that may carry a URL. Nothing else of the tree is kept. */
-export interface KeptElement {
-  name: string;
-  /** The offset of its `<`. */
-  start: number;
-  attributes: Attribute[];
-  region: Region | undefined;
-  inSvg: boolean;
-  /** Of a link: its text, with that of its images. Not decoded. */
-  text: string;
-  /** Of a script, style or title. */
-  content: Excerpt | undefined;
-}
-
-export interface Wanted {
-  elements: readonly string[];
-  /** The attributes that are kept of those elements. */
-  attributes: Names<string | undefined>;
-  /** The attributes for which any other element is kept. `role` and `shadowrootmode` must be in both sets. */
-  anywhere: Names<string | undefined>;
-  maxNesting: number;
-}
-
-/** What holds inside an open element. */
+/** What holds inside an open block. */
 interface Scope {
   region: Region | undefined;
-  foreign: boolean;
   inSvg: boolean;
-  inert: boolean;
-  anchor: KeptElement | undefined;
+  isHidden: boolean;
 }
 
-const LONGEST_RAW_TEXT = 1000;
-const ROOT: Scope = { region: undefined, foreign: false, inSvg: false, inert: false, anchor: undefined };
+const ROOT: Scope = { region: undefined, inSvg: false, isHidden: false };
+const NO_ATTRIBUTES: Attribute[] = [];
+const IRREGULAR = new Error('This markup needs a tree.');
 
-export function attributeOf(attributes: Attribute[], name: string): Attribute | undefined {
-  for (const attribute of attributes) if (attribute.name === name) return attribute;
-  return undefined;
+function assertRegular(condition: boolean): asserts condition {
+  if (!condition) throw IRREGULAR;
 }
 
-function scopeInside(
-  { name }: Tag,
-  parent: Scope,
-  region: Region | undefined,
-  element: KeptElement | undefined,
-): Scope {
-  return {
-    region,
-    foreign: name === 'svg' || name === 'math' || (parent.foreign && !HTML_INSIDE_FOREIGN.has(name)),
-    inSvg: name === 'svg' || (parent.inSvg && name !== 'foreignobject'),
-    // A declarative shadow root is shown; any other template is not.
-    inert: parent.inert || (name === 'template' && !attributeOf(element?.attributes ?? [], 'shadowrootmode')),
-    anchor: name === 'a' ? element : parent.anchor,
-  };
-}
-
-/** Follows the tokenizer with as much of HTML's tree construction as links need. */
-class Pruner implements TokenSink {
+/** Follows markup whose tags say plainly what its tree is. It repairs nothing: at any doubt it gives up. */
+class Scanner implements TokenSink, Elements {
   readonly kept: KeptElement[] = [];
-  readonly #markup: CodeUnits;
+  readonly ids: string[] = [];
+  readonly #page: CodeUnits;
   readonly #wanted: Wanted;
-  readonly #tags: Tags;
-  // The stack of open elements, and the scope that held outside each.
+  readonly #tags: Names<Tag>;
+  // The open blocks, and the scope that held outside each.
   readonly #open: Tag[] = [];
   readonly #outerScopes: Scope[] = [];
+  readonly #openFamilies = new Set<string>();
+  #openInline = 0;
   #scope = ROOT;
-  #awaitingContent: KeptElement | undefined;
+  #part = 0;
+  /** The open link, and how many blocks were open at its start. */
+  #link: KeptElement | undefined;
+  #linkDepth = -1;
+  #inRawText = false;
+  #awaitingText: KeptElement | undefined;
 
   // The start tag that is being read.
   #tag!: Tag;
   #start = 0;
-  #attributes: Attribute[] | undefined;
+  #attributes = NO_ATTRIBUTES;
+  #id: Excerpt | undefined;
 
-  constructor(markup: CodeUnits, wanted: Wanted, tags: Tags) {
-    this.#markup = markup;
+  constructor(page: CodeUnits, wanted: Wanted, tags: Names<Tag>) {
+    this.#page = page;
     this.#wanted = wanted;
     this.#tags = tags;
   }
 
-  get isForeign(): boolean {
-    return this.#scope.foreign;
-  }
-
   startTag(start: number, end: number): void {
-    this.#tag = this.#tags.at(this.#markup, start, end);
+    this.#tag = this.#tags.at(this.#page, start, end);
     this.#start = start - 1;
-    this.#attributes = this.#awaitingContent = undefined;
+    this.#attributes = NO_ATTRIBUTES;
+    this.#id = undefined;
   }
 
   attribute(nameStart: number, nameEnd: number, start: number, end: number): void {
     const names = this.#tag.isWanted ? this.#wanted.attributes : this.#wanted.anywhere;
-    const name = names.at(this.#markup, nameStart, nameEnd);
+    const name = names.at(this.#page, nameStart, nameEnd);
     // Of two attributes with one name, the first wins.
-    if (name === undefined || (this.#attributes && attributeOf(this.#attributes, name))) return;
-    const attribute = { text: this.#markup.source.slice(start, end), start, offsets: undefined, name };
-    if (this.#attributes) this.#attributes.push(attribute);
-    else this.#attributes = [attribute];
+    if (name === undefined || attributeOf(this.#attributes, name)) return;
+    const attribute = { text: this.#page.source.slice(start, end), start, offsets: undefined, name };
+    if (name === 'id') this.#id ??= attribute;
+    else if (this.#attributes === NO_ATTRIBUTES) this.#attributes = [attribute];
+    else this.#attributes.push(attribute);
   }
 
   endOfStartTag(isSelfClosing: boolean): string | undefined {
-    const { name, holdsRawText } = this.#tag;
-    const { foreign } = this.#scope;
-    this.#openElement(isSelfClosing && (foreign || name === 'svg' || name === 'math'));
-    return holdsRawText && !foreign ? name : undefined;
+    const tag = this.#tag;
+    this.#makeRoomFor(tag);
+    const outer = this.#scope;
+    const inSvg = outer.inSvg || tag.name === 'svg';
+    const landmark =
+      tag.landmark ?? (this.#attributes === NO_ATTRIBUTES ? undefined : regionByRole(this.#attributes));
+    assertRegular(!landmark || tag.boundsRegion);
+    const element = outer.isHidden ? undefined : this.#keep(landmark ?? outer.region, inSvg);
+    if (inSvg ? isSelfClosing : tag.kind === 'empty') return undefined;
+
+    if (inSvg || tag.kind === 'block') this.#openBlock(tag, landmark, inSvg);
+    else this.#openInline++;
+    assertRegular(this.#open.length + this.#openInline <= this.#wanted.maxNesting);
+    if (tag.name === 'a') [this.#link, this.#linkDepth] = [element, this.#open.length];
+    this.#inRawText = tag.holdsRawText;
+    this.#awaitingText = tag.holdsRawText ? element : undefined;
+    return tag.holdsRawText && !inSvg ? tag.name : undefined;
   }
 
   endTag(start: number, end: number): void {
-    this.#awaitingContent = undefined;
-    this.#close(this.#tags.at(this.#markup, start, end));
+    const tag = this.#tags.at(this.#page, start, end);
+    this.#inRawText = false;
+    if (this.#part < BODY && (tag.startsPart || tag.name === 'br'))
+      this.#part = tag.name === 'head' ? tag.part : BODY;
+    if (tag.kind === 'block' || this.#scope.inSvg) {
+      while (this.#open.at(-1) !== tag) {
+        assertRegular(this.#open.at(-1)?.endsByItself === true);
+        this.#closeBlock();
+      }
+      return this.#closeBlock();
+    }
+    if (tag.kind === 'inline' && this.#openInline > 0) this.#openInline--;
+    if (tag.name !== 'a' || this.#linkDepth < 0) return;
+    assertRegular(this.#linkDepth === this.#open.length);
+    [this.#link, this.#linkDepth] = [undefined, -1];
   }
 
   text(start: number, end: number): void {
-    const holder = this.#awaitingContent;
-    const { anchor } = this.#scope;
-    if (holder) {
-      const from = holder.content?.start ?? start;
-      holder.content = { text: this.#markup.source.slice(from, end), start: from };
-    } else if (anchor && anchor.text.length < LONGEST_RAW_TEXT)
-      anchor.text += this.#markup.source.slice(start, end);
+    const { source } = this.#page;
+    if (this.#inRawText) {
+      assertRegular(end < source.length);
+      const holder = this.#awaitingText;
+      if (holder?.name === 'title') holder.text += decodeHTML(source.slice(start, end));
+      else if (holder) holder.content = excerptOf(source, start, end);
+    } else if (this.#link) {
+      const text = source.slice(start, end);
+      this.#link.text += text.includes('&') ? decodeHTML(text) : text;
+    } else if (this.#part < BODY && /[^\t\n\f\r ]/.test(source.slice(start, end))) this.#part = BODY;
   }
 
-  closeAll(): void {
-    for (const tag of this.#open) tag.open = 0;
+  cdata(): void {
+    assertRegular(!this.#scope.inSvg);
   }
 
-  #openElement(isClosed: boolean): void {
-    const tag = this.#tag;
-    if (tag.open > 0 && tag.name === 'a') this.#close(tag);
-    const parent = this.#scope;
-    const role = this.#attributes && attributeOf(this.#attributes, 'role');
-    const region = tag.landmark ?? (role && LANDMARK_ROLES.get(role.text)) ?? parent.region;
-    const element =
-      !parent.inert && (tag.isWanted || this.#attributes) ? this.#keep(region, isClosed) : undefined;
-    if (isClosed || tag.neverOpens) return;
-
-    tag.open++;
-    this.#outerScopes.push(parent);
-    if (tag.opensScope || region !== parent.region) this.#scope = scopeInside(tag, parent, region, element);
-    if (this.#open.push(tag) > this.#wanted.maxNesting) {
-      throw new Refusal(
-        `its elements nest more than ${number(this.#wanted.maxNesting)} deep (limits.nesting)`,
-      );
-    }
+  endOfPage(): void {
+    assertRegular(this.#linkDepth < 0 && !this.#scope.inSvg);
   }
 
-  #keep(region: Region | undefined, isClosed: boolean): KeptElement {
-    const { name } = this.#tag;
-    const { inSvg, anchor } = this.#scope;
-    const attributes = this.#attributes ?? [];
-    const element: KeptElement = {
-      name,
-      start: this.#start,
-      attributes,
-      region,
-      inSvg,
-      text: '',
-      content: undefined,
-    };
+  /** Ends the elements whose end tag is left out before `tag`, and makes sure that it may stand there. */
+  #makeRoomFor(tag: Tag): void {
+    while (tag.ends?.includes(this.#open.at(-1)?.name ?? '')) this.#closeBlock();
+    const parent = this.#open.at(-1);
+    assertRegular(
+      (this.#scope.inSvg ? tag.mayStandInSvg : tag.kind !== 'irregular') &&
+        (this.#linkDepth < 0 || tag.mayStandInLink) &&
+        (tag.parents?.includes(parent?.name ?? '') ?? true) &&
+        (parent?.children?.includes(tag.name) ?? true),
+    );
+    // What becomes of the attributes of a late `<body>` depends on the first.
+    if (tag.startsPart && (this.#id || this.#attributes !== NO_ATTRIBUTES))
+      assertRegular(this.#part < tag.part && !parent);
+    if (this.#part < tag.part) this.#part = tag.part;
+  }
+
+  #keep(region: Region | undefined, inSvg: boolean): KeptElement | undefined {
+    const { name, isWanted } = this.#tag;
+    const attributes = this.#attributes;
+    if (this.#id) this.ids.push(decodeAttribute(this.#id).text);
+    if (!isWanted && attributes === NO_ATTRIBUTES) return undefined;
+    const anchorName = name === 'a' ? decodedValueOf(attributes, 'name') : undefined;
+    if (anchorName !== undefined) this.ids.push(anchorName);
+    if (this.#link && name === 'img') this.#link.text += ` ${decodedValueOf(attributes, 'alt') ?? ''} `;
+    const element = { name, start: this.#start, attributes, region, inSvg, text: '', content: undefined };
     this.kept.push(element);
-    if (!isClosed && (name === 'script' || name === 'style' || name === 'title'))
-      this.#awaitingContent = element;
-    if (anchor && name === 'img') anchor.text += ` ${attributeOf(attributes, 'alt')?.text ?? ''} `;
     return element;
   }
 
-  #close(tag: Tag): void {
-    if (tag.open === 0) return;
-    for (let closed = this.#open.pop(); closed; closed = this.#open.pop()) {
-      closed.open--;
-      this.#scope = this.#outerScopes.pop() ?? ROOT;
-      if (closed === tag) break;
+  #openBlock(tag: Tag, landmark: Region | undefined, inSvg: boolean): void {
+    const outer = this.#scope;
+    if (tag.family) {
+      assertRegular(!this.#openFamilies.has(tag.family));
+      this.#openFamilies.add(tag.family);
     }
+    if (this.#open.push(tag) > this.#wanted.maxNesting) throw tooDeep(this.#wanted.maxNesting);
+    this.#outerScopes.push(outer);
+    const isHidden = outer.isHidden || hidesContent(tag.name, this.#attributes);
+    if (landmark || inSvg !== outer.inSvg || isHidden !== outer.isHidden)
+      this.#scope = { region: landmark ?? outer.region, inSvg, isHidden };
+  }
+
+  #closeBlock(): void {
+    const family = this.#open.pop()?.family;
+    if (family) this.#openFamilies.delete(family);
+    this.#scope = this.#outerScopes.pop() ?? ROOT;
+    assertRegular(this.#open.length >= this.#linkDepth);
   }
 }
 
-const MOST_TAGS_KEPT = 500;
-
-/** Gives the elements of a page that may carry URLs, in document order. */
-export function elementKeeper(wanted: Wanted): (source: string) => KeptElement[] {
-  let tags = new Tags(wanted.elements);
+/** The fast path: gives what cheerio's tree would, or undefined for a page that needs that tree. */
+export function scannerFor(wanted: Wanted): (source: string) => Elements | undefined {
+  const tags = tagsFor(wanted.elements);
   return (source) => {
-    const markup = codeUnitsOf(source);
-    const pruner = new Pruner(markup, wanted, tags);
+    if (source.includes('\0')) return undefined;
+    const page = codeUnitsOf(source);
+    const scanner = new Scanner(page, wanted, tags);
     try {
-      tokenizeHtml(markup, pruner);
-      return pruner.kept;
-    } finally {
-      pruner.closeAll();
-      if (tags.size > MOST_TAGS_KEPT) tags = new Tags(wanted.elements);
+      tokenizeHtml(page, scanner);
+      scanner.endOfPage();
+      return { kept: scanner.kept, ids: scanner.ids };
+    } catch (error) {
+      if (error === IRREGULAR) return undefined;
+      throw error;
     }
   };
 }

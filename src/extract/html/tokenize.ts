@@ -3,8 +3,8 @@
 
 /** Gets the tokens of a page in order, as offsets into it. Comments and doctypes are left out. */
 export interface TokenSink {
-  /** In SVG and MathML, CDATA is text. */
-  readonly isForeign: boolean;
+  /** It is skipped as a comment, which is right outside SVG and MathML. */
+  cdata(): void;
   text(start: number, end: number): void;
   startTag(nameStart: number, nameEnd: number): void;
   attribute(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void;
@@ -109,11 +109,11 @@ function endOfRawText(source: string, from: number, name: string): number {
   return source.length;
 }
 
-function readStartTag(markup: CodeUnits, name: number, sink: TokenSink): number {
-  const { source, units } = markup;
+function readStartTag(page: CodeUnits, name: number, sink: TokenSink): number {
+  const { source, units } = page;
   const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
   sink.startTag(name, nameEnd);
-  const closer = classAt(units, nameEnd) === CLOSER ? nameEnd : readAttributes(markup, nameEnd, sink);
+  const closer = classAt(units, nameEnd) === CLOSER ? nameEnd : readAttributes(page, nameEnd, sink);
   const content = Math.abs(closer) + 1;
   const rawName = content <= source.length ? sink.endOfStartTag(closer < 0) : undefined;
   if (rawName === undefined) return content;
@@ -122,12 +122,12 @@ function readStartTag(markup: CodeUnits, name: number, sink: TokenSink): number 
   return end;
 }
 
-function readEndTag(markup: CodeUnits, name: number, sink: TokenSink): number {
-  const { units } = markup;
+function readEndTag(page: CodeUnits, name: number, sink: TokenSink): number {
+  const { units } = page;
   const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
   sink.endTag(name, nameEnd);
   return (
-    1 + (classAt(units, nameEnd) === CLOSER ? nameEnd : Math.abs(readAttributes(markup, nameEnd, undefined)))
+    1 + (classAt(units, nameEnd) === CLOSER ? nameEnd : Math.abs(readAttributes(page, nameEnd, undefined)))
   );
 }
 
@@ -135,18 +135,14 @@ const COMMENT_END = /--!?>/g;
 
 /** A comment, a doctype, CDATA, or whatever else starts with `<!`, `<?` or `</` and is no tag. */
 function skipDeclaration(source: string, start: number, sink: TokenSink): number {
-  if (sink.isForeign && source.startsWith('<![CDATA[', start)) {
-    const end = find(source, ']]>', start);
-    sink.text(start + '<![CDATA['.length, end);
-    return end + ']]>'.length;
-  }
+  if (source.startsWith('<![CDATA[', start)) sink.cdata();
   if (!/^<!--(?!-?>)/.test(source.slice(start, start + 6))) return find(source, '>', start) + 1;
   COMMENT_END.lastIndex = start + '<!--'.length;
   return COMMENT_END.test(source) ? COMMENT_END.lastIndex : source.length;
 }
 
-export function tokenizeHtml(markup: CodeUnits, sink: TokenSink): void {
-  const { source, units } = markup;
+export function tokenizeHtml(page: CodeUnits, sink: TokenSink): void {
+  const { source, units } = page;
   const { length } = source;
   let text = 0;
   for (let from = 0; from < length;) {
@@ -158,8 +154,8 @@ export function tokenizeHtml(markup: CodeUnits, sink: TokenSink): void {
     if ((next & (LETTER | SLASH | DECLARER)) === 0) continue;
 
     if (start > text) sink.text(text, start);
-    if (next === LETTER) from = readStartTag(markup, from, sink);
-    else if (next === SLASH && classAt(units, from + 1) === LETTER) from = readEndTag(markup, from + 1, sink);
+    if (next === LETTER) from = readStartTag(page, from, sink);
+    else if (next === SLASH && classAt(units, from + 1) === LETTER) from = readEndTag(page, from + 1, sink);
     else from = skipDeclaration(source, start, sink);
     text = from;
   }

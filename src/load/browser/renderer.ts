@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
-import { messageOf, Refusal } from '../../errors.js';
+import { messageOf } from '../../errors.js';
+import { Refusal } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
 import type { HttpTask, Withheld } from '../../model/task.js';
 import { userAgentOf } from '../http-client.js';
@@ -108,7 +109,7 @@ export class Renderer {
     ).newContext({ userAgent: userAgentOf(this.#options), serviceWorkers: 'block', acceptDownloads: false });
     const done = new AbortController();
     const deadline = sleep(timeout * 1000, undefined, { signal: done.signal }).then(() => {
-      throw new Refusal(`it hung in the browser for ${timeout} s (--timeout)`);
+      throw new Refusal('browser_hung', { seconds: timeout });
     });
     try {
       const visit = new Visit(task, document, this.#network).render(
@@ -122,7 +123,7 @@ export class Renderer {
     } catch (error) {
       throw error instanceof Refusal
         ? error
-        : new Refusal(`the browser failed on it: ${messageOf(error).split('\n', 1)[0]}`);
+        : new Refusal('browser_failed', { message: messageOf(error).replace(/\n.*/s, '') });
     } finally {
       done.abort();
       await context.close().catch(() => {});

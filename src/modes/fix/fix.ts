@@ -7,13 +7,13 @@ import { Replacement } from '../../disk/replacement.js';
 import { lineStartsOf } from '../../extract/lines.js';
 import { Folders, kindOfFile } from '../../load/folder.js';
 import { decode } from '../../load/loaded.js';
-import { spliceBytes, type Splice } from './splice.js';
-import { messageOf, Refusal } from '../../errors.js';
+import { causeOfError, Refusal, type Cause } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
 import type { Finding, Occurrence, ReportView } from '../../model/report.js';
+import { createReader, type Reader } from '../../page/reader.js';
 import { byPage } from '../../report/by-page.js';
 import { assertReplaceable, Seals } from './guards.js';
-import { createReader, type Reader } from '../../page/reader.js';
+import { spliceBytes, type Splice } from './splice.js';
 
 export interface FixSettings {
   /** Also change URLs that have only info findings. */
@@ -27,7 +27,7 @@ export interface FileFix {
   urls: number;
   diff: string;
   /** Why the file was left as it is. */
-  refusal?: string;
+  refusal?: Cause;
 }
 
 interface Change extends Required<Pick<Occurrence, 'url' | 'edit'>> {
@@ -73,7 +73,7 @@ function changesHashedStyle(text: string, changes: Change[]): boolean {
 function write(file: string, bytes: Buffer): void {
   const replacement = new Replacement(file);
   try {
-    if (!replacement.keepsOwner) throw new Refusal('it would get another owner');
+    if (!replacement.keepsOwner) throw new Refusal('other_owner');
     writeFileSync(replacement.path, bytes);
     replacement.commit();
   } finally {
@@ -102,11 +102,9 @@ class Fixer {
     const page =
       kind === 'css' &&
       (await (this.#seals ??= Seals.in(this.#folders, this.#read))).pageThatSeals(file, bytes);
-    if (page)
-      throw new Refusal(`${relative('.', page)} loads it with integrity=, so browsers would refuse it`);
+    if (page) throw new Refusal('sealed', { page: relative('.', page) });
     const before = decode({ kind, bytes });
-    if (changesHashedStyle(before.text, changes))
-      throw new Refusal('its Content-Security-Policy names digests of its styles');
+    if (changesHashedStyle(before.text, changes)) throw new Refusal('hashed_styles');
     const fixed = spliceBytes(bytes, before.encoding, splicesOf(before.text, changes));
     const after = decode({ kind, bytes: fixed });
 
@@ -117,7 +115,7 @@ class Fixer {
     const planned = changes.filter(({ was, url }) => was !== url).map(({ was, url }) => [was, url]);
     const actual = old.flatMap((was, index) => (was === now[index] ? [] : [[was, now[index]]]));
     if (old.length !== now.length || JSON.stringify(actual) !== JSON.stringify(planned))
-      throw new Refusal('its URLs would not read as intended afterwards');
+      throw new Refusal('misreads_afterwards');
 
     if (dryRun)
       return createTwoFilesPatch(file, file, before.text, after.text).replace(/^(?:Index: .*\n)?=+\n/, '');
@@ -135,11 +133,7 @@ export async function* applyFixes(
   options: Options,
   settings: FixSettings,
 ): AsyncGenerator<FileFix> {
-  const fixer = new Fixer(
-    new Folders(report.run.targets, options.base_url),
-    await createReader(options),
-    settings,
-  );
+  const fixer = new Fixer(new Folders(report.run.targets, options.base_url), createReader(options), settings);
   const fixed = new Set<string>();
   for (const findings of byPage(report.findings)) {
     const file = findings[0]?.file;
@@ -151,7 +145,7 @@ export async function* applyFixes(
       fixed.add(realPathOf(file));
       yield { file, urls: changes.length, diff };
     } catch (error) {
-      if (!settings.signal?.aborted) yield { file, urls: 0, diff: '', refusal: messageOf(error) };
+      if (!settings.signal?.aborted) yield { file, urls: 0, diff: '', refusal: causeOfError(error) };
     }
     if (settings.signal?.aborted) return;
   }

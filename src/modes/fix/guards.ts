@@ -3,18 +3,18 @@ import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { realPathOf } from '../../disk/paths.js';
 import { kindOfFile, type Folders } from '../../load/folder.js';
 import { decode } from '../../load/loaded.js';
-import { Refusal } from '../../errors.js';
-import { parseAsBrowser, requestUrl } from '../../uri/resolve.js';
+import { Refusal } from '../../model/causes.js';
 import type { Reader } from '../../page/reader.js';
+import { parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 
 /** Throws where replacing a file would undo a decision of its owner's, or change what the user did not name. */
 export function assertReplaceable(file: string, folders: Folders): void {
   const { mode, nlink } = statSync(file);
-  if (/\.gz$/i.test(file)) throw new Refusal('it is compressed');
-  if (!folders.holds(file)) throw new Refusal('a symbolic link leads to it, outside the folder');
-  if (nlink > 1) throw new Refusal('it is a hard link, which has other names');
+  if (/\.gz$/i.test(file)) throw new Refusal('compressed');
+  if (!folders.holds(file)) throw new Refusal('links_outside');
+  if (nlink > 1) throw new Refusal('hard_link');
   // Root may write anything, so the mode is asked as well.
-  if ((mode & 0o200) === 0) throw new Refusal('it is read-only');
+  if ((mode & 0o200) === 0) throw new Refusal('read_only');
   accessSync(file, constants.W_OK);
 }
 

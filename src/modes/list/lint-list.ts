@@ -1,13 +1,13 @@
 import { PageContext } from '../../lint/link.js';
 import type { Linter } from '../../lint/linter.js';
 import { LONE, loneLink } from '../../lint/lone-url.js';
-import type { FoundLink, Slot } from '../../model/link.js';
+import type { FoundLink, Setting } from '../../model/link.js';
 import type { Severity } from '../../model/severity.js';
-import type { LinkCounts, StoredFinding, Verdict } from '../../model/task.js';
+import type { LinkCounts, StoredFinding, Verdict } from '../../model/verdict.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
 
-const ROW: Slot = { element: 'row', attribute: '', role: 'navigation' };
+const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
 const BATCH = 2000;
 /** One finding is held in memory whole, so past this its occurrences are only counted. */
 const KEPT_OCCURRENCES: Record<Severity, number> = { major: 25_000, minor: 25_000, info: 5_000 };
@@ -75,7 +75,7 @@ export function lintList(
     for (const [name, value] of Object.entries(part.observed))
       verdict.observed[name] = (verdict.observed[name] ?? 0) + value;
     verdict.ignored = Math.max(verdict.ignored, part.ignored);
-    verdict.errors = [...new Set([...verdict.errors, ...part.errors])];
+    if (verdict.errors.length === 0) verdict.errors = part.errors;
     verdict.urlsChecked += part.urlsChecked;
     verdict.externalUrls += part.externalUrls;
   }

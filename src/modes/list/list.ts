@@ -1,18 +1,17 @@
-import { Linter } from '../../lint/linter.js';
 import { OptionError } from '../../errors.js';
+import { Linter } from '../../lint/linter.js';
+import { ListRows } from '../../lists/list-rows.js';
 import type { ListLayout, Row } from '../../model/list.js';
 import type { VariantGroup } from '../../model/report.js';
 import { interruption } from '../../model/stop.js';
 import { BOM, csvLine } from '../../report/cells.js';
 import { prepareFile, writeWhole } from '../../report/files.js';
+import type { Mode } from '../../run/mode.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
 import { Store } from '../../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
 import type { ResolvedUrl } from '../../uri/resolve.js';
-import type { Mode } from '../../run/mode.js';
-import { plainUrlsOf } from '../../page/load-rules.js';
 import { lintList } from './lint-list.js';
-import { ListRows } from '../../lists/list-rows.js';
 
 /** A list shows no redirects or canonicals, so the heaviest spelling that is in normal form stands for its group. */
 function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: Level): VariantGroup {
@@ -87,15 +86,15 @@ export const listMode: Mode = {
     const { verdict, site } = lintList(
       layout.isDecoded ? [] : spellings.urls(),
       layout.kind !== 'log',
-      new Linter(ruleSet, { cache: false, plain: plainUrlsOf(options) }),
+      new Linter(ruleSet, { cache: options.cache, remembers: false }),
       options.hosts,
     );
     const store = new Store();
     cleanUp.push(() => store.abandon());
     const name = file === '-' ? 'stdin' : file;
     store.frontier.addFile(name as ResolvedUrl, name);
-    store.frontier.settle(name, { outcome: 'checked', kind: 'list' });
-    store.results.save(name, { verdict });
+    store.urls.settle(name, { outcome: 'checked', kind: 'list' });
+    store.documents.save(name, { verdict });
 
     function* groups(merged: boolean): Generator<VariantGroup> {
       for (const group of spellings.groups(merged)) yield toVariantGroup(group, merged ? 'loose' : level);

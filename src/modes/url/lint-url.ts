@@ -1,10 +1,11 @@
-import { builtInRules } from '../../../rules/index.js';
+import { UserError } from '../../errors.js';
 import { bySeverityThenCode, describeFinding } from '../../lint/describe.js';
 import { Linter } from '../../lint/linter.js';
 import { LONE, loneLink, lonePage } from '../../lint/lone-url.js';
-import { RuleSet } from '../../lint/rule-set.js';
-import { UserError } from '../../errors.js';
+import type { RuleSet } from '../../lint/rule-set.js';
+import { describeCause } from '../../model/causes.js';
 import type { Finding, Suggestion } from '../../model/report.js';
+import { builtInRuleSet } from '../../page/load-rules.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { withoutStandIn } from '../../uri/site.js';
 
@@ -31,13 +32,13 @@ function pageOf(url: string, page: string | undefined): string | undefined {
 /** Lints one URL as the `href` of a link, with the built-in rules. It makes no request. */
 export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict {
   if (!engine) {
-    const ruleSet = new RuleSet(builtInRules);
+    const ruleSet = builtInRuleSet();
     engine = { ruleSet, linter: new Linter(ruleSet, { cache: false }) };
   }
   const { ruleSet, linter } = engine;
   const context = lonePage(pageOf(url, page));
   const { findings, errors } = linter.lintLinks(context, [loneLink(url)], LONE);
-  if (errors.length > 0) throw new Error(errors.join('; '));
+  if (errors.length > 0) throw new Error(errors.map(describeCause).join('; '));
   return {
     findings: findings
       .sort(bySeverityThenCode)

@@ -38,6 +38,7 @@ export function* github(report: ReportView): Generator<string> {
   } of jobs) {
     if (!problem || annotations >= MAX_ANNOTATIONS) break;
     shown++;
+    const level = COMMANDS[link.new_check ? 'info' : severity];
     const message = oneLineOf(report, problem, { url: link.url, note: problem.note, suggestion });
     const annotated = places.slice(0, places[0]?.file === undefined ? 1 : PLACES_OF_A_JOB);
     const others =
@@ -48,8 +49,8 @@ export function* github(report: ReportView): Generator<string> {
       const { file, line, column: col } = place;
       annotations++;
       yield file === undefined
-        ? command(COMMANDS[severity], { title: problem.code }, `${placeName(place)}${others}: ${message}`)
-        : command(COMMANDS[severity], { file, line, col, title: problem.code }, message + others);
+        ? command(level, { title: problem.code }, `${placeName(place)}${others}: ${message}`)
+        : command(level, { file, line, col, title: problem.code }, message + others);
     }
   }
   const rest = shown < jobs.length ? ` The reports have ${count(jobs.length - shown, 'more URL')}.` : '';

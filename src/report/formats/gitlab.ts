@@ -6,7 +6,7 @@ import { oneLineOf } from '../open-jobs.js';
 
 /** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
 export function* gitlab(report: ReportView): Generator<string> {
-  const fingerprints = new Fingerprints(report.run.site);
+  const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
   let separator = '\n';
   const item = (
     check_name: string,

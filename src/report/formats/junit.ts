@@ -1,9 +1,9 @@
+import { failsRun, isExcused } from '../../model/failing.js';
 import type { Finding, Page, ReportView } from '../../model/report.js';
-import { reaches } from '../../model/severity.js';
 import { visible } from '../../uri/characters.js';
 import { byPage } from '../by-page.js';
-import { oneLineOf } from '../open-jobs.js';
 import { escapeText } from '../html/markup.js';
+import { oneLineOf } from '../open-jobs.js';
 
 /** XML 1.0 has no way to hold most control characters, so they become labels. */
 function xml(text: string): string {
@@ -24,8 +24,7 @@ function* casesOf({ pages, findings, run }: ReportView): Generator<[Page, Findin
         ? next.value
         : undefined;
     if (own) next = groups.next();
-    const failing =
-      own?.filter(({ severity, baseline }) => baseline !== 'known' && reaches(severity, run.fail_on)) ?? [];
+    const failing = own?.filter((finding) => failsRun(finding, run.fail_on)) ?? [];
     if (failing.length > 0 || (page.outcome !== 'redirected' && page.outcome !== 'missing'))
       yield [page, failing];
   }
@@ -34,7 +33,7 @@ function* casesOf({ pages, findings, run }: ReportView): Generator<[Page, Findin
 function failureOf(report: ReportView, findings: Finding[]): string {
   const lines = findings.flatMap((finding) =>
     finding.occurrences
-      .filter(({ baseline }) => baseline !== 'known')
+      .filter((occurrence) => !isExcused(occurrence))
       .map((occurrence) =>
         xml(
           `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${oneLineOf(report, finding, occurrence)}`,

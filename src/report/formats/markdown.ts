@@ -25,7 +25,7 @@ function item(
     .filter((problem) => problem.severity === severity)
     .map((problem) => codes[problem.code]?.title);
   return [
-    `- **${severity}** ${titles.join('; ')}: ${code(link.url)}`,
+    `- **${severity}**${link.new_check ? ' (new check)' : ''} ${titles.join('; ')}: ${code(link.url)}`,
     `  - ${link.text ? `${code(link.text)} on` : 'On'} ${code(place ? placeName(place) : '')}${pages > 1 ? ` and ${count(pages - 1, 'more page')}` : ''}`,
     `  - ${suggestion ? `Use ${code(suggestion.url)} (${suggestion.safety})` : problems[0]?.fix}\n`,
   ].join('\n');
@@ -44,7 +44,7 @@ export function* markdown(report: ReportView): Generator<string> {
   const jobs = openJobs(report);
   const coverage = `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed. Score ${scoreToShow(report) ?? '–'} of 100.`;
   const opening = [
-    `## hreflint: ${headline(report, jobs.length)}`,
+    `## hreflint: ${headline(report, jobs.filter(({ link }) => !link.new_check).length)}`,
     ...run.untrusted.map((reason) => `> ${code(reason)}`),
     [`${code(run.targets.join(', '))}: ${coverage}`, baselineSentence(report), ...coverageNotes(report)]
       .filter(Boolean)

@@ -47,7 +47,7 @@ function resultOf(
   return {
     ruleId: finding.code,
     ruleIndex,
-    level: LEVELS[finding.severity],
+    level: LEVELS[occurrence.new_check ? 'info' : finding.severity],
     message: plainText(oneLineOf(report, finding, occurrence)),
     locations: [
       {
@@ -101,7 +101,7 @@ function ruleOf({ codes }: ReportView, id: string, { fix, severity, citations }:
 /** One result for each occurrence. The rules come last, since only then is it known which were used. */
 export function* sarif(report: ReportView): Generator<string> {
   const { run, tool } = report;
-  const fingerprints = new Fingerprints(run.site);
+  const fingerprints = new Fingerprints(run.site, report.hasTrait);
   const seen = new Map<string, SeenCode>();
   yield '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
   let separator = '\n';

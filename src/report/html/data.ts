@@ -1,4 +1,6 @@
-import type { Citation, Page, ReportHead, VariantGroup } from '../../model/report.js';
+import type { Position } from '../../model/link.js';
+import type { Place } from '../../model/place.js';
+import type { Citation, Occurrence, Page, ReportHead, VariantGroup } from '../../model/report.js';
 import type { Job, JobProblem } from '../jobs.js';
 
 // What the HTML report embeds. The server and the browser render from this alone.
@@ -14,7 +16,7 @@ export interface DataJob extends Pick<
   Job,
   'severity' | 'suggestion' | 'pages' | 'occurrences' | 'traffic' | 'audience'
 > {
-  link: Pick<Job['link'], 'url' | 'element' | 'attribute' | 'text' | 'region' | 'found_in' | 'baseline'>;
+  link: Omit<Place, keyof Position | 'role' | 'since'> & Pick<Occurrence, 'baseline' | 'new_check'>;
   problems: DataProblem[];
   /** Three numbers to a place: an index into `pages`, the line and the column (0 for none). */
   places: number[];
@@ -22,6 +24,8 @@ export interface DataJob extends Pick<
 
 export interface Data extends ReportHead {
   jobs: DataJob[];
+  /** Some link shows a secret. */
+  showsSecret: boolean;
   pages: Page[];
   groups: VariantGroup[];
   looseGroups: VariantGroup[];

@@ -1,3 +1,4 @@
+import { carrierOf } from '../../model/link.js';
 import type { Page, ReportView, VariantGroup } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { jobsOf, type Job } from '../jobs.js';
@@ -85,32 +86,35 @@ export function pack(report: ReportView): Data {
   const texts = new Map<string, number>();
   const intern = (text: string): number => texts.get(text) ?? texts.set(text, texts.size).size - 1;
   const citations: Data['citations'] = {};
-  const jobs = kept.map(
-    ({
-      link: { url, element, attribute, text, region, found_in, baseline },
-      problems,
-      places,
-      ...job
-    }): DataJob => {
-      for (const citation of problems.flatMap((problem) => problem.citations))
-        citations[citation.id] = citation;
-      return {
-        ...job,
-
-        link: { url, element, attribute, text, region, found_in, baseline },
-        problems: problems.map((problem) => ({
-          ...problem,
-          reason: intern(problem.reason),
-          fix: intern(problem.fix),
-          citations: problem.citations.map(({ id }) => id),
-        })),
-        places: places.flatMap(({ page, file, line, column }) => {
-          const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
-          return index === undefined ? [] : [index, line ?? 0, column ?? 0];
-        }),
-      };
-    },
-  );
+  const jobs = kept.map(({ link, problems, places, ...job }): DataJob => {
+    const { url, element, attribute, text, region, found_in, baseline, new_check } = link;
+    for (const citation of problems.flatMap((problem) => problem.citations))
+      citations[citation.id] = citation;
+    return {
+      ...job,
+      link: {
+        url,
+        element,
+        attribute,
+        carrier: carrierOf(link),
+        text,
+        region,
+        found_in,
+        baseline,
+        new_check,
+      },
+      problems: problems.map((problem) => ({
+        ...problem,
+        reason: intern(problem.reason),
+        fix: intern(problem.fix),
+        citations: problem.citations.map(({ id }) => id),
+      })),
+      places: places.flatMap(({ page, file, line, column }) => {
+        const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
+        return index === undefined ? [] : [index, line ?? 0, column ?? 0];
+      }),
+    };
+  });
 
   let groupsLeftOut = 0;
   const packGroups = (groups: Iterable<VariantGroup>, total: number | undefined): VariantGroup[] => {
@@ -145,6 +149,7 @@ export function pack(report: ReportView): Data {
     rules,
     codes,
     jobs,
+    showsSecret: Object.keys(summary.by_code).some((code) => report.hasTrait(code, 'shows_secret')),
     pages,
     groups,
     looseGroups,

@@ -1,5 +1,6 @@
 import type picocolors from 'picocolors';
 import stringWidth from 'string-width';
+import { markOf } from '../../../model/failing.js';
 import type { ReportHead } from '../../../model/report.js';
 import type { Severity } from '../../../model/severity.js';
 import { count, number, shorten } from '../../../model/wording.js';
@@ -44,7 +45,7 @@ function remedy({ suggestion, problems }: Job, colors: Colors): string {
 export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): string[] {
   const headings = job.problems.map(
     ({ code, severity }) =>
-      `${colors.bold(paint(colors, severity)(`${job.link.baseline ? `${job.link.baseline} ` : ''}${severity} ${visible(code)}`))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
+      `${colors.bold(paint(colors, severity)(`${markOf(job.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
   );
   const [place] = job.places;
   const elsewhere =

@@ -27,11 +27,11 @@ function changedSpan(before: string, after: string): [number, number] {
 
 function where({ link, pages, occurrences }: DataJob, spot: Spot | undefined): Markup {
   const page = spot && pageLink(spot.page);
-  if (link.element === 'row')
+  if (link.carrier === 'row')
     return html`Row ${spot?.line} of
     ${page}${occurrences > 1 && `, and ${count(occurrences - 1, 'more row')}`}`;
   const text = link.text && html` <strong>“${quoted(link.text)}”</strong>`;
-  const preposition = link.element === 'page' ? 'of' : REGION_NAMES[link.region ?? 'main'];
+  const preposition = link.carrier === 'address' ? 'of' : REGION_NAMES[link.region ?? 'main'];
   return html`${linkName(link)}${text} ${preposition}
   ${page}${pages > 1 && ` and ${count(pages - 1, 'more page')}`}`;
 }
@@ -57,7 +57,7 @@ function change({ link, suggestion, problems }: DataJob, index: number, texts: s
               ${marked(suggestion.url, changedSpan(link.url, suggestion.url))}
               <button type="button" class="js" data-copy="${index}">Copy</button>
               <small class="${suggestion.safety}"
-                >${link.element === 'page' ? texts[problems[0]?.fix ?? 0] : advice}</small
+                >${link.carrier === 'address' ? texts[problems[0]?.fix ?? 0] : advice}</small
               >
             </dd>`
         : html`<dt>To do</dt>
@@ -104,6 +104,7 @@ export function jobCard(catalogue: Catalogue, index: number, preferredPage?: str
       <h3>${gravest.map(({ title }) => title).join(' · ')}</h3>
       <p class="tags">
         ${link.baseline && html`<span class="tag ${link.baseline}">${link.baseline === 'new' ? 'New' : 'Known'}</span>`}
+        ${link.new_check && html`<span class="tag">New check</span>`}
         ${link.found_in === 'rendered' && html`<span class="tag">Added by a script</span>`}
         ${traffic !== undefined && html`<span class="tag">Traffic ${number(traffic)}</span>`}
         <span class="tag">${AUDIENCES[audience]}</span>

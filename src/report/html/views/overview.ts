@@ -10,7 +10,7 @@ import { bar, SEVERITY_NAMES } from './parts.js';
 
 const BARS = 4;
 
-function verdictOf({ run, totals, leftOut, baseline, list, summary }: Data): {
+function verdictOf({ run, totals, leftOut, baseline, list, showsSecret }: Data): {
   headline: string;
   detail: string;
 } {
@@ -33,9 +33,7 @@ function verdictOf({ run, totals, leftOut, baseline, list, summary }: Data): {
       detail: advice + split + since,
     };
   }
-  const leak = summary.by_code['credentials_in_url']
-    ? `, or ${totals.major === 1 ? 'shows' : 'show'} a password`
-    : '';
+  const leak = showsSecret ? `, or ${totals.major === 1 ? 'shows' : 'show'} a password` : '';
   const major =
     totals.major > 0
       ? `${number(totals.major)} ${totals.major === 1 ? 'does' : 'do'} not lead where intended${leak}. `

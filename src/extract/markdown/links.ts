@@ -1,12 +1,9 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { parse, postprocess, preprocess } from 'micromark';
-import type { Excerpt, Extraction, FoundLink, Slot } from '../model/link.js';
-import { excerptOf, linkFrom, unescape } from './excerpt.js';
+import type { Excerpt, Extraction, FoundLink, Slot } from '../../model/link.js';
+import { excerptOf, linkFrom, unescape } from '../excerpt.js';
+import { blanked, eventsOf, type MarkdownEvents, type MarkdownExtension } from './events.js';
+import { markdownIds } from './ids.js';
 
-type Extension = NonNullable<NonNullable<Parameters<typeof parse>[0]>['extensions']>[number];
-type Events = ReturnType<typeof postprocess>;
-
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n\1[ \t]*(?=\r?\n|$)/;
 // CommonMark makes no link of `[text](my file.pdf)`, which is just the fault that its author needs to hear of.
 // After a name, brackets are a subscript.
 const SPACED_DESTINATION =
@@ -17,11 +14,6 @@ const SIZE = / =[\d%]*x[\d%]*$/;
 const MARKUP =
   /^html(?:Flow|Text)Data$|^mdxJsx(?:Flow|Text)Tag(?:\w*Marker|Name|AttributeName|AttributeValueLiteralValue)$/;
 
-function blanked(text: string): string {
-  return text.replace(/[^\r\n]/g, ' ');
-}
-
-/** CommonMark, 2.4 and 2.5: backslash escapes, and entities that end in a semicolon. */
 function decode(raw: Excerpt): Excerpt {
   return unescape(raw, /\\[!-/:-@[-`{-~]|&#?\w+;/g, (escape) =>
     escape.startsWith('\\') ? escape.charAt(1) : decodeHTMLStrict(escape),
@@ -40,17 +32,12 @@ function slotOf(isImage: boolean): Slot {
     : { element: 'a', attribute: 'markdown', role: 'navigation' };
 }
 
-function eventsOf(source: string, extensions: Extension[]): Events {
-  const body = source.replace(FRONT_MATTER, blanked);
-  return postprocess(
-    parse({ extensions })
-      .document()
-      .write(preprocess()(body, undefined, true)),
-  );
-}
-
-/** The links of the HTML or JSX among the events. Only literal attributes count. */
-function linksInMarkup(source: string, events: Events, readHtml: (html: string) => Extraction): FoundLink[] {
+/** The links and ids of the HTML or JSX among the events. Only literal attributes count. */
+function readMarkup(
+  source: string,
+  events: MarkdownEvents,
+  readHtml: (html: string) => Extraction,
+): Extraction {
   // The document with all else blanked: offsets in it are offsets in the source.
   let html = '';
   let isComponent = false;
@@ -64,19 +51,19 @@ function linksInMarkup(source: string, events: Events, readHtml: (html: string) 
       html += blanked(source.slice(html.length, start.offset)) + source.slice(start.offset, end.offset);
   }
   // What a component does with a property is its own affair.
-  return readHtml(html).links.map((link) =>
-    ofComponents.has((link.untrimmed ?? link.written).start) ? { ...link, isGuess: true } : link,
-  );
+  const { links, ids } = readHtml(html);
+  for (const link of links) link.isGuess ||= ofComponents.has((link.untrimmed ?? link.written).start);
+  return { links, ids };
 }
 
 /** Whether the JSX attribute that is open at `index` has its value in braces. */
-function takesExpression(events: Events, index: number): boolean {
+function takesExpression(events: MarkdownEvents, index: number): boolean {
   for (let type; (type = events[index++]?.[1].type) && !type.endsWith('TagAttribute');)
     if (type.endsWith('ValueExpression')) return true;
   return false;
 }
 
-function linksInText(source: string, events: Events): FoundLink[] {
+function linksInText(source: string, events: MarkdownEvents): FoundLink[] {
   const links: FoundLink[] = [];
   const add = (value: Excerpt, isImage: boolean, text?: string, isGuess = false): number =>
     // A renderer encodes a backslash, where a browser would make a slash of it.
@@ -115,20 +102,23 @@ function linksInText(source: string, events: Events): FoundLink[] {
 }
 
 /** Links, images, reference definitions and inline HTML. Code holds none. `mdx` is the syntax extension for such a file. */
-export function markdownLinks(
+export function readMarkdown(
   source: string,
   readHtml: (html: string) => Extraction,
-  mdx?: Extension,
-): FoundLink[] {
-  let events: Events;
+  mdx?: MarkdownExtension,
+): Extraction {
+  let events: MarkdownEvents;
   try {
     events = eventsOf(source, mdx ? [mdx] : []);
   } catch (error) {
     if (!mdx) throw error;
     // Generators accept more than MDX does. Without its parser, any link may be a piece of code.
-    return markdownLinks(source, readHtml).map((link) => ({ ...link, isGuess: true }));
+    const { links, ids } = readMarkdown(source, readHtml);
+    return { links: links.map((link) => ({ ...link, isGuess: true })), ids };
   }
-  return [...linksInText(source, events), ...linksInMarkup(source, events, readHtml)].sort(
-    (a, b) => a.written.start - b.written.start,
-  );
+  const { links, ids = [] } = readMarkup(source, events, readHtml);
+  return {
+    links: [...linksInText(source, events), ...links].sort((a, b) => a.written.start - b.written.start),
+    ids: [...markdownIds(source, events), ...ids],
+  };
 }

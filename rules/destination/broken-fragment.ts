@@ -1,0 +1,98 @@
+import { cite, decodeLeniently, defineRule, distance, review, type DocumentFacts } from 'hreflint/rule';
+
+/** The top of the page (HTML, 7.4.6.3), a script's route, or its settings. */
+const NAMES_NO_ID = /^(?:top)?$|^[/!?]|^[\w.[\]-]+=/i;
+/** GitHub adds these to what it renders: lines of the source, the README's box, and footnotes. */
+const ADDED_BY_GITHUB = /^(?:L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?|readme|fn(?:ref)?[-:]?\d.*)$/;
+/** Past this many pairs of dead fragment and id on one page, no nearest id is looked for. */
+const MOST_COMPARISONS = 2_000_000;
+
+/** HTML, "find a potential indicated element": as a browser sends it, then decoded. */
+function namesIn(fragment: string, { kind }: DocumentFacts): string[] {
+  const sent = URL.parse(`#${fragment}`, 'http://host/')?.hash.slice(1) ?? fragment;
+  const decoded = decodeLeniently(sent);
+  return kind === 'markdown'
+    ? [sent, decoded, decoded.toLowerCase(), decoded.replace(/^user-content-/, '')]
+    : [sent, decoded];
+}
+
+function folded(name: string): string {
+  return name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+/** The one id that differs only in case, accents or a letter or two. Another number is another section. */
+function nearestIn(ids: Set<string>): (name: string) => string | undefined {
+  const digitsOf = (text: string): string => text.replace(/\D/g, '');
+  const candidates = Array.from(ids, (id) => ({ id, text: folded(id), digits: digitsOf(id) }));
+  return (name) => {
+    const [text, digits] = [folded(name), digitsOf(name)];
+    const allowed = Math.min(2, Math.floor(text.length / 4));
+    const [best, next] = candidates
+      .filter((other) => other.digits === digits && Math.abs(other.text.length - text.length) <= allowed)
+      .map(({ id, text: other }) => ({ id, edits: distance(text, other) }))
+      .sort((a, b) => a.edits - b.edits);
+    return best && best.edits <= allowed && best.edits !== next?.edits ? best.id : undefined;
+  };
+}
+
+const withIds = (...ids: string[]): { document: { ids: string[] } } => ({ document: { ids } });
+
+export default defineRule({
+  id: 'broken-fragment',
+  title: 'Fragments name a part of their page',
+  class: 'C3 Standard',
+  severity: 'minor',
+  appliesTo: 'RFC 3986',
+  fix: 'Point the link at a section that exists, give the section that id, or drop the part from the #.',
+  roles: ['navigation'],
+  codes: {
+    broken_fragment: {
+      since: '0.2',
+      title: 'Link to a section that does not exist',
+      reason: 'Found {urls} on {url} naming a section that the page does not have, for example “{example}”.',
+      note: 'the page has no “{name}”',
+      why: 'Visitors land at the top of the page, and have to search for what the link promised.',
+      citations: [cite('fragment-identifies')],
+      bad: [
+        { url: '/faq#returns', target: withIds('shipping'), given: 'when /faq has no such id', fix: null },
+        {
+          url: '/faq#Shiping',
+          target: withIds('shipping'),
+          given: 'when it has “shipping”',
+          fix: review('/faq#shipping'),
+        },
+        { url: '/faq#step-19', target: withIds('step-1'), given: 'when it has “step-1”', fix: null },
+      ],
+      good: [
+        { url: '/faq#gr%C3%BCn', target: withIds('grün'), given: 'when it has “grün”' },
+        { url: '/faq#top', target: withIds() },
+        { url: '/faq#:~:text=tea', target: withIds() },
+        { url: '/app#/settings', target: withIds() },
+        { url: '/report.pdf#page=5' },
+      ],
+    },
+  },
+  checkDestination({ document, fragments, redirects }) {
+    const known = fragments.length > 0 ? document?.ids : undefined;
+    if (!document || !known) return undefined;
+    const ids = new Set(known);
+    const replacement = redirects.findLast(({ fragment }) => fragment !== undefined)?.fragment;
+    const dead = fragments.flatMap((fragment) => {
+      const [sought = '', ...directives] = (replacement ?? fragment).split(':~:');
+      const isAlive =
+        ids.has(sought) ||
+        NAMES_NO_ID.test(sought) ||
+        (document.kind === 'markdown' && ADDED_BY_GITHUB.test(sought)) ||
+        namesIn(sought, document).some((name) => ids.has(name));
+      return isAlive ? [] : { fragment, name: decodeLeniently(sought), directives };
+    });
+    const isMendable =
+      dead.length > 0 && replacement === undefined && dead.length * ids.size <= MOST_COMPARISONS;
+    const nearest = isMendable ? nearestIn(ids) : undefined;
+    return dead.map(({ fragment, name, directives }) => {
+      const id = nearest?.(name);
+      const fix = id === undefined ? undefined : review(`#${[id, ...directives].join(':~:')}`);
+      return { code: 'broken_fragment' as const, fragment, values: { name }, fix };
+    });
+  },
+});

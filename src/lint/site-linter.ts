@@ -1,0 +1,115 @@
+import { messageOf } from '../errors.js';
+import { RELATION_ROLES } from '../model/answer.js';
+import { placeOf, type Setting } from '../model/link.js';
+import type { Place } from '../model/place.js';
+import type { DestinationProblem, LinkToTarget, Objection, Problem } from '../model/problem.js';
+import type { Role } from '../model/slots.js';
+import type { Destination, SiteFacts } from '../model/target.js';
+import type { Verdict } from '../model/verdict.js';
+import { withoutStandIn } from '../uri/site.js';
+import { Findings } from './findings.js';
+import { CHECK_LINK, judge, mend, type Check, type Fault } from './judge.js';
+import { Link, type PageContext } from './link.js';
+import type { ActiveRule, RuleSet } from './rule-set.js';
+import { allOf } from './rule.js';
+
+const ADDRESS: Setting = { element: 'page', attribute: 'address', role: 'reference', carrier: 'address' };
+
+/** What a problem with a destination means for one link to it. */
+function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Link): Problem {
+  const url = fix?.url.startsWith('#')
+    ? link.with({ fragment: fix.url.slice(1) })
+    : fix && link.pointedAt(fix.url);
+  const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
+  return { code, values, fix: fix && url !== undefined ? { ...fix, url } : undefined, ...span };
+}
+
+function raise(objections: Objection[]): Check {
+  return {
+    kind: 'checkDestination',
+    run: ({ rule }, link) =>
+      objections.map(({ rule: id, problem, error }) => {
+        if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;
+        if (!problem) throw new Error(error);
+        return problemOf(problem, link);
+      }),
+  };
+}
+
+/** Applies the checks that have to wait for the whole site. */
+export class SiteLinter {
+  /** Some rule judges each link to a troubled URL by itself. */
+  readonly wantsTargets: boolean;
+  readonly #ruleSet: RuleSet;
+  readonly #site: SiteFacts;
+  readonly #onDestinations: ActiveRule[];
+
+  constructor(ruleSet: RuleSet, site: SiteFacts) {
+    this.#ruleSet = ruleSet;
+    this.#site = site;
+    this.wantsTargets = ruleSet.rules.some((rule) => rule.checkTarget !== undefined);
+    this.#onDestinations = ruleSet.rules
+      .filter((rule) => rule.checkDestination !== undefined)
+      .map((rule) => ruleSet.activate(rule));
+  }
+
+  objectionsTo(destination: Destination): Objection[] {
+    const objections: Objection[] = [];
+    const mayHave = (role: Role): boolean =>
+      !RELATION_ROLES.includes(role) || destination.namedAs.includes(role);
+    for (const { rule, options } of this.#onDestinations) {
+      if (rule.roles?.some(mayHave) === false) continue;
+      try {
+        for (const problem of allOf(rule.checkDestination?.(destination, this.#site, options)))
+          objections.push({ rule: rule.id, problem });
+      } catch (error) {
+        objections.push({ rule: rule.id, error: messageOf(error) });
+      }
+    }
+    return objections;
+  }
+
+  /** Judges a document's links to troubled URLs and, for an HTML page, its address. */
+  lintPage(page: PageContext, judgesAddress: boolean, links: LinkToTarget[]): Verdict {
+    const profile = this.#ruleSet.profileFor(page.url);
+    const findings = new Findings(this.#ruleSet, page.mask);
+    const run = (url: string, place: Place, check: Check): Fault[] =>
+      judge(new Link(url, place, page), profile, check, findings.errors);
+
+    if (judgesAddress) {
+      const place = placeOf(ADDRESS, withoutStandIn(page.url), { line: null, column: null });
+      const judgeAddress = (url: string): Fault[] =>
+        run(url, place, {
+          kind: 'checkAddress',
+          run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options),
+        });
+      const faults = judgeAddress(place.url);
+      const mended = mend(
+        faults.map((fault) => ({ ...fault, mustMend: false })),
+        judgeAddress,
+        true,
+      );
+      for (const fault of faults)
+        findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
+    }
+    for (const { place, objections, facts } of links) {
+      const faults = run(place.url, place, raise(objections));
+      if (facts)
+        faults.push(
+          ...run(place.url, place, {
+            kind: 'checkTarget',
+            run: ({ rule, options }, link) => rule.checkTarget?.(link, facts, options),
+          }),
+        );
+      const resolved = page.resolve(place.url, place)?.href ?? place.url;
+      for (const fault of faults)
+        findings.add(
+          fault,
+          place,
+          resolved,
+          mend([fault], (url) => run(url, place, CHECK_LINK), true),
+        );
+    }
+    return findings.verdict();
+  }
+}

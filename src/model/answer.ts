@@ -1,0 +1,42 @@
+import type { ResolvedUrl } from '../uri/resolve.js';
+import type { Cause, CauseCode } from './causes.js';
+import type { Page } from './report.js';
+import type { Role } from './slots.js';
+import type { Values } from './template.js';
+
+export type DocumentKind = Exclude<Page['kind'], 'asset'>;
+
+/** What a URL is, once it has been tried. `present`: it answered, and was not linted. */
+export interface Answer {
+  outcome: Page['outcome'] | 'present';
+  kind?: DocumentKind;
+  status?: number;
+  cause?: Cause;
+  /** The failure may pass, so trying again makes sense. */
+  transient?: boolean;
+  location?: ResolvedUrl;
+  /** That of the `Location`, which replaces a link's own. */
+  fragment?: string;
+  canonical?: ResolvedUrl;
+  noindex?: boolean;
+  title?: string;
+  /** Equal for equal content. */
+  digest?: string;
+  looksLike?: 'login' | 'shell';
+  /** It comes from a state file of 0.1, which kept no ids, no fragments and no `noindex`. */
+  lacksFacts?: boolean;
+}
+
+export function skipped(code: CauseCode, values?: Values, because?: Cause): Answer {
+  return { outcome: 'skipped', cause: { code, values, because } };
+}
+
+export function failed(cause: Cause, transient = false): Answer {
+  return { outcome: 'failed', cause, transient };
+}
+
+/** The roles in which a document says something of a URL, and does not merely link to it. */
+export const RELATION_ROLES: readonly Role[] = ['canonical', 'hreflang', 'sitemap-entry'];
+
+/** `label` is the language of an alternate. `subject` is the URL that a sitemap says it of; otherwise the document says it of itself. */
+export type Relation = [role: Role, target: ResolvedUrl, label?: string, subject?: ResolvedUrl];

@@ -1,0 +1,110 @@
+import { messageOf } from '../errors.js';
+import type { Mask } from '../uri/mask.js';
+import { fill, type Values } from './template.js';
+
+/** Why a URL was not checked, or a file not fixed. `{because}` is the sentence of the cause behind it. */
+export const CAUSES = {
+  excluded: 'it matches an exclude pattern',
+  not_included: 'it matches no include pattern',
+  outside_folder: "it is outside the start URL's folder",
+  too_many_hops: 'it is more than {limit} hops away (limits.redirects)',
+  max_depth: 'it is deeper than --max-depth',
+  max_pages: 'the crawl had reached --max-pages',
+  not_reached: 'the run ended before its turn',
+  robots_disallowed: 'robots.txt disallows it',
+  robots_unreachable: '{because} (asking for robots.txt, without which nothing may be crawled)',
+  robots_unreadable: 'robots.txt could not be read, which forbids all crawling (RFC 9309): {because}',
+  private_address: 'it leads to a private address',
+
+  may_act: 'it may act on the site: {because} (--follow)',
+  sign_logout: 'a logout',
+  sign_cart: 'a change to a cart',
+  sign_token: 'a token or nonce',
+  sign_verb: 'an action verb',
+  sign_admin: 'an admin area',
+  sign_markup: 'a confirmation or a method in its markup',
+
+  trap: 'a crawler trap: {because}',
+  led_by_link: '{because}; the link that leads there is “{link}”',
+  url_too_long: 'it is longer than {limit} bytes (limits.url_bytes)',
+  path_repeats: 'its path repeats “{run}” more than {limit} times (limits.segment_repeats)',
+  page_echoes: 'the same page answers at ever deeper paths',
+
+  error_status: 'the server answered {status}',
+  timeout: 'no complete answer within {seconds} s (--timeout)',
+  connection_refused: 'the connection was refused',
+  connection_reset: 'the connection was reset',
+  connection_closed: 'the server closed the connection',
+  answer_cut_short: 'the answer was cut short',
+  no_such_host: 'the host name does not exist',
+  lookup_failed: 'the host name could not be looked up',
+  no_https: 'the server does not speak https',
+  untrusted_certificate: 'its TLS certificate is not trusted ({reason}); for a private CA pass --ca-file',
+  headers_too_large: 'its headers are larger than {limit} KB (limits.header_kb)',
+
+  not_html: 'it is not an HTML page but {type}',
+  not_sitemap: 'it is not a sitemap',
+  binary: 'it is binary data, not text',
+  too_large: 'it is larger than {limit} MB (limits.document_mb)',
+  damaged_compression: 'its {coding} compression is damaged',
+  too_deep: 'its elements nest more than {limit} deep (limits.nesting)',
+  too_deep_for_tree: 'its markup is irregular, and nests too deep to be read (limits.nesting)',
+  unreadable: 'it could not be read: {message}',
+  browser_hung: 'it hung in the browser for {seconds} s (--timeout)',
+  browser_failed: 'the browser failed on it: {message}',
+  thread_ended: 'its thread ended',
+  thread_failed: 'its thread ended: {message}',
+  worker_failed: 'its worker failed: {message}',
+  rule_threw: 'the rule "{rule}" threw: {message}',
+
+  compressed: 'it is compressed',
+  links_outside: 'a symbolic link leads to it, outside the folder',
+  hard_link: 'it is a hard link, which has other names',
+  read_only: 'it is read-only',
+  other_owner: 'it would get another owner',
+  sealed: '{page} loads it with integrity=, so browsers would refuse it',
+  hashed_styles: 'its Content-Security-Policy names digests of its styles',
+  misreads_afterwards: 'its URLs would not read as intended afterwards',
+
+  /** What the system or a library said. */
+  other: '{message}',
+};
+
+export type CauseCode = keyof typeof CAUSES;
+
+export interface Cause {
+  code: CauseCode;
+  values?: Values;
+  because?: Cause;
+}
+
+export function describeCause({ code, values, because }: Cause): string {
+  return fill(CAUSES[code], { ...values, because: because ? describeCause(because) : '' });
+}
+
+export function causeOfError(error: unknown, code: CauseCode = 'other'): Cause {
+  return error instanceof Refusal ? error.cause : { code, values: { message: messageOf(error) } };
+}
+
+/** Its values may quote the site, or a library that does. */
+export function maskedCause({ code, values, because }: Cause, mask: Mask): Cause {
+  const masked = Object.entries(values ?? {}).map(
+    ([name, value]) => [name, mask.text(String(value))] as const,
+  );
+  return {
+    code,
+    values: values && Object.fromEntries(masked),
+    because: because && maskedCause(because, mask),
+  };
+}
+
+/** One document cannot be checked or fixed, say because it is past a limit. The run goes on. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+  override readonly cause: Cause;
+
+  constructor(code: CauseCode, values?: Values) {
+    super(describeCause({ code, values }));
+    this.cause = { code, values };
+  }
+}

@@ -1,0 +1,21 @@
+import type { Occurrence, Run } from './report.js';
+import { reaches, type Severity } from './severity.js';
+
+type Mark = Pick<Occurrence, 'baseline' | 'new_check'>;
+
+/** The baseline excuses what it knows, and what checks that are later than it find. */
+export function isExcused({ baseline, new_check }: Mark): boolean {
+  return baseline === 'known' || new_check === true;
+}
+
+export function failsRun(
+  { severity, occurrences }: { severity: Severity; occurrences: Mark[] },
+  threshold: Run['fail_on'],
+): boolean {
+  return reaches(severity, threshold) && !occurrences.every(isExcused);
+}
+
+/** `new`, `known` or `new check`; nothing without a baseline. */
+export function markOf({ baseline, new_check }: Mark): string {
+  return new_check ? 'new check' : (baseline ?? '');
+}

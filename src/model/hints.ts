@@ -1,0 +1,49 @@
+import { fill, type Values } from './template.js';
+
+const LOG_IN = 'pass --basic-auth, --header or --cookie-file';
+
+/** What a run tells its user beside the findings. */
+const HINTS = {
+  robots_block_all:
+    'robots.txt blocks the whole crawl; for your own or a staging site, pass --ignore-robots.',
+  robots_block: 'robots.txt blocks {pages}; for your own or a staging site, pass --ignore-robots.',
+  robots_unreadable: 'For your own or a staging site, pass --ignore-robots.',
+  login_page: `To get past the login page, ${LOG_IN}.`,
+  denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
+  start_redirects: `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
+  may_act:
+    '{urls} that may act on the site went unrequested, such as {url}. The reports name each; if some are harmless, pass --follow with their pattern.',
+  throttled:
+    'The site answered 429 or 503 to {requests}, so the crawl slowed down; set a lower --rate or --concurrency.',
+  shell: 'The start page has scripts but no links, like an empty JavaScript shell; pass --render.',
+  shell_after_rendering:
+    'The start page has no links even after rendering; if it is slow, raise render_wait.',
+  trap: '{url} leads into {cause}. Mend the link, or leave the branch out with --exclude.',
+  insecure: 'TLS certificates were not verified (--insecure); --ca-file is safer.',
+  listed_elsewhere: '{urls} on other sites, such as {url}, went unchecked; add their hosts with --host.',
+  misread:
+    '{links} could not be read, and went unchecked: {file} is not UTF-8, and declares no charset. Declare the charset, or save it as UTF-8.',
+  lacks_facts:
+    'The state file has {pages} from hreflint 0.1, which kept no ids, so later checks left those unchecked. A new crawl checks them.',
+  new_checks:
+    'Checks that are newer than the baseline found {findings}. Those fail nothing until you pass --update-baseline.',
+  expired: 'The {kind} for {about} expired on {day} and no longer applies.',
+  expired_with_reason: 'The {kind} for {about} expired on {day} ({reason}) and no longer applies.',
+  unreadable_rows: '{rows} of {file} could not be read ({examples}).',
+  table_without_urls: 'The table that starts with “{start}”, at row {row}, was left out: it holds no URLs.',
+  table_with_other_columns:
+    'The table that starts with “{start}”, at row {row}, was left out: it has other columns ({columns}); --column or --metric chooses it.',
+};
+
+export interface Hint {
+  code: keyof typeof HINTS;
+  values?: Values;
+}
+
+export function hint(code: Hint['code'], values?: Values): Hint {
+  return { code, values };
+}
+
+export function describeHint({ code, values = {} }: Hint): string {
+  return fill(HINTS[code], values);
+}

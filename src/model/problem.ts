@@ -1,0 +1,44 @@
+import type { Place } from './place.js';
+import type { Suggestion } from './report.js';
+import type { TargetFacts } from './target.js';
+import type { Values } from './template.js';
+
+export type Fix = Pick<Suggestion, 'url' | 'safety'>;
+
+/** What a rule reports: a code, a span and values, never a sentence. */
+export interface Problem<Code extends string = string> {
+  code: Code;
+  /** The offending part of `link.url`. Leave both out when the URL as a whole is at fault. */
+  start?: number;
+  end?: number;
+  /** The fault is the whitespace around the URL. */
+  inPadding?: boolean;
+  /** For the code's templates. */
+  values?: Values;
+  /** The URL with every instance of this fault mended. Leave it out where there is no honest fix. */
+  fix?: Fix;
+}
+
+/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
+export interface DestinationProblem<Code extends string = string> extends Pick<
+  Problem<Code>,
+  'code' | 'values' | 'fix'
+> {
+  /** It holds only for the links with this one of the destination's `fragments`. */
+  fragment?: string;
+}
+
+/** A rule's problem with a destination, or the message with which it threw. */
+export interface Objection {
+  rule: string;
+  problem?: DestinationProblem;
+  error?: string;
+}
+
+/** A link whose destination is in trouble. */
+export interface LinkToTarget {
+  place: Place;
+  objections: Objection[];
+  /** For a URL that is missing, redirects or has other spellings. */
+  facts?: TargetFacts;
+}

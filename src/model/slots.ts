@@ -1,0 +1,29 @@
+// The kinds of place in which a URL can stand.
+
+export const ROLE_NAMES = [
+  /** Something a visitor goes to: `a[href]`, a frame, a refresh. */
+  'navigation',
+  /** Something the page loads: an image, a script, a font. */
+  'asset',
+  'stylesheet',
+  'canonical',
+  'hreflang',
+  /** Open Graph, Twitter cards, JSON-LD, `cite`. */
+  'metadata',
+  /** A sitemap that robots.txt or an index names. */
+  'sitemap',
+  /** A URL that a sitemap lists. */
+  'sitemap-entry',
+  /** A `Location` header. */
+  'redirect',
+  /** Linted, never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
+  'reference',
+] as const;
+export type Role = (typeof ROLE_NAMES)[number];
+
+export const REGIONS = ['nav', 'header', 'footer', 'main'] as const;
+export type Region = (typeof REGIONS)[number];
+
+/** What a link came in: a document's text, an HTTP header, a page's own address, or a row of a list. */
+export const CARRIERS = ['text', 'header', 'address', 'row'] as const;
+export type Carrier = (typeof CARRIERS)[number];

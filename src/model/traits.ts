@@ -1,0 +1,11 @@
+/** What reports and baselines need to know of a code. A rule declares it, so that they know no code by name. */
+export type Trait =
+  /** The link was not meant as relative, so what it resolves to says only which page held it. */
+  | 'not_meant_as_relative'
+  /** The offending part is `name=value`, and the value differs from visit to visit. */
+  | 'marks_changing_value'
+  /** A program made the fault, so no editor can mend it. */
+  | 'made_by_program'
+  | 'shows_secret';
+
+export type HasTrait = (code: string, trait: Trait) => boolean;

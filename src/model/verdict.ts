@@ -1,0 +1,54 @@
+import type { Cause } from './causes.js';
+import type { Occurrence } from './report.js';
+import type { Severity } from './severity.js';
+import type { Values } from './template.js';
+
+/** A finding as codes and values. Its sentences are filled in when a report is made. */
+export interface StoredFinding {
+  code: string;
+  severity: Severity;
+  n: number;
+  /** Those of the first offender in document order. */
+  values: Values;
+  citations: string[];
+  occurrences: Occurrence[];
+  omitted?: number;
+  baseline?: Occurrence['baseline'];
+}
+
+export interface Verdict {
+  findings: StoredFinding[];
+  ignored: number;
+  /** One per rule that threw. */
+  errors: Cause[];
+  /** The faulty links, as written, whose markup says that they act. Their suggestions are not tried. */
+  actions?: string[];
+}
+
+export interface LinkCounts {
+  observed: Record<string, number>;
+  urlsChecked: number;
+  externalUrls: number;
+  /** Links whose bytes could not be decoded. */
+  misread?: number;
+}
+
+/** What the site answered when the suggestion of an occurrence was requested. The first two are indexes. */
+export type Proof = [finding: number, occurrence: number, status: number];
+
+/** Whether it holds a suggestion that is worth trying on the site. */
+export function hasGuesses({ findings }: Verdict): boolean {
+  return findings.some(({ occurrences }) =>
+    occurrences.some(({ suggestion }) => suggestion?.safety === 'review'),
+  );
+}
+
+/** Gives each tried suggestion its status, and withdraws those that lead nowhere. */
+export function applyProofs({ findings }: Verdict, proofs: Proof[]): void {
+  for (const [finding, index, status] of proofs) {
+    const occurrence = findings[finding]?.occurrences[index];
+    if (occurrence?.suggestion)
+      occurrence.suggestion =
+        status === 404 || status === 410 ? undefined : { ...occurrence.suggestion, status };
+  }
+}

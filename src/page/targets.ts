@@ -1,0 +1,45 @@
+import type { PageContext } from '../lint/link.js';
+import { maskPasswords } from '../uri/mask.js';
+import { withQueryIn } from '../uri/query-encoding.js';
+import { folderOf, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
+
+/** Steps up, then segments that resolution leaves as they are. */
+const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
+
+export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
+  return parseAsBrowser(withQueryIn(encoding, written), base.href);
+}
+
+/** The folder of `url`, and each one above it. */
+function foldersOf(url: ResolvedUrl): string[] {
+  const root = `${originOf(url)}/`;
+  const folders = [folderOf(url)];
+  for (let folder = folderOf(url); folder.length > root.length; folders.push(folder))
+    folder = folderOf(folder.slice(0, -1));
+  return folders;
+}
+
+/** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
+export function targetsOn(
+  page: PageContext,
+  encoding: string,
+): (reference: string) => ResolvedUrl | undefined {
+  const baseTarget = page.site.target(page.base);
+  const storable = (target: ResolvedUrl | undefined): ResolvedUrl | undefined =>
+    // A password that is nested in a URL must not be stored, so that URL is linted only.
+    target && maskPasswords(target) === target ? target : undefined;
+  const folders = baseTarget ? foldersOf(baseTarget) : [];
+
+  return (reference) => {
+    if (reference === '') return storable(baseTarget);
+    if (SIMPLE_PATH.test(reference)) {
+      let up = 0;
+      while (reference.startsWith('../', up)) up += '../'.length;
+      const folder = folders[up / '../'.length];
+      if (folder) return (folder + reference.slice(up)) as ResolvedUrl;
+    }
+    // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
+    const url = resolveOnPage(`${reference}#`, page, encoding);
+    return storable(url && page.site.target(url));
+  };
+}

@@ -1,0 +1,22 @@
+import type { Hint } from '../model/hints.js';
+import type { ListSummary, VariantGroup } from '../model/report.js';
+import type { Stop } from '../model/stop.js';
+import type { Store } from '../store/store.js';
+import type { SiteDefinition } from '../uri/site.js';
+import type { Tally } from './tally.js';
+
+/** What a mode leaves behind: a filled store, and what only it knows. */
+export interface Gathered {
+  store: Store;
+  targets: string[];
+  site: SiteDefinition;
+  stop?: Stop;
+  /** In a folder, several URLs find one file: gives the URL under which that file was read. */
+  documentAt?: (url: string) => string | undefined;
+  /** The user named single pages or files, not a whole site. */
+  isSelection?: boolean;
+  hints?(tally: Tally): Hint[];
+  list?: ListSummary;
+  variantGroups?: () => Iterator<VariantGroup>;
+  looseGroups?: () => Iterator<VariantGroup>;
+}

@@ -1,0 +1,85 @@
+import type { SiteLinter } from '../lint/site-linter.js';
+import type { Answer, DocumentKind } from '../model/answer.js';
+import type { Entry } from '../model/entry.js';
+import type { DocumentFacts, TargetFacts } from '../model/target.js';
+import type { Gathered } from '../results/gathered.js';
+import type { Documents } from '../store/documents.js';
+import type { Store } from '../store/store.js';
+import type { Urls } from '../store/urls.js';
+
+export interface Routes extends Pick<Gathered, 'documentAt'> {
+  maxHops: number;
+}
+
+/** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
+function follow(start: Entry | undefined, urls: Urls, maxHops: number): [TargetFacts, Entry?] {
+  const redirects: TargetFacts['redirects'] = [];
+  let entry = start;
+  while (entry?.answer?.location && entry.answer.status) {
+    const { status, location, fragment } = entry.answer;
+    const isLoop = location === start?.url || redirects.some((hop) => hop.location === location);
+    redirects.push(fragment === undefined ? { status, location } : { status, location, fragment });
+    if (isLoop || redirects.length > maxHops) return [{ redirects, endless: true, missing: false }];
+    entry = urls.entryOf(location);
+  }
+  return [
+    {
+      redirects,
+      endless: false,
+      missing: entry?.answer?.outcome === 'missing',
+      status: entry?.answer?.status,
+    },
+    entry,
+  ];
+}
+
+class ReadDocument implements DocumentFacts {
+  readonly url: string;
+  readonly kind: DocumentKind;
+  readonly depth: number;
+  readonly noindex: boolean;
+  readonly canonical?: string;
+  readonly #documents: Documents;
+  #ids: string[] | undefined;
+
+  constructor(
+    { url, depth }: Entry,
+    { kind = 'html', noindex = false, canonical }: Answer,
+    documents: Documents,
+  ) {
+    this.url = url;
+    this.kind = kind;
+    this.depth = depth;
+    this.noindex = noindex;
+    this.canonical = canonical;
+    this.#documents = documents;
+  }
+
+  /** Read on demand, since few rules ask. */
+  get ids(): string[] | undefined {
+    return (this.#ids ??= this.#documents.idsOf(this.url));
+  }
+}
+
+/** Judges each distinct URL of the site once, and notes those that fail. */
+export function judgeDestinations(
+  { urls, documents, destinations }: Store,
+  linter: SiteLinter,
+  { maxHops, documentAt }: Routes,
+): void {
+  for (const { url, entry, fragments, namedAs, variant } of destinations.all()) {
+    const [facts, end] = follow(entry, urls, maxHops);
+    if (variant) facts.variant = variant;
+    const alias = end?.answer?.outcome === 'checked' ? undefined : documentAt?.(url);
+    const read = alias === undefined ? end : urls.entryOf(alias);
+    const document =
+      read?.answer?.outcome === 'checked' ? new ReadDocument(read, read.answer, documents) : undefined;
+    const objections = linter.objectionsTo(Object.assign({ url, document, fragments, namedAs }, facts));
+
+    const outcome = entry?.answer?.outcome;
+    const isTarget =
+      linter.wantsTargets && (outcome === 'missing' || outcome === 'redirected' || variant !== undefined);
+    if (isTarget || objections.length > 0)
+      destinations.saveTrouble(url, objections, isTarget ? facts : undefined);
+  }
+}

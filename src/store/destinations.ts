@@ -1,0 +1,144 @@
+import type { Entry } from '../model/entry.js';
+import type { Place } from '../model/place.js';
+import type { LinkToTarget, Objection } from '../model/problem.js';
+import type { Role } from '../model/slots.js';
+import type { TargetFacts, Variant } from '../model/target.js';
+import { parsed, type StateFile } from './database.js';
+import type { Documents } from './documents.js';
+import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
+
+/** A URL that links lead to. It has no entry if only its fragments are of interest. */
+export interface Linked {
+  url: string;
+  entry?: Entry;
+  fragments: string[];
+  namedAs: Role[];
+  variant?: Variant;
+}
+
+/** What is to be said of the links to one URL. */
+interface Trouble extends Pick<LinkToTarget, 'objections' | 'facts'> {
+  inFragments: boolean;
+}
+
+export interface LinkingPage {
+  entry: Entry;
+  base: string;
+  links: LinkToTarget[];
+}
+
+/** A page's reference that leads to trouble. */
+type Hit = [index: number, target: string, Trouble];
+
+/** Reading a page's places would otherwise end each batch of writes after one. */
+const LINKS_PER_BATCH = 500;
+
+/** Turns the links around, so that each URL is judged once, and then finds the places of those that fail. Its tables are temporary. */
+export class Destinations {
+  readonly #file: StateFile;
+  readonly #documents: Documents;
+
+  constructor(file: StateFile, documents: Documents) {
+    this.#file = file;
+    this.#documents = documents;
+    file.execute(`
+      CREATE TEMP TABLE lesser_spellings (url TEXT PRIMARY KEY, variant TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE linked_fragments (url TEXT NOT NULL UNIQUE, lists TEXT NOT NULL);
+      CREATE TEMP TABLE named (url TEXT PRIMARY KEY, roles TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE troubles (url TEXT PRIMARY KEY, trouble TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE fragment_troubles (url TEXT, fragment TEXT, objection TEXT NOT NULL);
+      CREATE INDEX temp.by_fragment ON fragment_troubles (url, fragment)`);
+  }
+
+  saveVariant(url: string, variant: Variant): void {
+    this.#file.write('INSERT INTO lesser_spellings VALUES (?, ?)', url, JSON.stringify(variant));
+  }
+
+  /** Call once. */
+  *all(): Generator<Linked> {
+    this.#file.execute(`
+      INSERT INTO linked_fragments SELECT key, group_concat(DISTINCT value) FROM links, json_each(fragments) GROUP BY key;
+      INSERT INTO named SELECT target, group_concat(DISTINCT role) FROM relations GROUP BY target`);
+    const distinct = (lists: string | null): string[] =>
+      lists ? [...new Set((JSON.parse(`[${lists}]`) as string[][]).flat())] : [];
+    const sql = `SELECT ${ENTRY_COLUMNS}, lists, roles, variant
+      FROM urls LEFT JOIN linked_fragments USING (url) LEFT JOIN named USING (url) LEFT JOIN lesser_spellings USING (url)`;
+    for (const row of this.#file.rows<[...EntryRow, string | null, string | null, string | null]>(sql)) {
+      const namedAs = (row[8]?.split(',') ?? []) as Role[];
+      yield {
+        url: row[0],
+        entry: toEntry(row),
+        fragments: distinct(row[7]),
+        namedAs,
+        variant: parsed(row[9]),
+      };
+    }
+    const unknown = 'SELECT url, lists FROM linked_fragments WHERE url NOT IN (SELECT url FROM urls)';
+    for (const [url, lists] of this.#file.rows<[string, string]>(unknown))
+      yield { url, fragments: distinct(lists), namedAs: [] };
+  }
+
+  /** `facts` are for the rules that judge each link by itself. */
+  saveTrouble(url: string, all: Objection[], facts: TargetFacts | undefined): void {
+    const objections = all.filter(({ problem }) => problem?.fragment === undefined);
+    const trouble: Trouble = { objections, facts, inFragments: objections.length < all.length };
+    this.#file.write('INSERT INTO troubles VALUES (?, ?)', url, JSON.stringify(trouble));
+    for (const objection of all) {
+      const fragment = objection.problem?.fragment;
+      if (fragment !== undefined)
+        this.#file.write(
+          'INSERT INTO fragment_troubles VALUES (?, ?, ?)',
+          url,
+          fragment,
+          JSON.stringify(objection),
+        );
+    }
+  }
+
+  /** Each checked document, with those of its links that lead to trouble. */
+  *linkingPages(): Generator<LinkingPage> {
+    const isTroubled = this.#file.row('SELECT 1 FROM troubles LIMIT 1') !== undefined;
+    const hits = `SELECT json_group_array(json_array(key, value, json(trouble))) FROM json_each(targets) JOIN troubles ON troubles.url = value`;
+    const sql = `SELECT ${ENTRY_COLUMNS}, base, followed, ${isTroubled ? `(${hits})` : `'[]'`} FROM urls LEFT JOIN links USING (url) WHERE outcome = 'checked'`;
+    const batch: LinkingPage[] = [];
+    let held = 0;
+    for (const row of this.#file.rows<[...EntryRow, string | null, number | null, string]>(sql)) {
+      const entry = toEntry(row);
+      const links = this.#linksOn(entry.url, JSON.parse(row[9]) as Hit[], row[8] ?? 0);
+      batch.push({ entry, base: row[7] || entry.url, links });
+      held += 1 + links.length;
+      if (held < LINKS_PER_BATCH) continue;
+      yield* batch.splice(0);
+      held = 0;
+    }
+    yield* batch;
+  }
+
+  #linksOn(page: string, hits: Hit[], followed: number): LinkToTarget[] {
+    if (hits.length === 0) return [];
+    const placesAt = this.#documents.placesIn(
+      page,
+      hits.reduce((last, [index]) => Math.max(last, index), 0),
+    );
+    return hits
+      .flatMap(([index, target, { objections, facts, inFragments }]) =>
+        placesAt(index).map((place): LinkToTarget => {
+          const own = inFragments ? this.#objectionsToFragment(target, place) : [];
+          return index < followed
+            ? { place, facts, objections: [...objections, ...own] }
+            : { place, objections: own };
+        }),
+      )
+      .filter(({ facts, objections }) => facts ?? objections.length > 0)
+      .sort(
+        ({ place: a }, { place: b }) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+      );
+  }
+
+  #objectionsToFragment(target: string, { url }: Place): Objection[] {
+    if (!url.includes('#')) return [];
+    const sql =
+      'SELECT json_group_array(json(objection)) FROM fragment_troubles WHERE url = ? AND fragment = ?';
+    return parsed(this.#file.row<[string]>(sql, target, url.slice(url.indexOf('#') + 1))?.[0]) ?? [];
+  }
+}

@@ -1,0 +1,67 @@
+import { unpackPlaces } from '../model/packed-places.js';
+import type { Place } from '../model/place.js';
+import type { PageResult } from '../model/task.js';
+import { hasGuesses, type Verdict } from '../model/verdict.js';
+import { parsed, type StateFile } from './database.js';
+
+/** What each document held: its findings, links, ids and relations. */
+export class Documents {
+  readonly #file: StateFile;
+
+  constructor(file: StateFile) {
+    this.#file = file;
+  }
+
+  save(url: string, { verdict, links, ids }: Pick<PageResult, 'verdict' | 'links' | 'ids'>): void {
+    const file = this.#file;
+    if (verdict) file.write('INSERT OR REPLACE INTO verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
+    if (verdict && hasGuesses(verdict)) file.write('INSERT OR IGNORE INTO guesses VALUES (?)', url);
+    if (ids) file.write('INSERT OR REPLACE INTO ids VALUES (?, ?)', url, JSON.stringify(ids));
+    if (!links) return;
+    const { base, targets, expects, fragments, places, relations } = links;
+    if (places || base) {
+      const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, nullif(?, '{}'))`;
+      file.write(sql, url, base, JSON.stringify(targets), expects.length, JSON.stringify(fragments));
+      file.write('INSERT OR REPLACE INTO places VALUES (?, ?)', url, places);
+    }
+    if (relations.length > 0) {
+      const sql =
+        'INSERT INTO relations SELECT ?, value ->> 0, value ->> 1, value ->> 2, coalesce(value ->> 3, ?) FROM json_each(?)';
+      file.write(sql, url, url, JSON.stringify(relations));
+    }
+  }
+
+  /** The documents that have a `review` suggestion. */
+  *withGuesses(): Generator<{ url: string; base: string; verdict: Verdict }> {
+    const sql = `SELECT url, base, verdict FROM guesses JOIN verdicts USING (url) LEFT JOIN links USING (url)
+      WHERE url > ? ORDER BY url LIMIT 100`;
+    // A few at a time, since the caller may wait for the site in between.
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const batch: [string, string | null, string][] = [
+        ...this.#file.rows<[string, string | null, string]>(sql, after),
+      ];
+      for (const [url, base, verdict] of batch)
+        yield { url, base: base || url, verdict: JSON.parse(verdict) as Verdict };
+      after = batch.at(-1)?.[0];
+    }
+  }
+
+  idsOf(url: string): string[] | undefined {
+    return parsed(this.#file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]);
+  }
+
+  /** Gives the places of the references of `page`, by their index up to `lastIndex`. */
+  placesIn(page: string, lastIndex: number): (index: number) => Place[] {
+    return unpackPlaces(
+      this.#file.row<[string]>('SELECT places FROM places WHERE url = ?', page)?.[0] ?? '',
+      lastIndex,
+    );
+  }
+
+  /** Where `page` links to `target`. */
+  placesOf(page: string, target: string): Place[] {
+    const sql = 'SELECT key FROM links, json_each(targets) WHERE url = ? AND value = ?';
+    const [index] = this.#file.row<[number]>(sql, page, target) ?? [];
+    return index === undefined ? [] : this.placesIn(page, index)(index);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Entry } from '../model/entry.js';
+import type { Page } from '../model/report.js';
+import { applyProofs, type LinkCounts, type Proof, type Verdict } from '../model/verdict.js';
+import { parsed, type StateFile } from './database.js';
+import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
+
+export interface StoredPage extends Entry {
+  verdict?: Verdict & LinkCounts;
+  /** What the pass over the whole site added. */
+  siteVerdict?: Verdict;
+}
+
+/** Each URL with all verdicts on it, as reports read them. Its tables are temporary. */
+export class JudgedPages {
+  readonly #file: StateFile;
+
+  constructor(file: StateFile) {
+    this.#file = file;
+    file.execute(`
+      CREATE TEMP TABLE site_verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
+      CREATE TEMP TABLE proofs (url TEXT NOT NULL UNIQUE, proofs TEXT NOT NULL);
+      CREATE TEMP TABLE report_pages (page TEXT NOT NULL)`);
+  }
+
+  saveSiteVerdict(url: string, verdict: Verdict): void {
+    this.#file.write('INSERT INTO site_verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
+  }
+
+  /** For the document's own verdict. */
+  saveProofs(url: string, proofs: Proof[]): void {
+    this.#file.write('INSERT INTO proofs VALUES (?, ?)', url, JSON.stringify(proofs));
+  }
+
+  /** In the order of their URLs. */
+  *all(): Generator<StoredPage> {
+    const sql = `SELECT ${ENTRY_COLUMNS}, verdicts.verdict, site_verdicts.verdict, proofs
+      FROM urls LEFT JOIN verdicts USING (url) LEFT JOIN site_verdicts USING (url) LEFT JOIN proofs USING (url) ORDER BY urls.url`;
+    for (const row of this.#file.rows<[...EntryRow, string | null, string | null, string | null]>(sql)) {
+      const page: StoredPage = toEntry(row);
+      page.verdict = parsed(row[7]);
+      page.siteVerdict = parsed(row[8]);
+      if (page.verdict) applyProofs(page.verdict, parsed(row[9]) ?? []);
+      yield page;
+    }
+  }
+
+  /** Pages as the report shows them. Kept, since formats read the pages far more cheaply without their findings. */
+  saveReportPages(pages: Page[]): void {
+    this.#file.write('INSERT INTO report_pages VALUES (?)', JSON.stringify(pages));
+  }
+
+  *reportPages(): Generator<Page> {
+    for (const [pages] of this.#file.rows<[string]>('SELECT page FROM report_pages ORDER BY rowid'))
+      yield* JSON.parse(pages) as Page[];
+  }
+}
