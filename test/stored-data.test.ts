@@ -1,44 +1,104 @@
 // What users stored with a released version must open in every later one.
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expect, test } from 'vitest';
-import { audited, folder, hreflint, links, outcomes, routed, server } from './support/index.js';
+import Database from 'libsql';
+import { describe, expect, test } from 'vitest';
+import {
+  answer,
+  audited,
+  folder,
+  hreflint,
+  links,
+  outcomes,
+  routed,
+  server,
+  urlsWith,
+} from './support/index.js';
 
-const fixture = (name) => resolve('test/fixtures/v1', name);
 const HOME = links('/a', '/gone', '#a b');
 
-test('a version 1 report opens whole', async () => {
-  const { stdout } = await hreflint(['report', fixture('report.json'), '--format', 'json']);
-  expect(JSON.parse(stdout)).toEqual(JSON.parse(readFileSync(fixture('report.json'), 'utf8')));
-});
-
-test.each(['baseline.json', 'report.json'])(
-  'a version 1 config, and its %s as a baseline, are read',
-  async (baseline) => {
-    const cwd = folder({ 'index.html': HOME, 'a.html': '' });
-    const { code, report } = await audited(
-      ['check', '.', '--config', fixture('crawler.config.yaml'), '--baseline', fixture(baseline)],
-      { cwd },
-    );
-    expect([code, report.run.fail_on, report.baseline]).toMatchObject([0, 'info', { new: 0, known: 2 }]);
-  },
-);
-
-test('a version 1 state file is continued', async () => {
+function stateOf(version) {
   const cwd = folder();
-  copyFileSync(fixture('state.db'), join(cwd, 'state.db'));
-  // The file names its origin, port and all, so a proxy on a free port plays that site.
-  const proxy = await server(
-    routed({
-      'http://localhost/a': (_request, response) =>
-        void response.writeHead(200, { 'content-type': 'text/html' }).end(),
-    }),
-  );
-  const { report } = await audited(['crawl', 'http://localhost/', '--state', 'state.db'], {
+  copyFileSync(resolve('test/fixtures', version, 'state.db'), join(cwd, 'state.db'));
+  return cwd;
+}
+
+/** The file names its origin, port and all, so a proxy on a free port plays that site. */
+async function continued(cwd, ...flags) {
+  const proxy = await server(routed({ 'http://localhost/a': answer(200, {}, links('/#here', '/#nowhere')) }));
+  const { report } = await audited(['crawl', 'http://localhost/', '--state', 'state.db', ...flags], {
     cwd,
     env: { HTTP_PROXY: proxy.origin },
   });
-  expect(outcomes(report)).toEqual({ '/': 'checked', '/a': 'checked', '/gone': 'missing' });
-  expect(report.summary.by_code).toMatchObject({ broken_link: 1, invalid_characters: 1 });
-  expect(proxy.paths()).not.toContain('http://localhost/');
+  return { report, requested: proxy.paths() };
+}
+
+describe.each([
+  { version: 'v1', known: 2, deadFragments: [] },
+  { version: 'v2', known: 3, deadFragments: ['#a b', '/#nowhere'] },
+])('of $version', ({ version, known, deadFragments }) => {
+  const fixture = (name) => resolve('test/fixtures', version, name);
+
+  test('a report opens whole', async () => {
+    const { stdout } = await hreflint(['report', fixture('report.json'), '--format', 'json']);
+    expect(JSON.parse(stdout)).toEqual(JSON.parse(readFileSync(fixture('report.json'), 'utf8')));
+  });
+
+  test.each(['baseline.json', 'report.json'])(
+    'a config, and its %s as a baseline, are read',
+    async (baseline) => {
+      const cwd = folder({ 'index.html': HOME, 'a.html': '' });
+      const { code, report } = await audited(
+        ['check', '.', '--config', fixture('crawler.config.yaml'), '--baseline', fixture(baseline)],
+        { cwd },
+      );
+      expect([code, report.run.fail_on, report.baseline]).toMatchObject([
+        0,
+        'info',
+        { new: 0, known, new_checks: 3 - known },
+      ]);
+    },
+  );
+
+  test('a state file is continued, and says what it lacks', async () => {
+    const { report, requested } = await continued(stateOf(version));
+    expect(outcomes(report)).toEqual({ '/': 'checked', '/a': 'checked', '/gone': 'missing' });
+    expect(report.summary.by_code).toMatchObject({ broken_link: 1, invalid_characters: 1 });
+    expect(requested).not.toContain('http://localhost/');
+    expect(urlsWith(report, 'broken_fragment')).toEqual(deadFragments);
+    expect(report.run.hints.some((hint) => hint.includes('1 page from hreflint 0.1'))).toBe(version === 'v1');
+  });
+});
+
+function changed(cwd, sql) {
+  const database = new Database(join(cwd, 'state.db'));
+  database.exec(sql);
+  database.close();
+  return cwd;
+}
+
+test('the sentences of a version 1 state file become codes, and read the same', async () => {
+  const causes = {
+    trap: 'a crawler trap: the same page answers at ever deeper paths; the link that leads there is “a/”',
+    max_depth: 'it is deeper than --max-depth',
+    other: 'it looks like a logout link (follow_logout)',
+  };
+  const rows = Object.entries(causes).map(
+    ([name, cause]) =>
+      `('http://localhost/${name}', 'page', 1, 0, '', NULL, 'skipped', '${JSON.stringify({ outcome: 'skipped', cause })}')`,
+  );
+  const { report } = await continued(changed(stateOf('v1'), `INSERT INTO urls VALUES ${rows.join()}`));
+  const skipped = report.pages.filter(({ outcome }) => outcome === 'skipped');
+  expect(Object.fromEntries(skipped.map(({ cause_code, cause }) => [cause_code, cause]))).toEqual(causes);
+  expect(report.run.stopped_by).toBe('max_depth');
+});
+
+test.each([
+  ['is refused', 'SELECT 1', ['--max-pages', '5']],
+  ['cannot be migrated', `UPDATE verdicts SET verdict = '{'`, []],
+])('a version 1 state file that %s is left as it was', async (_name, sql, flags) => {
+  const cwd = changed(stateOf('v1'), sql);
+  const before = readFileSync(join(cwd, 'state.db'));
+  await expect(continued(cwd, ...flags)).rejects.toThrow('It was left as it is');
+  expect(readFileSync(join(cwd, 'state.db')).equals(before)).toBe(true);
 });

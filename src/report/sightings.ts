@@ -19,12 +19,13 @@ export function sightingsOf(findings: Finding[]): Sighting[] {
       else sighting.push({ finding, occurrences: [occurrence] });
     }
   }
-  // A cause that can be pointed at goes before its symptom, the 404.
+  // A cause that can be pointed at goes before its symptom, the 404, and one with a fix before one without.
   return Array.from(sightings.values(), (sighting) =>
     sighting.sort(
       (a, b) =>
         rank(b.finding.severity) - rank(a.finding.severity) ||
-        Number(!a.occurrences[0]?.span) - Number(!b.occurrences[0]?.span),
+        Number(!a.occurrences[0]?.span) - Number(!b.occurrences[0]?.span) ||
+        Number(!a.occurrences[0]?.suggestion) - Number(!b.occurrences[0]?.suggestion),
     ),
   );
 }

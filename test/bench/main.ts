@@ -18,6 +18,7 @@ const { values } = parseArgs({
     startup: { type: 'boolean' },
     scale: { type: 'string' },
     'bad-links': { type: 'string', default: '20' },
+    ids: { type: 'string', default: '100' },
     workers: { type: 'boolean' },
     runs: { type: 'string', default: '3' },
   },
@@ -40,10 +41,12 @@ async function besidePeers(command: 'crawl' | 'check', job: string): Promise<voi
 }
 
 async function atScale(sizes: number[]): Promise<void> {
-  const sites = await Promise.all(sizes.map((size) => serve(treeSite(size, Number(values['bad-links'])))));
+  const sites = await Promise.all(
+    sizes.map((size) => serve(treeSite(size, Number(values['bad-links']), Number(values.ids)))),
+  );
   for (const { requests } of sites) requests.push = () => 0;
   const contenders = sites.map(({ origin }, index) => hreflint(`${sizes[index]} pages`, 'crawl', origin));
-  await compare(`generated, ${values['bad-links']} bad links a page`, contenders, runs);
+  await compare(`generated, ${values['bad-links']} bad links and ${values.ids} ids a page`, contenders, runs);
   await Promise.all(sites.map((site) => site.close()));
 }
 

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { check } from '../../src/index.js';
-import { folder, links, occurrences, urlsWith } from '../support/index.js';
+import { folder, links, linksWithin, occurrences, urlsWith } from '../support/index.js';
 
 const FONT = 'https://fonts.example.net/css?family=A|B';
 const lint = (options) =>
-  check(folder({ 'index.html': links(FONT, '#a b', '?ref=x'), 'old/a.html': links('#a b') }), options);
+  check(
+    folder({ 'index.html': linksWithin(FONT, '#a b', '?ref=x'), 'old/a.html': linksWithin('#a b') }),
+    options,
+  );
 
 test('a code can be raised, lowered or switched off, and the score follows', async () => {
   expect((await lint({ severity: { invalid_characters: 'major' } })).summary).toMatchObject({

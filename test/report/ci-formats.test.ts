@@ -12,8 +12,13 @@ const FILES = {
   'my site/a, b.html': `<a href="#x&amp;y z">one</a>\n<a href="${HOSTILE}">@team</a>${links('#x&amp;y z')}`,
   'my site/ok.html': '',
 };
+const CONFIG = { 'crawler.config.yaml': 'severity: { broken_fragment: off }' };
 const formatted = async (format, files = FILES) =>
-  (await hreflint(['check', '.', '--no-report', '--format', format], { cwd: folder(files) })).stdout;
+  (
+    await hreflint(['check', '.', '--no-report', '--format', format], {
+      cwd: folder({ ...files, ...CONFIG }),
+    })
+  ).stdout;
 
 test('SARIF is valid, with help, fingerprints, file locations and fixes', async () => {
   const schema = JSON.parse(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, lintUrl } from '../../src/index.js';
-import { folder, links } from '../support/index.js';
+import { folder, links, linksWithin } from '../support/index.js';
 
 const findingOf = (url, code = 'invalid_characters') =>
   lintUrl(url).findings.find((finding) => finding.code === code);
@@ -57,7 +57,9 @@ test('a URL that looks like a placeholder is quoted as it is', () => {
 });
 
 test('non-ASCII code points are counted once per distinct URL, and fail nothing', async () => {
-  const report = await check(folder({ 'index.html': links('#gemüse', '#gemüse', '#🦙杂', ' #padded ') }));
+  const report = await check(
+    folder({ 'index.html': linksWithin('#gemüse', '#gemüse', '#🦙杂', ' #padded ') }),
+  );
   expect(report.pages[0].observed).toEqual({ url_count: 3, non_ascii_count: 3 });
   expect(report.run.exit_code).toBe(0);
   expect(report.summary.score).toBe(100);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testRule } from '../../src/rule.js';
 import plugin from '../fixtures/no-staging-links.mjs';
-import { audited, folder, hreflint, links, occurrences, site } from '../support/index.js';
+import { audited, folder, hreflint, links, linksWithin, occurrences, site } from '../support/index.js';
 
 const SOURCE = readFileSync('test/fixtures/no-staging-links.mjs', 'utf8');
 
@@ -31,7 +31,11 @@ test('a verdict that depends on the page is not reused on another', async () => 
   const source = SOURCE.replace('link.hostname !== host', "link.pageUrl !== '/b.html'");
   const { report } = await audited(
     ['check', '.'],
-    project(source, { 'a.html': links('#x'), 'b.html': links('#x'), 'c.html': links('#x') }),
+    project(source, {
+      'a.html': linksWithin('#x'),
+      'b.html': linksWithin('#x'),
+      'c.html': linksWithin('#x'),
+    }),
   );
   expect(report.findings.map(({ page }) => page)).toEqual(['/b.html']);
 });
@@ -56,8 +60,22 @@ test('a rule that throws is exit 3, and the other rules still report', async () 
   const source = SOURCE.replace('return undefined', "throw new Error('oops')");
   const { code, report, stderr } = await audited(
     ['check', '.', '--fail-on', 'never'],
-    project(source, { 'a.html': links('#a b') }),
+    project(source, { 'a.html': linksWithin('#a b') }),
   );
   expect([code, stderr]).toEqual([3, expect.stringContaining('the rule "no-staging-links" threw: oops')]);
   expect([report.pages[0].outcome, report.summary.by_code]).toEqual(['failed', { invalid_characters: 1 }]);
+});
+
+test('a plugin may be written in TypeScript, also for threads', async () => {
+  const source = SOURCE.replace('{ defineRule, review }', '{ defineRule, review, type Link }').replace(
+    'checkLink(link,',
+    'checkLink(link: Link,',
+  );
+  const files = {
+    'rule.ts': source,
+    'crawler.config.yaml': 'plugins: [rule.ts]',
+    'a.html': links('https://staging.example.com/'),
+  };
+  const { report } = await audited(['check', '.', '--threads', '2'], project('', files));
+  expect([source.includes('link: Link'), report.summary.by_code]).toEqual([true, { staging_link: 1 }]);
 });

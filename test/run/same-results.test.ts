@@ -72,7 +72,7 @@ test('when a thread ends, its pages fail by name and the others are checked', as
   );
   const plugin = `import { isMainThread } from 'node:worker_threads';
     import rule from ${JSON.stringify(new URL('../../dist/rules/own-link/dot-segments.js', import.meta.url))};
-    export default { ...rule, id: 'ends', codes: { ends: Object.values(rule.codes)[0] },
+    export default { ...rule, id: 'ends', skipsPlainUrls: false, codes: { ends: Object.values(rule.codes)[0] },
       checkLink: () => void (isMainThread || process.exit(1)) };`;
   const root = folder({ ...pages, 'ends.mjs': plugin });
   const { pages: results, summary } = await check(root, { threads: 2, plugins: [join(root, 'ends.mjs')] });

@@ -3,7 +3,18 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { expect, test, vi } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { answer, audited, folder, hreflint, links, pathOf, server, site, start } from '../support/index.js';
+import {
+  answer,
+  audited,
+  folder,
+  hreflint,
+  links,
+  linksWithin,
+  pathOf,
+  server,
+  site,
+  start,
+} from '../support/index.js';
 import { treeSite } from '../support/tree-site.js';
 
 const content = ({ pages, findings, summary }) => ({ pages, findings, summary });
@@ -55,7 +66,7 @@ test('Ctrl-C writes partial reports, exits 3 and prints a command that resumes',
 });
 
 test('a finished state file is crawled afresh', async () => {
-  const routes = { '/': links('#a b') };
+  const routes = { '/': linksWithin('#a b') };
   const { origin } = await site(routes);
   const state = join(folder(), 'state.db');
   expect((await crawl(origin, { state })).findings).toHaveLength(1);

@@ -131,3 +131,13 @@ export function occurrences({ findings }: Pick<Report, 'findings'>, code: string
 export function urlsWith(report: Pick<Report, 'findings'>, code: string): string[] {
   return occurrences(report, code).map(({ url }) => url);
 }
+
+/** What the links of a page need so that their fragments lead somewhere. */
+export function sections(...ids: string[]): string {
+  return ids.map((id) => `<p id="${id}"></p>`).join('');
+}
+
+/** Links to sections of the same page, with those sections. */
+export function linksWithin(...urls: string[]): string {
+  return links(...urls) + sections(...urls.flatMap((url) => url.trim().split('#').slice(1)));
+}

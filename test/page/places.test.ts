@@ -13,7 +13,7 @@ test('places come back as they were packed, whatever their text', () => {
     const packed = packer.pack();
     for (const [line, [url, text]] of links.entries())
       expect(unpackPlaces(packed, line)(line)).toEqual([
-        { url, line, column: 1, element: 'a', text: text || undefined },
+        { url, line, column: 1, element: 'a', carrier: 'text', text: text || undefined },
       ]);
   });
   fc.assert(property, { seed: 3986, numRuns: 500 });

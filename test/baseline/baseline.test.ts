@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { Fingerprints } from '../../src/report/fingerprint.js';
-import { answer, folder, hreflint, links, site } from '../support/index.js';
+import { answer, folder, hreflint, links, linksWithin, site } from '../support/index.js';
 
 test('a nightly job goes red once, for the right reason', async () => {
   const cwd = folder();
@@ -45,10 +45,13 @@ test('a nightly job goes red once, for the right reason', async () => {
 
 test('with an earlier report as the baseline, one fixed and one added is red, and unchecked is not fixed', async () => {
   const report = join(folder(), 'report.json');
-  await crawl((await site({ '/': links('/a', '/b', '#old fault'), '/a': links('#on a'), '/b': '' })).origin, {
-    reports: [report],
-  });
-  const later = await site({ '/': links('/a', '/b', '#new fault'), '/a': answer(500), '/b': '' });
+  await crawl(
+    (await site({ '/': linksWithin('/a', '/b', '#old fault'), '/a': linksWithin('#on a'), '/b': '' })).origin,
+    {
+      reports: [report],
+    },
+  );
+  const later = await site({ '/': linksWithin('/a', '/b', '#new fault'), '/a': answer(500), '/b': '' });
   const { run, baseline, findings } = await crawl(later.origin, {
     baseline: report,
     retries: 0,
@@ -71,7 +74,7 @@ test('with an earlier report as the baseline, one fixed and one added is red, an
 });
 
 test('an update from a capped crawl keeps what it did not check', async () => {
-  const { origin } = await site({ '/': links('/a'), '/a': links('#on a') });
+  const { origin } = await site({ '/': links('/a'), '/a': linksWithin('#on a') });
   const baseline = join(folder(), 'baseline.json');
   await crawl(origin, { baseline, update_baseline: true });
   await crawl(origin, { baseline, update_baseline: true, max_pages: 1 });
@@ -80,7 +83,7 @@ test('an update from a capped crawl keeps what it did not check', async () => {
 
 test.each([
   ['<<<<<<< HEAD\n{', 'merge conflict'],
-  ['{"baseline_version":2}', 'from a newer hreflint'],
+  ['{"baseline_version":3}', 'from a newer hreflint'],
   ['{"baseline_version":1,"pages_checked":1,"findings":[{"code":"a"}]}', 'it is damaged: findings.url'],
   ['{"name":"x"}', 'neither a baseline nor a JSON report'],
   ['', 'neither a baseline'],

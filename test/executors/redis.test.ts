@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { answer, audited, folder, hreflint, server, site, start } from '../support/index.js';
+import { answer, audited, folder, hreflint, links, server, site, start, urlsWith } from '../support/index.js';
 import { testWith } from '../support/programs.js';
 import { startRedis } from '../support/redis.js';
 import { treeSite } from '../support/tree-site.js';
@@ -108,4 +108,12 @@ test('a missing Redis, a missing worker and a worker with other rules are each n
   await redis.stop();
   await fails('Cannot reach Redis');
   expect(served.requests).toEqual([]);
+});
+
+test('fragments are checked through workers', async () => {
+  const redis = await redisServer();
+  await worker(redis);
+  const { origin } = await site({ '/': links('/a#here', '/a#gone', '#nowhere'), '/a': '<p id=here>' });
+  const { report } = await audited(['crawl', origin, '--redis', redis.url]);
+  expect(urlsWith(report, 'broken_fragment')).toEqual(['/a#gone', '#nowhere']);
 });

@@ -59,16 +59,18 @@ test("--fix changes only the URLs' own characters, and a second run nothing", as
 });
 
 test('--dry-run prints the diff, and advice is applied only on request', async () => {
-  const html = '<a href="#a b">\n<a href="#grün">\n';
+  const html = '<a href="#a b">\n<a href="#grün"><p id="a b"><p id=grün>\n';
   const cwd = folder({ 'a.html': html });
   const { code, stdout } = await hreflint(['check', '.', '--fix', '--dry-run'], { cwd });
   expect([code, stdout]).toEqual([
     1,
-    '--- a.html\n+++ a.html\n@@ -1,2 +1,2 @@\n-<a href="#a b">\n+<a href="#a%20b">\n <a href="#grün">\n',
+    '--- a.html\n+++ a.html\n@@ -1,2 +1,2 @@\n-<a href="#a b">\n+<a href="#a%20b">\n <a href="#grün"><p id="a b"><p id=grün>\n',
   ]);
   expect(contents(cwd)).toEqual({ 'a.html': utf8(html).toString('latin1') });
   expect((await hreflint(['check', 'a.html', '--fix-info', '--no-report'], { cwd })).code).toBe(0);
-  expect(contents(cwd)).toEqual({ 'a.html': '<a href="#a%20b">\n<a href="#gr%C3%BCn">\n' });
+  expect(contents(cwd)).toEqual({
+    'a.html': utf8('<a href="#a%20b">\n<a href="#gr%C3%BCn"><p id="a b"><p id=grün>\n').toString('latin1'),
+  });
 });
 
 const MARKDOWN = `---

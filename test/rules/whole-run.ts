@@ -1,0 +1,76 @@
+// Builds the site that an example describes, and runs hreflint on it.
+import { check, crawl } from '../../src/index.js';
+import { answer, folder, links, redirect, routed, server, type Routes } from '../support/index.js';
+
+const escaped = (url) => url.replace(/[&"<\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+function documentFor({
+  url,
+  markup = escaped(url),
+  role = 'navigation',
+  encoding = 'utf-8',
+}): [name: string, text: string] {
+  if (role === 'sitemap-entry') return ['sitemap.xml', `<urlset><url><loc>${markup}</loc></url></urlset>`];
+  const element = {
+    navigation: `<a href="${markup}">link</a>`,
+    asset: `<img src="${markup}">`,
+    canonical: `<link rel=canonical href="${markup}">`,
+    hreflang: `<link rel=alternate hreflang=de href="${markup}">`,
+  }[role];
+  const ascii = element!.replace(/[^\0-\x7f]/gu, (character) => `&#${character.codePointAt(0)};`);
+  return ['page.html', `<meta charset=${encoding}>${encoding === 'utf-8' ? element : ascii}`];
+}
+
+const onSite = (url) => new URL(url, 'https://example.com/').href.replace(/^https:\/\/example.com|#.*/g, '');
+
+/** The answers that give a URL the facts of an example. */
+function routesFor(
+  path,
+  { missing, status, endless, redirects = [], variant = {}, document }: Record<string, never>,
+): Routes {
+  const routes: Routes = { '*': (request, response) => answer(200, {}, request.url)(request, response) };
+  for (const hop of redirects) {
+    routes[path] = redirect(onSite(hop.location) + (hop.fragment ? `#${hop.fragment}` : ''), hop.status);
+    path = onSite(hop.location);
+  }
+  if (endless) routes[path] = redirect(path);
+  if (missing || status) routes[path] = answer(status ?? 404);
+  if (document)
+    routes[path] = answer(200, {}, document.ids?.map((id) => `<p id="${id}">text`).join('') || 'text');
+  for (const [relation, other] of Object.entries(variant)) {
+    routes[onSite(other)] = answer(200, {}, '<title>Same</title>one');
+    routes[path] ??= answer(200, {}, `<title>Same</title>${relation === 'duplicateOf' ? 'one' : 'two'}`);
+  }
+  return routes;
+}
+
+export async function codesOfExample(rule, example): Promise<string[]> {
+  const options = { rule_options: example.options && { [rule.id]: example.options } };
+  const [name, text] = documentFor(example);
+  if (rule.checkLink && !example.target) {
+    const base_url = new URL('.', example.page ?? 'https://example.com/dir/').href;
+    return Object.keys((await check(folder({ [name]: text }), { ...options, base_url })).summary.by_code);
+  }
+  // Paths in lower case, and more links to the better spelling, as the examples assume.
+  const others = [
+    '/1',
+    '/2',
+    '/3',
+    '/4',
+    '/5',
+    '/6',
+    '/7',
+    '/8',
+    '/9',
+    ...Object.values(example.target?.variant ?? {}).map(onSite),
+  ];
+  const routes = routesFor(onSite(example.url), example.target ?? {});
+  const { origin } = await server(
+    routed({
+      ...routes,
+      '/': text.replace('https://example.com', 'ORIGIN') + links(...others),
+      '/1': links(...others),
+    }),
+  );
+  return Object.keys((await crawl(origin, { ...options, retries: 0 })).summary.by_code);
+}
