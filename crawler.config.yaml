@@ -74,6 +74,10 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # headers:
 #   X-Preview-Key: ${PREVIEW_KEY}
 # cookie_file: cookies.txt
+# login: # fill in this page's form; see docs/crawling.md
+#   url: /wp-login.php
+#   fields: { log: auditor, pwd: '${STAGING_PASSWORD}' }
+# challenge_markers: [our-bot-wall] # more text by which to know the page of a bot protection
 # ca_file: staging-ca.pem
 # insecure: false # accept any TLS certificate
 # map_origin: # production URLs count as the site's own, and are fetched from staging

@@ -63,6 +63,12 @@ export const SOURCES = {
     last_updated: null,
     retrieved: '2026-07-08',
   },
+  'G-CRAWL-ERRORS': {
+    title: 'Troubleshoot Google Search crawling errors',
+    url: 'https://developers.google.com/search/docs/crawling-indexing/troubleshoot-crawling-errors',
+    last_updated: null,
+    retrieved: '2026-07-08',
+  },
 } as const;
 
 export const PASSAGES = {
@@ -352,5 +358,11 @@ export const PASSAGES = {
     section: 'Appendix C. Delimiting a URI in Context',
     quote:
       'it is important to be able to delimit the URI from the rest of the text, and in particular from punctuation marks that might be mistaken for part of the URI',
+  },
+  'google-soft-404': {
+    source: 'G-CRAWL-ERRORS',
+    section: 'soft 404 errors',
+    quote:
+      'A soft 404 error is when a URL that returns a page telling the user that the page does not exist and also a 200 (success) status code.',
   },
 } as const;

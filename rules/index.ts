@@ -1,55 +1,57 @@
 import type { Rule } from 'hreflint/rule';
-import brokenFragment from './destination/broken-fragment.js';
-import brokenLink from './destination/broken-link.js';
+import longUrl from './address/long-url.js';
+import manyParameters from './address/many-parameters.js';
+import opaqueAddress from './address/opaque-address.js';
+import repeatedParameter from './address/repeated-parameter.js';
+import repeatedPathSegment from './address/repeated-path-segment.js';
+import spaceInPath from './address/space-in-path.js';
+import uncommonParameterSyntax from './address/uncommon-parameter-syntax.js';
+import underscoreInPath from './address/underscore-in-path.js';
+import uppercaseInPath from './address/uppercase-in-path.js';
 import credentialsInUrl from './any-link/credentials-in-url.js';
-import defaultPort from './own-link/default-port.js';
-import dotSegments from './own-link/dot-segments.js';
 import doubleEncoding from './any-link/double-encoding.js';
-import duplicateVariants from './destination/duplicate-variants.js';
 import encodedDelimiters from './any-link/encoded-delimiters.js';
-import encodedSlash from './own-link/encoded-slash.js';
-import encodedUnreserved from './own-link/encoded-unreserved.js';
-import equivalentVariants from './destination/equivalent-variants.js';
-import fragmentInCanonical from './search-signal/fragment-in-canonical.js';
-import fragmentRoute from './own-link/fragment-route.js';
 import htmlEntityInUrl from './any-link/html-entity-in-url.js';
 import insecureLink from './any-link/insecure-link.js';
 import invisibleCharacter from './any-link/invisible-character.js';
 import localAddress from './any-link/local-address.js';
-import longUrl from './address/long-url.js';
-import lowercaseHex from './own-link/lowercase-hex.js';
 import malformedScheme from './any-link/malformed-scheme.js';
-import manyParameters from './address/many-parameters.js';
 import missingScheme from './any-link/missing-scheme.js';
-import nonNfc from './own-link/non-nfc.js';
-import nonUtf8Encoding from './own-link/non-utf8-encoding.js';
-import opaqueAddress from './address/opaque-address.js';
-import plusInPath from './own-link/plus-in-path.js';
-import redirectLoop from './destination/redirect-loop.js';
-import redirectedLink from './destination/redirected-link.js';
-import relativeCanonical from './search-signal/relative-canonical.js';
-import relativeHreflang from './search-signal/relative-hreflang.js';
-import relativeSitemapUrl from './search-signal/relative-sitemap-url.js';
-import repeatedParameter from './address/repeated-parameter.js';
-import repeatedPathSegment from './address/repeated-path-segment.js';
-import repeatedSlashes from './own-link/repeated-slashes.js';
-import sessionId from './own-link/session-id.js';
-import similarVariants from './destination/similar-variants.js';
-import spaceInPath from './address/space-in-path.js';
 import strayPunctuation from './any-link/stray-punctuation.js';
 import surroundingWhitespace from './any-link/surrounding-whitespace.js';
-import trackingParameter from './own-link/tracking-parameter.js';
-import uncommonParameterSyntax from './address/uncommon-parameter-syntax.js';
 import uncrawlableLink from './any-link/uncrawlable-link.js';
-import underscoreInPath from './address/underscore-in-path.js';
 import unencodedDelimiter from './any-link/unencoded-delimiter.js';
 import unencodedNonAscii from './any-link/unencoded-non-ascii.js';
 import unicodeHost from './any-link/unicode-host.js';
 import unparsableUrl from './any-link/unparsable-url.js';
 import unrenderedPlaceholder from './any-link/unrendered-placeholder.js';
-import uppercaseInPath from './address/uppercase-in-path.js';
 import uppercaseSchemeOrHost from './any-link/uppercase-scheme-or-host.js';
 import uriSyntax from './any-link/uri-syntax.js';
+import brokenFragment from './destination/broken-fragment.js';
+import brokenLink from './destination/broken-link.js';
+import duplicateVariants from './destination/duplicate-variants.js';
+import equivalentVariants from './destination/equivalent-variants.js';
+import failingLink from './destination/failing-link.js';
+import redirectLoop from './destination/redirect-loop.js';
+import redirectedLink from './destination/redirected-link.js';
+import similarVariants from './destination/similar-variants.js';
+import soft404 from './destination/soft-404.js';
+import defaultPort from './own-link/default-port.js';
+import dotSegments from './own-link/dot-segments.js';
+import encodedSlash from './own-link/encoded-slash.js';
+import encodedUnreserved from './own-link/encoded-unreserved.js';
+import fragmentRoute from './own-link/fragment-route.js';
+import lowercaseHex from './own-link/lowercase-hex.js';
+import nonNfc from './own-link/non-nfc.js';
+import nonUtf8Encoding from './own-link/non-utf8-encoding.js';
+import plusInPath from './own-link/plus-in-path.js';
+import repeatedSlashes from './own-link/repeated-slashes.js';
+import sessionId from './own-link/session-id.js';
+import trackingParameter from './own-link/tracking-parameter.js';
+import fragmentInCanonical from './search-signal/fragment-in-canonical.js';
+import relativeCanonical from './search-signal/relative-canonical.js';
+import relativeHreflang from './search-signal/relative-hreflang.js';
+import relativeSitemapUrl from './search-signal/relative-sitemap-url.js';
 
 /** Where the fixes of two rules compete, the earlier rule goes first. */
 export const builtInRules: readonly Rule[] = [
@@ -99,6 +101,8 @@ export const builtInRules: readonly Rule[] = [
   relativeCanonical,
   brokenLink,
   brokenFragment,
+  failingLink,
+  soft404,
   redirectLoop,
   duplicateVariants,
   equivalentVariants,

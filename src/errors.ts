@@ -47,3 +47,8 @@ export async function importPeer<Module>(
     );
   }
 }
+
+/** The disk is full or broken, which is no fault of hreflint's. */
+export function isDiskFailure(error: unknown): boolean {
+  return /^(?:ENOSPC|EDQUOT|EFBIG|EIO|SQLITE_FULL|SQLITE_IOERR\w*)$/.test(codeOf(error));
+}

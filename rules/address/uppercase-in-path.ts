@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     uppercase_in_path: {
       since: '0.1',
+      traits: ['needs_whole_site'],
       title: 'Capitals in the address',
       reason: "The address of {url} has capitals, while most of the site's paths have none.",
       why: '/Sale and /sale are two addresses to a search engine, and people type the second.',

@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     duplicate_variants: {
       since: '0.1',
+      traits: ['needs_whole_site'],
       title: 'The same page at two addresses',
       reason:
         'Found {urls} on {url} that the site answers with the same content as another spelling, for example “{example}” and {other}.',

@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     equivalent_variants: {
       since: '0.1',
+      traits: ['needs_whole_site'],
       title: 'The same URL, encoded in two ways',
       reason:
         'Found {urls} on {url} that the site also links in another encoding, for example “{example}” and {other}.',

@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     similar_variants: {
       since: '0.1',
+      traits: ['needs_whole_site'],
       title: 'Probably another spelling of a page',
       reason:
         'Found {urls} on {url} that may be another spelling of a page, for example “{example}” and {other}.',

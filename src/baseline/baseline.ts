@@ -1,24 +1,32 @@
 import { z } from 'zod';
 import { UserError } from '../errors.js';
+import type { Look } from '../model/looks.js';
 import {
   baselineEntrySchema,
   type BaselineEntry,
   type Occurrence,
+  type Page,
   type ReportView,
 } from '../model/report.js';
 import { FIRST_RULES } from '../model/versions.js';
 import { compareText } from '../model/wording.js';
 import { byPage } from '../report/by-page.js';
 import { Fingerprints } from '../report/fingerprint.js';
+import { Digests } from './digests.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 const BASELINE_VERSION = 2;
 /** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
-const PAGES_KEPT = 3;
+export const PAGES_KEPT = 3;
+
+/** A page that was missing may come back like this. */
+const LOOKS_OF_A_REPAIR: Look[] = ['empty', 'detour', 'twin'];
 
 const fileSchema = z.object({
   rules_version: z.string().optional(),
   codes: z.array(z.string()).optional(),
+  seen: z.string().optional(),
+  looks: z.string().optional(),
   pages_checked: z.number(),
   findings: z.array(baselineEntrySchema),
 });
@@ -29,6 +37,10 @@ export class Baseline {
   /** The checks that existed when it was written. Version 1 names neither. */
   rulesVersion: string = FIRST_RULES;
   codes: string[] = [];
+  /** The pages that answered, also with a redirect or a 404. Version 1 knows only the pages that its findings name. */
+  seen: Digests | undefined;
+  /** Which of those resembled a wall, and how. */
+  looks = new Digests();
   readonly entries = new Map<string, BaselineEntry>();
 
   static keyOf({ code, url }: Pick<BaselineEntry, 'code' | 'url'>): string {
@@ -41,6 +53,8 @@ export class Baseline {
     baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
     baseline.codes = Object.keys(report.codes);
     baseline.pagesChecked = report.summary.pages_checked;
+    if (report.run.rules_version !== undefined)
+      for (const page of report.pages) baseline.see(fingerprints.steady(page.url), page);
     for (const findings of byPage(report.findings))
       baseline.addPage(fingerprints, findings[0]?.page ?? '', findings);
     return baseline;
@@ -52,7 +66,7 @@ export class Baseline {
     const findings: unknown[] = [];
     for await (const { name, value, isItem } of membersOf(
       file,
-      ['baseline_version', 'schema_version', 'rules_version', 'codes', 'pages_checked'],
+      ['baseline_version', 'schema_version', 'rules_version', 'codes', 'seen', 'looks', 'pages_checked'],
       ['findings'],
     )) {
       if (name === 'schema_version') return undefined;
@@ -67,8 +81,17 @@ export class Baseline {
     baseline.pagesChecked = valid.pages_checked;
     baseline.rulesVersion = valid.rules_version ?? FIRST_RULES;
     baseline.codes = valid.codes ?? [];
+    baseline.seen = valid.seen === undefined ? undefined : new Digests(valid.seen);
+    baseline.looks = new Digests(valid.looks);
     for (const entry of valid.findings) baseline.entries.set(Baseline.keyOf(entry), entry);
     return baseline;
+  }
+
+  see(name: string, { outcome, resembles }: Pick<Page, 'outcome' | 'resembles'>): void {
+    if (outcome === 'failed' || outcome === 'skipped') return;
+    (this.seen ??= new Digests()).add(name);
+    for (const look of outcome === 'missing' ? LOOKS_OF_A_REPAIR : resembles ? [resembles] : [])
+      this.looks.add(`${look} ${name}`);
   }
 
   addPage(
@@ -96,6 +119,6 @@ export class Baseline {
       const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));
       yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}] }`;
     }
-    yield '\n  ]\n}\n';
+    yield `\n  ],\n  "seen": "${this.seen?.toString() ?? ''}",\n  "looks": "${this.looks.toString()}"\n}\n`;
   }
 }

@@ -2,7 +2,7 @@
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { UserError } from '../errors.js';
+import { codeOf, isDiskFailure, UserError } from '../errors.js';
 import { TOOL } from '../model/tool.js';
 import { defused } from '../report/ci-commands.js';
 import { maskPasswords } from '../uri/mask.js';
@@ -36,10 +36,16 @@ for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, add
 
 /** Node would exit with 1, which means findings. */
 function crash(error: unknown): never {
-  console.error(
-    'hreflint failed, and its result cannot be trusted. This is a fault in hreflint or in a plugin:\n',
-    defused(maskPasswords(inspect(error))),
-  );
+  if (isDiskFailure(error))
+    say(
+      `The disk is full, or cannot be written (${codeOf(error)}). Make room for the output and the state file; --state or TMPDIR moves that file.`,
+      'error',
+    );
+  else
+    console.error(
+      'hreflint failed, and its result cannot be trusted. This is a fault in hreflint or in a plugin:\n',
+      defused(maskPasswords(inspect(error))),
+    );
   process.exit(3);
 }
 process.on('uncaughtException', crash);

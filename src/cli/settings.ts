@@ -5,7 +5,7 @@ import { valuesOf, type Flag } from './flags.js';
 export const DEFAULT_CONFIG = 'crawler.config.yaml';
 
 /** Only what sends requests needs these, so other commands run without their variables. */
-const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'ca_file', 'map_origin', 'redis'];
+const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'login', 'ca_file', 'map_origin', 'redis'];
 
 function nameOf(path: PropertyKey[]): string {
   return path.filter((key) => typeof key === 'string').join('.');

@@ -1,27 +1,23 @@
-import { skipped, type Answer } from '../model/answer.js';
+import { FAILING_STATUSES, skipped, type Answer } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
 import { isStart, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
-import { expectsFile, expectsPage, type Executor, type Expectation, type PageResult } from '../model/task.js';
+import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
 import { count, number } from '../model/wording.js';
-import { unproven } from '../site/proof.js';
-import type { Withhold } from '../store/frontier.js';
+import { markWalls, witnessesIn } from '../site/walls.js';
 import type { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import { Site } from '../uri/site.js';
 import type { InFlight } from './in-flight.js';
+import type { SessionKeeper } from './login/keeper.js';
+import type { CrawlParts } from './parts.js';
+import { Prober } from './probes.js';
 import { Recorder } from './recorder.js';
-import { Refusals } from './refusals.js';
-import { Requester } from './requester.js';
-import { Robots } from './robots.js';
-import type { Seeds } from './seeds.js';
-import { Session } from './session.js';
-import { trapIn } from './traps.js';
 
 const SEED = { depth: 0, hops: 0, referrer: '' };
 /** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
 const WINDOW_PER_CONNECTION = 4;
+const CONFIRMED_AT_ONCE = 1000;
 const FAILURES_BEFORE_DOUBT = 20;
 
 /**
@@ -29,42 +25,38 @@ const FAILURES_BEFORE_DOUBT = 20;
  * so that depth is the shortest path and a capped crawl picks the same pages every time.
  */
 export class Coordinator {
-  readonly requester: Requester;
-  readonly robots: Robots;
-  readonly #seeds: Seeds;
-  readonly #site: Site;
+  readonly prober: Prober;
+  /** A robots.txt could not be read, so the sitemaps that it names are unknown. */
+  lacksRobots = false;
+  readonly #parts: CrawlParts;
   readonly #options: Options;
   readonly #store: Store;
   readonly #inFlight: InFlight;
-  readonly #session: Session;
-  readonly #refusals: Refusals;
   readonly #recorder: Recorder;
+  #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
-  constructor(seeds: Seeds, options: Options, store: Store, executor: Executor, inFlight: InFlight) {
-    const site = (this.#site = new Site(seeds.site));
-    this.#seeds = seeds;
+  constructor(parts: CrawlParts) {
+    const { options, store, site, refusals } = (this.#parts = parts);
     this.#options = options;
     this.#store = store;
-    this.#inFlight = inFlight;
-    this.#session = new Session(seeds.origins);
-    this.requester = new Requester(executor, this.#session, options, inFlight.signal);
-    this.#refusals = new Refusals(options, store, seeds.typed);
-    const withhold: Withhold = (url, expect) => this.#refusals.refusalToAct(url, expect);
-    this.robots = new Robots(this.requester, site, {
-      isIgnored: options.ignore_robots,
-      mayAct: (url) => withhold(url, 'robots') !== undefined,
-    });
+    this.#inFlight = parts.inFlight;
+    this.prober = new Prober(parts);
     this.#recorder = new Recorder(store, site, {
       followsLinks: options.pages === undefined,
       maxHops: options.limits.redirects,
-      withhold,
+      withhold: (url, expect) => refusals.refusalToAct(url, expect),
     });
+  }
+
+  get throttled(): number {
+    return this.#parts.requester.throttled;
   }
 
   progress(): Progress {
     const { done, findings } = this.#tally;
-    const seconds = Math.round(this.requester.paceOf(`${this.#seeds.origins[0]}/`).wait / 1000);
+    const { requester, seeds } = this.#parts;
+    const seconds = Math.round(requester.paceOf(`${seeds.origins[0]}/`).wait / 1000);
     return {
       done,
       findings,
@@ -74,13 +66,21 @@ export class Coordinator {
   }
 
   async run(): Promise<void> {
-    const { frontier } = this.#store;
     if (this.#store.isResumed) this.#resume();
-    this.#inFlight.start(this.#seed());
+    this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
+    await this.#crawl();
+    if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
+    do await this.#crawl();
+    while (await this.#confirmFailures());
+    if (this.#options.pages === undefined) await this.prober.proveSuggestions();
+  }
+
+  async #crawl(): Promise<void> {
+    const { frontier } = this.#store;
     while (!frontier.isEmpty) {
       for (const entry of frontier.nextWave()) {
-        const refusal = this.#refusals.refusalOf(entry);
+        const refusal = this.#parts.refusals.refusalOf(entry);
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, { answer: refusal });
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
@@ -88,34 +88,30 @@ export class Coordinator {
       }
       await this.#inFlight.drain();
     }
-    if (this.#options.pages === undefined) await this.#proveSuggestions();
   }
 
-  /** A suggestion that is only a guess is tried on the site, once, through the same refusals as any URL. */
-  async #proveSuggestions(): Promise<void> {
-    const { urls, documents, probes } = this.#store;
-    const probe = async (url: ResolvedUrl): Promise<void> => {
-      const answer =
-        (await this.robots.refusalOf(url)) ?? (await this.requester.request(url, 'suggestion')).answer;
+  async #sessionEndedMeanwhile(): Promise<boolean> {
+    if (this.#keeper) this.#inFlight.start(this.#keeper.renew());
+    await this.#inFlight.drain();
+    return this.#parts.session.generation > 1;
+  }
+
+  /** Asks once more for some of the URLs whose failure may be the link's fault. Gives whether there were any. */
+  async #confirmFailures(): Promise<boolean> {
+    const entries = this.#store.urls.unconfirmed(FAILING_STATUSES, CONFIRMED_AT_ONCE);
+    const confirm = async (entry: Entry): Promise<void> => {
+      const result = await this.#parts.requester.request(entry.url, entry.expect, { isLastTry: true });
       this.#inFlight.signal.throwIfAborted();
-      probes.save(url, answer);
+      if (result.answer.outcome === 'failed')
+        result.answer.isConfirmed = FAILING_STATUSES.includes(result.answer.status ?? 0);
+      this.#record(entry, result);
     };
-    for (const page of documents.withGuesses()) {
-      for (const [url] of unproven(page.verdict, page.base, this.#site)) {
-        const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: page.url };
-        if (
-          urls.entryOf(url) ||
-          this.#refusals.scope.exclusionOf(entry) ||
-          this.#refusals.refusalToAct(url, 'suggestion') ||
-          trapIn(url, this.#options.limits) ||
-          !probes.claim(url)
-        )
-          continue;
-        await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
-        this.#inFlight.start(probe(url));
-      }
+    for (const entry of entries) {
+      await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
+      this.#inFlight.start(confirm(entry));
     }
     await this.#inFlight.drain();
+    return entries.length > 0;
   }
 
   /** Whether a page counts against a limit is known only from its answer, so near one the next must wait. */
@@ -133,36 +129,49 @@ export class Coordinator {
     return expectsPage(expect) && this.#tally.pages + pending >= (this.#options.max_pages ?? Infinity);
   }
 
-  async #seed(): Promise<void> {
-    const { pages, sitemaps, origins } = this.#seeds;
-    const add = (urls: ResolvedUrl[], expect: Expectation): void =>
-      this.#store.frontier.add(
-        urls,
-        urls.map(() => expect),
-        SEED,
-      );
-    add(pages, 'page');
-    add(sitemaps, 'sitemap');
-    if (!this.#options.find_sitemaps || this.#options.pages !== undefined || sitemaps.length > 0) return;
-
-    for (const origin of origins) {
-      const { url, result } = await this.robots.fileFor(`${origin}/`);
-      this.#inFlight.signal.throwIfAborted();
-      if (result.verdict?.urlsChecked && !this.#store.urls.entryOf(url)) {
-        add([url], 'robots');
-        this.#record({ ...SEED, url, expect: 'robots' }, result);
-      }
-      const guess = `${origin}/sitemap.xml` as ResolvedUrl;
-      if (result.answer.outcome !== 'failed' || result.answer.status !== undefined)
-        add(result.links?.targets.includes(guess) ? [] : [guess], 'guessed-sitemap');
+  async #prepare(): Promise<void> {
+    const { seeds, refusals } = this.#parts;
+    const { login } = this.#options;
+    this.#add(seeds.pages, 'page');
+    this.#add(seeds.sitemaps, 'sitemap');
+    if (login) {
+      this.#keeper = new (await import('./login/keeper.js')).SessionKeeper(this.#parts, login);
+      await this.#keeper.start();
     }
+    if (this.#options.find_sitemaps && this.#options.pages === undefined && seeds.sitemaps.length === 0)
+      for (const origin of seeds.origins) await this.#findSitemaps(origin);
+    const start = seeds.pages.find((url) => !refusals.refusalToAct(url, 'page'));
+    await this.prober.probeMissing(start ?? (`${seeds.origins[0]}/` as ResolvedUrl));
+  }
+
+  #add(urls: ResolvedUrl[], expect: Expectation): void {
+    this.#store.frontier.add(
+      urls,
+      urls.map(() => expect),
+      SEED,
+    );
+  }
+
+  async #findSitemaps(origin: string): Promise<void> {
+    const { url, result, rules } = await this.#parts.robots.fileFor(`${origin}/`);
+    this.#inFlight.signal.throwIfAborted();
+    this.lacksRobots ||= rules === undefined;
+    if (result.verdict?.urlsChecked && !this.#store.urls.entryOf(url)) {
+      this.#add([url], 'robots');
+      this.#record({ ...SEED, url, expect: 'robots' }, result);
+    }
+    const guess = `${origin}/sitemap.xml` as ResolvedUrl;
+    const hasAnswered = result.answer.outcome !== 'failed' || result.answer.status !== undefined;
+    if (hasAnswered && !result.links?.targets.includes(guess)) this.#add([guess], 'guessed-sitemap');
   }
 
   #resume(): void {
-    this.#store.frontier.reopenTransient();
+    // The credentials may be new, and a crawl that was killed has not marked its walls.
+    markWalls(this.#store, witnessesIn(this.#options));
+    this.#store.frontier.reopenUnanswered();
     for (const entry of this.#store.urls.entries()) {
-      if (isStart(entry)) this.#refusals.scope.startAt(entry.url);
-      this.#session.noteRedirect(entry.url, entry.answer?.location);
+      if (isStart(entry)) this.#parts.refusals.scope.startAt(entry.url);
+      this.#parts.session.noteRedirect(entry.url, entry.answer?.location);
       if (entry.answer) this.#count({ answer: entry.answer });
     }
   }
@@ -174,8 +183,10 @@ export class Coordinator {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
     if (expectsPage(expect)) this.#tally.pagesInFlight++;
-    const refusal = await this.robots.refusalOf(url);
-    const result = refusal ? { answer: refusal } : await this.requester.request(url, expect);
+    const refusal = await this.#parts.robots.refusalOf(url);
+    const result = refusal
+      ? { answer: refusal }
+      : await (this.#keeper ?? this.#parts.requester).request(url, expect);
     // An abandoned request fails for our reasons, not the site's.
     this.#inFlight.signal.throwIfAborted();
     if (expectsPage(expect)) this.#tally.pagesInFlight--;
@@ -199,10 +210,10 @@ export class Coordinator {
   async #watchHealth({ transient }: Answer): Promise<void> {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
     if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;
-    const { pages, sitemaps } = this.#seeds;
-    const start = [...pages, ...sitemaps].find((url) => !this.#refusals.refusalToAct(url, 'page'));
+    const { seeds, refusals, requester } = this.#parts;
+    const start = [...seeds.pages, ...seeds.sitemaps].find((url) => !refusals.refusalToAct(url, 'page'));
     if (!start) return;
-    const { answer: probe } = await this.requester.request(start, 'asset');
+    const { answer: probe } = await requester.request(start, 'asset');
     if (probe.transient && probe.cause) {
       throw new Stop(
         'site_unavailable',

@@ -3,7 +3,7 @@ import { isStart, type Entry } from '../model/entry.js';
 import { expectsFile, type Expectation, type PageResult } from '../model/task.js';
 import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
-import type { ResolvedUrl } from '../uri/resolve.js';
+import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import { mayAct } from './unsafe-links.js';
 
@@ -13,9 +13,9 @@ function outcomeFor(entry: Entry): Answer['outcome'] {
   return isStart(entry) ? 'skipped' : 'present';
 }
 
-function isAbsent({ outcome, status = 0, transient, location }: Answer): boolean {
-  if (outcome === 'redirected') return !location || !/sitemap|\.xml/i.test(new URL(location).pathname);
-  return outcome === 'present' || outcome === 'skipped' || (status >= 400 && !transient);
+/** Nobody said that /sitemap.xml exists, so a redirect to the home page or a login is just the site's way of saying no. */
+function isWorthFollowing({ expect }: Entry, location: ResolvedUrl): boolean {
+  return expect !== 'guessed-sitemap' || /sitemap|\.xml/i.test(pathOf(location));
 }
 
 /** Stores each answer together with the URLs that it leads to. */
@@ -46,12 +46,13 @@ export class Recorder {
     const { outcome, kind, location } = answer;
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
-      // It is not what its link suggested, so it passes the gates again as what it is.
-      return frontier.reopen(url, kind === 'css' ? 'stylesheet' : 'page');
+      // It is not what its link suggested, so it waits its turn again as what it is.
+      return frontier.reopen(
+        url,
+        kind === 'css' ? 'stylesheet' : expect === 'download' ? 'page' : 'html-asset',
+      );
     }
-    // Nobody said that /sitemap.xml exists. A link to it may yet come, and is then checked like any other.
-    if (expect === 'guessed-sitemap' && isAbsent(answer)) return frontier.forget(url);
-    if (location && this.#site.owns(new URL(location))) {
+    if (location && this.#site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
       frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url }, this.#withhold);
     }
 

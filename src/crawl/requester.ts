@@ -26,6 +26,8 @@ function isThrottling({ answer: { status } }: PageResult): boolean {
 export class Requester {
   /** How many answers asked us to slow down. */
   throttled = 0;
+  /** On a site that answers 200 for any address: the words of that answer. */
+  missingWords: string[] | undefined;
   readonly #executor: Executor;
   readonly #session: Session;
   readonly #options: Options;
@@ -49,16 +51,23 @@ export class Requester {
     return pace;
   }
 
-  async request(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
+  /** An anonymous request goes without the cookies that the site has set. A last try is a single GET. */
+  async request(
+    url: ResolvedUrl,
+    expect: Expectation,
+    { isAnonymous = false, isLastTry = false } = {},
+  ): Promise<PageResult> {
     const pace = this.paceOf(url);
-    let method: HttpTask['method'] = expectsFile(expect) ? 'HEAD' : 'GET';
+    let method: HttpTask['method'] = expectsFile(expect) && !isLastTry ? 'HEAD' : 'GET';
     for (let retries = 0; ;) {
-      const result = await pace.limit(() => this.#attempt(pace, { url, method, expect }, retries === 0));
+      const result = await pace.limit(() =>
+        this.#attempt(pace, { url, method, expect, isAnonymous }, retries === 0),
+      );
       const { outcome, transient } = result.answer;
-      if (outcome !== 'failed' && outcome !== 'missing') return result;
-      // Some servers refuse HEAD where GET works.
+      if (outcome === 'checked' || outcome === 'present') return result;
+      // Some servers refuse HEAD, or send it to an error page, where GET works.
       if (method === 'HEAD' && !isThrottling(result)) method = 'GET';
-      else if (!transient || retries >= this.#options.retries) return result;
+      else if (!transient || isLastTry || retries >= this.#options.retries) return result;
       else
         await sleep(Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** retries++), undefined, {
           signal: this.#signal,
@@ -68,21 +77,28 @@ export class Requester {
 
   async #attempt(
     pace: Pace,
-    { url, method, expect }: Pick<HttpTask, 'url' | 'method' | 'expect'>,
+    {
+      url,
+      method,
+      expect,
+      isAnonymous,
+    }: Pick<HttpTask, 'url' | 'method' | 'expect'> & { isAnonymous: boolean },
     isFirst: boolean,
   ): Promise<PageResult> {
     const startedAt = await pace.turn(this.#signal);
     const session = this.#session;
+    const { generation } = session;
     const result = await this.#executor.run({
       source: 'http',
       url,
       method,
       expect,
       authorized: session.isAuthorized(url),
-      cookie: session.cookiesFor(url),
+      cookie: isAnonymous ? '' : session.cookiesFor(url),
       sessions: session.sessions,
+      missingWords: expectsFile(expect) ? undefined : this.missingWords,
     });
-    await session.note(url, result);
+    if (!isAnonymous && generation === session.generation) await session.note(url, result);
     if (!isThrottling(result)) {
       pace.recover();
       return result;

@@ -12,6 +12,8 @@ export class Session {
   readonly #authorized: Set<string>;
   readonly #sessions = new QuickLRU<string, string[]>({ maxSize: SESSION_NAMES_KEPT });
   #jar: CookieJar | undefined;
+  /** How often the crawl has logged in. An answer to an earlier session must not set its cookies. */
+  generation = 0;
 
   constructor(startOrigins: string[]) {
     this.#authorized = new Set(startOrigins);
@@ -23,6 +25,13 @@ export class Session {
 
   cookiesFor(url: string): string {
     return this.#jar?.getCookieStringSync(url) ?? '';
+  }
+
+  /** Takes over the cookies of a new login. */
+  adopt(login: Session): void {
+    this.#jar = login.#jar;
+    this.#remember(login.sessions);
+    this.generation++;
   }
 
   /** The site's session cookies, the latest value of each last. */
@@ -43,14 +52,18 @@ export class Session {
     url: string,
     { answer: { location }, setCookies = [], sessions = [] }: PageResult,
   ): Promise<void> {
-    for (const [name, value] of sessions) {
-      const earlier = this.#sessions.get(name)?.filter((known) => known !== value) ?? [];
-      this.#sessions.set(name, [...earlier, value].slice(-VALUES_KEPT));
-    }
+    this.#remember(sessions);
     this.noteRedirect(url, location);
     for (const cookie of setCookies) {
       const { CookieJar } = await import('tough-cookie');
       (this.#jar ??= new CookieJar()).setCookieSync(cookie, url, { ignoreError: true });
+    }
+  }
+
+  #remember(sessions: SessionCookie[]): void {
+    for (const [name, value] of sessions) {
+      const earlier = this.#sessions.get(name)?.filter((known) => known !== value) ?? [];
+      this.#sessions.set(name, [...earlier, value].slice(-VALUES_KEPT));
     }
   }
 }

@@ -6,7 +6,7 @@ export function mayAct(hazard: Hazard): Answer {
   return skipped('may_act', undefined, { code: `sign_${hazard}` });
 }
 
-const LOADED_BY_BROWSERS = new Set<Expectation>(['asset', 'stylesheet', 'frame']);
+const LOADED_BY_BROWSERS = new Set<Expectation>(['asset', 'html-asset', 'stylesheet', 'frame']);
 
 /** The answer that stands in for a request that might press a button. What a browser loads by itself presses none. */
 export function refusalToAct(policy: ActionPolicy, url: string, expect: Expectation): Answer | undefined {

@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.js';
 import { RELATION_ROLES } from '../model/answer.js';
-import { placeOf, type Setting } from '../model/link.js';
+import { placeOf, type Setting, type Slot } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { DestinationProblem, LinkToTarget, Objection, Problem } from '../model/problem.js';
 import type { Role } from '../model/slots.js';
@@ -24,6 +24,13 @@ function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Li
   return { code, values, fix: fix && url !== undefined ? { ...fix, url } : undefined, ...span };
 }
 
+function standsIn(
+  link: Link,
+  { element = link.element, attribute = link.attribute, role = link.role }: Partial<Slot>,
+): boolean {
+  return element === link.element && attribute === link.attribute && role === link.role;
+}
+
 function raise(objections: Objection[]): Check {
   return {
     kind: 'checkDestination',
@@ -31,7 +38,9 @@ function raise(objections: Objection[]): Check {
       objections.map(({ rule: id, problem, error }) => {
         if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;
         if (!problem) throw new Error(error);
-        return problemOf(problem, link);
+        return (problem.slots?.some((slot) => standsIn(link, slot)) ?? true)
+          ? problemOf(problem, link)
+          : undefined;
       }),
   };
 }

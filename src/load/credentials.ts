@@ -5,15 +5,20 @@ import { PLAIN_HEADER } from '../model/unsafe.js';
 /** The secrets that go to the start origin. */
 export class Credentials {
   readonly #headers: Record<string, string>;
-  readonly password: string;
+  readonly #password: string;
+  readonly #fields: string[];
   readonly #jar: CookieJar | undefined;
 
-  constructor({ headers, basic_auth }: Pick<Options, 'headers' | 'basic_auth'>, jar?: CookieJar) {
+  constructor(
+    { headers, basic_auth, login }: Pick<Options, 'headers' | 'basic_auth' | 'login'>,
+    jar?: CookieJar,
+  ) {
     this.#headers = Object.fromEntries(
       Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
     );
     if (basic_auth) this.#headers['authorization'] = `Basic ${Buffer.from(basic_auth).toString('base64')}`;
-    this.password = basic_auth?.slice(basic_auth.indexOf(':') + 1) ?? '';
+    this.#fields = Object.values(login?.fields ?? {});
+    this.#password = basic_auth?.slice(basic_auth.indexOf(':') + 1) ?? '';
     this.#jar = jar;
   }
 
@@ -30,17 +35,23 @@ export class Credentials {
     return cookies.length > 0 ? { ...this.#headers, cookie: cookies.join('; ') } : this.#headers;
   }
 
+  /** Those among the values that a person chose. */
+  get passwords(): string[] {
+    return [this.#password, ...this.#fields];
+  }
+
   /** Every value that no report may show. */
   values(): string[] {
     const headers = Object.entries(this.#headers).filter(([name]) => !PLAIN_HEADER.test(name));
     return [
-      this.password,
+      this.#password,
       ...headers.flatMap(([name, value]) =>
         name === 'cookie'
           ? value.split(';').map((pair) => pair.slice(pair.indexOf('=') + 1))
           : [value.replace(/^(?:basic|bearer|token) +/i, '')],
       ),
       ...(this.#jar?.serializeSync()?.cookies.map(({ value }) => value ?? '') ?? []),
+      ...this.#fields,
     ];
   }
 }

@@ -15,6 +15,6 @@ export async function loadFile({ path, kind }: FileTask, limits: Limits): Promis
     if (isOwnReport(bytes)) return { answer: { outcome: 'present', kind } };
     return { answer: { outcome: 'checked', kind }, document: { kind, bytes, path } };
   } catch (error) {
-    return { answer: { outcome: 'failed', kind, cause: causeOfError(error) } };
+    return { answer: { outcome: 'failed', kind, cause: causeOfError(error, 'unreadable_file') } };
   }
 }

@@ -1,8 +1,9 @@
-import { readdirSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isInside, realPathOf, statOf } from '../disk/paths.js';
 import { messageOf, UserError } from '../errors.js';
 import type { DocumentKind } from '../model/answer.js';
+import type { Cause } from '../model/causes.js';
 import type { FileTask } from '../model/task.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
@@ -20,16 +21,28 @@ export function kindOfFile(path: string): DocumentKind | undefined {
   return KINDS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-function* filesIn(folder: string, above: string[]): Generator<string> {
-  const real = realpathSync(folder);
-  if (above.includes(real)) return;
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+/** A document of a folder, or a folder that cannot be read. */
+export interface Found extends Pick<FileTask, 'url' | 'path'> {
+  failure?: Cause;
+}
+
+function* filesIn(folder: string, above: string[]): Generator<Omit<Found, 'url'>> {
+  let real: string;
+  let entries: Dirent[];
+  try {
+    real = realpathSync(folder);
+    entries = above.includes(real) ? [] : readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    const message = folder.includes('\ufffd') ? 'its name is not UTF-8' : messageOf(error);
+    return yield { path: folder, failure: { code: 'unreadable_folder', values: { message } } };
+  }
+  for (const entry of entries) {
     if (entry.name === 'node_modules' || (entry.name.startsWith('.') && entry.name !== '.well-known'))
       continue;
     const path = join(folder, entry.name);
     const stats = entry.isSymbolicLink() ? statOf(path) : entry;
     if (stats?.isDirectory()) yield* filesIn(path, [...above, real]);
-    else if (stats?.isFile()) yield path;
+    else if (stats?.isFile() && kindOfFile(path)) yield { path };
   }
 }
 
@@ -82,23 +95,23 @@ export class Folders {
   }
 
   /** Every document under the roots, also those that were not named. */
-  all(): Generator<Pick<FileTask, 'url' | 'path'>> {
+  all(): Generator<Found> {
     return this.#documentsOf(Array.from(this.roots.keys(), (root) => ({ path: root, root, isFolder: true })));
   }
 
-  documents(): Generator<Pick<FileTask, 'url' | 'path'>> {
+  documents(): Generator<Found> {
     return this.#documentsOf(this.#given);
   }
 
-  *#documentsOf(places: Given[]): Generator<Pick<FileTask, 'url' | 'path'>> {
+  *#documentsOf(places: Given[]): Generator<Found> {
     for (const { path: given, root, isFolder } of places) {
-      try {
-        for (const path of isFolder ? filesIn(given, []) : [given]) {
-          if (!kindOfFile(path)) continue;
-          yield { url: this.#urlOf(root, path), path: path.split(sep).join('/') };
-        }
-      } catch (error) {
-        throw new UserError(`Cannot read all of the folder ${given}: ${messageOf(error)}.`);
+      for (const { path, failure } of isFolder ? filesIn(given, []) : [{ path: given }]) {
+        const url = this.#urlOf(root, path);
+        yield {
+          url: failure ? (url.replace(/\/?$/, '/') as ResolvedUrl) : url,
+          path: path.split(sep).join('/'),
+          failure,
+        };
       }
     }
   }

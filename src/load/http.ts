@@ -1,7 +1,8 @@
-import type { DocumentKind } from '../model/answer.js';
+import { failed, type DocumentKind } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
+import { CHALLENGE_HEADERS } from '../model/looks.js';
 import type { Options } from '../model/options.js';
-import { expectsPage, type Expectation, type HttpTask } from '../model/task.js';
+import { expectsPage, type HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';
 import { headerOf, type Head, type HttpClient, type Response } from './http-client.js';
@@ -20,16 +21,19 @@ function kindOfType(type: string): DocumentKind | undefined {
 }
 
 /** The type is looked at before the body, so a video behind a link is never downloaded. */
-function kindToRead(expect: Expectation, type: string): DocumentKind | undefined {
+function kindToRead({ expect, missingWords }: HttpTask, type: string): DocumentKind | undefined {
   if (expect === 'robots') return 'robots';
   if (expect === 'sitemap' || expect === 'guessed-sitemap') return 'sitemap';
-  const kind = type === '' && expectsPage(expect) ? 'html' : kindOfType(type);
-  return expectsPage(expect) || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
+  // Where the site answers 200 for any address, only the body can prove a suggestion.
+  const isPage =
+    expectsPage(expect) || expect === 'probe' || (expect === 'suggestion' && missingWords !== undefined);
+  const kind = type === '' && isPage ? 'html' : kindOfType(type);
+  return isPage || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
 }
 
-function kindToReadIn(head: Head, { method, expect }: HttpTask): DocumentKind | undefined {
-  return method === 'GET' && head.status < 300
-    ? kindToRead(expect, headerOf(head, 'content-type') ?? '')
+function kindToReadIn(head: Head, task: HttpTask): DocumentKind | undefined {
+  return task.method === 'GET' && head.status < 300
+    ? kindToRead(task, headerOf(head, 'content-type') ?? '')
     : undefined;
 }
 
@@ -42,6 +46,8 @@ function read(response: Response, task: HttpTask): Loaded {
   };
   const setCookies = all('set-cookie');
 
+  if (CHALLENGE_HEADERS.some(header))
+    return { answer: { ...failed({ code: 'challenge' }), status }, setCookies };
   const location = locationIn(response);
   if (location !== undefined)
     return { answer: { outcome: 'redirected', status }, setCookies, headers: { location } };
@@ -59,7 +65,8 @@ function read(response: Response, task: HttpTask): Loaded {
       code: 'not_html',
       values: { type: type.split(';', 1)[0] || 'of an unknown type' },
     };
-    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause }, setCookies };
+    const looksLike = /json|xml|text\/plain|^$/i.test(type) ? 'data' : undefined;
+    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, looksLike }, setCookies };
   }
   return {
     answer: { outcome: 'checked', status, kind },

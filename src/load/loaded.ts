@@ -25,6 +25,8 @@ export interface Rendered {
   /** Where a script tried to send the visitor. */
   leavesFor?: string;
   withheld: Withheld[];
+  /** Some of what its scripts asked for did not come. */
+  failure?: 'call_failed' | 'call_refused';
   /** What the answers to its scripts' requests set. */
   setCookies: string[];
 }

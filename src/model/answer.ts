@@ -1,5 +1,6 @@
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Cause, CauseCode } from './causes.js';
+import type { Look } from './looks.js';
 import type { Page } from './report.js';
 import type { Role } from './slots.js';
 import type { Values } from './template.js';
@@ -22,9 +23,23 @@ export interface Answer {
   title?: string;
   /** Equal for equal content. */
   digest?: string;
-  looksLike?: 'login' | 'shell';
+  /** What the answer shows by itself. */
+  looksLike?: Look;
+  /** What it shows beside the rest of the site. */
+  resembles?: Look;
+  /** It is the page that the site gives for an address that cannot exist. */
+  isLikeMissing?: boolean;
+  /** It failed again when the crawl ended. */
+  isConfirmed?: boolean;
   /** It comes from a state file of 0.1, which kept no ids, no fragments and no `noindex`. */
   lacksFacts?: boolean;
+}
+
+/** They blame the URL or the program behind it. Other failures blame the visitor, or pass. */
+export const FAILING_STATUSES = [400, 405, 414, 500];
+
+export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
+  return outcome === 'redirected' && status !== 301 && status !== 308;
 }
 
 export function skipped(code: CauseCode, values?: Values, because?: Cause): Answer {

@@ -1,6 +1,6 @@
 import { fill, type Values } from './template.js';
 
-const LOG_IN = 'pass --basic-auth, --header or --cookie-file';
+const LOG_IN = 'set login in the config, or pass --basic-auth, --header or --cookie-file';
 
 /** What a run tells its user beside the findings. */
 const HINTS = {
@@ -9,6 +9,12 @@ const HINTS = {
   robots_block: 'robots.txt blocks {pages}; for your own or a staging site, pass --ignore-robots.',
   robots_unreadable: 'For your own or a staging site, pass --ignore-robots.',
   login_page: `To get past the login page, ${LOG_IN}.`,
+  walls:
+    'Walls stood in for {pages}. If the credentials have expired, renew them or set login in the config; if a bot protection did it, let hreflint through. If those pages have changed for good, delete the baseline and write a new one.',
+  one_shell:
+    'The site gives the same page at every address, so a wrong link cannot be told from a right one. If it is a JavaScript app, pass --render.',
+  calls_failed: 'The scripts of {pages}, such as {url}, got no data, so links there may have gone unseen.',
+  all_excluded: 'Each file that was named is excluded, so there was nothing to check.',
   denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
   start_redirects: `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
   may_act:

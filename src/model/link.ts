@@ -82,9 +82,10 @@ export interface Extraction {
   /** The first `<base href>`, as written. */
   base?: string;
   noindex?: boolean;
+  /** Outside the header, the navigation and the footer, where it would be a login box. */
   hasPasswordField?: boolean;
-  /** Scripts, and no links for a visitor to follow. */
-  looksLikeShell?: boolean;
+  hasScript?: boolean;
+  hasForm?: boolean;
 }
 
 /** The headers of an answer that hold URLs, or speak of its own. */

@@ -11,6 +11,14 @@ const webUrl = z.url({ protocol: /^https?$/, error: 'expected a URL that starts 
 const host = z.string().regex(/^[^/\s@*]+$/, 'expected a host such as shop.example.com');
 const expires = z.iso.date({ error: 'expected a date such as 2027-03-31' }).optional();
 
+function isDecodable(url: string): boolean {
+  try {
+    return decodeURIComponent(url) !== '';
+  } catch {
+    return false;
+  }
+}
+
 const ignore = z
   .strictObject({
     url: z.array(text).optional(),
@@ -95,6 +103,8 @@ export const optionsSchema = z.strictObject({
     )
     .default({}),
   cookie_file: text.optional(),
+  login: z.strictObject({ url: text, fields: z.record(text, z.string()) }).optional(),
+  challenge_markers: z.array(text).default([]),
   ca_file: text.optional(),
   insecure: z.boolean().default(false),
   map_origin: z.record(webUrl, webUrl).default({}),
@@ -102,7 +112,10 @@ export const optionsSchema = z.strictObject({
   render: z.boolean().default(false),
   render_wait: z.number().positive().default(10),
   browser_path: text.optional(),
-  redis: z.url({ protocol: /^rediss?$/, error: 'expected a URL such as redis://localhost:6379' }).optional(),
+  redis: z
+    .url({ protocol: /^rediss?$/, error: 'expected a URL such as redis://localhost:6379' })
+    .refine(isDecodable, 'a % in it must be written as %25')
+    .optional(),
   worker_wait: z.number().positive().default(20),
   slots: whole.positive().default(8),
 

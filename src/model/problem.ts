@@ -1,3 +1,4 @@
+import type { Slot } from './link.js';
 import type { Place } from './place.js';
 import type { Suggestion } from './report.js';
 import type { TargetFacts } from './target.js';
@@ -26,6 +27,8 @@ export interface DestinationProblem<Code extends string = string> extends Pick<
 > {
   /** It holds only for the links with this one of the destination's `fragments`. */
   fragment?: string;
+  /** It holds only for the links that match one of these. */
+  slots?: Partial<Slot>[];
 }
 
 /** A rule's problem with a destination, or the message with which it threw. */

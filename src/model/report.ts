@@ -70,6 +70,7 @@ export const pageSchema = z.object({
   location: z.string().optional(),
   cause: z.string().optional(),
   cause_code: z.string().optional().describe('The cause, for programs'),
+  resembles: z.string().optional().describe('How it resembles a wall, such as login or empty'),
   linked_from: z.string().optional(),
   score: z.number().optional(),
   traffic: z.number().optional().describe('Its total in the --traffic file'),

@@ -36,6 +36,12 @@ export interface Destination extends TargetFacts {
   fragments: string[];
   /** Of `canonical`, `hreflang` and `sitemap-entry`: those that name it. */
   namedAs: Role[];
+  /** The `status` is a failure, and was one again when the crawl ended. */
+  failsAgain: boolean;
+  /** It ends at the page that the site gives for an address that cannot exist. */
+  isLikeMissing: boolean;
+  /** A page loads it as an image, a script or a stylesheet, and it answers with HTML. */
+  isHtmlForAsset: boolean;
 }
 
 export interface Variant {

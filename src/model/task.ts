@@ -10,6 +10,8 @@ export type Expectation =
   | 'frame'
   | 'stylesheet'
   | 'asset'
+  /** It was linked as an image, a script or a stylesheet, and answers with HTML. */
+  | 'html-asset'
   /** A file that a visitor has to ask for. */
   | 'download'
   /** What a link leads to that may change something. */
@@ -17,10 +19,14 @@ export type Expectation =
   | 'sitemap'
   | 'guessed-sitemap'
   | 'robots'
-  | 'suggestion';
+  | 'suggestion'
+  /** An address that cannot exist. */
+  | 'probe'
+  /** The list of `--pages`, which is never requested. */
+  | 'list';
 
 export function expectsPage(expect: Expectation): boolean {
-  return expect === 'page' || expect === 'frame';
+  return expect === 'page' || expect === 'frame' || expect === 'html-asset';
 }
 
 /** It is only asked whether such a URL answers. */
@@ -41,6 +47,8 @@ export interface HttpTask {
   cookie: string;
   /** Those among them, and their last few values, that no output may show. */
   sessions?: SessionCookie[];
+  /** On a site that answers 200 for any address: the words of that answer. */
+  missingWords?: string[];
 }
 
 export interface FileTask {
@@ -83,6 +91,8 @@ export interface PageResult {
   retryAfterMs?: number;
   /** What the page's scripts asked for and did not get. */
   withheld?: Withheld[];
+  /** Those of a probe. */
+  words?: string[];
   /** The text of a robots.txt. */
   robots?: string;
 }

@@ -6,6 +6,8 @@ export type Trait =
   | 'marks_changing_value'
   /** A program made the fault, so no editor can mend it. */
   | 'made_by_program'
+  /** Whether it is found depends on pages other than the link's own and its target. */
+  | 'needs_whole_site'
   | 'shows_secret';
 
 export type HasTrait = (code: string, trait: Trait) => boolean;

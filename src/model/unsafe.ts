@@ -8,8 +8,16 @@ export type Hazard = ActionSign | 'markup';
 /** Headers that say nothing of who is asking. */
 export const PLAIN_HEADER = /^(?:accept.*|user-agent|host|referer|origin)$/i;
 
-function hasCredentials({ basic_auth, cookie_file, headers }: Options): boolean {
-  return Boolean(basic_auth ?? cookie_file) || Object.keys(headers).some((name) => !PLAIN_HEADER.test(name));
+export function hasCredentials({ basic_auth, cookie_file, login, headers }: Options): boolean {
+  return (
+    Boolean(basic_auth ?? cookie_file ?? login) ||
+    Object.keys(headers).some((name) => !PLAIN_HEADER.test(name))
+  );
+}
+
+/** The credentials are those of a visitor who has logged in, and not only a key to the whole site. */
+export function hasSession({ cookie_file, login, headers }: Options): boolean {
+  return Boolean(cookie_file ?? login) || Object.keys(headers).some((name) => /^cookie$/i.test(name));
 }
 
 /** What a crawl may not request, by the signs in a URL and the user's settings. */

@@ -1,22 +1,31 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { InFlight } from '../crawl/in-flight.js';
 import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
 import { isOwnReport } from '../load/own-report.js';
+import { failed, type Answer } from '../model/answer.js';
+import type { CauseCode } from '../model/causes.js';
 import type { Entry, Progress } from '../model/entry.js';
+import { hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
 import { cannotWrite } from '../report/files.js';
+import { execute, type Work } from '../run/execute.js';
+import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
-import type { Mode } from '../run/mode.js';
-import { execute, type Work } from '../run/execute.js';
-import type { InFlight } from '../crawl/in-flight.js';
 
 const FILES_AT_ONCE = 48;
 
+/** The report does not list it, and a baseline does not take it for fixed. */
+function notLookedAt(code: CauseCode, digest?: string): Answer {
+  return { outcome: 'present', cause: { code }, digest };
+}
+
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {
+  isAllExcluded = false;
   readonly #folders: Folders;
   readonly #options: Options;
   readonly #store: Store;
@@ -40,11 +49,17 @@ class FolderCheck implements Work {
     const { frontier, urls } = this.#store;
     const { include, exclude } = this.#options;
     const [isIncluded, isExcluded] = [matcherFor(include.length > 0 ? include : ['**']), matcherFor(exclude)];
-    for (const { url, path } of this.#folders.documents()) {
-      if (!isIncluded(url) || isExcluded(url)) continue;
+    const unreadable: string[] = [];
+    for (const { url, path, failure } of this.#folders.documents()) {
+      const names = failure ? [url, `${url}index.html`] : [url];
       frontier.addFile(url, path);
-      this.#progress.waiting++;
+      if (failure) unreadable.push(url);
+      if (!names.some(isIncluded) || names.some(isExcluded))
+        urls.settle(url, notLookedAt('excluded', resolve(path)));
+      else if (failure) urls.settle(url, failed(failure));
+      else this.#progress.waiting++;
     }
+    this.isAllExcluded = this.#progress.waiting === 0 && !this.#folders.hasWholeFolder;
     for (const entry of frontier.nextWave()) {
       await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
       this.#inFlight.start(this.#lint(entry));
@@ -52,8 +67,10 @@ class FolderCheck implements Work {
     await this.#inFlight.drain();
 
     for (const { url } of frontier.nextWave()) {
-      const file = isExcluded(url) ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
-      urls.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
+      const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
+      const file = isHidden ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
+      if (file === undefined) urls.settle(url, notLookedAt(isHidden ? 'excluded' : 'outside_root'));
+      else urls.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
     }
   }
 
@@ -104,17 +121,20 @@ export const checkMode: Mode = {
       subdomains: false,
       mappedOrigins: {},
     };
+    let work: FolderCheck | undefined;
     const done = await execute(
       { options, site, origins: [] },
       context,
       () => new Store(),
-      (store, executor, inFlight) => new FolderCheck(folders, options, store, executor, inFlight),
+      (store, executor, inFlight) => (work = new FolderCheck(folders, options, store, executor, inFlight)),
     );
     return {
       ...done,
       site,
       targets: paths,
       isSelection: !folders.hasWholeFolder,
+      isAllExcluded: work?.isAllExcluded,
+      hints: () => (work?.isAllExcluded ? [hint('all_excluded')] : []),
       documentAt: (url) => folders.documentAt(url),
     };
   },

@@ -1,30 +1,58 @@
 import { Coordinator } from '../crawl/coordinator.js';
-import { seedsOf } from '../crawl/seeds.js';
+import { partsOf } from '../crawl/parts.js';
+import { seedsOf, type Seeds } from '../crawl/seeds.js';
+import { PageContext } from '../lint/link.js';
+import { LONE, loneLink } from '../lint/lone-url.js';
 import { hint, type Hint } from '../model/hints.js';
+import type { FoundLink, Setting } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
 import { digestOf, ruleSetDigest } from '../page/load-rules.js';
+import { siteLinksOf } from '../page/site-links.js';
 import { crawlHints } from '../results/hints.js';
 import { execute } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import { Site } from '../uri/site.js';
 
-async function listedPages(options: Options): Promise<{ urls: string[]; notices: Hint[] }> {
-  if (options.pages === undefined) return { urls: [], notices: [] };
+const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
+
+async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
+  if (options.pages === undefined) return { rows: [], notices: [] };
   const list = new (await import('../lists/list-rows.js')).ListRows(options.pages, {
     column: options.column,
     metric: 'none',
   });
-  const urls: string[] = [];
-  await list.readAll(({ url }) => urls.push(url));
-  return { urls, notices: list.notices() };
+  const rows: FoundLink[] = [];
+  await list.readAll(({ url, line }) => rows.push({ ...loneLink(url, ROW), line }));
+  return { rows, notices: list.notices() };
+}
+
+/** The list is a document whose links are its rows, so what is wrong with a listed URL is found on its row. */
+function recordList(
+  { frontier, urls, documents }: Store,
+  file: string,
+  rows: FoundLink[],
+  seeds: Seeds,
+): void {
+  const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
+  frontier.addFile(file as ResolvedUrl, file, 'list');
+  urls.settle(file, { outcome: 'checked', kind: 'list' });
+  documents.save(file, {
+    links: siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
+  });
 }
 
 export const crawlMode: Mode = {
   name: 'crawl',
   async gather(typed, context) {
     const listed = await listedPages(context.options);
-    const seeds = seedsOf(typed, listed.urls, context.options);
+    const seeds = seedsOf(
+      typed,
+      listed.rows.map(({ written }) => written.text),
+      context.options,
+    );
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
     const { site, origins, pages, sitemaps, foreign } = seeds;
     // Pace, secrets and limits may change when a crawl is continued. What decides its pages and findings may not.
@@ -55,20 +83,23 @@ export const crawlMode: Mode = {
       context,
       () => new Store(options.state, identity),
       (store, executor, inFlight) =>
-        (coordinator = new Coordinator(seeds, options, store, executor, inFlight)),
+        (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight))),
     );
+    if (options.pages !== undefined) recordList(store, options.pages, listed.rows, seeds);
     return {
       store,
       stop,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
+      catchAll: { startUrls: seeds.typed, redirectsTo: coordinator?.prober.missingRedirectsTo },
+      hasGaps: coordinator?.lacksRobots || coordinator?.prober.hasFailed,
       isSelection: options.pages !== undefined,
       hints: (tally) => [
         ...listed.notices,
         ...foreign
           .slice(0, 1)
           .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
-        ...crawlHints(tally, options, coordinator?.requester.throttled ?? 0),
+        ...crawlHints(tally, options, coordinator?.throttled ?? 0),
       ],
     };
   },

@@ -5,7 +5,7 @@ import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
 import { decode, gunzipped, type Loaded } from '../load/loaded.js';
-import type { Answer } from '../model/answer.js';
+import { failed } from '../model/answer.js';
 import { causeOfError, maskedCause } from '../model/causes.js';
 import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
@@ -15,6 +15,7 @@ import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { loadRuleSet } from './load-rules.js';
+import { hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
 import { sessionsAmong } from './secrets/session-cookies.js';
@@ -58,14 +59,14 @@ export class Pipeline implements Executor {
 
   async run(task: Task): Promise<PageResult> {
     if (task.source === 'file')
-      return this.#examine(task.url, await loadFile(task, this.#options.limits), () => PASSWORDS);
+      return this.#examine(task, await loadFile(task, this.#options.limits), () => PASSWORDS);
     if (!this.#web) throw new Error('This pipeline reads files only.');
     const { load, redactor } = this.#web;
     const { sessions: known = [] } = task;
     const url = redactor.with(known).reveal(task.url);
     const loaded = await load({ ...task, url });
     const sessions = sessionsAmong(loaded.setCookies ?? [], url);
-    const result = await this.#examine(url, loaded, (setByScripts = []) =>
+    const result = await this.#examine({ ...task, url }, loaded, (setByScripts = []) =>
       redactor.with([...known, ...sessions, ...sessionsAmong(setByScripts, url)]),
     );
     const { setCookies, retryAfterMs } = loaded;
@@ -81,13 +82,13 @@ export class Pipeline implements Executor {
   }
 
   /** One bad page never ends a run. */
-  async #examine(url: string, loaded: Loaded, maskWith: MaskWith): Promise<PageResult> {
+  async #examine(task: Task, loaded: Loaded, maskWith: MaskWith): Promise<PageResult> {
     let result: PageResult;
     try {
       result =
         loaded.answer.outcome === 'redirected'
-          ? this.#examineRedirect(url, loaded, maskWith())
-          : await this.#examineDocument(url, loaded, maskWith);
+          ? this.#examineRedirect(task.url, loaded, maskWith())
+          : await this.#examineDocument(task, loaded, maskWith);
     } catch (error) {
       result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
     }
@@ -115,11 +116,12 @@ export class Pipeline implements Executor {
   }
 
   async #examineDocument(
-    url: string,
+    task: Task,
     { answer, document, render, headers = {} }: Loaded,
     maskWith: MaskWith,
   ): Promise<PageResult> {
     if (!document) return { answer };
+    const { url } = task;
     const { kind, charset, path } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const { text, encoding, isMisread } = decode({ kind, bytes, charset });
@@ -149,10 +151,14 @@ export class Pipeline implements Executor {
     const source = sourceOf(text, this.#editFor);
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
-    const ids = idsOf(
-      { ...extraction, links, looksLikeShell: !rendered && extraction.looksLikeShell },
-      isMisread,
-    );
+    const ids = idsOf({ ...extraction, links }, rendered !== undefined, isMisread);
+    const html = rendered?.html ?? text;
+    const isPage = task.source === 'http' && kind === 'html';
+    const look = isPage ? lookOf(extraction, page, html) : undefined;
+    const leadsNowhere = isPage && (look ? look !== 'login' : links.length === 0);
+    if (leadsNowhere && isChallenge(extraction, html, answer.status, this.#options.challenge_markers))
+      return { answer: { ...answer, ...failed({ code: 'challenge' }) } };
+    const missingWords = isPage ? task.missingWords : undefined;
     // What a Markdown file links to exists only once the site is built.
     const follows = kind !== 'markdown' || this.#options.markdown_targets;
     return {
@@ -161,7 +167,8 @@ export class Pipeline implements Executor {
         canonical: this.#addressOf(canonicalUrl, mask),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
         digest: `${content.length}:${crc32(content)}`,
-        looksLike: looksOf(extraction),
+        looksLike: rendered?.failure ?? look,
+        isLikeMissing: missingWords && hasSameWords(html, url, missingWords),
       }),
       verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
         misread: misread.length || undefined,
@@ -169,22 +176,16 @@ export class Pipeline implements Executor {
       links: siteLinksOf({ links, ids }, page, { encoding, source, follows }),
       ids: ids?.map(mask.text),
       withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
+      words: isPage && task.expect === 'probe' ? ownWords(mask.text(html), url) : undefined,
       robots: kind === 'robots' ? mask.text(text) : undefined,
     };
   }
 }
 
-function looksOf({ hasPasswordField, looksLikeShell }: Extraction): Answer['looksLike'] {
-  if (hasPasswordField) return 'login';
-  return looksLikeShell ? 'shell' : undefined;
-}
-
 /** None where a visitor sees other ids than we do: a script fills the page, it moves on, or its bytes are misread. */
-function idsOf({ ids, links, looksLikeShell }: Extraction, isMisread: boolean): string[] | undefined {
-  const movesOn = links.some(
-    ({ role, element, attribute }) =>
-      role === 'navigation' && (element === 'meta' || attribute === 'refresh' || attribute === 'location'),
-  );
-  const isUnknown = looksLikeShell || movesOn || (isMisread && ids?.some((id) => /[^\0-\x7f]/.test(id)));
+function idsOf(extraction: Extraction, isRendered: boolean, isMisread: boolean): string[] | undefined {
+  const { ids, links, hasScript } = extraction;
+  const isShell = hasScript && !isRendered && !links.some(({ element }) => element === 'a');
+  const isUnknown = isShell || movesOn(extraction) || (isMisread && ids?.some((id) => /[^\0-\x7f]/.test(id)));
   return isUnknown ? undefined : ids;
 }

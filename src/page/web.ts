@@ -6,6 +6,7 @@ import { HttpClient } from '../load/http-client.js';
 import { loadOverHttp } from '../load/http.js';
 import type { Loaded } from '../load/loaded.js';
 import { failed } from '../model/answer.js';
+import type { Options } from '../model/options.js';
 import type { HttpTask } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
 import { Site } from '../uri/site.js';
@@ -25,7 +26,11 @@ function readCertificates(file: string): string {
   throw new UserError(`The CA file ${file} holds no PEM certificate. It needs a "BEGIN CERTIFICATE" block.`);
 }
 
-export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
+/** What it takes to be let in: the user's secrets, and the certificates to trust. */
+export async function readAccess(
+  options: Options,
+  origins: string[],
+): Promise<{ credentials: Credentials; ca?: string }> {
   const { cookie_file, ca_file } = options;
   const jar = cookie_file
     ? (await import('../load/cookie-file.js')).seededJar(
@@ -34,8 +39,11 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
         origins,
       )
     : undefined;
-  const credentials = new Credentials(options, jar);
-  const ca = ca_file && readCertificates(ca_file);
+  return { credentials: new Credentials(options, jar), ca: ca_file && readCertificates(ca_file) };
+}
+
+export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
+  const { credentials, ca } = await readAccess(options, origins);
   const client = new HttpClient(options, ca);
   const others = new HttpClient(options, ca, publicLookup);
   const ownSite = new Site(site);
@@ -71,7 +79,7 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
         loaded.render = (encoding) => renderer.render(task, document, encoding);
       return loaded;
     },
-    redactor: Redactor.of(credentials.values(), credentials.password, origins),
+    redactor: Redactor.of(credentials.values(), credentials.passwords, origins),
     async close() {
       await Promise.all([renderer?.close(), client.close(), others.close()]);
     },

@@ -15,6 +15,7 @@ import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
 import type { Traffic } from './traffic.js';
 import { reasonsToDistrust } from './trust.js';
+import { visitsOf } from './visits.js';
 
 const PAGES_PER_WRITE = 50;
 
@@ -43,6 +44,7 @@ export function assemble(
   const tally = new Tally();
   const { hasTrait } = ruleSet;
   const jobs = new JobCollector(hasTrait);
+  comparison?.survey(visitsOf(gathered), Boolean(stop ?? (gathered.isSelection || gathered.hasGaps)));
   const batch: Page[] = [];
   let fails = false;
   for (const entry of pages.all()) {
@@ -57,7 +59,7 @@ export function assemble(
 
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
-  const untrusted = stop ? [stop.message] : reasonsToDistrust(mode, tally, options);
+  const untrusted = stop ? [stop.message] : reasonsToDistrust(mode, tally, options, gathered);
   if (comparison && untrusted.length === 0 && sawWholeSite && tally.checked * 2 < comparison.pagesBefore) {
     untrusted.push(
       `Only ${count(tally.checked, 'page')} checked, under half of the baseline's ${comparison.pagesBefore}. If the site has shrunk, delete the baseline and write a new one.`,
@@ -65,7 +67,6 @@ export function assemble(
   }
   const baseline = comparison?.result({
     isTrusted: untrusted.length === 0,
-    sawAll: sawWholeSite && tally.failed + tally.skipped === 0,
     lacksFacts: tally.lackingFacts > 0,
   });
   const report: ReportView = {

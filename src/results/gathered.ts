@@ -11,6 +11,11 @@ export interface Gathered {
   targets: string[];
   site: SiteDefinition;
   stop?: Stop;
+  catchAll?: CatchAll;
+  /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
+  hasGaps?: boolean;
+  /** In `check`: every file that was named is excluded. */
+  isAllExcluded?: boolean;
   /** In a folder, several URLs find one file: gives the URL under which that file was read. */
   documentAt?: (url: string) => string | undefined;
   /** The user named single pages or files, not a whole site. */
@@ -19,4 +24,12 @@ export interface Gathered {
   list?: ListSummary;
   variantGroups?: () => Iterator<VariantGroup>;
   looseGroups?: () => Iterator<VariantGroup>;
+}
+
+/** What the probe of an address that cannot exist came to. */
+export interface CatchAll {
+  /** Pages that are real, even where the site gives them for any address. */
+  startUrls: string[];
+  /** The page that the probe was redirected to. */
+  redirectsTo?: string;
 }

@@ -11,7 +11,8 @@ function present(hints: (Hint | false | undefined)[]): Hint[] {
 
 /** After a crawl: the setting that would have helped. */
 export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
-  const { landing, causes, denied, htmlPages, lackingFacts } = tally;
+  const { landing, causes, denied, htmlPages, lackingFacts, likeMissing, starved, firstStarved } = tally;
+  const walls = (causes.get('wall')?.total ?? 0) + (causes.get('challenge')?.total ?? 0);
   const [disallowed, acting, trap] = [
     causes.get('robots_disallowed'),
     causes.get('may_act'),
@@ -22,11 +23,15 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): H
       hint(htmlPages === 0 ? 'robots_block_all' : 'robots_block', { pages: count(disallowed.total, 'page') }),
     landing?.cause?.code === 'robots_unreadable' && hint('robots_unreadable'),
     sawOnlyLogin(tally) && hint('login_page'),
+    walls > 0 && hint('walls', { pages: count(walls, 'page') }),
+    htmlPages > 1 && likeMissing === htmlPages && hint('one_shell'),
+    firstStarved && hint('calls_failed', { pages: count(starved, 'page'), url: firstStarved.url }),
     denied > 0 && hint('denied', { urls: count(denied, 'URL') }),
     htmlPages === 0 && landing?.page.outcome === 'redirected' && hint('start_redirects'),
     acting && hint('may_act', { urls: count(acting.total, 'URL'), url: shorten(acting.first.url, 200) }),
     throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
-    landing?.stored.answer?.looksLike === 'shell' && hint(options.render ? 'shell_after_rendering' : 'shell'),
+    (landing?.page.resembles === 'shell' || landing?.page.resembles === 'bare') &&
+      hint(options.render ? 'shell_after_rendering' : 'shell'),
     trap && hint('trap', { url: trap.linked_from ?? trap.url, cause: trap.cause ?? '' }),
     lackingFacts > 0 && hint('lacks_facts', { pages: count(lackingFacts, 'page') }),
     options.insecure && hint('insecure'),

@@ -32,12 +32,24 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   'guessed-sitemap': 'sitemap',
   robots: 'robots',
   suggestion: 'asset',
+  probe: 'html',
+  'html-asset': 'html',
+  list: 'list',
 };
 
 /** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
 function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): boolean {
-  if (answer?.outcome === 'checked' || answer?.outcome === 'failed' || findings.length > 0) return true;
+  if (findings.length > 0) return true;
+  if (expect === 'list') return false;
+  // A sitemap that was only guessed may be refused, or not be there.
+  if (expect === 'guessed-sitemap' && answer?.outcome === 'failed')
+    return answer.transient === true || (answer.status ?? 0) < 400;
+  if (answer?.outcome === 'checked' || answer?.outcome === 'failed') return true;
   return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
+}
+
+export function findingsOf({ verdict, siteVerdict }: StoredPage): StoredFinding[] {
+  return [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])].sort(bySeverityThenCode);
 }
 
 /** The stored state as the pages and findings of a report, read anew on each pass. */
@@ -58,11 +70,9 @@ export class ReportPages {
   *all(): Generator<ReportPage> {
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
-      const findings = [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])].sort(
-        bySeverityThenCode,
-      );
+      const found = findingsOf(stored);
+      const findings = this.#comparison?.marked(found) ?? found;
       if (!isListed(stored, findings)) continue;
-      this.#comparison?.mark(findings);
       const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
       // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
@@ -79,6 +89,7 @@ export class ReportPages {
         location: answer?.location,
         cause: cause && describeCause(cause),
         cause_code: cause?.code,
+        resembles: answer?.resembles,
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
         traffic: isChecked ? this.#traffic?.of(stored.url) : undefined,

@@ -14,6 +14,12 @@ export class Tally {
   htmlPages = 0;
   loginPages = 0;
   denied = 0;
+  /** Pages that failed twice in a way that `failing_link` reports. */
+  failing = 0;
+  likeMissing = 0;
+  /** Rendered pages whose scripts got no data, and the first. */
+  starved = 0;
+  firstStarved?: Page;
   /** Pages from a state file of 0.1. */
   lackingFacts = 0;
   /** Where the first start URL ended up. */
@@ -47,14 +53,22 @@ export class Tally {
     }
     for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeCause(error));
 
-    if (isStart(stored) && (!this.landing || stored.hops > this.landing.stored.hops)) this.landing = entry;
+    if (
+      isStart(stored) &&
+      cause?.code !== 'behind_wall' &&
+      (!this.landing || stored.hops > this.landing.stored.hops)
+    )
+      this.landing = entry;
     if (page.outcome === 'checked' && page.kind === 'html') {
       this.htmlPages++;
       if (stored.answer?.looksLike === 'login') this.loginPages++;
+      if (stored.answer?.isLikeMissing) this.likeMissing++;
+      if (page.resembles === 'call_failed' && this.starved++ === 0) this.firstStarved = page;
       if (this.titles.size < 2) this.titles.add(page.title);
     }
     if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
     else if (page.outcome === 'failed') this.firstFailure ??= page;
+    if (stored.answer?.isConfirmed && page.kind !== 'asset') this.failing++;
     if (page.status === 401 || page.status === 403) this.denied++;
     if (cause) {
       const { total = 0, first = page } = this.causes.get(cause.code) ?? {};

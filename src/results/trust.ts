@@ -1,14 +1,17 @@
 import type { Options } from '../model/options.js';
 import type { Page, Run } from '../model/report.js';
 import { count, number } from '../model/wording.js';
+import type { Gathered } from './gathered.js';
 import type { Tally } from './tally.js';
 
 const LOGIN_WORDS = /(?:log|sign)[ _-]?(?:in|on)\b|password|anmeld|connexion|\bsso\b|\bauth/i;
 /** A login form, its "forgot password" page, the terms and the like. */
 const PAGES_AROUND_A_LOGIN = 10;
+const FEW_FAILING_LINKS = 3;
 
 /** A login box in the header of every page is not this: those pages have their own titles. */
 export function sawOnlyLogin({ landing, htmlPages, loginPages, titles }: Tally): boolean {
+  if (landing?.page.resembles === 'invitation') return titles.size === 1;
   if (landing?.stored.answer?.looksLike !== 'login') return false;
   if (loginPages === htmlPages && titles.size === 1) return true;
   return (
@@ -35,8 +38,10 @@ function nothingChecked(mode: Run['mode'], { landing, firstFailure }: Tally): st
 export function reasonsToDistrust(
   mode: Run['mode'],
   tally: Tally,
-  { min_pages, max_failed_percent }: Options,
+  { min_pages, max_failed_percent, render }: Options,
+  { isAllExcluded, isSelection }: Gathered,
 ): string[] {
+  if (isAllExcluded) return [];
   if (tally.ruleErrors.size > 0)
     return [...tally.ruleErrors].map((error) => `Some links were not checked, since ${error}`);
   const isEmpty =
@@ -50,7 +55,19 @@ export function reasonsToDistrust(
     reasons.push(`Only a login page was seen, at ${tally.landing?.page.url}.`);
   if (tally.checked < min_pages)
     reasons.push(`Only ${count(tally.checked, 'page')} checked, fewer than --min-pages ${min_pages}.`);
-  const failed = tally.failed - tally.failedAssets;
+  const { landing, causes } = tally;
+  if (landing && !isSelection && (landing.cause?.code === 'wall' || landing.cause?.code === 'challenge'))
+    reasons.push(`The start page was not seen. ${fateOf(landing.page)}.`);
+  else if (landing?.page.resembles === 'bare' && tally.htmlPages === 1 && !isSelection && !render)
+    reasons.push(`Only a page with no links was seen, at ${landing.page.url}. It may be a bot challenge.`);
+  for (const unreadable of [causes.get('unreadable_file'), causes.get('unreadable_folder')])
+    if (unreadable)
+      reasons.push(
+        `${fateOf(unreadable.first)}${unreadable.total > 1 ? `, and ${number(unreadable.total - 1)} more like it` : ''}.`,
+      );
+
+  // A few links that fail are findings. Many are an outage.
+  const failed = tally.failed - tally.failedAssets - (tally.failing <= FEW_FAILING_LINKS ? tally.failing : 0);
   if (tally.firstFailure && failed * 100 > (failed + tally.checked) * max_failed_percent) {
     const share = `${number(failed)} of ${count(failed + tally.checked, 'page')}`;
     reasons.push(

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Comparison } from '../baseline/comparison.js';
+import { loadBaseline } from '../baseline/load-baseline.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
@@ -8,6 +9,7 @@ import { loadRuleSet } from '../page/load-rules.js';
 import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
 import { assemble } from '../results/assemble.js';
 import { lintSite } from '../site/site-pass.js';
+import { markWalls, witnessesIn } from '../site/walls.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import type { CommandHooks, Context, Mode } from './mode.js';
 
@@ -29,7 +31,6 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
   }
   const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
   if (file === undefined) return undefined;
-  const { Comparison, loadBaseline } = await import('../baseline/comparison.js');
   const before = await loadBaseline(file, options.update_baseline, ruleSet);
   return (site) => new Comparison(file, before, site, ruleSet);
 }
@@ -63,13 +64,13 @@ export async function audit<Result>(
     const gathered = await mode.gather(targets, context);
 
     const ownSite = new Site(gathered.site);
-    if (mode.name !== 'list')
-      lintSite(gathered.store, context.ruleSet, ownSite, {
-        maxHops: options.limits.redirects,
-        documentAt: gathered.documentAt,
-      });
     const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
     const comparison = compare?.(site);
+    const { store, documentAt, catchAll } = gathered;
+    const { hasChanged, knows } = comparison?.walls ?? {};
+    if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
+    if (mode.name !== 'list')
+      lintSite(store, context.ruleSet, ownSite, { maxHops: options.limits.redirects, documentAt, catchAll });
     const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
 
     const isTrusted = report.run.untrusted.length === 0;
@@ -79,11 +80,7 @@ export async function audit<Result>(
       gathered.store.keep();
       throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
     });
-    if (options.update_baseline && isTrusted)
-      await comparison?.update(
-        report.baseline?.not_checked ?? [],
-        report.run.complete && !gathered.isSelection,
-      );
+    if (options.update_baseline && isTrusted) await comparison?.update(report.baseline?.not_checked ?? []);
     const result = await use(report, { ...options, reports });
     if (report.run.state === undefined) gathered.store.finish();
     else gathered.store.keep();

@@ -6,8 +6,9 @@ import type { Gathered } from '../results/gathered.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
+import { softMissingIn } from './catch-all.js';
 
-export interface Routes extends Pick<Gathered, 'documentAt'> {
+export interface Routes extends Pick<Gathered, 'documentAt' | 'catchAll'> {
   maxHops: number;
 }
 
@@ -31,6 +32,21 @@ function follow(start: Entry | undefined, urls: Urls, maxHops: number): [TargetF
     },
     entry,
   ];
+}
+
+/** A login or a challenge in its place says nothing of the asset. */
+function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
+  const { outcome, kind, looksLike } = end?.answer ?? {};
+  const isAsset = expect === 'asset' || expect === 'stylesheet' || expect === 'html-asset';
+  const isHtml = end?.expect === 'html-asset' || (kind === 'html' && end?.file === undefined);
+  return (
+    isAsset &&
+    isHtml &&
+    outcome !== undefined &&
+    outcome !== 'failed' &&
+    looksLike !== 'login' &&
+    looksLike !== 'bare'
+  );
 }
 
 class ReadDocument implements DocumentFacts {
@@ -65,8 +81,9 @@ class ReadDocument implements DocumentFacts {
 export function judgeDestinations(
   { urls, documents, destinations }: Store,
   linter: SiteLinter,
-  { maxHops, documentAt }: Routes,
+  { maxHops, documentAt, catchAll }: Routes,
 ): void {
+  const isSoftMissing = softMissingIn(urls, catchAll);
   for (const { url, entry, fragments, namedAs, variant } of destinations.all()) {
     const [facts, end] = follow(entry, urls, maxHops);
     if (variant) facts.variant = variant;
@@ -74,7 +91,23 @@ export function judgeDestinations(
     const read = alias === undefined ? end : urls.entryOf(alias);
     const document =
       read?.answer?.outcome === 'checked' ? new ReadDocument(read, read.answer, documents) : undefined;
-    const objections = linter.objectionsTo(Object.assign({ url, document, fragments, namedAs }, facts));
+    const failsAgain = end?.answer?.isConfirmed === true;
+    const isLikeMissing = isSoftMissing(end, facts.redirects.length > 0);
+    const isHtmlForAsset = entry !== undefined && givesHtmlForAsset(entry, end);
+    const objections = linter.objectionsTo(
+      Object.assign(
+        {
+          url,
+          document: isLikeMissing ? undefined : document,
+          fragments,
+          namedAs,
+          failsAgain,
+          isLikeMissing,
+          isHtmlForAsset,
+        },
+        facts,
+      ),
+    );
 
     const outcome = entry?.answer?.outcome;
     const isTarget =

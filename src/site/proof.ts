@@ -25,7 +25,12 @@ export function* unproven(
 /** What the site answered at those URLs, as far as it was asked. */
 export function proofsFor(verdict: Verdict, base: string, site: Site, { urls, probes }: Store): Proof[] {
   return [...unproven(verdict, base, site)].flatMap(([target, finding, occurrence]): Proof[] => {
-    const status = urls.entryOf(target)?.answer?.status ?? probes.answerOf(target)?.status;
-    return status === undefined ? [] : [[finding, occurrence, status]];
+    const own = urls.entryOf(target)?.answer;
+    const { status, isLikeMissing, transient } =
+      (own?.status === undefined ? probes.answerOf(target) : own) ?? {};
+    // An answer that any address gets proves nothing, nor does a wall's.
+    return status === undefined || isLikeMissing || (transient && status < 400)
+      ? []
+      : [[finding, occurrence, status]];
   });
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { atExit } from '../disk/at-exit.js';
-import { codeOf, messageOf, UserError } from '../errors.js';
+import { codeOf, isDiskFailure, messageOf, UserError } from '../errors.js';
 
 const COMMIT_AFTER_MS = 300;
 // Writes are quicker one after another than with a page's parsing between them.
@@ -22,6 +22,8 @@ export class StateFile {
   readonly #cancelRemoval: (() => void) | undefined;
   #heldCharacters = 0;
   #commitTimer: NodeJS.Timeout | undefined;
+  /** A commit that failed behind the run's back. The next write throws it. */
+  #failure: Error | undefined;
 
   /** Any file survives a kill, and one that is not temporary also a power cut. A temporary one that is still open is removed at exit. */
   constructor(path: string, isTemporary = false, prepare?: (file: StateFile) => void) {
@@ -46,7 +48,7 @@ export class StateFile {
     } catch (error) {
       this.#rollBack();
       this.close();
-      if (error instanceof UserError) throw error;
+      if (error instanceof UserError || isDiskFailure(error)) throw error;
       throw this.refusal(
         codeOf(error).includes('BUSY')
           ? 'is in use by another run'
@@ -86,16 +88,21 @@ export class StateFile {
     this.#database.exec(script);
   }
 
-  commit(): void {
+  #commit(): void {
     if (!this.#commitTimer) return;
     clearTimeout(this.#commitTimer);
     this.#commitTimer = undefined;
-    this.#flush();
-    this.#database.exec('COMMIT');
+    try {
+      this.#flush();
+      this.#database.exec('COMMIT');
+    } catch (error) {
+      this.#failure = error as Error;
+      this.#rollBack();
+    }
   }
 
   close(): void {
-    this.commit();
+    this.#commit();
     this.#cancelRemoval?.();
     try {
       // libsql closes only once its statements are collected, so the lock is given up by hand.
@@ -123,14 +130,22 @@ export class StateFile {
 
   // The timer fires between two results, so a transaction never holds half of one.
   #begin(): void {
+    if (this.#failure) throw this.#failure;
     if (this.#commitTimer) return;
     this.#database.exec('BEGIN');
-    this.#commitTimer = setTimeout(() => this.commit(), COMMIT_AFTER_MS).unref();
+    this.#commitTimer = setTimeout(() => this.#commit(), COMMIT_AFTER_MS).unref();
   }
 
   #flush(): void {
     this.#heldCharacters = 0;
-    for (const [sql, values] of this.#held.splice(0)) this.#prepared(sql).run(values);
+    if (this.#failure) throw this.#failure;
+    try {
+      for (const [sql, values] of this.#held.splice(0)) this.#prepared(sql).run(values);
+    } catch (error) {
+      // What is left of the transaction may hold half of a result.
+      this.#rollBack();
+      throw (this.#failure = error as Error);
+    }
   }
 
   #prepared(sql: string): Database.Statement<Value[][]> {

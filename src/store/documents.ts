@@ -46,6 +46,22 @@ export class Documents {
     }
   }
 
+  verdictOf(url: string): Verdict | undefined {
+    return parsed(this.#file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0]);
+  }
+
+  targetsOf(url: string): string[] {
+    return parsed(this.#file.row<[string]>('SELECT targets FROM links WHERE url = ?', url)?.[0]) ?? [];
+  }
+
+  /** What a wall held is not the site's. */
+  forgetUnchecked(): void {
+    const unchecked = `SELECT url FROM urls WHERE outcome IN ('failed', 'skipped')`;
+    for (const table of ['verdicts', 'guesses', 'links', 'places', 'ids'])
+      this.#file.write(`DELETE FROM ${table} WHERE url IN (${unchecked})`);
+    this.#file.write(`DELETE FROM relations WHERE document IN (${unchecked})`);
+  }
+
   idsOf(url: string): string[] | undefined {
     return parsed(this.#file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]);
   }

@@ -74,10 +74,11 @@ export class Frontier {
     );
   }
 
-  addFile(url: ResolvedUrl, file: string): void {
+  addFile(url: ResolvedUrl, file: string, expect: Expectation = 'page'): void {
     this.#file.write(
-      `INSERT OR IGNORE INTO urls (url, expect, depth, hops, referrer, file) VALUES (?, 'page', 0, 0, '', ?)`,
+      `INSERT OR IGNORE INTO urls (url, expect, depth, hops, referrer, file) VALUES (?, ?, 0, 0, '', ?)`,
       url,
+      expect,
       file,
     );
   }
@@ -108,15 +109,15 @@ export class Frontier {
     this.#file.write('UPDATE urls SET outcome = NULL, answer = NULL, expect = ? WHERE url = ?', expect, url);
   }
 
-  /** A continued crawl tries again what failed for a passing reason. */
-  reopenTransient(): void {
+  /** A continued crawl tries again what failed for a passing reason, or for want of credentials. */
+  reopenUnanswered(): void {
     this.#file.write(
-      `UPDATE urls SET outcome = NULL, answer = NULL WHERE outcome = 'failed' AND answer ->> 'transient'`,
+      `UPDATE urls SET outcome = NULL, answer = NULL WHERE answer ->> 'transient' OR answer ->> 'status' IN (401, 403) OR answer ->> '$.cause.code' = 'challenge'`,
     );
   }
 
-  forget(url: string): void {
-    this.#recent.delete(url);
-    this.#file.write('DELETE FROM urls WHERE url = ?', url);
+  /** Some sites answer 404 where a visitor may not look. */
+  reopenMissing(): void {
+    this.#file.write(`UPDATE urls SET outcome = NULL, answer = NULL WHERE outcome = 'missing'`);
   }
 }

@@ -56,6 +56,29 @@ export class Urls {
       yield url;
   }
 
+  /** Those that failed with one of `statuses`, and have not been asked again. */
+  unconfirmed(statuses: number[], limit: number): Entry[] {
+    const sql = `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome = 'failed' AND expect != 'guessed-sitemap'
+      AND answer ->> 'status' IN (${statuses.join()}) AND answer ->> 'isConfirmed' IS NULL LIMIT ${limit}`;
+    return Array.from(this.#file.rows<EntryRow>(sql), toEntry);
+  }
+
+  /** Every entry, nearest to the start first, with how many paths have a page of its title. Call once for each pass. */
+  *withTwins(): Generator<[Entry, paths: number]> {
+    this.#file
+      .execute(`DROP TABLE IF EXISTS temp.titles; CREATE TEMP TABLE titles (title TEXT PRIMARY KEY, paths INTEGER);
+      INSERT INTO titles SELECT answer ->> 'title' AS title, count(DISTINCT substr(url, 1, instr(url || '?', '?') - 1)) AS paths
+      FROM urls WHERE outcome = 'checked' AND title IS NOT NULL GROUP BY title HAVING paths > 1`);
+    const sql = `SELECT ${ENTRY_COLUMNS}, paths FROM urls LEFT JOIN titles ON title = answer ->> 'title' ORDER BY depth, hops`;
+    for (const row of this.#file.rows<[...EntryRow, number | null]>(sql)) yield [toEntry(row), row[7] ?? 1];
+  }
+
+  /** Whether any HTML page that was checked lacks this fact. */
+  hasPageWithout(fact: 'noindex' | 'isLikeMissing'): boolean {
+    const sql = `SELECT 1 FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html' AND (answer ->> ?) IS NOT TRUE LIMIT 1`;
+    return this.#file.row(sql, fact) !== undefined;
+  }
+
   settle(url: string, answer: Answer): void {
     this.#file.write(
       'UPDATE urls SET outcome = ?, answer = ? WHERE url = ?',

@@ -39,7 +39,10 @@ test('a nightly job goes red once, for the right reason', async () => {
   const login = await night({ '*': '<form><input type=password></form>' }, '--update-baseline');
   expect(login.stdout).toMatch(/ 0 fixed/);
   expect(login.stdout).not.toContain('Score');
-  expect([login.code, login.stderr]).toEqual([3, expect.stringContaining('Only a login page')]);
+  expect([login.code, login.stderr]).toEqual([
+    3,
+    expect.stringContaining('a wall stands in its place: a login form'),
+  ]);
   expect(readFileSync(join(cwd, 'baseline.json'), 'utf8')).toBe(baseline);
 });
 
@@ -51,7 +54,7 @@ test('with an earlier report as the baseline, one fixed and one added is red, an
       reports: [report],
     },
   );
-  const later = await site({ '/': linksWithin('/a', '/b', '#new fault'), '/a': answer(500), '/b': '' });
+  const later = await site({ '/': linksWithin('/a', '/b', '#new fault'), '/a': answer(502), '/b': '' });
   const { run, baseline, findings } = await crawl(later.origin, {
     baseline: report,
     retries: 0,

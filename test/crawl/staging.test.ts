@@ -188,7 +188,10 @@ test.each([
 ])('a cookie file seeds the jar, and the site can replace a cookie (%#)', async (content) => {
   const served = await site({ '/': answer(200, { 'set-cookie': 'b=3' }, links('/a')), '/a': '' });
   await crawl(served.origin, { cookie_file: join(folder({ c: content }), 'c'), find_sitemaps: false });
-  expect(served.requests.map(({ headers }) => headers.cookie)).toEqual(['a=1; b=2', 'a=1; b=2', 'a=1; b=3']);
+  expect(served.requests.map(({ headers }) => headers.cookie)).toEqual([
+    ...Array(3).fill('a=1; b=2'),
+    'a=1; b=3',
+  ]);
 });
 
 test('mapped production URLs count as the site, and are fetched from staging', async () => {

@@ -53,7 +53,13 @@ test('an app gives its findings with --render, and a hint without', async () => 
   const others = served.requests
     .map(({ method, url }) => `${method} ${url}`)
     .filter((request) => !/\.js|\.txt|\.xml/.test(request));
-  expect(others.sort()).toEqual(['GET /', 'GET /about', 'GET /moved', 'HEAD /a.png']);
+  expect(others.sort()).toEqual([
+    'GET /',
+    'GET /about',
+    'GET /hreflint0probe0x9f3c71e2',
+    'GET /moved',
+    'HEAD /a.png',
+  ]);
   expect(browsersIn(cwd)).toBe('');
 });
 

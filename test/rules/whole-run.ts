@@ -26,9 +26,22 @@ const onSite = (url) => new URL(url, 'https://example.com/').href.replace(/^http
 /** The answers that give a URL the facts of an example. */
 function routesFor(
   path,
-  { missing, status, endless, redirects = [], variant = {}, document }: Record<string, never>,
+  {
+    missing,
+    status,
+    endless,
+    redirects = [],
+    variant = {},
+    document,
+    isLikeMissing,
+    isHtmlForAsset,
+  }: Record<string, never>,
 ): Routes {
-  const routes: Routes = { '*': (request, response) => answer(200, {}, request.url)(request, response) };
+  const routes: Routes = {
+    '*': (request, response) =>
+      answer(/probe/.test(request.url!) && !isLikeMissing ? 404 : 200, {}, request.url)(request, response),
+  };
+  if (isHtmlForAsset) routes[path] = answer(200, {}, 'A page');
   for (const hop of redirects) {
     routes[path] = redirect(onSite(hop.location) + (hop.fragment ? `#${hop.fragment}` : ''), hop.status);
     path = onSite(hop.location);

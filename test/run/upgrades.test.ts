@@ -112,7 +112,7 @@ test('checkDestination runs once per URL with its facts, and checkTarget only on
       return document?.noindex ? { code: 'own_code', fix: review(`${origin}/b`) } : undefined;
     },
   });
-  const report = await crawl(origin, { plugins: [plugin] });
+  const report = await crawl(origin, { plugins: [plugin], find_sitemaps: false });
   expect(seen).toEqual([
     ['/', 0, [], [], ['y']],
     ['/a', 1, ['x'], ['canonical'], ['x']],

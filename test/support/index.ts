@@ -81,12 +81,20 @@ interface Invocation {
   cwd?: string;
   env?: Record<string, string>;
   input?: string | Buffer;
+  /** A shell command to run first, such as `ulimit`. */
+  shell?: string;
 }
 
 /** Starts the built command. `done` settles only when the process exits by itself. */
-export function start(args: string[], { cwd = folder(), env = {}, input }: Invocation = {}) {
+export function start(args: string[], { cwd = folder(), env = {}, input, shell }: Invocation = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/proxy|_COLOR$/i.test(name));
-  const child = spawn(process.execPath, [CLI, ...args], {
+  const [program, ...rest] = [
+    ...(shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : []),
+    process.execPath,
+    CLI,
+    ...args,
+  ];
+  const child = spawn(program, rest, {
     cwd,
     env: { ...Object.fromEntries(inherited), TMPDIR: cwd, ...env },
   });

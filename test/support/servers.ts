@@ -8,6 +8,7 @@ export interface TestServer {
   origin: string;
   port: number;
   requests: { method: string; url: string; headers: IncomingHttpHeaders; at: number }[];
+  /** Without the probe of an address that cannot exist, which every crawl makes. */
   paths(): string[];
   close(): Promise<void>;
 }
@@ -33,7 +34,7 @@ export async function serve(
     origin: `${scheme}://127.0.0.1:${port}`,
     port,
     requests,
-    paths: () => requests.map(({ url }) => url),
+    paths: () => requests.map(({ url }) => url).filter((url) => !url.includes('hreflint0probe')),
     async close() {
       server.close();
       server.closeAllConnections();

@@ -48,7 +48,13 @@ export function offerOf({ options, site, origins }: Setup): Offer {
     secrets: proofOf(options, origins),
     site,
     origins,
-    options: { ...options, ...NO_SECRETS, redis: undefined },
+    // The coordinator logs in. A worker needs to know only that it does.
+    options: {
+      ...options,
+      ...NO_SECRETS,
+      login: options.login && { url: '/', fields: {} },
+      redis: undefined,
+    },
   };
 }
 
@@ -70,6 +76,8 @@ export function accept(offer: Offer, own: Options): Setup {
     options: {
       ...offer.options,
       ...secrets,
+      // To keep its fields out of the results.
+      login: offer.options.login && (own.login ?? offer.options.login),
       plugins,
       ca_file,
       browser_path,

@@ -147,7 +147,10 @@ function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): v
   const { name, attributes } = element;
   if (name === 'base') page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
   else if (name === 'title' && !element.inSvg) page.title ??= readable(element.text);
-  else if (name === 'input' && keyword(element, 'type') === 'password') page.hasPasswordField = true;
+  else if (name === 'input' && keyword(element, 'type') === 'password')
+    page.hasPasswordField ||= (element.region ?? 'main') === 'main';
+  else if (name === 'script') page.hasScript ||= !keyword(element, 'type').endsWith('json');
+  else if (name === 'form') page.hasForm = true;
   else if (name === 'meta' && /^(?:robots|googlebot)$/.test(keyword(element, 'name')))
     page.noindex ||= saysNoindex(decodedValueOf(attributes, 'content') ?? '');
 }
@@ -202,14 +205,10 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
   function extract(source: string, framesLeft: number): Extraction {
     const { kept, ids } = scan?.(source) ?? elementsInTree(source, wanted, leftOut);
     const page: Extraction = { links: [], ids };
-    let hasScript = false;
-    let hasAnchor = false;
     for (const element of kept) {
       const links = linksOf(element, source, extra);
       const { name, attributes } = element;
-      if (name === 'a') hasAnchor ||= links.length > 0;
-      else if (name === 'script') hasScript ||= !keyword(element, 'type').endsWith('json');
-      else notePage(page, element, links);
+      if (name !== 'a') notePage(page, element, links);
       if (element.isLeftOut) continue;
 
       if (links.length > 0) noteLinks(links, element, listed);
@@ -220,7 +219,6 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
       const inner = extract(holder.text, framesLeft - 1);
       for (const link of inner.links) page.links.push(lifted(link, holder, inner.base !== undefined));
     }
-    page.looksLikeShell = hasScript && !hasAnchor;
     return page;
   }
   return (source) => extract(source, NESTED_FRAMES);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
+import type { Browser, BrowserContext, Page, Request, Route } from 'playwright-core';
 import { messageOf } from '../../errors.js';
 import { Refusal } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
@@ -28,6 +28,7 @@ class Visit {
   #loading = 0;
   #lastActivity = 0;
   #leavesFor: string | undefined;
+  #failure: Rendered['failure'];
   readonly #withheld: Withheld[] = [];
   readonly #setCookies: string[] = [];
 
@@ -56,6 +57,7 @@ class Visit {
       html: String(await page.evaluate(SERIALIZE)),
       leavesFor: this.#leavesFor,
       withheld: this.#withheld,
+      failure: this.#failure,
       setCookies: this.#setCookies,
     };
   }
@@ -75,13 +77,24 @@ class Visit {
     this.#loading++;
     try {
       const resource = await fetchResource(request, this.#task, this.#network);
+      if (resource && 'status' in resource) this.#noteStatus(request, resource.status);
       if (resource && 'hazard' in resource) this.#withheld.push(resource);
       else this.#setCookies.push(...(resource?.headers['set-cookie']?.split('\n') ?? []));
       await (resource && 'status' in resource ? route.fulfill(resource) : route.abort());
+    } catch (error) {
+      this.#noteStatus(request, undefined);
+      throw error;
     } finally {
       this.#loading--;
       this.#lastActivity = performance.now();
     }
+  }
+
+  /** Another site that cannot be reached is mostly a tracker, which no link depends on. */
+  #noteStatus(request: Request, status: number | undefined): void {
+    const isOwn = this.#network.site.owns(new URL(request.url()));
+    if (status === undefined ? isOwn : status >= 500 || status === 429) this.#failure = 'call_failed';
+    else if (isOwn && (status === 401 || status === 403)) this.#failure ??= 'call_refused';
   }
 }
 

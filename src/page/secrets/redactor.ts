@@ -33,17 +33,17 @@ export class Redactor implements Mask {
     this.#seeds = patternOf(secrets);
   }
 
-  /** `password` counts as a secret already if it is more than a word. Whatever is part of `origins` is none. */
-  static of(given: string[], password: string, origins: string[]): Redactor {
-    const isPhrase = password.length >= 6 && /[^\w.-]/.test(password);
-    const values = [...given.filter(looksSecret), ...(isPhrase ? [password] : [])].filter(
+  /** A password counts as a secret already if it is more than a word. Whatever is part of `origins` is none. */
+  static of(given: string[], passwords: string[], origins: string[]): Redactor {
+    const phrases = passwords.filter((password) => password.length >= 6 && /[^\w.-]/.test(password));
+    const values = [...given.filter(looksSecret), ...phrases].filter(
       (value) => !origins.some((origin) => origin.includes(value)),
     );
     const spellings = [...new Set(values.flatMap((value) => [value, encodeURIComponent(value)]))];
     const secrets = [...new Set(values)]
       .filter(
         (value) =>
-          value === password ||
+          passwords.includes(value) ||
           /[A-Z]/.test(value.replace(/%../g, '')) ||
           !ADDRESS.test(new PlainText(value).text),
       )

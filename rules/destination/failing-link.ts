@@ -1,0 +1,38 @@
+import { defineRule } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'failing-link',
+  title: 'Links to the site get an answer',
+  class: 'Heuristic',
+  severity: 'major',
+  appliesTo: 'RFC 9110',
+  fix: 'Correct the link if its address is wrong. Otherwise look in the server’s log for why that address fails.',
+  codes: {
+    failing_link: {
+      since: '0.2',
+      title: 'Link to an address that answers with an error',
+      reason:
+        'Found {urls} on {url} that probably never work: “{example}” answered {status}, and again when the crawl ended.',
+      note: 'answers {status}',
+      why: 'Visitors get an error page, or a page without its image or script.',
+      citations: [],
+      bad: [
+        {
+          url: '/dealers',
+          target: { status: 500, failsAgain: true },
+          given: 'when it answers 400, 405, 414 or 500, twice',
+          fix: null,
+        },
+      ],
+      good: [
+        {
+          url: '/busy',
+          target: { status: 503 },
+          given: 'when it answers 401, 403, 429, or 502 to 504, or times out',
+        },
+      ],
+    },
+  },
+  checkDestination: ({ failsAgain, status = 0 }) =>
+    failsAgain ? { code: 'failing_link', values: { status } } : undefined,
+});

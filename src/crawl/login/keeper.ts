@@ -1,0 +1,94 @@
+import { isTemporaryRedirect } from '../../model/answer.js';
+import type { Options } from '../../model/options.js';
+import type { Expectation, PageResult } from '../../model/task.js';
+import { decodeLeniently } from '../../uri/percent.js';
+import { pathAndQuery, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
+import { returnsTo } from '../../uri/return-link.js';
+import type { CrawlParts } from '../parts.js';
+import { FormLogin } from './log-in.js';
+
+/** Logins in a row that opened no wall. Those walls are then not this account's to pass. */
+const MOST_FUTILE_LOGINS = 3;
+
+/** Enough of a page to tell what a visitor gets from what a member gets. */
+function signatureOf({ answer, links }: PageResult): string {
+  return [answer.outcome, answer.status, answer.looksLike, answer.title, links?.expects.length].join();
+}
+
+/** Keeps a crawl logged in. */
+export class SessionKeeper {
+  readonly #parts: CrawlParts;
+  readonly #form: FormLogin;
+  /** A page that differs for those who are logged in. */
+  #witness: ResolvedUrl | undefined;
+  #futileLogins = 0;
+  #renewal: Promise<void> | undefined;
+
+  constructor(parts: CrawlParts, login: NonNullable<Options['login']>) {
+    this.#parts = parts;
+    this.#form = new FormLogin(parts, login);
+  }
+
+  async start(): Promise<void> {
+    const { seeds, robots } = this.#parts;
+    const landing = await this.#form.logIn();
+    for (const url of new Set([seeds.pages[0], landing])) {
+      if (url && !(await robots.refusalOf(url)) && (await this.#differs(url)))
+        return void (this.#witness = url);
+    }
+  }
+
+  /** Requests `url`, and once more after a new login if the session has ended. */
+  async request(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
+    const { requester, session } = this.#parts;
+    for (let isRetry = false; ; isRetry = true) {
+      await this.#renewal;
+      const before = session.generation;
+      const result = await requester.request(url, expect);
+      if (!this.#isShutOut(url, result)) {
+        if (isRetry) this.#futileLogins = 0;
+        return result;
+      }
+      if (session.generation !== before) continue;
+      if (isRetry && this.#futileLogins > 0) return result;
+      // A 403 is mostly meant for this account, so it is no reason to log in on a mere doubt.
+      await this.renew(result.answer.status !== 403);
+      if (session.generation === before) return result;
+    }
+  }
+
+  /** Logs in again if the session has ended or, with `inDoubt`, if nothing can show that. Concurrent callers share one try. */
+  renew(inDoubt = false): Promise<void> {
+    const attempt = async (): Promise<void> => {
+      const hasEnded = this.#witness ? !(await this.#differs(this.#witness)) : inDoubt;
+      if (!hasEnded || this.#futileLogins >= MOST_FUTILE_LOGINS) return;
+      await this.#form.logIn();
+      this.#futileLogins++;
+    };
+    return (this.#renewal ??= attempt().finally(() => (this.#renewal = undefined)));
+  }
+
+  async #differs(url: ResolvedUrl): Promise<boolean> {
+    const [own, anonymous] = await Promise.all(
+      [false, true].map((isAnonymous) => this.#parts.requester.request(url, 'page', { isAnonymous })),
+    );
+    return own !== undefined && anonymous !== undefined && signatureOf(own) !== signatureOf(anonymous);
+  }
+
+  #isShutOut(url: string, { answer, links }: PageResult): boolean {
+    const name = decodeLeniently(pathOf(this.#form.url)).replace(/\/$/, '').replace(/.*\//, '');
+    const isLogin = (other: string): boolean =>
+      name !== '' && decodeLeniently(pathAndQuery(other)).includes(name);
+    const { status, location, looksLike, noindex } = answer;
+    if (isLogin(url)) return false;
+    if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));
+    const invites = noindex && links?.targets.some((target) => isLogin(target) && returnsTo(target, url));
+    return (
+      status === 401 ||
+      status === 403 ||
+      looksLike === 'login' ||
+      looksLike === 'call_refused' ||
+      invites === true
+    );
+  }
+}

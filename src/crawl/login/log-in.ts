@@ -1,0 +1,134 @@
+import { OptionError } from '../../errors.js';
+import type { Credentials } from '../../load/credentials.js';
+import { failureOf } from '../../load/failure.js';
+import { HttpClient, type Request, type Response } from '../../load/http-client.js';
+import { locationIn } from '../../load/http.js';
+import { causeOfError, describeCause } from '../../model/causes.js';
+import type { Options } from '../../model/options.js';
+import { Stop } from '../../model/stop.js';
+import { shorten } from '../../model/wording.js';
+import { sessionsAmong } from '../../page/secrets/session-cookies.js';
+import { readAccess } from '../../page/web.js';
+import { isHttp, originOf, parseAsBrowser, pathOf, requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
+import type { CrawlParts } from '../parts.js';
+import { Session } from '../session.js';
+import { filledForm } from './form.js';
+
+const MOST_HOPS = 6;
+
+interface Reached {
+  url: ResolvedUrl;
+  /** None where a redirect leads to something that may act, or to another site. */
+  response?: Response;
+}
+
+interface Visitor {
+  client: HttpClient;
+  credentials: Credentials;
+  session: Session;
+}
+
+function cannotLogIn(reason: string): Stop {
+  return new Stop('site_unavailable', `The login failed: ${reason}.`);
+}
+
+/** Fills in the login form and sends it. The coordinator does it itself, so that the password goes through no queue. */
+export class FormLogin {
+  readonly url: ResolvedUrl;
+  readonly #parts: CrawlParts;
+  readonly #fields: Record<string, string>;
+
+  constructor(parts: CrawlParts, { url, fields }: NonNullable<Options['login']>) {
+    const parsed = parseAsBrowser(url, parts.seeds.pages[0] ?? parts.seeds.origins[0]);
+    if (!parsed || !parts.seeds.origins.includes(parsed.origin))
+      throw new OptionError(
+        ['login', 'url'],
+        "it must be on the start URL's origin, the only one that gets the password.",
+      );
+    this.url = requestUrl(parsed);
+    this.#parts = parts;
+    this.#fields = fields;
+  }
+
+  /** Gives the page that the site shows afterwards, if that may be requested. */
+  async logIn(): Promise<ResolvedUrl | undefined> {
+    const { options, seeds, session: shared } = this.#parts;
+    const { credentials, ca } = await readAccess(options, seeds.origins);
+    const client = new HttpClient(options, ca);
+    // With cookies of its own: a site that still knows the visitor may show no form, and other answers must not disturb it.
+    const session = new Session(seeds.origins);
+    const send = (request: Request): Promise<Reached> =>
+      this.#follow(request, { client, credentials, session });
+    try {
+      const page = await send({ url: this.url, method: 'GET', headers: {} });
+      if (!page.response)
+        throw cannotLogIn(
+          `${this.url} redirects to ${originOf(page.url)}${pathOf(page.url)}, where the password may not go`,
+        );
+      const form = filledForm(page.response.body, this.#fields);
+      if (Array.isArray(form))
+        throw cannotLogIn(
+          `${this.url} has no form with the fields ${Object.keys(this.#fields).join(', ')}. It has: ${shorten(form.join(', '), 200) || 'none'}`,
+        );
+      const action = parseAsBrowser(form.action, page.url);
+      if (!action || !session.isAuthorized(action.href) || !form.isPost)
+        throw cannotLogIn('its form is not posted to the start origin, the only one that gets the password');
+
+      const headers = {
+        'content-type': 'application/x-www-form-urlencoded',
+        origin: originOf(page.url),
+        referer: page.url,
+      };
+      const { url, response } = await send({
+        url: requestUrl(action),
+        method: 'POST',
+        headers,
+        body: Buffer.from(form.body.toString()),
+      });
+      const isBack = [pathOf(page.url), action.pathname].includes(pathOf(url));
+      if (response && isBack && !Array.isArray(filledForm(response.body, this.#fields)))
+        throw cannotLogIn('the site showed the form again. Check the values of login.fields');
+      shared.adopt(session);
+      return response && !isBack ? url : undefined;
+    } finally {
+      await client.close();
+    }
+  }
+
+  async #follow(first: Request, { client, credentials, session }: Visitor): Promise<Reached> {
+    const { options, requester, refusals, inFlight } = this.#parts;
+    let request = first;
+    for (let hops = 0; hops <= MOST_HOPS; hops++) {
+      const url = request.url as ResolvedUrl;
+      await requester.paceOf(url).turn(inFlight.signal);
+      const headers = { ...request.headers, ...credentials.headersFor(url, session.cookiesFor(url)) };
+      const response = await client
+        .send({ ...request, headers }, () => Infinity)
+        .catch((error: unknown) => {
+          throw cannotLogIn(
+            `for ${this.url}, ${describeCause(failureOf(error, options).cause ?? causeOfError(error))}`,
+          );
+        });
+      const written = locationIn(response);
+      const next = written === undefined ? undefined : parseAsBrowser(written, url);
+      const location = next && isHttp(next) ? requestUrl(next) : undefined;
+      const setCookies = [response.headers['set-cookie'] ?? []].flat();
+      await session.note(url, {
+        answer: { outcome: 'redirected', location },
+        setCookies,
+        sessions: sessionsAmong(setCookies, url),
+      });
+      if (response.status >= 400 && (hops === 0 || first.method === 'GET'))
+        throw cannotLogIn(`${originOf(url)}${pathOf(url)} answered ${response.status}`);
+      if (!location) return { url, response };
+      const isLogin = pathOf(location) === pathOf(this.url) || first.method === 'GET';
+      if (!session.isAuthorized(location) || (!isLogin && refusals.refusalToAct(location, 'page')))
+        return { url: location };
+      request =
+        response.status >= 307
+          ? { ...request, url: location }
+          : { url: location, method: 'GET', headers: {} };
+    }
+    throw cannotLogIn('the site redirects without end');
+  }
+}

@@ -1,0 +1,41 @@
+import type { Options } from '../model/options.js';
+import type { Executor } from '../model/task.js';
+import type { Store } from '../store/store.js';
+import { Site } from '../uri/site.js';
+import type { InFlight } from './in-flight.js';
+import { Refusals } from './refusals.js';
+import { Requester } from './requester.js';
+import { Robots } from './robots.js';
+import type { Seeds } from './seeds.js';
+import { Session } from './session.js';
+
+/** What the policies of one crawl share. */
+export interface CrawlParts {
+  seeds: Seeds;
+  site: Site;
+  options: Options;
+  store: Store;
+  inFlight: InFlight;
+  session: Session;
+  requester: Requester;
+  refusals: Refusals;
+  robots: Robots;
+}
+
+export function partsOf(
+  seeds: Seeds,
+  options: Options,
+  store: Store,
+  executor: Executor,
+  inFlight: InFlight,
+): CrawlParts {
+  const site = new Site(seeds.site);
+  const session = new Session(seeds.origins);
+  const requester = new Requester(executor, session, options, inFlight.signal);
+  const refusals = new Refusals(options, store, seeds.typed);
+  const robots = new Robots(requester, site, {
+    isIgnored: options.ignore_robots,
+    mayAct: (url) => refusals.refusalToAct(url, 'robots') !== undefined,
+  });
+  return { seeds, site, options, store, inFlight, session, requester, refusals, robots };
+}

@@ -1,0 +1,58 @@
+import type { Visit } from '../baseline/coverage.js';
+import type { CauseCode } from '../model/causes.js';
+import type { Entry } from '../model/entry.js';
+import { expectsFile } from '../model/task.js';
+import type { StoredFinding } from '../model/verdict.js';
+import type { Urls } from '../store/urls.js';
+import { withoutStandIn } from '../uri/site.js';
+import type { Gathered } from './gathered.js';
+import { findingsOf } from './report-pages.js';
+
+const MOST_HOPS = 20;
+const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
+const NEVER_REQUESTED: CauseCode[] = [
+  ...EXCLUDED,
+  'may_act',
+  'trap',
+  'outside_folder',
+  'outside_root',
+  'robots_disallowed',
+];
+
+/** Where an entry's redirects end. None for another site, or a loop. */
+function endOf(entry: Entry, urls: Urls): Entry | undefined {
+  let end: Entry | undefined = entry;
+  for (let hops = 0; end?.answer?.location; hops++)
+    end = hops < MOST_HOPS ? urls.entryOf(end.answer.location) : undefined;
+  return end;
+}
+
+function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
+  const end = endOf(entry, store.urls);
+  const { outcome, cause, transient, looksLike } = end?.answer ?? {};
+  const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
+  const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';
+  const isWalledAsset =
+    (entry.expect === 'asset' || entry.expect === 'html-asset') &&
+    (looksLike === 'login' || looksLike === 'bare');
+  return {
+    url: withoutStandIn(entry.url),
+    isAnswered:
+      !end ||
+      (!isWalledAsset &&
+        outcome !== undefined &&
+        outcome !== 'failed' &&
+        outcome !== 'skipped' &&
+        !isLeftOut),
+    isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
+    isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
+    hasIds: () =>
+      outcome === 'missing' ||
+      (end !== undefined && store.documents.idsOf(documentAt?.(end.url) ?? end.url) !== undefined),
+  };
+}
+
+/** Every URL of the run as a baseline needs it, also those that the report does not list. */
+export function* visitsOf(gathered: Gathered): Generator<[Visit, StoredFinding[]]> {
+  for (const page of gathered.store.judged.all()) yield [visitOf(page, gathered), findingsOf(page)];
+}

@@ -1,0 +1,27 @@
+import { decodeLeniently } from './percent.js';
+import { pathAndQuery, pathOf } from './resolve.js';
+
+function plain(text: string): string {
+  return decodeLeniently(text)
+    .replace(/^https?:\/\/[^/]+/, '')
+    .replaceAll('_', ' ');
+}
+
+function valuesIn(url: string): string[] {
+  return [...new URLSearchParams(url.slice(url.indexOf('?') + 1 || url.length)).values()].map(plain);
+}
+
+/** Whether a parameter of `url` names `page`, as a login's `?next=` does. A wiki names it by its title. */
+export function returnsTo(url: string, page: string): boolean {
+  const [whole, path] = [plain(pathAndQuery(page)), plain(pathOf(page))];
+  const titles = valuesIn(page);
+  return (
+    url !== page &&
+    valuesIn(url).some(
+      (value) =>
+        value === whole ||
+        value === path ||
+        (value.length > 2 && (path.endsWith(`/${value}`) || titles.includes(value))),
+    )
+  );
+}
