@@ -34,7 +34,8 @@ function* filesIn(folder: string, above: string[]): Generator<Omit<Found, 'url'>
     entries = above.includes(real) ? [] : readdirSync(folder, { withFileTypes: true });
   } catch (error) {
     const message = folder.includes('\ufffd') ? 'its name is not UTF-8' : messageOf(error);
-    return yield { path: folder, failure: { code: 'unreadable_folder', values: { message } } };
+    yield { path: folder, failure: { code: 'unreadable_folder', values: { message } } };
+    return;
   }
   for (const entry of entries) {
     if (entry.name === 'node_modules' || (entry.name.startsWith('.') && entry.name !== '.well-known'))

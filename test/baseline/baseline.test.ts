@@ -69,7 +69,10 @@ test('with an earlier report as the baseline, one fixed and one added is red, an
   });
 
   const before = readFileSync(report, 'utf8');
-  const shrunk = await crawl((await site({ '/': '' })).origin, { baseline: report, reports: [report] });
+  const shrunk = await crawl((await site({ '/': links('/') })).origin, {
+    baseline: report,
+    reports: [report],
+  });
   expect([shrunk.run.untrusted, readFileSync(report, 'utf8')]).toEqual([
     [expect.stringContaining("under half of the baseline's 3")],
     before,
