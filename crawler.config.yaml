@@ -49,7 +49,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # sitemaps: [/sitemap-posts.xml] # in place of those in robots.txt and /sitemap.xml
 # find_sitemaps: true
 # pages: urls.txt # fetch the URLs in this list, and follow no links
-# follow: ['/docs/api/delete/**'] # request these although they look as if they act
+# follow: ['/docs/api/delete/**'] # request these although they look as if they act, or their family is only sampled
 # unsafe: # more signs of links that act, which are never requested
 #   tokens: [formsig] # endings of the names of CSRF tokens
 #   verbs: [obliterate]
@@ -113,4 +113,5 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 #   pages: 1000000 # the crawl stops here, with exit 3
 #   url_bytes: 8000 # a longer URL is linted, not followed
 #   segment_repeats: 3 # a path that repeats a run of segments more often is a trap
+#   family_sample: 10 # fruitless requests in a row that end a family of URLs; 0 requests them all
 #   wait_seconds: 300 # a longer Retry-After stops the crawl, with exit 3

@@ -365,4 +365,16 @@ export const PASSAGES = {
     quote:
       'A soft 404 error is when a URL that returns a page telling the user that the page does not exist and also a 200 (success) status code.',
   },
+  'google-additive-filters': {
+    source: 'G-URL',
+    section: 'Avoid common issues related to URLs',
+    quote:
+      'When filters can be combined in an additive manner (for example: hotels on the beach and with a fitness center), the number of URLs (views of data) in the sites explodes.',
+  },
+  'google-infinite-calendar': {
+    source: 'G-URL',
+    section: 'Avoid common issues related to URLs',
+    quote:
+      'If your site has an infinite calendar, add a nofollow attribute to links to dynamically created future calendar pages.',
+  },
 } as const;

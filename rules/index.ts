@@ -9,14 +9,20 @@ import uncommonParameterSyntax from './address/uncommon-parameter-syntax.js';
 import underscoreInPath from './address/underscore-in-path.js';
 import uppercaseInPath from './address/uppercase-in-path.js';
 import credentialsInUrl from './any-link/credentials-in-url.js';
+import dotlessHost from './any-link/dotless-host.js';
 import doubleEncoding from './any-link/double-encoding.js';
+import emptyLink from './any-link/empty-link.js';
 import encodedDelimiters from './any-link/encoded-delimiters.js';
 import htmlEntityInUrl from './any-link/html-entity-in-url.js';
 import insecureLink from './any-link/insecure-link.js';
+import invalidEmailAddress from './any-link/invalid-email-address.js';
 import invisibleCharacter from './any-link/invisible-character.js';
 import localAddress from './any-link/local-address.js';
 import malformedScheme from './any-link/malformed-scheme.js';
 import missingScheme from './any-link/missing-scheme.js';
+import obscureHost from './any-link/obscure-host.js';
+import pastedTwice from './any-link/pasted-twice.js';
+import stagingHost from './any-link/staging-host.js';
 import strayPunctuation from './any-link/stray-punctuation.js';
 import surroundingWhitespace from './any-link/surrounding-whitespace.js';
 import uncrawlableLink from './any-link/uncrawlable-link.js';
@@ -27,9 +33,12 @@ import unparsableUrl from './any-link/unparsable-url.js';
 import unrenderedPlaceholder from './any-link/unrendered-placeholder.js';
 import uppercaseSchemeOrHost from './any-link/uppercase-scheme-or-host.js';
 import uriSyntax from './any-link/uri-syntax.js';
+import wrappedLink from './any-link/wrapped-link.js';
 import brokenFragment from './destination/broken-fragment.js';
 import brokenLink from './destination/broken-link.js';
+import crawlTrap from './destination/crawl-trap.js';
 import duplicateVariants from './destination/duplicate-variants.js';
+import editorLink from './destination/editor-link.js';
 import equivalentVariants from './destination/equivalent-variants.js';
 import failingLink from './destination/failing-link.js';
 import redirectLoop from './destination/redirect-loop.js';
@@ -60,6 +69,10 @@ export const builtInRules: readonly Rule[] = [
   encodedDelimiters,
   malformedScheme,
   missingScheme,
+  invalidEmailAddress,
+  pastedTwice,
+  dotlessHost,
+  wrappedLink,
   unrenderedPlaceholder,
   unparsableUrl,
   credentialsInUrl,
@@ -68,6 +81,8 @@ export const builtInRules: readonly Rule[] = [
   unencodedDelimiter,
   uriSyntax,
   localAddress,
+  stagingHost,
+  obscureHost,
   insecureLink,
   sessionId,
   unencodedNonAscii,
@@ -75,6 +90,7 @@ export const builtInRules: readonly Rule[] = [
   uppercaseSchemeOrHost,
   surroundingWhitespace,
   uncrawlableLink,
+  emptyLink,
   lowercaseHex,
   encodedUnreserved,
   nonUtf8Encoding,
@@ -103,9 +119,11 @@ export const builtInRules: readonly Rule[] = [
   brokenFragment,
   failingLink,
   soft404,
+  editorLink,
   redirectLoop,
   duplicateVariants,
   equivalentVariants,
   similarVariants,
   redirectedLink,
+  crawlTrap,
 ];

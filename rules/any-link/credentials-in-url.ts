@@ -19,16 +19,20 @@ export default defineRule({
         cite('userinfo-password-deprecated', ({ parts }) => parts.userinfo?.includes(':') === true),
         cite('userinfo-not-valid-url'),
       ],
-      bad: [{ url: 'https://ann:secret@example.org/', fix: review('https://example.org/') }],
+      bad: [
+        { url: 'https://ann:secret@example.org/', fix: review('https://example.org/') },
+        { url: 'http://@example.org/', fix: review('http://example.org/') },
+      ],
       good: ['/@team', 'mailto:ann@example.org', 'ssh://git@example.org/repo'],
     },
   },
   skipsPlainUrls: true,
   checkLink(link) {
     const { userinfo, authorityStart, hostStart } = link.parts;
-    if (!userinfo || !link.isWeb) return undefined;
+    if (userinfo === undefined || !link.isWeb) return undefined;
     return {
       code: 'credentials_in_url',
+      since: userinfo === '' ? '0.2' : undefined,
       start: authorityStart,
       end: hostStart,
       fix: review(link.with({ userinfo: undefined })),

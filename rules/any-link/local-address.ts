@@ -23,15 +23,29 @@ export default defineRule({
       ],
       good: [
         'https://localhost.example.org/',
+        { url: 'http://localhost:3000/', attribute: 'markdown', given: 'as a link in Markdown' },
+        {
+          url: '//localhost',
+          element: 'link',
+          role: 'reference',
+          page: 'http://localhost:8080/',
+          given: 'as a connection hint on localhost:8080',
+        },
         { url: 'http://localhost:3000/a', page: 'http://localhost:3000/', given: 'on a site at that origin' },
       ],
     },
   },
   skipsPlainUrls: true,
-  checkLink({ url, parts, hostname, isSite, isWeb }) {
+  checkLink(link) {
+    const { url, parts, hostname, isSite, isWeb, element, attribute, role } = link;
     const file = find(/^(?:file:|[a-z]:(?:[\\/]|%5C))/i, url);
     if (file) return { code: 'local_address', ...file };
     if (!isWeb || isSite || parts.host === undefined || !isLoopback(hostname)) return undefined;
+    // A manual tells its readers where their own server runs.
+    if (element === 'a' && attribute === 'markdown') return undefined;
+    // A connection hint names only a host.
+    if (element === 'link' && role === 'reference' && URL.parse(link.pageUrl)?.hostname === hostname)
+      return undefined;
     return { code: 'local_address', start: parts.hostStart, end: parts.pathStart };
   },
 });

@@ -4,6 +4,7 @@ import { cite, defineRule, review } from 'hreflint/rule';
 const NAME = '(?:h+[tp]{2,5}s*|t+ps?)';
 const ONE = String.raw`(?:https?:(?!%2f)[: ]*[/\\]*|${NAME} ?[:;]+ ?[/\\]+|https?//+|https?/(?=www\.))`;
 const START = new RegExp(`^(?:${ONE}+|://)`, 'i');
+const WITHOUT_SLASHES = /^(ftp|wss?):\/?(?=[^/\\])/i;
 
 export default defineRule({
   id: 'malformed-scheme',
@@ -19,7 +20,7 @@ export default defineRule({
       title: 'Mistyped http:// or https://',
       reason:
         'Found {urls} on {url} whose start is probably a mistyped http:// or https://, for example “{example}”.',
-      note: 'should be https://',
+      note: 'should be {scheme}://',
       why: 'A browser takes it for a page on your own site, or for an unknown app, so visitors do not reach the site that was meant.',
       citations: [
         cite('missing-slashes', ({ url }) => /^https?:(?![/\\]{2})/i.test(url)),
@@ -28,6 +29,7 @@ export default defineRule({
       bad: [
         { url: 'https:/example.org/a', fix: review('https://example.org/a') },
         { url: 'https//example.org/a', fix: review('https://example.org/a') },
+        { url: 'wss:/example.org/', fix: review('wss://example.org/') },
         { url: 'htp://example.org/', fix: review('http://example.org/') },
         { url: 'http://https://example.org/a', fix: review('https://example.org/a') },
       ],
@@ -36,6 +38,16 @@ export default defineRule({
   },
   skipsPlainUrls: true,
   checkLink({ url }) {
+    const [slipped, name = ''] = WITHOUT_SLASHES.exec(url) ?? [];
+    if (slipped)
+      return {
+        code: 'malformed_scheme',
+        since: '0.2',
+        start: 0,
+        end: slipped.length,
+        values: { scheme: name },
+        fix: review(`${name}://${url.slice(slipped.length)}`),
+      };
     const start = START.exec(url)?.[0];
     if (!start || /^https?:[/\\]{2}$/i.test(start)) return undefined;
     const rest = url.slice(start.length);
@@ -44,6 +56,7 @@ export default defineRule({
       code: 'malformed_scheme',
       start: 0,
       end: start.length,
+      values: { scheme },
       fix: /^[^/?#]+\.|^localhost/.test(rest) ? review(`${scheme}://${rest}`) : undefined,
     };
   },

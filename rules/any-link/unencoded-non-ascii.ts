@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     unencoded_non_ascii: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: 'Non-ASCII character, not encoded',
       reason:
         'Found {urls} on {url} with raw non-ASCII characters, for example “{example}”. They are valid, and browsers encode them.',

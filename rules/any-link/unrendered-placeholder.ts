@@ -15,6 +15,8 @@ const PLACEHOLDER = new RegExp(
   ].join('|'),
   'is',
 );
+/** Someone who looks for such text has encoded it on purpose. */
+const IN_SEARCH = /[?&](?:q|s|query|search|text)=[^&#]*$/;
 
 export default defineRule({
   id: 'unrendered-placeholder',
@@ -40,13 +42,31 @@ export default defineRule({
         { url: '/u/${id}', fix: null },
         { url: '/img/[object Object]', fix: null },
         { url: 'undefined', fix: null },
+        { url: '/p?id=undefined', fix: null },
+        { url: '/users/null/photo', target: { missing: true }, given: 'when it is missing', fix: null },
       ],
-      good: ['/docs/undefined', '/api?f={"a":{"b":1}}'],
+      good: [
+        '/docs/undefined',
+        '/search?q=undefined',
+        'https://example.org/?search=%7B%7BSITENAME%7D%7D',
+        '/api?f={"a":{"b":1}}',
+      ],
     },
   },
   skipsPlainUrls: true,
-  checkLink({ url }) {
+  checkLink({ url, isSite, parts }) {
     const found = find(PLACEHOLDER, url);
-    return found && { code: 'unrendered_placeholder', ...found };
+    if (found)
+      return !isSite && IN_SEARCH.test(url.slice(0, found.start)) && url[found.start] === '%'
+        ? undefined
+        : { code: 'unrendered_placeholder', ...found };
+    const value = find(/(?<==)(?:undefined|NaN)(?=&|$)/, parts.query, parts.queryStart);
+    return value && !IN_SEARCH.test(url.slice(0, value.start))
+      ? { code: 'unrendered_placeholder', since: '0.2', ...value }
+      : undefined;
   },
+  checkDestination: ({ url, missing }) =>
+    missing && /^[^?]*\/(?:undefined|null)(?:[/?]|\.\w+$|$)/.test(url)
+      ? { code: 'unrendered_placeholder', since: '0.2' }
+      : undefined,
 });

@@ -1,5 +1,8 @@
 import { cite, defineRule, review } from 'hreflint/rule';
 
+/** A wiki's tabs lead to the editor of a page that nobody has written, and nobody has to. */
+const OFFERS_TO_CREATE = /[?&](?:action|do)=(?:edit|create)\b/;
+
 export default defineRule({
   id: 'broken-link',
   title: 'Links to the site lead somewhere',
@@ -32,6 +35,12 @@ export default defineRule({
       ],
       good: [
         {
+          url: '/index.php?title=Talk:Tea&action=edit',
+          region: 'nav',
+          target: { missing: true },
+          given: 'as a tab of a wiki',
+        },
+        {
           url: '/busy',
           target: { status: 503 },
           given: 'when it answers 503; that page is listed as failed',
@@ -39,12 +48,15 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ missing, status, redirects, variant }) {
+  checkDestination({ url, missing, status, redirects, variant }) {
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
     const fix = variant?.existsAs === undefined ? undefined : review(variant.existsAs);
-    return missing ? { code: 'broken_link', values: { answer, status: status ?? '' }, fix } : undefined;
+    const inContentOnly = OFFERS_TO_CREATE.test(url);
+    return missing
+      ? { code: 'broken_link', values: { answer, status: status ?? '' }, fix, inContentOnly }
+      : undefined;
   },
 });

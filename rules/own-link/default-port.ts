@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     default_port: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: 'Needless port',
       reason: 'Found {urls} on {url} with a default or empty port, for example “{example}”.',
       why: 'It is the same address without the port, and tools that compare URLs as text count two.',

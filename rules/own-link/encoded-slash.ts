@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     encoded_slash: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: 'Encoded slash in a path',
       reason: 'Found {urls} on {url} with %2F in the path, for example “{example}”.',
       why: '%2F is not the same as a slash, and some servers and proxies reject or rewrite it.',

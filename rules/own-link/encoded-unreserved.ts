@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     encoded_unreserved: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: 'Needless escape',
       reason:
         'Found {urls} on {url} with an escape for a character that needs none, for example “{example}”.',

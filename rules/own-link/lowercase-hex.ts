@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     lowercase_hex: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: 'Escape in lower case',
       reason: 'Found {urls} on {url} with lower-case digits in an escape, for example “{example}”.',
       why: '%c3 and %C3 mean the same, but analytics and caches count them as two pages.',

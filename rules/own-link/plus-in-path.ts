@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     plus_in_path: {
       since: '0.1',
+      traits: ['may_be_habit'],
       title: '+ between words in a path',
       reason:
         'Found {urls} on {url} where a + in the path probably stands for a space, for example “{example}”.',

@@ -9,7 +9,7 @@ const SCOPE: Flag[] = [
   {
     key: 'follow',
     usage: '--follow <glob>',
-    help: 'request URLs that match although they may act',
+    help: 'request URLs that match although they may act, or their family is only sampled',
     many: true,
   },
   { key: 'hosts', usage: '--host <host>', help: 'another host that belongs to the site', many: true },

@@ -7,7 +7,8 @@ import { expectsFile, expectsPage, type Expectation, type PageResult } from '../
 import { count, number } from '../model/wording.js';
 import { markWalls, witnessesIn } from '../site/walls.js';
 import type { Store } from '../store/store.js';
-import type { ResolvedUrl } from '../uri/resolve.js';
+import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
+import { Sampler } from './families/sampler.js';
 import type { InFlight } from './in-flight.js';
 import type { SessionKeeper } from './login/keeper.js';
 import type { CrawlParts } from './parts.js';
@@ -26,6 +27,7 @@ const FAILURES_BEFORE_DOUBT = 20;
  */
 export class Coordinator {
   readonly prober: Prober;
+  readonly sampler: Sampler;
   /** A robots.txt could not be read, so the sitemaps that it names are unknown. */
   lacksRobots = false;
   readonly #parts: CrawlParts;
@@ -42,6 +44,7 @@ export class Coordinator {
     this.#store = store;
     this.#inFlight = parts.inFlight;
     this.prober = new Prober(parts);
+    this.sampler = new Sampler(store, options);
     this.#recorder = new Recorder(store, site, {
       followsLinks: options.pages === undefined,
       maxHops: options.limits.redirects,
@@ -73,20 +76,24 @@ export class Coordinator {
     if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
     do await this.#crawl();
     while (await this.#confirmFailures());
-    if (this.#options.pages === undefined) await this.prober.proveSuggestions();
+    if (this.#options.pages !== undefined) return;
+    await this.prober.proveSuggestions();
+    await this.prober.findOtherSpellings();
   }
 
   async #crawl(): Promise<void> {
     const { frontier } = this.#store;
     while (!frontier.isEmpty) {
       for (const entry of frontier.nextWave()) {
-        const refusal = this.#parts.refusals.refusalOf(entry);
+        const refusal = this.#parts.refusals.refusalOf(entry) ?? this.sampler.decide(entry);
+        if (refusal === 'later') continue;
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, { answer: refusal });
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
         else this.#inFlight.start(this.#visit(entry));
       }
       await this.#inFlight.drain();
+      this.sampler.endRound();
     }
   }
 
@@ -160,15 +167,23 @@ export class Coordinator {
       this.#add([url], 'robots');
       this.#record({ ...SEED, url, expect: 'robots' }, result);
     }
-    const guess = `${origin}/sitemap.xml` as ResolvedUrl;
-    const hasAnswered = result.answer.outcome !== 'failed' || result.answer.status !== undefined;
-    if (hasAnswered && !result.links?.targets.includes(guess)) this.#add([guess], 'guessed-sitemap');
+    if (result.answer.outcome === 'failed' && result.answer.status === undefined) return;
+    const folders = [
+      `${origin}/`,
+      ...this.#parts.seeds.typed.filter((start) => originOf(start) === origin).map(folderOf),
+    ];
+    const guesses = folders.map((folder) => `${folder}sitemap.xml` as ResolvedUrl);
+    this.#add(
+      guesses.filter((guess) => !result.links?.targets.includes(guess)),
+      'guessed-sitemap',
+    );
   }
 
   #resume(): void {
     // The credentials may be new, and a crawl that was killed has not marked its walls.
     markWalls(this.#store, witnessesIn(this.#options));
     this.#store.frontier.reopenUnanswered();
+    this.sampler.replay(this.#store.urls.entries());
     for (const entry of this.#store.urls.entries()) {
       if (isStart(entry)) this.#parts.refusals.scope.startAt(entry.url);
       this.#parts.session.noteRedirect(entry.url, entry.answer?.location);
@@ -196,6 +211,7 @@ export class Coordinator {
 
   #record(entry: Entry, result: PageResult): void {
     this.#recorder.record(entry, result);
+    this.sampler.note(entry, result.answer);
     this.#count(result);
   }
 

@@ -1,6 +1,7 @@
 import type { Entry } from '../model/entry.js';
 import type { Expectation, PageResult } from '../model/task.js';
 import { unproven } from '../site/proof.js';
+import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor } from '../uri/pattern.js';
 import { folderOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { CrawlParts } from './parts.js';
@@ -9,6 +10,7 @@ import { trapIn } from './traps.js';
 /** The same in every run, so that an owner can tell it in the log. It has no word that an error page might use. */
 const NO_SUCH_NAME = 'hreflint0probe0x9f3c71e2';
 const MOST_HOPS = 3;
+const MOST_MISSING_TRIED = 200;
 
 /** The requests that test a guess, and are no part of the crawl. They are refused for the same reasons as any other. */
 export class Prober {
@@ -38,6 +40,7 @@ export class Prober {
     const { looksLike, transient, cause } = result?.answer ?? {};
     this.hasFailed = transient === true || cause?.code === 'challenge';
     if (looksLike !== 'empty' && looksLike !== 'login') requester.missingWords = result?.words;
+    this.#parts.refusals.isCatchAll = requester.missingWords !== undefined;
   }
 
   /** Tries each suggestion that is only a guess, once. */
@@ -60,6 +63,25 @@ export class Prober {
         await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
         inFlight.start(prove(url));
       }
+    }
+    await inFlight.drain();
+  }
+
+  /** Asks whether a missing file exists in another letter case or Unicode form. Nothing may link to it so. */
+  async findOtherSpellings(): Promise<void> {
+    const { store, refusals, options, inFlight } = this.#parts;
+    const find = async (entry: Entry): Promise<void> => {
+      for (const url of otherSpellingsOf(entry.url)) {
+        if (store.urls.entryOf(url) || refusals.scope.exclusionOf({ ...entry, url })) continue;
+        const answer = (await this.#request(url, 'suggestion'))?.answer;
+        if (answer?.status !== 200 || answer.isLikeMissing) continue;
+        store.probes.save(url, answer);
+        return store.urls.settle(entry.url, { outcome: 'missing', ...entry.answer, existsAs: url });
+      }
+    };
+    for (const entry of store.urls.missing(MOST_MISSING_TRIED)) {
+      await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
+      if (entry.depth > 0) inFlight.start(find(entry));
     }
     await inFlight.drain();
   }

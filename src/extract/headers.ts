@@ -19,6 +19,7 @@ function headerLink(name: string, url: string, role: Role, hreflang?: string): F
   return {
     ...link,
     carrier: 'header',
+    isAside: name === 'link' && role === 'navigation',
     hreflang,
     written: { text: link.written.text, start: -1 },
     untrimmed: undefined,

@@ -80,6 +80,7 @@ export class Findings {
       note:
         fault.definition.note &&
         (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}, mask))),
+      since: fault.since ?? place.since,
       suggestion: shown,
       edit: shown && edit,
     });

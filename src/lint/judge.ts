@@ -3,6 +3,7 @@ import type { Cause } from '../model/causes.js';
 import type { Problem } from '../model/problem.js';
 import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
+import { isLater } from '../model/versions.js';
 import type { Link } from './link.js';
 import type { ActiveRule, Profile } from './rule-set.js';
 import { allOf, type CodeDefinition, type Problems, type Rule } from './rule.js';
@@ -33,6 +34,7 @@ function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fa
     end: problem.end,
     inPadding: problem.inPadding,
     values: problem.values,
+    since: problem.since,
     fix: severity === 'off' ? undefined : problem.fix,
     note: undefined,
     definition,
@@ -61,7 +63,9 @@ export function judge(link: Link, profile: Profile, check: Check, errors: Map<st
     try {
       const reported = check.run(active, link);
       if (reported)
-        for (const problem of allOf(reported)) faults.push(toFault(problem, active.rule, link, profile));
+        for (const problem of allOf(reported))
+          if (!isLater(problem.since, profile.version))
+            faults.push(toFault(problem, active.rule, link, profile));
     } catch (error) {
       errors.set(active.rule.id, threw(active.rule.id, error));
     }

@@ -12,7 +12,7 @@ const LONGEST = 500;
 
 /** The URLs that the rules with `skipsPlainUrls` are not shown. A property test holds the built-in rules to their promise. */
 export function isPlainUrl(url: string): boolean {
-  return url.length <= LONGEST && PLAIN_URL.test(url) && !TELLING_WORD.test(url);
+  return url !== '' && url.length <= LONGEST && PLAIN_URL.test(url) && !TELLING_WORD.test(url);
 }
 
 export function isPlainLink({ written, role, markup, untrimmed }: FoundLink): boolean {

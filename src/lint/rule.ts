@@ -2,7 +2,7 @@ import type { Slot } from '../model/link.js';
 import type { DestinationProblem, Fix, Problem } from '../model/problem.js';
 import type { Citation } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
-import type { Role } from '../model/slots.js';
+import type { Region, Role } from '../model/slots.js';
 import type { Destination, DocumentFacts, SiteFacts, TargetFacts } from '../model/target.js';
 import type { Trait } from '../model/traits.js';
 import type { RulesVersion } from '../model/versions.js';
@@ -22,6 +22,7 @@ export interface ConditionalCitation extends Citation {
 export interface ExampleLink extends Partial<Slot> {
   url: string;
   page?: string;
+  region?: Region;
   markup?: string;
   encoding?: string;
   /** What is known of where it leads. */

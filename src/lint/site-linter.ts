@@ -16,31 +16,48 @@ import { allOf } from './rule.js';
 const ADDRESS: Setting = { element: 'page', attribute: 'address', role: 'reference', carrier: 'address' };
 
 /** What a problem with a destination means for one link to it. */
-function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Link): Problem {
+function problemOf({ code, values, fix, fragment, since }: DestinationProblem, link: Link): Problem {
   const url = fix?.url.startsWith('#')
     ? link.with({ fragment: fix.url.slice(1) })
     : fix && link.pointedAt(fix.url);
   const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
-  return { code, values, fix: fix && url !== undefined ? { ...fix, url } : undefined, ...span };
+  return { code, values, since, fix: fix && url !== undefined ? { ...fix, url } : undefined, ...span };
+}
+
+/** The page that holds a link. */
+interface Holder {
+  url: string;
+  /** It is neither `noindex` nor canonical elsewhere, or every page is. */
+  isOwn: boolean;
 }
 
 function standsIn(
-  link: Link,
+  link: Slot,
   { element = link.element, attribute = link.attribute, role = link.role }: Partial<Slot>,
 ): boolean {
   return element === link.element && attribute === link.attribute && role === link.role;
 }
 
-function raise(objections: Objection[]): Check {
+function holdsAt(
+  { slots, inContentOnly, page }: DestinationProblem,
+  place: Place,
+  { url: pageUrl, isOwn }: Holder,
+): boolean {
+  return (
+    (slots?.some((slot) => standsIn(place, slot)) ?? true) &&
+    (!inContentOnly || (isOwn && (place.region ?? 'main') === 'main')) &&
+    (page ?? pageUrl) === pageUrl
+  );
+}
+
+function raise(objections: Objection[], place: Place, holder: Holder): Check {
   return {
     kind: 'checkDestination',
     run: ({ rule }, link) =>
       objections.map(({ rule: id, problem, error }) => {
         if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;
         if (!problem) throw new Error(error);
-        return (problem.slots?.some((slot) => standsIn(link, slot)) ?? true)
-          ? problemOf(problem, link)
-          : undefined;
+        return holdsAt(problem, place, holder) ? problemOf(problem, link) : undefined;
       }),
   };
 }
@@ -79,7 +96,7 @@ export class SiteLinter {
   }
 
   /** Judges a document's links to troubled URLs and, for an HTML page, its address. */
-  lintPage(page: PageContext, judgesAddress: boolean, links: LinkToTarget[]): Verdict {
+  lintPage(page: PageContext, { judgesAddress = false, isOwn = true }, links: LinkToTarget[]): Verdict {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet, page.mask);
     const run = (url: string, place: Place, check: Check): Fault[] =>
@@ -102,7 +119,7 @@ export class SiteLinter {
         findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
     }
     for (const { place, objections, facts } of links) {
-      const faults = run(place.url, place, raise(objections));
+      const faults = run(place.url, place, raise(objections, place, { url: page.url, isOwn }));
       if (facts)
         faults.push(
           ...run(place.url, place, {

@@ -38,6 +38,7 @@ function destinationOf(
     endless: false,
     missing: false,
     fragments: [],
+    leadsInto: [],
     failsAgain: false,
     isLikeMissing: false,
     isHtmlForAsset: false,
@@ -55,7 +56,7 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
     attribute = ANCHOR.attribute,
     role = ANCHOR.role,
   } = example;
-  const slot = { element, attribute, role };
+  const slot = { element, attribute, role, region: example.region };
   const settings = { rule_options: example.options && { [rule.id]: example.options } };
   const ruleSet = new RuleSet(others.includes(rule) ? others : [rule, ...others], settings);
   if (hook === 'checkLink') {
@@ -64,11 +65,11 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
   }
   const linter = new SiteLinter(ruleSet, example.site ?? { lowerCaseShare: 1 });
   const resolved = parseAsBrowser(url, page)?.href ?? url;
-  if (hook === 'checkAddress') return linter.lintPage(lonePage(resolved), true, []);
+  if (hook === 'checkAddress') return linter.lintPage(lonePage(resolved), { judgesAddress: true }, []);
   const { fragment } = split(url);
   const facts = destinationOf(resolved, role, { fragments: fragment ? [fragment] : [], ...example.target });
   const place = placeOf(slot, url, { line: 1, column: 1 });
-  return linter.lintPage(lonePage(page), false, [
+  return linter.lintPage(lonePage(page), {}, [
     hook === 'checkTarget'
       ? { place, facts, objections: [] }
       : { place, objections: linter.objectionsTo(facts) },

@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../errors.js';
 import type { DocumentKind } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
 import type { FileTask } from '../model/task.js';
+import { foldedName } from '../uri/other-spellings.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { standInOrigin } from '../uri/site.js';
@@ -47,6 +48,14 @@ function* filesIn(folder: string, above: string[]): Generator<Omit<Found, 'url'>
   }
 }
 
+function filesAndFoldersIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
 interface Given {
   path: string;
   root: string;
@@ -58,6 +67,8 @@ export class Folders {
   /** Root folder to its address, which ends in a slash. */
   readonly roots = new Map<string, string>();
   readonly #given: Given[];
+  /** URLs come in order, so one folder is asked about many times in a row. */
+  #listing: { folder: string; names: Map<string, string> } | undefined;
 
   constructor(paths: string[], baseUrl: string | undefined) {
     this.#given = paths.map((path) => {
@@ -122,6 +133,30 @@ export class Folders {
       .split(sep)
       .map((name) => name.replace(/[%?#\\\0- ]/g, percentEncode));
     return requestUrl(new URL(`./${segments.join('/')}`, this.roots.get(root)));
+  }
+
+  /** For a URL that finds no file: that of a file whose path differs only in letter case or Unicode form. */
+  otherSpellingOf(url: string): string | undefined {
+    const [root, address] = [...this.roots].find(([, own]) => url.startsWith(own)) ?? [];
+    if (root === undefined || address === undefined) return undefined;
+    let path = root;
+    for (const name of decodeLeniently(pathOf(url).slice(pathOf(address).length))
+      .split('/')
+      .filter(Boolean)) {
+      const real = statOf(join(path, name)) ? name : this.#namesIn(path).get(foldedName(name));
+      if (real === undefined) return undefined;
+      path = join(path, real);
+    }
+    const found = this.#urlOf(root, path) + (pathOf(url).endsWith('/') ? '/' : '');
+    return this.fileAt(found) ? found + pathAndQuery(url).slice(pathOf(url).length) : undefined;
+  }
+
+  #namesIn(folder: string): Map<string, string> {
+    if (this.#listing?.folder !== folder) {
+      const names = filesAndFoldersIn(folder).map((name) => [foldedName(name), name] as const);
+      this.#listing = { folder, names: new Map(names) };
+    }
+    return this.#listing.names;
   }
 
   /** The URL of the document that `url` finds. */

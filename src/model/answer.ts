@@ -1,4 +1,5 @@
-import type { ResolvedUrl } from '../uri/resolve.js';
+import { comparisonKey } from '../uri/keys.js';
+import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
 import type { Cause, CauseCode } from './causes.js';
 import type { Look } from './looks.js';
 import type { Page } from './report.js';
@@ -23,6 +24,10 @@ export interface Answer {
   title?: string;
   /** Equal for equal content. */
   digest?: string;
+  /** For a URL with parameters: equal for pages that differ only in tokens. */
+  essence?: number;
+  /** For a URL that is missing: one that is not, and differs only in case or Unicode form. */
+  existsAs?: string;
   /** What the answer shows by itself. */
   looksLike?: Look;
   /** What it shows beside the rest of the site. */
@@ -40,6 +45,18 @@ export const FAILING_STATUSES = [400, 405, 414, 500];
 
 export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
   return outcome === 'redirected' && status !== 301 && status !== 308;
+}
+
+/** The origin is left aside, since a staging site names its canonicals on production's. */
+export function hasOtherCanonical(url: string, { canonical }: Answer): boolean {
+  const keyOf = (address: string): string =>
+    comparisonKey(pathAndQuery(address), { level: 'rfc' }).replace(/\/index\.html?$/, '/');
+  return canonical !== undefined && canonical !== url && keyOf(canonical) !== keyOf(url);
+}
+
+/** The site asks search engines to leave this page out. */
+export function isSetAside(url: string, answer: Answer): boolean {
+  return answer.noindex === true || hasOtherCanonical(url, answer);
 }
 
 export function skipped(code: CauseCode, values?: Values, because?: Cause): Answer {

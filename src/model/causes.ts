@@ -24,10 +24,13 @@ export const CAUSES = {
   sign_admin: 'an admin area',
   sign_markup: 'a confirmation or a method in its markup',
 
+  sampled: 'it is one of the family {pattern}, which was only sampled (--follow)',
+  service_path: 'a service in front of the site answers it',
   trap: 'a crawler trap: {because}',
   led_by_link: '{because}; the link that leads there is “{link}”',
   url_too_long: 'it is longer than {limit} bytes (limits.url_bytes)',
   path_repeats: 'its path repeats “{run}” more than {limit} times (limits.segment_repeats)',
+  from_missing_page: 'the site gives its linking page for any address',
   page_echoes: 'the same page answers at ever deeper paths',
 
   error_status: 'the server answered {status}',

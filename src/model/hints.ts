@@ -15,6 +15,15 @@ const HINTS = {
     'The site gives the same page at every address, so a wrong link cannot be told from a right one. If it is a JavaScript app, pass --render.',
   calls_failed: 'The scripts of {pages}, such as {url}, got no data, so links there may have gone unseen.',
   all_excluded: 'Each file that was named is excluded, so there was nothing to check.',
+  missed_prefix:
+    '{urls} would find a file without {prefix}. If the folder is published there, pass --base-url https://example.com{prefix}/.',
+  crawl_names_other_origin:
+    'Most sitemap and hreflang URLs are on {origin}, and went unchecked. If that is this site in production, pass --map-origin {origin}={own}.',
+  check_names_other_origin:
+    'Most sitemap and hreflang URLs are on {origin}, and went unchecked. If the folder is published there, pass --base-url {origin}/.',
+  habit: 'The site has {code} in {urls}, which is a habit and no slip. It is shown once, on {page}.',
+  sampled:
+    '{urls} in {families} went unrequested after a sample, such as {pattern}. Each family is a crawl_trap; --follow with its pattern requests it all.',
   denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
   start_redirects: `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
   may_act:

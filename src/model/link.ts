@@ -41,6 +41,8 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   integrity?: string;
   /** Its fragment is a name for a script, not a part of the page. */
   isHandle?: boolean;
+  /** It is `nofollow`, or names an API or a feed. */
+  isAside?: boolean;
   /** The language that an alternate is for. */
   hreflang?: string;
 }

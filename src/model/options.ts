@@ -44,6 +44,7 @@ const limits = z.strictObject({
   pages: whole.positive().default(1_000_000),
   url_bytes: whole.positive().default(8000),
   segment_repeats: whole.positive().default(3),
+  family_sample: whole.nonnegative().default(10),
   wait_seconds: z.number().positive().default(300),
 });
 

@@ -3,6 +3,7 @@ import type { Place } from './place.js';
 import type { Suggestion } from './report.js';
 import type { TargetFacts } from './target.js';
 import type { Values } from './template.js';
+import type { RulesVersion } from './versions.js';
 
 export type Fix = Pick<Suggestion, 'url' | 'safety'>;
 
@@ -14,6 +15,8 @@ export interface Problem<Code extends string = string> {
   end?: number;
   /** The fault is the whitespace around the URL. */
   inPadding?: boolean;
+  /** For a built-in code that has come to find more: the version that first reports this. */
+  since?: RulesVersion;
   /** For the code's templates. */
   values?: Values;
   /** The URL with every instance of this fault mended. Leave it out where there is no honest fix. */
@@ -23,12 +26,16 @@ export interface Problem<Code extends string = string> {
 /** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
 export interface DestinationProblem<Code extends string = string> extends Pick<
   Problem<Code>,
-  'code' | 'values' | 'fix'
+  'code' | 'values' | 'fix' | 'since'
 > {
   /** It holds only for the links with this one of the destination's `fragments`. */
   fragment?: string;
   /** It holds only for the links that match one of these. */
   slots?: Partial<Slot>[];
+  /** It holds only outside a page's header, navigation and footer, and not on a page that is `noindex` or canonical elsewhere. */
+  inContentOnly?: boolean;
+  /** It holds only on this page. */
+  page?: string;
 }
 
 /** A rule's problem with a destination, or the message with which it threw. */

@@ -1,4 +1,5 @@
 import type { DocumentKind } from './answer.js';
+import type { CutFamily } from './family.js';
 import type { Role } from './slots.js';
 
 /** What the whole run found out about the URL that a link points at. */
@@ -42,6 +43,8 @@ export interface Destination extends TargetFacts {
   isLikeMissing: boolean;
   /** A page loads it as an image, a script or a stylesheet, and it answers with HTML. */
   isHtmlForAsset: boolean;
+  /** The families that the crawl cut short, and whose first URL this is. */
+  leadsInto: CutFamily[];
 }
 
 export interface Variant {
@@ -59,4 +62,6 @@ export interface Variant {
 export interface SiteFacts {
   /** The share of its pages whose path has no capital letter, from 0 to 1. */
   lowerCaseShare: number;
+  /** The site was crawled without credentials, so it was seen as visitors see it. */
+  isPublicCrawl?: boolean;
 }

@@ -6,6 +6,8 @@ import type { LinkCounts, Verdict } from './verdict.js';
 /** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
 export type Expectation =
   | 'page'
+  /** What only a `nofollow`, API or feed link leads to. */
+  | 'aside'
   /** A page that a browser loads by itself. */
   | 'frame'
   | 'stylesheet'
@@ -26,7 +28,7 @@ export type Expectation =
   | 'list';
 
 export function expectsPage(expect: Expectation): boolean {
-  return expect === 'page' || expect === 'frame' || expect === 'html-asset';
+  return expect === 'page' || expect === 'aside' || expect === 'frame' || expect === 'html-asset';
 }
 
 /** It is only asked whether such a URL answers. */

@@ -8,6 +8,8 @@ export type Trait =
   | 'made_by_program'
   /** Whether it is found depends on pages other than the link's own and its target. */
   | 'needs_whole_site'
+  /** It is a valid spelling, which a site's program may use for every URL. */
+  | 'may_be_habit'
   | 'shows_secret';
 
 export type HasTrait = (code: string, trait: Trait) => boolean;

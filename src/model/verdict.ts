@@ -31,6 +31,8 @@ export interface LinkCounts {
   externalUrls: number;
   /** Links whose bytes could not be decoded. */
   misread?: number;
+  /** How many of its sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
+  namedOrigins?: Record<string, number>;
 }
 
 /** What the site answered when the suggestion of an occurrence was requested. The first two are indexes. */

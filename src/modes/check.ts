@@ -7,16 +7,19 @@ import { isOwnReport } from '../load/own-report.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry, Progress } from '../model/entry.js';
-import { hint } from '../model/hints.js';
+import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
+import { count } from '../model/wording.js';
 import { cannotWrite } from '../report/files.js';
+import { otherOriginHints } from '../results/hints.js';
 import { execute, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
 
 const FILES_AT_ONCE = 48;
+const MISSES_OF_A_PREFIX = 3;
 
 /** The report does not list it, and a baseline does not take it for fixed. */
 function notLookedAt(code: CauseCode, digest?: string): Answer {
@@ -26,6 +29,8 @@ function notLookedAt(code: CauseCode, digest?: string): Answer {
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {
   isAllExcluded = false;
+  /** How many missing URLs would find a file without their first segment. */
+  readonly #missedPrefixes = new Map<string, number>();
   readonly #folders: Folders;
   readonly #options: Options;
   readonly #store: Store;
@@ -70,8 +75,26 @@ class FolderCheck implements Work {
       const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
       const file = isHidden ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
       if (file === undefined) urls.settle(url, notLookedAt(isHidden ? 'excluded' : 'outside_root'));
-      else urls.settle(url, file === null ? { outcome: 'missing' } : { outcome: 'present', digest: file });
+      else urls.settle(url, file === null ? this.#missing(url) : { outcome: 'present', digest: file });
     }
+  }
+
+  #missing(url: string): Answer {
+    const [, origin = '', prefix = '', rest] = /^(.*?\/\/[^/]*)(\/[^/?]+)(\/.*)$/.exec(url) ?? [];
+    const isMounted =
+      rest !== undefined && this.#options.base_url === undefined && this.#folders.fileAt(origin + rest);
+    if (isMounted) this.#missedPrefixes.set(prefix, (this.#missedPrefixes.get(prefix) ?? 0) + 1);
+    return { outcome: 'missing', existsAs: this.#folders.otherSpellingOf(url) };
+  }
+
+  hints(): Hint[] {
+    const [prefix, total = 0] = [...this.#missedPrefixes].sort(([, a], [, b]) => b - a)[0] ?? [];
+    return [
+      ...(this.isAllExcluded ? [hint('all_excluded')] : []),
+      ...(prefix && total >= MISSES_OF_A_PREFIX
+        ? [hint('missed_prefix', { urls: count(total, 'missing URL'), prefix })]
+        : []),
+    ];
   }
 
   async #lint({ url, file: path = '' }: Entry): Promise<void> {
@@ -134,7 +157,7 @@ export const checkMode: Mode = {
       targets: paths,
       isSelection: !folders.hasWholeFolder,
       isAllExcluded: work?.isAllExcluded,
-      hints: () => (work?.isAllExcluded ? [hint('all_excluded')] : []),
+      hints: (tally) => [...(work?.hints() ?? []), ...otherOriginHints(tally, 'check_names_other_origin')],
       documentAt: (url) => folders.documentAt(url),
     };
   },

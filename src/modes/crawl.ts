@@ -9,7 +9,7 @@ import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
 import { digestOf, ruleSetDigest } from '../page/load-rules.js';
 import { siteLinksOf } from '../page/site-links.js';
-import { crawlHints } from '../results/hints.js';
+import { crawlHints, familyHints, otherOriginHints } from '../results/hints.js';
 import { execute } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
@@ -86,9 +86,11 @@ export const crawlMode: Mode = {
         (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight))),
     );
     if (options.pages !== undefined) recordList(store, options.pages, listed.rows, seeds);
+    const families = coordinator?.sampler.cutFamilies() ?? [];
     return {
       store,
       stop,
+      families,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
       catchAll: { startUrls: seeds.typed, redirectsTo: coordinator?.prober.missingRedirectsTo },
@@ -99,6 +101,8 @@ export const crawlMode: Mode = {
         ...foreign
           .slice(0, 1)
           .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
+        ...familyHints(families),
+        ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
         ...crawlHints(tally, options, coordinator?.throttled ?? 0),
       ],
     };

@@ -1,7 +1,9 @@
+import { crc32 } from 'node:zlib';
 import { decodeHTML } from 'entities/decode';
 import type { PageContext } from '../lint/link.js';
 import type { Extraction } from '../model/link.js';
 import { CHALLENGE_MARKERS, type Look } from '../model/looks.js';
+import { isToken, type Anatomy } from '../uri/anatomy.js';
 import { decodeLeniently } from '../uri/percent.js';
 
 // What a page shows, by its structure alone, of being a wall or an error page.
@@ -76,5 +78,30 @@ export function isChallenge(
     links.some(
       ({ element, written }) => /^(?:script|form|iframe)$/.test(element) && CHALLENGE_URL.test(written.text),
     )
+  );
+}
+
+/** Equal for pages that differ only in tokens, and in a value that each hands on from link to link. */
+export function essenceOf({ links }: Extraction, html: string, { variables }: Anatomy): number {
+  const urls = links.map(({ written }) => written.text).join('\n');
+  const handedOn = variables.filter(({ name, kind }) => {
+    const values = urls
+      .split(`${name}=`)
+      .slice(1)
+      .map((rest) => /^[^&#;/?\n]*/.exec(rest)?.[0]);
+    return (
+      kind === 'url' || (values.length > 1 && values.length === links.length && new Set(values).size === 1)
+    );
+  });
+  const text = handedOn.reduce(
+    (all, { name }) =>
+      all
+        .split(`${name}=`)
+        .map((rest, index) => (index > 0 ? rest.replace(/^[^&#\n]*/, '') : rest))
+        .join(),
+    urls,
+  );
+  return crc32(
+    `${html.replace(UNSHOWN, ' ')}\n${text}`.replace(/[\w.-]{8,}/g, (word) => (isToken(word) ? '' : word)),
   );
 }

@@ -11,16 +11,17 @@ import type { Extraction } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
 import { shorten } from '../model/wording.js';
+import { anatomyOf } from '../uri/anatomy.js';
 import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { loadRuleSet } from './load-rules.js';
-import { hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
+import { essenceOf, hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
 import { sessionsAmong } from './secrets/session-cookies.js';
 import type { Setup } from './setup.js';
-import { siteLinksOf } from './site-links.js';
+import { originsNamedBy, siteLinksOf } from './site-links.js';
 import { resolveOnPage } from './targets.js';
 import type { Web } from './web.js';
 
@@ -158,6 +159,7 @@ export class Pipeline implements Executor {
     const leadsNowhere = isPage && (look ? look !== 'login' : links.length === 0);
     if (leadsNowhere && isChallenge(extraction, html, answer.status, this.#options.challenge_markers))
       return { answer: { ...answer, ...failed({ code: 'challenge' }) } };
+    const anatomy = isPage ? anatomyOf(url) : undefined;
     const missingWords = isPage ? task.missingWords : undefined;
     // What a Markdown file links to exists only once the site is built.
     const follows = kind !== 'markdown' || this.#options.markdown_targets;
@@ -167,11 +169,13 @@ export class Pipeline implements Executor {
         canonical: this.#addressOf(canonicalUrl, mask),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
         digest: `${content.length}:${crc32(content)}`,
+        essence: anatomy && essenceOf(extraction, html, anatomy),
         looksLike: rendered?.failure ?? look,
         isLikeMissing: missingWords && hasSameWords(html, url, missingWords),
       }),
       verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
         misread: misread.length || undefined,
+        namedOrigins: originsNamedBy(links, page),
       }),
       links: siteLinksOf({ links, ids }, page, { encoding, source, follows }),
       ids: ids?.map(mask.text),

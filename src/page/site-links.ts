@@ -4,24 +4,25 @@ import { RELATION_ROLES } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import { PlacePacker, type PlacesOfReference } from '../model/packed-places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
-import type { ResolvedUrl } from '../uri/resolve.js';
+import { isHttp, type ResolvedUrl } from '../uri/resolve.js';
 import { targetsOn } from './targets.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
 
-function expectationOf({ role, element, acts }: FoundLink, reference: string): Expectation {
+function expectationOf({ role, element, acts, isAside }: FoundLink, reference: string): Expectation {
   if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
   if (acts) return 'action';
   const isFrame = element === 'iframe' || element === 'frame';
   if (DOWNLOAD.test(reference)) return isFrame ? 'asset' : 'download';
-  return isFrame ? 'frame' : 'page';
+  return isFrame ? 'frame' : isAside ? 'aside' : 'page';
 }
 
 /** Of two links to one URL, the one that shows it to be harmless says what it is. */
 function outranks(later: Expectation, first: Expectation | undefined): boolean {
   return (
     first === 'action' ||
+    (first === 'aside' && later !== 'action') ||
     (first === 'download' && later === 'asset') ||
     (first === 'page' && later === 'frame')
   );
@@ -139,7 +140,7 @@ export function siteLinksOf(
 
     if (follows && target !== self) {
       if (index < 0) expects.push(expectationOf(link, written));
-      else if (link.element !== 'a' || expects[index] === 'action') {
+      else if (link.element !== 'a' || expects[index] === 'action' || expects[index] === 'aside') {
         const later = expectationOf(link, written);
         if (outranks(later, expects[index])) expects[index] = later;
       }
@@ -151,4 +152,19 @@ export function siteLinksOf(
   }
   for (const kept of forFragments) gatherer.keep(...kept);
   return gatherer.finish();
+}
+
+/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
+export function originsNamedBy(links: FoundLink[], page: PageContext): Record<string, number> | undefined {
+  let origins: Record<string, number> | undefined;
+  for (const link of links) {
+    const url =
+      link.role === 'hreflang' || link.role === 'sitemap-entry' || link.role === 'sitemap'
+        ? page.resolve(link.written.text, link)
+        : undefined;
+    if (!url || !isHttp(url)) continue;
+    const origin = page.site.owns(url) ? '' : page.mask.text(url.origin);
+    (origins ??= {})[origin] = (origins[origin] ?? 0) + 1;
+  }
+  return origins;
 }

@@ -10,6 +10,7 @@ import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs.js';
 import type { Gathered } from './gathered.js';
+import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
 import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
@@ -40,7 +41,9 @@ export function assemble(
   { mode, site, startedAt, notices, options, ruleSet, traffic, comparison }: Circumstances,
 ): ReportView {
   const { store, stop } = gathered;
-  const pages = new ReportPages(store, ruleSet, traffic, comparison);
+  // In files, each place can be fixed, and --fix needs them all.
+  const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
+  const pages = new ReportPages(store, ruleSet, traffic, comparison, habits);
   const tally = new Tally();
   const { hasTrait } = ruleSet;
   const jobs = new JobCollector(hasTrait);
@@ -88,6 +91,7 @@ export function assemble(
         ...notices,
         ...(traffic?.notices ?? []),
         ...(gathered.hints?.(tally) ?? []),
+        ...(habits?.hints() ?? []),
         ...generalHints(tally, options.update_baseline ? undefined : baseline),
       ].map(describeHint),
       state: stop && mode === 'crawl' ? store.path : undefined,

@@ -1,3 +1,4 @@
+import type { CutFamily } from '../model/family.js';
 import type { Hint } from '../model/hints.js';
 import type { ListSummary, VariantGroup } from '../model/report.js';
 import type { Stop } from '../model/stop.js';
@@ -12,6 +13,7 @@ export interface Gathered {
   site: SiteDefinition;
   stop?: Stop;
   catchAll?: CatchAll;
+  families?: CutFamily[];
   /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
   hasGaps?: boolean;
   /** In `check`: every file that was named is excluded. */

@@ -1,3 +1,4 @@
+import type { CutFamily } from '../model/family.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import type { ReportHead } from '../model/report.js';
@@ -48,4 +49,25 @@ export function generalHints(
     page && hint('misread', { links: count(misread, 'link'), file: page.file ?? page.url }),
     new_checks > 0 && hint('new_checks', { findings: count(new_checks, 'fault') }),
   ]);
+}
+
+export function otherOriginHints({ namedOrigins }: Tally, code: Hint['code'], own = ''): Hint[] {
+  const [origin, most = 0] = [...namedOrigins].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const total = [...namedOrigins.values()].reduce((sum, times) => sum + times, 0);
+  return origin && most * 2 > total ? [hint(code, { origin, own })] : [];
+}
+
+export function familyHints(families: CutFamily[]): Hint[] {
+  const sampled = families.filter(({ requested }) => requested > 0).sort((a, b) => b.skipped - a.skipped);
+  const urls = count(
+    sampled.reduce((sum, { skipped }) => sum + skipped, 0),
+    'URL',
+  );
+  return sampled.slice(0, 1).map(({ pattern }) =>
+    hint('sampled', {
+      urls,
+      families: sampled.length === 1 ? '1 family' : `${sampled.length} families`,
+      pattern,
+    }),
+  );
 }

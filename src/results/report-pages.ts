@@ -8,6 +8,7 @@ import type { StoredFinding } from '../model/verdict.js';
 import type { StoredPage } from '../store/judged-pages.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
+import type { Habits } from './habits.js';
 import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
@@ -23,6 +24,7 @@ const NOT_REACHED: Cause = { code: 'not_reached' };
 
 const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   page: 'html',
+  aside: 'html',
   frame: 'html',
   action: 'html',
   download: 'asset',
@@ -58,9 +60,11 @@ export class ReportPages {
   readonly #ruleSet: RuleSet;
 
   readonly #comparison: Comparison | undefined;
+  readonly #habits: Habits | undefined;
   readonly #traffic: Traffic | undefined;
 
-  constructor(store: Store, ruleSet: RuleSet, traffic?: Traffic, comparison?: Comparison) {
+  constructor(store: Store, ruleSet: RuleSet, traffic?: Traffic, comparison?: Comparison, habits?: Habits) {
+    this.#habits = habits;
     this.#comparison = comparison;
     this.#traffic = traffic;
     this.#store = store;
@@ -70,7 +74,8 @@ export class ReportPages {
   *all(): Generator<ReportPage> {
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
-      const found = findingsOf(stored);
+      const all = findingsOf(stored);
+      const found = this.#habits?.shownOn(stored.url, all) ?? all;
       const findings = this.#comparison?.marked(found) ?? found;
       if (!isListed(stored, findings)) continue;
       const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];

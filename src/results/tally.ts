@@ -1,9 +1,20 @@
+import { isSetAside } from '../model/answer.js';
 import { describeCause, type CauseCode } from '../model/causes.js';
 import { isStart } from '../model/entry.js';
 import type { Page, Summary } from '../model/report.js';
 import { SEVERITIES, type Severity } from '../model/severity.js';
 import { compareText } from '../model/wording.js';
 import type { ReportPage } from './report-pages.js';
+
+class Sum {
+  total = 0;
+  size = 0;
+
+  add(value: number): void {
+    this.total += value;
+    this.size++;
+  }
+}
 
 /** What one pass over the pages learns: the summary, and the signs that a run did not see the real site. */
 export class Tally {
@@ -32,18 +43,26 @@ export class Tally {
   firstMisread?: Page;
   /** Two are enough to tell one page from several. */
   readonly titles = new Set<string | undefined>();
+  readonly namedOrigins = new Map<string, number>();
   readonly ruleErrors = new Set<string>();
   readonly bySeverity = new Map<Severity, number>();
   readonly #byCode = new Map<string, number>();
   #urls = 0;
   #externalUrls = 0;
   #ignored = 0;
-  #scores = 0;
+  readonly #scores = new Sum();
+  /** Those of pages that are `noindex` or canonical elsewhere. They count only if no other page does. */
+  readonly #scoresAside = new Sum();
+  #hasOwnPage = false;
 
   add(entry: ReportPage): void {
     const { stored, page, findings, cause, errors } = entry;
     if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
-    this.#scores += page.score ?? 0;
+    const isAside = stored.answer !== undefined && isSetAside(stored.url, stored.answer);
+    if (page.score !== undefined) (isAside ? this.#scoresAside : this.#scores).add(page.score);
+    this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isAside;
+    for (const [origin, times] of Object.entries(stored.verdict?.namedOrigins ?? {}))
+      this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
     this.#urls += stored.verdict?.urlsChecked ?? 0;
     this.#externalUrls += stored.verdict?.externalUrls ?? 0;
     this.#ignored += (stored.verdict?.ignored ?? 0) + (stored.siteVerdict?.ignored ?? 0);
@@ -80,7 +99,8 @@ export class Tally {
   }
 
   summary(): Summary {
-    const mean = this.#scores / this.checked;
+    const aside = this.#hasOwnPage ? new Sum() : this.#scoresAside;
+    const mean = (this.#scores.total + aside.total) / (this.#scores.size + aside.size);
     return {
       pages_checked: this.checked,
       pages_failed: this.failed,

@@ -14,6 +14,8 @@ const NEVER_REQUESTED: CauseCode[] = [
   ...EXCLUDED,
   'may_act',
   'trap',
+  'sampled',
+  'service_path',
   'outside_folder',
   'outside_root',
   'robots_disallowed',

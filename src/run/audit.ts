@@ -5,6 +5,7 @@ import { validateOptions, withoutExpired } from '../config/validate.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
 import type { ReportView } from '../model/report.js';
+import { hasCredentials } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
 import { assemble } from '../results/assemble.js';
@@ -66,11 +67,18 @@ export async function audit<Result>(
     const ownSite = new Site(gathered.site);
     const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
     const comparison = compare?.(site);
-    const { store, documentAt, catchAll } = gathered;
+    const { store, documentAt, catchAll, families } = gathered;
+    const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
     if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
     if (mode.name !== 'list')
-      lintSite(store, context.ruleSet, ownSite, { maxHops: options.limits.redirects, documentAt, catchAll });
+      lintSite(store, context.ruleSet, ownSite, {
+        maxHops: options.limits.redirects,
+        documentAt,
+        catchAll,
+        families,
+        isPublicCrawl,
+      });
     const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
 
     const isTrusted = report.run.untrusted.length === 0;

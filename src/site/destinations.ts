@@ -1,14 +1,17 @@
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
+import type { CutFamily } from '../model/family.js';
 import type { DocumentFacts, TargetFacts } from '../model/target.js';
 import type { Gathered } from '../results/gathered.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
+import { matcherFor } from '../uri/pattern.js';
 import { softMissingIn } from './catch-all.js';
 
-export interface Routes extends Pick<Gathered, 'documentAt' | 'catchAll'> {
+export interface Routes extends Pick<Gathered, 'documentAt' | 'catchAll' | 'families'> {
+  isPublicCrawl: boolean;
   maxHops: number;
 }
 
@@ -49,6 +52,23 @@ function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
   );
 }
 
+/** By the URL that a page links to: a family's first, or the one that redirects there. */
+function entrancesOf(families: CutFamily[], urls: Urls): Map<string, CutFamily[]> {
+  const entrances = new Map<string, CutFamily[]>();
+  for (const family of families) {
+    const isMember = matcherFor([family.pattern]);
+    let { entrance } = family;
+    for (
+      let from;
+      (from = urls.entryOf(entrance.referrer))?.referrer && from.url !== entrance.url;
+      entrance = from
+    )
+      if (!from.answer?.location && !isMember(from.url)) break;
+    entrances.set(entrance.url, [...(entrances.get(entrance.url) ?? []), { ...family, entrance }]);
+  }
+  return entrances;
+}
+
 class ReadDocument implements DocumentFacts {
   readonly url: string;
   readonly kind: DocumentKind;
@@ -81,12 +101,14 @@ class ReadDocument implements DocumentFacts {
 export function judgeDestinations(
   { urls, documents, destinations }: Store,
   linter: SiteLinter,
-  { maxHops, documentAt, catchAll }: Routes,
+  { maxHops, documentAt, catchAll, families = [] }: Routes,
 ): void {
+  const entrances = entrancesOf(families, urls);
   const isSoftMissing = softMissingIn(urls, catchAll);
   for (const { url, entry, fragments, namedAs, variant } of destinations.all()) {
     const [facts, end] = follow(entry, urls, maxHops);
-    if (variant) facts.variant = variant;
+    const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
+    if (variant ?? existsAs) facts.variant = { ...variant, existsAs };
     const alias = end?.answer?.outcome === 'checked' ? undefined : documentAt?.(url);
     const read = alias === undefined ? end : urls.entryOf(alias);
     const document =
@@ -104,6 +126,7 @@ export function judgeDestinations(
           failsAgain,
           isLikeMissing,
           isHtmlForAsset,
+          leadsInto: entrances.get(url) ?? [],
         },
         facts,
       ),

@@ -1,7 +1,8 @@
 import { PageContext } from '../lint/link.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { SiteLinter } from '../lint/site-linter.js';
-import type { SiteFacts } from '../model/target.js';
+import { isSetAside } from '../model/answer.js';
+import type { Entry } from '../model/entry.js';
 import { applyProofs } from '../model/verdict.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
@@ -12,19 +13,25 @@ import { judgeDestinations, type Routes } from './destinations.js';
 import { proofsFor } from './proof.js';
 import { judgeVariants } from './variants.js';
 
-function siteFactsOf(urls: Urls): SiteFacts {
-  let pages = 0;
-  let lowerCase = 0;
-  for (const url of urls.pageUrls()) {
-    pages++;
-    if (!hasCapitals(pathOf(url))) lowerCase++;
+/** `judgesAll`: every page is `noindex` or canonical elsewhere, as on staging, so that leaves none out. */
+function survey(urls: Urls): { lowerCaseShare: number; judgesAll: boolean } {
+  const [all, own] = [
+    { pages: 0, lowerCase: 0 },
+    { pages: 0, lowerCase: 0 },
+  ];
+  for (const [url, answer] of urls.pages()) {
+    for (const tally of isSetAside(url, answer) ? [all] : [all, own]) {
+      tally.pages++;
+      if (!hasCapitals(pathOf(url))) tally.lowerCase++;
+    }
   }
-  return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages };
+  const { pages, lowerCase } = own.pages > 0 ? own : all;
+  return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages, judgesAll: own.pages === 0 };
 }
 
-function recordVariants({ variants, destinations }: Store): void {
+function recordVariants({ variants, destinations }: Store, counts: (entry: Entry) => boolean): void {
   for (const { key, members } of variants.candidates()) {
-    const { verdicts, group } = judgeVariants(key, members);
+    const { verdicts, group } = judgeVariants(key, members, counts);
     for (const [url, variant] of verdicts) destinations.saveVariant(url, variant);
     if (group) variants.save(group);
   }
@@ -36,13 +43,15 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
   for (const { url, base, verdict } of documents.withGuesses())
     judged.saveProofs(url, proofsFor(verdict, base, site, store));
 
-  const linter = new SiteLinter(ruleSet, siteFactsOf(store.urls));
-  recordVariants(store);
+  const { lowerCaseShare, judgesAll } = survey(store.urls);
+  const counts = ({ url, answer }: Entry): boolean => judgesAll || !answer || !isSetAside(url, answer);
+  const linter = new SiteLinter(ruleSet, { lowerCaseShare, isPublicCrawl: routes.isPublicCrawl });
+  recordVariants(store, counts);
   judgeDestinations(store, linter, routes);
   for (const { entry, base, links } of destinations.linkingPages()) {
     const verdict = linter.lintPage(
       new PageContext(site, entry.url, base),
-      entry.answer?.kind === 'html',
+      { judgesAddress: entry.answer?.kind === 'html' && counts(entry), isOwn: counts(entry) },
       links,
     );
     applyProofs(verdict, proofsFor(verdict, base, site, store));

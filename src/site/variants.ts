@@ -1,7 +1,9 @@
 import type { VariantGroup } from '../model/report.js';
 import type { Variant } from '../model/target.js';
 import type { Member } from '../store/variant-groups.js';
+import { hasCapitals } from '../uri/characters.js';
 import { comparisonKey, differences, LEVELS } from '../uri/keys.js';
+import { pathAndQuery } from '../uri/resolve.js';
 import { withoutStandIn } from '../uri/site.js';
 
 function rfcKey({ url }: Member): string {
@@ -17,13 +19,13 @@ function exists({ answer }: Member): boolean {
   return answer?.outcome !== 'missing';
 }
 
-/** The best spelling first: a declared canonical or redirect target, then one in normal form, then the most linked. */
+/** The best spelling first: a declared canonical or redirect target, then one in normal form, then the most linked, then one in lower case. */
 function ranked(members: Member[]): Member[] {
   const named = new Set(members.map(declared));
   const merits = (member: Member): number[] =>
     [exists(member), !member.answer?.location, named.has(member.url), rfcKey(member) === member.url]
       .map(Number)
-      .concat(member.links);
+      .concat(member.links, Number(!hasCapitals(pathAndQuery(member.url))));
   const scored = members.map((member) => ({ member, merits: merits(member) }));
   return scored
     .sort((a, b) => b.merits.map((merit, index) => merit - (a.merits[index] ?? 0)).find(Boolean) ?? 0)
@@ -60,6 +62,7 @@ function firstBy(
 export function judgeVariants(
   key: string,
   all: Member[],
+  counts: (member: Member) => boolean,
 ): { verdicts: Map<string, Variant>; group?: VariantGroup } {
   const verdicts = new Map<string, Variant>();
   const live = ranked(all).filter(exists);
@@ -79,7 +82,13 @@ export function judgeVariants(
     const equivalent = equivalentOf(member);
     const duplicate = duplicateOf(member);
     const isSettled = declared(member) !== undefined || shareCanonical(member, best);
-    const isUnknown = !equivalent && !duplicate && !isSettled && !areOtherPages(member, best);
+    const isUnknown =
+      !equivalent &&
+      !duplicate &&
+      !isSettled &&
+      !areOtherPages(member, best) &&
+      counts(member) &&
+      counts(best);
     const verdict: Variant = {
       equivalentTo:
         equivalent && (equivalent.links > 0 || !member.answer?.location) ? equivalent.url : undefined,

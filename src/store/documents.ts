@@ -7,6 +7,8 @@ import { parsed, type StateFile } from './database.js';
 /** What each document held: its findings, links, ids and relations. */
 export class Documents {
   readonly #file: StateFile;
+  /** Made on first use, since few crawls need it. */
+  #hasIndex = false;
 
   constructor(file: StateFile) {
     this.#file = file;
@@ -60,6 +62,25 @@ export class Documents {
     for (const table of ['verdicts', 'guesses', 'links', 'places', 'ids'])
       this.#file.write(`DELETE FROM ${table} WHERE url IN (${unchecked})`);
     this.#file.write(`DELETE FROM relations WHERE document IN (${unchecked})`);
+  }
+
+  isInSitemap(url: string): boolean {
+    if (!this.#hasIndex)
+      this.#file.execute(
+        `CREATE INDEX IF NOT EXISTS in_sitemap ON relations (target) WHERE role = 'sitemap-entry'`,
+      );
+    this.#hasIndex = true;
+    return (
+      this.#file.row(`SELECT 1 FROM relations WHERE role = 'sitemap-entry' AND target = ?`, url) !== undefined
+    );
+  }
+
+  /** How many distinct URLs have each of `codes` as advice. */
+  spreadOf(codes: string[]): Map<string, number> {
+    const sql = `SELECT finding.value ->> 'code' AS code, count(DISTINCT occurrence.value ->> 'resolved')
+      FROM verdicts, json_each(verdict, '$.findings') AS finding, json_each(finding.value, '$.occurrences') AS occurrence
+      WHERE finding.value ->> 'severity' = 'info' AND code IN (SELECT value FROM json_each(?)) GROUP BY code`;
+    return new Map(this.#file.rows<[string, number]>(sql, JSON.stringify(codes)));
   }
 
   idsOf(url: string): string[] | undefined {

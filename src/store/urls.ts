@@ -43,17 +43,29 @@ export class Urls {
     return row && toEntry(row);
   }
 
+  /** In the order of the crawl. */
   *entries(): Generator<Entry> {
-    for (const row of this.#file.rows<EntryRow>(`SELECT ${ENTRY_COLUMNS} FROM urls ORDER BY url`))
+    for (const row of this.#file.rows<EntryRow>(
+      `SELECT ${ENTRY_COLUMNS} FROM urls ORDER BY depth, hops, url`,
+    ))
       yield toEntry(row);
   }
 
-  /** The URLs of the HTML pages that were checked. */
-  *pageUrls(): Generator<string> {
-    for (const [url] of this.#file.rows<[string]>(
-      `SELECT url FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html'`,
-    ))
-      yield url;
+  /** The HTML pages that were checked. */
+  *pages(): Generator<[url: string, answer: Answer]> {
+    const sql = `SELECT url, answer FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html'`;
+    for (const [url, answer] of this.#file.rows<[string, string]>(sql))
+      yield [url, JSON.parse(answer) as Answer];
+  }
+
+  /** The first `limit` of those that are missing. */
+  missing(limit: number): Entry[] {
+    return Array.from(
+      this.#file.rows<EntryRow>(
+        `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome = 'missing' ORDER BY url LIMIT ${limit}`,
+      ),
+      toEntry,
+    );
   }
 
   /** Those that failed with one of `statuses`, and have not been asked again. */

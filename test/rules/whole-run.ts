@@ -35,12 +35,22 @@ function routesFor(
     document,
     isLikeMissing,
     isHtmlForAsset,
+    leadsInto,
   }: Record<string, never>,
 ): Routes {
   const routes: Routes = {
     '*': (request, response) =>
       answer(/probe/.test(request.url!) && !isLikeMissing ? 404 : 200, {}, request.url)(request, response),
   };
+  if (leadsInto)
+    routes['*'] = (request, response) => {
+      const year = Number(/month=(\d+)/.exec(request.url!)?.[1]);
+      answer(
+        request.url!.includes('probe') ? 404 : 200,
+        {},
+        `${year}${year ? links(`?month=${year + 1}-04`) : ''}`,
+      )(request, response);
+    };
   if (isHtmlForAsset) routes[path] = answer(200, {}, 'A page');
   for (const hop of redirects) {
     routes[path] = redirect(onSite(hop.location) + (hop.fragment ? `#${hop.fragment}` : ''), hop.status);

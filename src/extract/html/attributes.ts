@@ -55,19 +55,22 @@ export function roleOfRelation(rel: string, hasHreflang: boolean): Role {
     : 'reference';
 }
 
-function captures(value: Excerpt, pattern: RegExp): Excerpt[] {
-  return Array.from(value.text.matchAll(pattern), ({ 0: whole, 1: url = whole, index }) =>
-    slice(value, index, index + url.length),
-  );
-}
+const CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)((?:[^,(]|\([^)]*\)?)*)/g;
+/** What stands where a descriptor should, and ends like the name of a file. */
+const REST_OF_URL = /^ [^\t\n\f\r]{0,500}?\.[a-z][a-z\d]{1,4}(?:\?\S*)?(?=\s+[\d.]+[wx]\s*$|\s*$)/i;
 
-/** HTML, "parse a srcset attribute": a URL runs to whitespace, and commas at its end separate. */
-export function srcsetUrls(value: Excerpt): Excerpt[] {
-  return captures(value, /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)(?:[^,(]|\([^)]*\)?)*/g);
+/** HTML, "parse a srcset attribute": a URL runs to whitespace, and commas at its end separate. One that a space broke is given whole. */
+export function srcsetCandidates(value: Excerpt): { url: Excerpt; isBroken: boolean }[] {
+  return Array.from(value.text.matchAll(CANDIDATE), ({ 1: url = '', 2: descriptors = '', index }) => {
+    const rest = REST_OF_URL.exec(descriptors)?.[0] ?? '';
+    return { url: slice(value, index, index + url.length + rest.length), isBroken: rest !== '' };
+  });
 }
 
 export function spaceSeparatedUrls(value: Excerpt): Excerpt[] {
-  return captures(value, /[^\t\n\f\r ]+/g);
+  return Array.from(value.text.matchAll(/[^\t\n\f\r ]+/g), ({ 0: url, index }) =>
+    slice(value, index, index + url.length),
+  );
 }
 
 /** HTML, "shared declarative refresh steps". */

@@ -13,7 +13,7 @@ import {
   saysNoindex,
   SOCIAL_URL,
   spaceSeparatedUrls,
-  srcsetUrls,
+  srcsetCandidates,
 } from './attributes.js';
 import { assertSelectors } from './cheerio.js';
 import { attributeOf, decodedValueOf, type KeptElement, type Wanted } from './elements.js';
@@ -84,6 +84,12 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
   if (inSvg && (attribute === 'href' || attribute === 'xlink:href'))
     return name === 'a' ? 'navigation' : 'asset';
   if (name === 'link' && attribute === 'href') {
+    // It may also name a page that lists the site for people.
+    if (
+      keyword(element, 'rel') === 'sitemap' &&
+      /\.(?:xml|txt)(?:\.gz)?(?:\?|$)/.test(keyword(element, 'href'))
+    )
+      return 'sitemap';
     return roleOfRelation(keyword(element, 'rel'), attributeOf(attributes, 'hreflang') !== undefined);
   }
   if (name === 'meta' && attribute === 'content') {
@@ -96,7 +102,6 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
 }
 
 function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
-  if (attribute.endsWith('srcset')) return srcsetUrls(value);
   if (attribute === 'ping') return spaceSeparatedUrls(value);
   if (attribute !== 'content' || role !== 'navigation') return [value];
   const url = refreshUrl(value);
@@ -113,6 +118,12 @@ function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string
     if (!role && attribute !== 'style') continue;
     const decoded = decodeAttribute(value);
     if (!role) links = links.concat(cssLinks(decoded, source, name, attribute));
+    else if (attribute.endsWith('srcset'))
+      for (const { url, isBroken } of srcsetCandidates(decoded)) {
+        const link = linkFrom(url, { element: name, attribute, role }, source);
+        // Browsers drop such a candidate, so mending it changes what they load.
+        links.push(isBroken ? { ...link, isGuess: true, since: '0.2' } : link);
+      }
     else
       for (const url of urlsIn(decoded, attribute, role))
         links.push(linkFrom(url, { element: name, attribute, role }, source));
@@ -155,6 +166,13 @@ function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): v
     page.noindex ||= saysNoindex(decodedValueOf(attributes, 'content') ?? '');
 }
 
+function isAside(element: KeptElement): boolean {
+  return (
+    keyword(element, 'rel').includes('nofollow') ||
+    (element.name === 'link' && /json|xml/.test(keyword(element, 'type')))
+  );
+}
+
 /** Notes what an element says of its links. `listed` are the attributes that mark nothing. */
 function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet<string>): void {
   const { name, attributes, region } = element;
@@ -169,6 +187,8 @@ function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet
       link.integrity = decodedValueOf(attributes, 'integrity');
       link.hreflang = decodedValueOf(attributes, 'hreflang');
     }
+    if (attributes.length > 1 && link.role === 'navigation') link.isAside = isAside(element);
+    if (link.role === 'sitemap') link.since = '0.2';
     if (marks.length === 0 || link.role !== 'navigation') continue;
     link.acts = marks.some(({ name, text }) => marksAction(name, text));
     link.isHandle =
