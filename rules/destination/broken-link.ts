@@ -1,8 +1,5 @@
 import { cite, defineRule, review } from 'hreflint/rule';
 
-/** A wiki's tabs lead to the editor of a page that nobody has written, and nobody has to. */
-const OFFERS_TO_CREATE = /[?&](?:action|do)=(?:edit|create)\b/;
-
 export default defineRule({
   id: 'broken-link',
   title: 'Links to the site lead somewhere',
@@ -10,6 +7,10 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'RFC 9110',
   fix: 'Point the link at the right address, restore the target, or remove the link.',
+  // A wiki's tabs and tools answer 404 for a page that nobody has written, or for an empty list, and nobody has to change that.
+  options: {
+    tools: ['action=edit', 'action=create', 'do=edit', 'Special:', 'Spezial:', 'Sp%C3%A9cial:', 'Especial:'],
+  },
   codes: {
     broken_link: {
       since: '0.1',
@@ -48,15 +49,14 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ url, missing, status, redirects, variant }) {
+  checkDestination({ url, missing, status, redirects, variant }, _site, { tools }) {
+    if (!missing) return undefined;
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
     const fix = variant?.existsAs === undefined ? undefined : review(variant.existsAs);
-    const inContentOnly = OFFERS_TO_CREATE.test(url);
-    return missing
-      ? { code: 'broken_link', values: { answer, status: status ?? '' }, fix, inContentOnly }
-      : undefined;
+    const inContentOnly = tools.some((sign) => url.includes(sign));
+    return { code: 'broken_link', values: { answer, status: status ?? '' }, fix, inContentOnly };
   },
 });

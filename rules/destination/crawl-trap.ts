@@ -26,8 +26,8 @@ export default defineRule({
       traits: ['needs_whole_site', 'made_by_program'],
       title: 'Way into an endless or pointless family of URLs',
       reason:
-        '“{example}” on {url} leads into the URLs {pattern}. After {requested} of them, {skipped} more were not requested: {why}.',
-      note: '{pattern}: {requested} requested, {skipped} not',
+        '“{example}” on {url} leads into the URLs {pattern}. After {requested} of them, {skipped} more were not requested: {why}.{warning}',
+      note: '{pattern}: {requested} requested, {skipped} not{warning}',
       why: 'Search engines spend their visits there, and find the real pages later.',
       citations: [
         cite('google-additive-filters', (_link, { values }) => values?.['kind'] === 'filters'),
@@ -49,9 +49,16 @@ export default defineRule({
     },
   },
   checkDestination: ({ leadsInto }) =>
-    leadsInto.map(({ kind, pattern, requested, skipped, entrance: { referrer } }) => ({
+    leadsInto.map(({ kind, pattern, requested, skipped, isTooWide, entrance: { referrer } }) => ({
       code: 'crawl_trap' as const,
       page: referrer,
-      values: { kind, pattern, requested, skipped, why: WHY[kind] },
+      values: {
+        kind,
+        pattern,
+        requested,
+        skipped,
+        why: WHY[kind],
+        warning: isTooWide ? ' (The pattern also matches other pages: narrow it before you block it.)' : '',
+      },
     })),
 });

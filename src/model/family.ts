@@ -14,6 +14,8 @@ export interface CutFamily {
   kind: FamilyKind;
   /** For `--exclude`, `--follow` and robots.txt. */
   pattern: string;
+  /** The pattern also matches pages of the site's own, outside the family. */
+  isTooWide?: boolean;
   requested: number;
   skipped: number;
   /** Its first URL, and the page that links to that. */

@@ -1,14 +1,13 @@
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
-import type { CutFamily } from '../model/family.js';
 import type { DocumentFacts, TargetFacts } from '../model/target.js';
 import type { Gathered } from '../results/gathered.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
-import { matcherFor } from '../uri/pattern.js';
 import { softMissingIn } from './catch-all.js';
+import { entrancesOf } from './entrances.js';
 
 export interface Routes extends Pick<Gathered, 'documentAt' | 'catchAll' | 'families'> {
   isPublicCrawl: boolean;
@@ -50,23 +49,6 @@ function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
     looksLike !== 'login' &&
     looksLike !== 'bare'
   );
-}
-
-/** By the URL that a page links to: a family's first, or the one that redirects there. */
-function entrancesOf(families: CutFamily[], urls: Urls): Map<string, CutFamily[]> {
-  const entrances = new Map<string, CutFamily[]>();
-  for (const family of families) {
-    const isMember = matcherFor([family.pattern]);
-    let { entrance } = family;
-    for (
-      let from;
-      (from = urls.entryOf(entrance.referrer))?.referrer && from.url !== entrance.url;
-      entrance = from
-    )
-      if (!from.answer?.location && !isMember(from.url)) break;
-    entrances.set(entrance.url, [...(entrances.get(entrance.url) ?? []), { ...family, entrance }]);
-  }
-  return entrances;
 }
 
 class ReadDocument implements DocumentFacts {

@@ -33,8 +33,9 @@ export function digestOfName(name: string): number {
 
 /** A glob for the URLs of a shape that have the parameter `name`. A date in a path, and so its `*`, can span several segments. */
 export function patternOf({ shape, hasQuery, variables, entry }: FamilyMember, name?: string): string {
-  const path = variables.some((variable) => variable.name === '/date')
-    ? shape.replace(/\*(?:\/\*)*/, '**')
+  const date = variables.find((variable) => variable.name === '/date')?.value;
+  const path = date
+    ? shape.replace(/\*(?:\/\*)*/, shape.startsWith('/*') ? `${date.slice(0, 2)}**` : '**')
     : shape;
   if (name && entry.url.includes(`;${name}=`)) return `${path};${name}=*`;
   return hasQuery ? `${path}?*${name && !name.startsWith('/') ? `${encodeURIComponent(name)}*` : ''}` : path;
