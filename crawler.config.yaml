@@ -35,6 +35,8 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # skip_schemes: [javascript, data, blob, about]
 # plugins: [./lint/no-staging-links.mjs]
 # base_url: https://example.com/docs/ # for check: where the folder is published
+# source: false # for check: the files are a site's sources, not its build
+# locate_in: . # find where each faulty URL is written in this folder of sources
 # markdown_templates: false # also lint URLs in Markdown that hold {{ expressions }}
 # markdown_targets: false # also report links in Markdown that find no file
 
@@ -48,6 +50,8 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # subdomains: false
 # sitemaps: [/sitemap-posts.xml] # in place of those in robots.txt and /sitemap.xml
 # find_sitemaps: true
+# external: false # also request the links to other sites
+# external_cache: .hreflint-cache.json # remember for 7 days which of those work
 # pages: urls.txt # fetch the URLs in this list, and follow no links
 # follow: ['/docs/api/delete/**'] # request these although they look as if they act, or their family is only sampled
 # unsafe: # more signs of links that act, which are never requested
@@ -106,6 +110,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # limits:
 #   document_mb: 50 # a page, stylesheet or sitemap, after decompression
+#   markdown_mb: 5 # a Markdown file
 #   nesting: 50000 # elements inside elements
 #   header_kb: 256
 #   redirects: 10

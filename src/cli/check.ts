@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { UserError } from '../errors.js';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
+import { LOCATE_IN, SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'base_url', usage: '--base-url <url>', help: 'the address at which the folder is published' },
+  { key: 'source', usage: '--source', help: "the files are a site's sources, not its build" },
   ...SCOPE_FLAGS,
 ];
 
@@ -21,7 +22,7 @@ export function addCheck(program: Command): void {
 
   defineAudit(
     command,
-    { Scope: SCOPE, Pace: [THREADS], Traffic: TRAFFIC_FLAGS },
+    { Scope: SCOPE, Pace: [THREADS], Traffic: TRAFFIC_FLAGS, Sources: [LOCATE_IN] },
     async (paths, config, { fix, fixInfo, dryRun }) => {
       if (dryRun && !fix && !fixInfo)
         throw new UserError('--dry-run shows what --fix would change. Pass both.');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { defineAudit } from './audit-command.js';
-import { SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
+import { LOCATE_IN, SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
 const SCOPE: Flag[] = [
   { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
@@ -104,6 +104,7 @@ export function addCrawl(program: Command): void {
       Pace: PACE,
       Staging: STAGING,
       Traffic: TRAFFIC_FLAGS,
+      Sources: [LOCATE_IN],
       'Rendering and workers': MACHINERY,
     },
     async () => (await import('../modes/crawl.js')).crawlMode,

@@ -48,8 +48,20 @@ export const GATE_FLAGS: Flag[] = [
 export const SCOPE_FLAGS: Flag[] = [
   { key: 'include', usage: '--include <glob>', help: 'only URLs that match, such as "/blog/**"', many: true },
   { key: 'exclude', usage: '--exclude <glob>', help: 'leave out URLs that match', many: true },
+  { key: 'external', usage: '--external', help: 'also request the links to other sites' },
+  {
+    key: 'external_cache',
+    usage: '--external-cache <file>',
+    help: 'remember for 7 days which of those work',
+  },
   { key: 'min_pages', usage: '--min-pages <n>', help: 'exit 3 if fewer pages were checked' },
 ];
+
+export const LOCATE_IN: Flag = {
+  key: 'locate_in',
+  usage: '--locate-in <dir>',
+  help: 'find where each faulty URL is written in this folder of sources',
+};
 
 export const THREADS: Flag = {
   key: 'threads',

@@ -14,6 +14,8 @@ const PATH_KEYS = [
   'baseline',
   'traffic',
   'output',
+  'external_cache',
+  'locate_in',
 ];
 
 export interface ConfigFile {

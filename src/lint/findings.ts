@@ -1,4 +1,5 @@
 import { maskedCause, type Cause } from '../model/causes.js';
+import { silences } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
 import { fill, type Values } from '../model/template.js';
@@ -58,7 +59,10 @@ export class Findings {
     const { code, severity, start, end } = fault;
     const mask = this.#mask;
     if (severity === 'off') return;
-    if (this.#ruleSet.ignores(code, resolved === undefined ? [place.url] : [resolved, place.url])) {
+    if (
+      silences(place, code) ||
+      this.#ruleSet.ignores(code, resolved === undefined ? [place.url] : [resolved, place.url])
+    ) {
       this.#ignoredCodes.add(code);
       return;
     }

@@ -68,6 +68,8 @@ export const CAUSES = {
   not_sitemap: 'it is not a sitemap',
   binary: 'it is binary data, not text',
   too_large: 'it is larger than {limit} MB (limits.document_mb)',
+  markdown_too_large: 'it is larger than {limit} MB (limits.markdown_mb)',
+  markdown_too_dense: 'its line {line} starts {what}, which would take minutes to read',
   damaged_compression: 'its {coding} compression is damaged',
   too_deep: 'its elements nest more than {limit} deep (limits.nesting)',
   too_deep_for_tree: 'its markup is irregular, and nests too deep to be read (limits.nesting)',

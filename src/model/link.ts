@@ -54,9 +54,21 @@ export function settingOf({
   carrier = 'text',
   region,
   found_in,
+  silenced,
   since,
 }: Slot & Partial<Setting>): Setting {
-  return { element, attribute, role, carrier, region, found_in, since };
+  return { element, attribute, role, carrier, region, found_in, silenced, since };
+}
+
+/** What `data-hreflint-ignore` or a comment silences, given its text and what is silenced around it. */
+export function silencedBy(codes: string, around?: string): string {
+  const named = codes.toLowerCase().match(/[a-z]\w*/g) ?? [];
+  const isAll = around === '*' || named.length === 0 || named.join() === 'true';
+  return isAll ? '*' : [...new Set([...(around?.split(' ') ?? []), ...named])].join(' ');
+}
+
+export function silences({ silenced }: Pick<Place, 'silenced'>, code: string): boolean {
+  return silenced !== undefined && (silenced === '*' || silenced.split(' ').includes(code));
 }
 
 export function placeOf(link: Slot & Partial<Place>, url: string, { line, column }: Position): Place {

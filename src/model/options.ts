@@ -37,6 +37,7 @@ const override = z.strictObject({
 
 const limits = z.strictObject({
   document_mb: z.number().positive().max(500).default(50),
+  markdown_mb: z.number().positive().default(5),
   nesting: whole.positive().default(50_000),
   header_kb: whole.positive().default(256),
   redirects: whole.nonnegative().default(10),
@@ -78,6 +79,8 @@ export const optionsSchema = z.strictObject({
   subdomains: z.boolean().default(false),
   sitemaps: z.array(text).default([]),
   find_sitemaps: z.boolean().default(true),
+  external: z.boolean().default(false),
+  external_cache: text.optional(),
   pages: text.optional(),
   follow: z.array(text).default([]),
   unsafe: z
@@ -121,6 +124,8 @@ export const optionsSchema = z.strictObject({
   slots: whole.positive().default(8),
 
   base_url: webUrl.optional(),
+  source: z.boolean().default(false),
+  locate_in: text.optional(),
   markdown_templates: z.boolean().default(false),
   markdown_targets: z.boolean().default(false),
 

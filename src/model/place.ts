@@ -18,6 +18,12 @@ export const placeSchema = z.object({
     .enum(['served', 'rendered'])
     .optional()
     .describe('In a rendered crawl: whether the server sent the link, or a script made it'),
+  silenced: z
+    .string()
+    .optional()
+    .describe(
+      'The codes that data-hreflint-ignore or a comment silences there, with spaces between; * for all',
+    ),
   since: z
     .string()
     .optional()

@@ -37,6 +37,10 @@ const occurrence = placeSchema.partial({ role: true, carrier: true }).extend({
     .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
     .optional()
     .describe('In check: the span of the file that the suggestion replaces, and its source text'),
+  written_in: z
+    .object({ file: z.string(), line: tally, column: tally })
+    .optional()
+    .describe('With --locate-in: where the sources hold this link, if that is certain'),
   baseline: newOrKnown.optional(),
   new_check: z
     .boolean()
