@@ -52,10 +52,10 @@ test("--fix changes only the URLs' own characters, and a second run nothing", as
   const cwd = folder(versions('$1'));
   chmodSync(join(cwd, 'style.css'), 0o600);
   const fix = () => hreflint(['check', '.', '--fix', '--no-report'], { cwd });
-  expect((await fix()).stderr).toBe('Fixed 17 URLs in 9 files.\n');
+  expect((await fix()).stderr).toMatch(/^Fixed 17 URLs in 9 files.\nhint: Most sitemap .*\n$/);
   expect(contents(cwd)).toEqual(contents(folder(versions('$2'))));
   expect(statSync(join(cwd, 'style.css')).mode & 0o777).toBe(0o600);
-  expect((await fix()).stderr).toBe('Fixed 0 URLs in 0 files.\n');
+  expect((await fix()).stderr).toMatch(/^Fixed 0 URLs in 0 files.\n/);
 });
 
 test('--dry-run prints the diff, and advice is applied only on request', async () => {
