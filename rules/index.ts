@@ -57,6 +57,9 @@ import plusInPath from './own-link/plus-in-path.js';
 import repeatedSlashes from './own-link/repeated-slashes.js';
 import sessionId from './own-link/session-id.js';
 import trackingParameter from './own-link/tracking-parameter.js';
+import outsideBasePath from './destination/outside-base-path.js';
+import brokenExternalLink from './other-site/broken-external-link.js';
+import redirectedExternalLink from './other-site/redirected-external-link.js';
 import fragmentInCanonical from './search-signal/fragment-in-canonical.js';
 import relativeCanonical from './search-signal/relative-canonical.js';
 import relativeHreflang from './search-signal/relative-hreflang.js';
@@ -119,6 +122,7 @@ export const builtInRules: readonly Rule[] = [
   brokenFragment,
   failingLink,
   soft404,
+  outsideBasePath,
   editorLink,
   redirectLoop,
   duplicateVariants,
@@ -126,4 +130,6 @@ export const builtInRules: readonly Rule[] = [
   similarVariants,
   redirectedLink,
   crawlTrap,
+  brokenExternalLink,
+  redirectedExternalLink,
 ];

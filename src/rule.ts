@@ -10,6 +10,7 @@ export type { DestinationProblem, Fix, Problem } from './model/problem.js';
 export type { Link } from './lint/link.js';
 export { testRule } from './lint/tester.js';
 export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
+export { permanentAddress } from './model/target.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { undoMojibake } from './uri/mojibake.js';
 export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';

@@ -1,4 +1,4 @@
-import { cite, defineRule, review } from 'hreflint/rule';
+import { cite, defineRule, permanentAddress, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirected-link',
@@ -38,13 +38,9 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ redirects, endless, missing }) {
-    const temporary = redirects.findIndex(({ status }) => status !== 301 && status !== 308);
-    const hops = temporary < 0 ? redirects : redirects.slice(0, temporary);
-    const moved = hops.at(-1);
-    if (!moved || endless || missing) return undefined;
-    const fragment = hops.findLast((hop) => hop.fragment !== undefined)?.fragment;
-    const location = fragment === undefined ? moved.location : `${moved.location}#${fragment}`;
+  checkDestination(destination) {
+    const location = permanentAddress(destination);
+    if (location === undefined || destination.endless || destination.missing) return undefined;
     return { code: 'redirected_link', values: { location }, fix: review(location) };
   },
 });

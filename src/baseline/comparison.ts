@@ -12,6 +12,8 @@ import { Digests } from './digests.js';
 import { emptyFor } from './load-baseline.js';
 import { WallMemory } from './wall-memory.js';
 
+type Reach = Record<'lacksFacts' | 'checksOtherSites', boolean>;
+
 /** This run beside an earlier one. */
 export class Comparison {
   /** None for a baseline that is only now being written. */
@@ -85,12 +87,9 @@ export class Comparison {
     if (page.outcome === 'checked') this.#now.pagesChecked++;
   }
 
-  result({
-    isTrusted,
-    lacksFacts,
-  }: Record<'isTrusted' | 'lacksFacts', boolean>): NonNullable<ReportHead['baseline']> {
+  result({ isTrusted, ...reach }: Reach & { isTrusted: boolean }): NonNullable<ReportHead['baseline']> {
     const gone = [...this.#before.entries].flatMap(([key, entry]) => (this.#found.has(key) ? [] : [entry]));
-    const fixed = new Set(gone.filter((entry) => isTrusted && this.#wasChecked(entry, lacksFacts)));
+    const fixed = new Set(gone.filter((entry) => isTrusted && this.#wasChecked(entry, reach)));
     const unknown = [...this.#now.entries.values()].filter((entry) => !this.#isKnown(entry));
     return {
       file: this.#file,
@@ -146,12 +145,13 @@ export class Comparison {
     return (isLaterCode && !codes.includes(code)) || isLater(since, rulesVersion);
   }
 
-  #wasChecked(entry: BaselineEntry, lacksFacts: boolean): boolean {
+  #wasChecked(entry: BaselineEntry, { lacksFacts, checksOtherSites }: Reach): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
     return (
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&
       !ruleSet.ignores(code, [url]) &&
+      (checksOtherSites || !ruleSet.codes.get(code)?.rule.judges?.includes('other-sites')) &&
       !(lacksFacts && isLater(ruleSet.codes.get(code)?.definition.since, FIRST_RULES)) &&
       this.#coverage.coversPagesOf(entry) &&
       (!this.#isAboutTarget(code) || this.#coverage.coversTargetOf(entry)) &&

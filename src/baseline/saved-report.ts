@@ -1,22 +1,15 @@
-import type { z } from 'zod';
 import { UserError } from '../errors.js';
 import {
-  findingSchema,
   headSchema,
-  pageSchema,
-  variantGroupSchema,
+  itemSchemaOf,
+  LIST_NAMES,
+  type ListName,
+  type ListViews,
   type ReportView,
 } from '../model/report.js';
 import type { HasTrait } from '../model/traits.js';
 import { SavedLists } from '../store/saved-lists.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
-
-const LISTS: Record<string, z.ZodType> = {
-  pages: pageSchema,
-  findings: findingSchema,
-  variant_groups: variantGroupSchema,
-  loose_groups: variantGroupSchema,
-};
 
 async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): Promise<ReportView> {
   const head: Record<string, unknown> = {};
@@ -27,15 +20,11 @@ async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): P
   };
   // A fault in an item matters only once the head, which may come last, has shown what kind of file this is.
   let firstFault: Error | undefined;
-  for await (const { name, value, isItem } of membersOf(
-    file,
-    Object.keys(headSchema.shape),
-    Object.keys(LISTS),
-  )) {
+  for await (const { name, value, isItem } of membersOf(file, Object.keys(headSchema.shape), LIST_NAMES)) {
     if (!isItem) head[name] = value;
-    else if (!firstFault && LISTS[name]) {
+    else if (!firstFault) {
       try {
-        lists.add(name, checked(LISTS[name], value, name));
+        lists.add(name, checked(itemSchemaOf(name as ListName), value, name));
       } catch (error) {
         firstFault = error as Error;
       }
@@ -47,10 +36,7 @@ async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): P
   return {
     ...valid,
     hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? hasTraitToday(code, trait),
-    pages: lists.list('pages'),
-    findings: lists.list('findings'),
-    variant_groups: lists.list('variant_groups'),
-    loose_groups: lists.list('loose_groups'),
+    ...(Object.fromEntries(LIST_NAMES.map((name) => [name, lists.list(name)])) as ListViews),
   };
 }
 

@@ -12,7 +12,7 @@ const SCOPE: Flag[] = [
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description("check a built site's folder, or source files, offline")
+    .description("check a built site's folder, or its sources")
     .argument('<path...>', 'a folder, or HTML, Markdown, CSS and sitemap files')
     .optionsGroup('Fixing:')
     .option('--fix', 'apply the safe suggestions in place, then report what is left')

@@ -31,8 +31,9 @@ export async function fix(
   config: Record<string, unknown>,
   { withInfo, dryRun }: FixSettings,
 ): Promise<boolean> {
-  const { base_url, reports = DEFAULT_REPORTS } = validateOptions(config);
-  if (!dryRun) assertKeepsSources(new Folders(paths, base_url), reports);
+  const options = validateOptions(config);
+  const { external, reports = DEFAULT_REPORTS } = options;
+  if (!dryRun) assertKeepsSources(new Folders(paths, options), reports);
   const signal = interruptSignal();
   const changed: string[] = [];
   // At once, since a second Ctrl-C ends the process. No file is written after this.
@@ -41,7 +42,7 @@ export async function fix(
   await audit(
     checkMode,
     paths,
-    { ...config, reports: [], update_baseline: false },
+    { ...config, reports: [], update_baseline: false, locate_in: undefined, external: dryRun && external },
     { signal, onProgress: showProgress },
     async (report, options) => {
       clearProgress();

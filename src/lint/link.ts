@@ -121,9 +121,14 @@ export class Link implements Slot {
     if (!now || !fetchedFrom || new URL(fetchedFrom).origin !== parseAsBrowser(target)?.origin) {
       return withoutStandIn(join({ ...wanted, fragment }));
     }
-    const folder = new URL('.', this.#base).pathname;
+    const stepsUp = /^(?:\.\.\/)*/.exec(path)?.[0] ?? '';
+    const own = new URL('.', this.#base).pathname;
+    const folder = wanted.path.startsWith(own) ? own : new URL(`./${stepsUp}`, this.#base).pathname;
     const inFolder = host === undefined && !path.startsWith('/') && wanted.path.startsWith(folder);
-    const shortPath = wanted.path.slice(folder.length).replace(/^(?=$|[^/]*:|\/)/, './');
+    const shortPath = ((folder === own ? '' : stepsUp) + wanted.path.slice(folder.length)).replace(
+      /^(?=$|[^/]*:|\/)/,
+      './',
+    );
     return join({
       scheme,
       host,

@@ -58,6 +58,9 @@ export interface CodeDefinition {
   good: (string | ExampleLink)[];
 }
 
+/** The site's own URLs, or those of other sites that `--external` could verify. */
+export type Subject = 'site' | 'other-sites';
+
 export interface Rule<Code extends string = string, Options extends object = object> {
   id: string;
   title: string;
@@ -80,6 +83,8 @@ export interface Rule<Code extends string = string, Options extends object = obj
   skipsPlainUrls?: boolean;
   /** The links that `checkDestination` speaks of. By default, all. */
   roles?: Role[];
+  /** The URLs that `checkDestination` gets. By default, the site's own. */
+  judges?: Subject[];
   /** Numbers to add up over a page's distinct URLs, for its `observed`. */
   counters?: Record<string, (link: Link) => number>;
   /** Runs on every link. Its result may be cached, so it must depend on its arguments alone. */

@@ -7,11 +7,12 @@ import type { Role } from '../model/slots.js';
 import type { Destination, SiteFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
 import { withoutStandIn } from '../uri/site.js';
+import { split } from '../uri/split.js';
 import { Findings } from './findings.js';
 import { CHECK_LINK, judge, mend, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
 import type { ActiveRule, RuleSet } from './rule-set.js';
-import { allOf } from './rule.js';
+import { allOf, type Subject } from './rule.js';
 
 const ADDRESS: Setting = { element: 'page', attribute: 'address', role: 'reference', carrier: 'address' };
 
@@ -39,13 +40,14 @@ function standsIn(
 }
 
 function holdsAt(
-  { slots, inContentOnly, page }: DestinationProblem,
+  { slots, inContentOnly, sparesAbsoluteLinks, page }: DestinationProblem,
   place: Place,
   { url: pageUrl, isOwn }: Holder,
 ): boolean {
   return (
     (slots?.some((slot) => standsIn(place, slot)) ?? true) &&
     (!inContentOnly || (isOwn && (place.region ?? 'main') === 'main')) &&
+    !(sparesAbsoluteLinks && place.role === 'navigation' && split(place.url).host !== undefined) &&
     (page ?? pageUrl) === pageUrl
   );
 }
@@ -79,12 +81,13 @@ export class SiteLinter {
       .map((rule) => ruleSet.activate(rule));
   }
 
-  objectionsTo(destination: Destination): Objection[] {
+  objectionsTo(destination: Destination, subject: Subject = 'site'): Objection[] {
     const objections: Objection[] = [];
     const mayHave = (role: Role): boolean =>
       !RELATION_ROLES.includes(role) || destination.namedAs.includes(role);
     for (const { rule, options } of this.#onDestinations) {
-      if (rule.roles?.some(mayHave) === false) continue;
+      if (!(rule.judges?.includes(subject) ?? subject === 'site') || rule.roles?.some(mayHave) === false)
+        continue;
       try {
         for (const problem of allOf(rule.checkDestination?.(destination, this.#site, options)))
           objections.push({ rule: rule.id, problem });

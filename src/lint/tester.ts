@@ -3,7 +3,7 @@ import { describeCause } from '../model/causes.js';
 import { placeOf } from '../model/link.js';
 import type { Fix } from '../model/problem.js';
 import type { Role } from '../model/slots.js';
-import type { Destination } from '../model/target.js';
+import { plainDestination, type Destination } from '../model/target.js';
 import { placeholdersOf } from '../model/template.js';
 import type { Verdict } from '../model/verdict.js';
 import { parseAsBrowser } from '../uri/resolve.js';
@@ -33,15 +33,7 @@ function destinationOf(
 ): Destination {
   const url = withoutFragment(resolved);
   return {
-    url,
-    redirects: [],
-    endless: false,
-    missing: false,
-    fragments: [],
-    leadsInto: [],
-    failsAgain: false,
-    isLikeMissing: false,
-    isHtmlForAsset: false,
+    ...plainDestination(url, { redirects: [], endless: false, missing: false }),
     namedAs: RELATION_ROLES.filter((named) => named === role),
     ...given,
     document: document && { url, kind: 'html', depth: 1, noindex: false, ...document },
@@ -72,7 +64,7 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
   return linter.lintPage(lonePage(page), {}, [
     hook === 'checkTarget'
       ? { place, facts, objections: [] }
-      : { place, objections: linter.objectionsTo(facts) },
+      : { place, objections: linter.objectionsTo(facts, rule.judges?.[0]) },
   ]);
 }
 

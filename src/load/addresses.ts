@@ -2,6 +2,7 @@ import { lookup } from 'node:dns';
 import { lookup as lookUp } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { Refusal } from '../model/causes.js';
 import { isLoopback } from '../uri/resolve.js';
 
 export function isPublicAddress(address: string): boolean {
@@ -21,9 +22,5 @@ export async function isPrivateHost(hostname: string): Promise<boolean> {
 export const publicLookup: LookupFunction = (hostname, options, done) =>
   lookup(hostname, options, (error, found, family) => {
     const addresses = error ? [] : typeof found === 'string' ? [found] : found.map(({ address }) => address);
-    done(
-      error ?? (addresses.every(isPublicAddress) ? null : new Error(`${hostname} is a private address`)),
-      found,
-      family,
-    );
+    done(error ?? (addresses.every(isPublicAddress) ? null : new Refusal('private_address')), found, family);
   });

@@ -4,11 +4,13 @@ import { isInside, realPathOf, statOf } from '../disk/paths.js';
 import { messageOf, UserError } from '../errors.js';
 import type { DocumentKind } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
+import type { Options } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
 import { foldedName } from '../uri/other-spellings.js';
 import { decodeLeniently, percentEncode } from '../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { standInOrigin } from '../uri/site.js';
+import { isBuild } from './sources/builds.js';
 
 const KINDS: [name: RegExp, kind: DocumentKind][] = [
   [/\.(?:x?html?|shtml)$/i, 'html'],
@@ -27,7 +29,7 @@ export interface Found extends Pick<FileTask, 'url' | 'path'> {
   failure?: Cause;
 }
 
-function* filesIn(folder: string, above: string[]): Generator<Omit<Found, 'url'>> {
+function* filesIn(folder: string, skipsBuilds: boolean, above: string[] = []): Generator<Omit<Found, 'url'>> {
   let real: string;
   let entries: Dirent[];
   try {
@@ -43,12 +45,13 @@ function* filesIn(folder: string, above: string[]): Generator<Omit<Found, 'url'>
       continue;
     const path = join(folder, entry.name);
     const stats = entry.isSymbolicLink() ? statOf(path) : entry;
-    if (stats?.isDirectory()) yield* filesIn(path, [...above, real]);
+    if (stats?.isDirectory() && !(skipsBuilds && isBuild(path)))
+      yield* filesIn(path, skipsBuilds, [...above, real]);
     else if (stats?.isFile() && kindOfFile(path)) yield { path };
   }
 }
 
-function filesAndFoldersIn(folder: string): string[] {
+export function filesAndFoldersIn(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
   } catch {
@@ -67,10 +70,12 @@ export class Folders {
   /** Root folder to its address, which ends in a slash. */
   readonly roots = new Map<string, string>();
   readonly #given: Given[];
+  readonly #areSources: boolean;
   /** URLs come in order, so one folder is asked about many times in a row. */
   #listing: { folder: string; names: Map<string, string> } | undefined;
 
-  constructor(paths: string[], baseUrl: string | undefined) {
+  constructor(paths: string[], { base_url: baseUrl, source }: Pick<Options, 'base_url' | 'source'>) {
+    this.#areSources = source;
     this.#given = paths.map((path) => {
       const stats = statOf(path);
       if (!stats) {
@@ -117,8 +122,8 @@ export class Folders {
 
   *#documentsOf(places: Given[]): Generator<Found> {
     for (const { path: given, root, isFolder } of places) {
-      for (const { path, failure } of isFolder ? filesIn(given, []) : [{ path: given }]) {
-        const url = this.#urlOf(root, path);
+      for (const { path, failure } of isFolder ? filesIn(given, this.#areSources) : [{ path: given }]) {
+        const url = this.urlOf(root, path);
         yield {
           url: failure ? (url.replace(/\/?$/, '/') as ResolvedUrl) : url,
           path: path.split(sep).join('/'),
@@ -128,11 +133,12 @@ export class Folders {
     }
   }
 
-  #urlOf(root: string, path: string): ResolvedUrl {
+  /** A URL cannot lead above its root, so a source file there has its steps up as part of its name. */
+  urlOf(root: string, path: string): ResolvedUrl {
     const segments = relative(root, path)
       .split(sep)
-      .map((name) => name.replace(/[%?#\\\0- ]/g, percentEncode));
-    return requestUrl(new URL(`./${segments.join('/')}`, this.roots.get(root)));
+      .map((name) => (name === '..' ? '..%2F' : `${name.replace(/[%?#\\\0- ]/g, percentEncode)}/`));
+    return requestUrl(new URL(`./${segments.join('').replace(/\/$/, '')}`, this.roots.get(root)));
   }
 
   /** For a URL that finds no file: that of a file whose path differs only in letter case or Unicode form. */
@@ -147,8 +153,10 @@ export class Folders {
       if (real === undefined) return undefined;
       path = join(path, real);
     }
-    const found = this.#urlOf(root, path) + (pathOf(url).endsWith('/') ? '/' : '');
-    return this.fileAt(found) ? found + pathAndQuery(url).slice(pathOf(url).length) : undefined;
+    const found = this.urlOf(root, path) + (pathOf(url).endsWith('/') ? '/' : '');
+    return isInside(path, root) && this.fileAt(found)
+      ? found + pathAndQuery(url).slice(pathOf(url).length)
+      : undefined;
   }
 
   #namesIn(folder: string): Map<string, string> {
@@ -159,6 +167,13 @@ export class Folders {
     return this.#listing.names;
   }
 
+  /** For a URL above the base: the one below it, if that finds a file. The host's own home page is no mistake. */
+  belowBase(url: string): string | undefined {
+    const [address = ''] = this.roots.values();
+    const below = address + pathAndQuery(url).slice(1);
+    return pathOf(url) !== '/' && this.fileAt(below) ? below : undefined;
+  }
+
   /** The URL of the document that `url` finds. */
   documentAt(url: string): string | undefined {
     const file = this.fileAt(url, true);
@@ -166,7 +181,7 @@ export class Folders {
       file &&
       kindOfFile(file) &&
       [...this.roots].find(([, address]) => this.roots.size === 1 || url.startsWith(address));
-    return root ? this.#urlOf(root[0], file) : undefined;
+    return root ? this.urlOf(root[0], file) : undefined;
   }
 
   /** The file that `url` finds: `x`, `x.html`, `x/index.html` or, `asSource`, a folder's Markdown. Null if none; undefined outside every root. */
@@ -176,7 +191,8 @@ export class Folders {
       const mount = pathAndQuery(address);
       if ((this.roots.size > 1 && !url.startsWith(address)) || !`${path}/`.startsWith(mount)) continue;
       const exact = join(root, decodeLeniently(path.slice(mount.length)));
-      const indexes = asSource ? ['index.html', 'index.md', 'README.md'] : ['index.html'];
+      if (this.#areSources) return statOf(exact) ? exact : null;
+      const indexes = ['index.html', 'index.htm', ...(asSource ? ['index.md', 'README.md'] : [])];
       const candidates = [exact, `${exact}.html`, ...indexes.map((index) => join(exact, index))];
       return candidates.find((file) => isInside(file, root) && statOf(file)?.isFile()) ?? null;
     }

@@ -28,6 +28,10 @@ export interface Answer {
   essence?: number;
   /** For a URL that is missing: one that is not, and differs only in case or Unicode form. */
   existsAs?: string;
+  /** For a URL above the base of a folder: the one below it that finds a file. */
+  belowBase?: string;
+  /** It was not checked, but read for its ids. */
+  isReadForIds?: boolean;
   /** What the answer shows by itself. */
   looksLike?: Look;
   /** What it shows beside the rest of the site. */
@@ -43,8 +47,12 @@ export interface Answer {
 /** They blame the URL or the program behind it. Other failures blame the visitor, or pass. */
 export const FAILING_STATUSES = [400, 405, 414, 500];
 
+export function isPermanent(status: number | undefined): boolean {
+  return status === 301 || status === 308;
+}
+
 export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
-  return outcome === 'redirected' && status !== 301 && status !== 308;
+  return outcome === 'redirected' && !isPermanent(status);
 }
 
 /** The origin is left aside, since a staging site names its canonicals on production's. */

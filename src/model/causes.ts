@@ -33,6 +33,14 @@ export const CAUSES = {
   from_missing_page: 'the site gives its linking page for any address',
   page_echoes: 'the same page answers at ever deeper paths',
 
+  ignored: 'an ignore in the config matches it',
+  placeholder: 'its host is reserved for examples',
+  holds_secret: 'it holds a secret',
+  back_to_site: 'it leads back to a URL of the site that was not checked',
+  endless_redirects: 'its redirects do not end, perhaps for want of a cookie',
+  cut_off: 'no other site answered',
+  host_given_up: 'its host was given up, since {because}',
+
   error_status: 'the server answered {status}',
   timeout: 'no complete answer within {seconds} s (--timeout)',
   connection_refused: 'the connection was refused',
@@ -43,6 +51,9 @@ export const CAUSES = {
   lookup_failed: 'the host name could not be looked up',
   no_https: 'the server does not speak https',
   untrusted_certificate: 'its TLS certificate is not trusted ({reason}); for a private CA pass --ca-file',
+  expired_certificate: 'its TLS certificate has expired',
+  foreign_certificate: 'its TLS certificate is for another host',
+  incomplete_chain: 'the server sends no intermediate certificate, which browsers often cope with',
   headers_too_large: 'its headers are larger than {limit} KB (limits.header_kb)',
 
   challenge: 'a bot challenge answered in its place',
@@ -69,7 +80,7 @@ export const CAUSES = {
   binary: 'it is binary data, not text',
   too_large: 'it is larger than {limit} MB (limits.document_mb)',
   markdown_too_large: 'it is larger than {limit} MB (limits.markdown_mb)',
-  markdown_too_dense: 'its line {line} starts {what}, which would take minutes to read',
+  markdown_too_deep: 'its lists and quotations nest more than {limit} deep',
   damaged_compression: 'its {coding} compression is damaged',
   too_deep: 'its elements nest more than {limit} deep (limits.nesting)',
   too_deep_for_tree: 'its markup is irregular, and nests too deep to be read (limits.nesting)',

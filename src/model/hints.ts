@@ -38,7 +38,8 @@ const HINTS = {
   listed_elsewhere: '{urls} on other sites, such as {url}, went unchecked; add their hosts with --host.',
   misread:
     '{links} could not be read, and went unchecked: {file} is not UTF-8, and declares no charset. Declare the charset, or save it as UTF-8.',
-  not_located: '{urls} to fix could not be told with certainty in {folder}; those are shown at their pages.',
+  not_located:
+    'For {urls} to fix, the sources ({folder}) show no one place for certain. Those links are shown where they were seen.',
   lacks_facts:
     'The state file has {pages} from hreflint 0.1, which kept no ids, so later checks left those unchecked. A new crawl checks them.',
   new_checks:

@@ -100,6 +100,8 @@ export interface Extraction {
   hasPasswordField?: boolean;
   hasScript?: boolean;
   hasForm?: boolean;
+  /** How many links were left out as a template's code. */
+  templated?: number;
 }
 
 /** The headers of an answer that hold URLs, or speak of its own. */
@@ -110,3 +112,6 @@ export interface UrlHeaders {
   /** Each `X-Robots-Tag`. */
   robots?: string[];
 }
+
+/** A generator that makes ids of headings otherwise than GitHub does. */
+export type SlugStyle = 'vitepress' | 'mkdocs' | 'words';

@@ -34,6 +34,8 @@ export interface DestinationProblem<Code extends string = string> extends Pick<
   slots?: Partial<Slot>[];
   /** It holds only outside a page's header, navigation and footer, and not on a page that is `noindex` or canonical elsewhere. */
   inContentOnly?: boolean;
+  /** It does not hold for a link that visitors follow and that names its host, which is seldom an oversight. */
+  sparesAbsoluteLinks?: boolean;
   /** It holds only on this page. */
   page?: string;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LEVELS } from '../uri/keys.js';
 import { placeSchema } from './place.js';
 import { SEVERITIES } from './severity.js';
+import { STANDINGS } from './standing.js';
 import type { HasTrait } from './traits.js';
 
 const severity = z.enum(SEVERITIES);
@@ -98,6 +99,14 @@ export const variantGroupSchema = z.object({
   omitted: tally.optional().describe('Lighter spellings that count in the total, and are not listed'),
 });
 
+export const unverifiedSchema = z.object({
+  url: z.string(),
+  status: z.number().optional(),
+  cause: z.string(),
+  cause_code: z.string(),
+  linked_from: z.string().describe('One of the pages or files that link to it'),
+});
+
 const listSummary = z.object({
   kind: z.enum(['list', 'table', 'log']),
   column: z.string().optional(),
@@ -160,8 +169,18 @@ const summary = z.object({
   pages_failed: tally,
   pages_skipped: tally,
   urls_checked: tally,
-  external_urls: tally.describe('Links to other sites, which are linted and never requested'),
-  ignored: tally.describe('Findings that an ignore in the config hid, in whole or in part'),
+  external_urls: tally.describe('Links to other sites, which are linted, and requested only with --external'),
+  external: z
+    .record(z.enum(STANDINGS), tally)
+    .optional()
+    .describe('With --external: what their distinct URLs came to'),
+  unchecked_above_base: tally
+    .optional()
+    .describe('Distinct URLs of the site that lie outside the start folder or the base URL'),
+  unchecked_until_built: tally
+    .optional()
+    .describe('With --source: links whose target only the built site can show'),
+  ignored: tally.describe('Findings that an ignore in the config or in the page hid, in whole or in part'),
   score: z.number().nullable().describe('The mean over checked pages; null if there are none'),
   by_severity: z.partialRecord(severity, tally),
   by_code: z.record(z.string(), tally),
@@ -191,13 +210,29 @@ export const headSchema = z.object({
   ),
 });
 
-export const reportSchema = headSchema.extend({
+const lists = z.object({
   pages: z.array(pageSchema),
   findings: z.array(findingSchema),
   variant_groups: z.array(variantGroupSchema),
   loose_groups: z.array(variantGroupSchema).describe('In a list: what the level loose would merge besides'),
+  unverified: z
+    .array(unverifiedSchema)
+    .optional()
+    .describe('With --external: the URLs of other sites that are neither broken nor fine'),
 });
 
+export const reportSchema = headSchema.extend(lists.shape);
+
+type Lists = Required<z.infer<typeof lists>>;
+export type ListName = keyof Lists;
+export const LIST_NAMES = Object.keys(lists.shape) as ListName[];
+
+export function itemSchemaOf(name: ListName): z.ZodType {
+  const list = lists.shape[name];
+  return ('element' in list ? list : list.unwrap()).element;
+}
+
+export type Unverified = z.infer<typeof unverifiedSchema>;
 export type Suggestion = z.infer<typeof suggestion>;
 export type Citation = z.infer<typeof citation>;
 export type Occurrence = z.infer<typeof occurrence>;
@@ -211,12 +246,15 @@ export type Summary = z.infer<typeof summary>;
 export type ReportHead = z.infer<typeof headSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
+export type ListViews = { [Name in ListName]: Iterable<Lists[Name][number]> };
+
 /** A report whose lists are read on demand, any number of times. Findings come in the order of their pages. */
-export interface ReportView extends ReportHead {
+export interface ReportView extends ReportHead, ListViews {
   /** It also knows the codes of a report that is too old to name their traits. */
   hasTrait: HasTrait;
-  pages: Iterable<Page>;
-  findings: Iterable<Finding>;
-  variant_groups: Iterable<VariantGroup>;
-  loose_groups: Iterable<VariantGroup>;
+}
+
+export function headOf(report: ReportView): ReportHead {
+  const entries = Object.entries(report).filter(([key]) => key !== 'hasTrait' && !(key in lists.shape));
+  return Object.fromEntries(entries) as ReportHead;
 }

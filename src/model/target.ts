@@ -1,5 +1,6 @@
-import type { DocumentKind } from './answer.js';
+import { isPermanent, type DocumentKind } from './answer.js';
 import type { CutFamily } from './family.js';
+import type { DeadEnd } from './other-sites.js';
 import type { Role } from './slots.js';
 
 /** What the whole run found out about the URL that a link points at. */
@@ -28,7 +29,7 @@ export interface DocumentFacts {
   readonly ids?: readonly string[];
 }
 
-/** A URL of the site, with all that the run found out about it. */
+/** A URL that links lead to, with all that the run found out about it. */
 export interface Destination extends TargetFacts {
   url: string;
   /** The document that it is, or that its redirects end at. None if that was not read. */
@@ -45,6 +46,10 @@ export interface Destination extends TargetFacts {
   isHtmlForAsset: boolean;
   /** The families that the crawl cut short, and whose first URL this is. */
   leadsInto: CutFamily[];
+  /** On another site: why no visitor gets an answer from it, or from the end of its redirects. */
+  deadEnd?: DeadEnd;
+  /** In `check`: it lies above the base URL, and would find this file below it. */
+  belowBase?: string;
 }
 
 export interface Variant {
@@ -64,4 +69,26 @@ export interface SiteFacts {
   lowerCaseShare: number;
   /** The site was crawled without credentials, so it was seen as visitors see it. */
   isPublicCrawl?: boolean;
+}
+
+/** A URL of which nothing is known but its own facts. */
+export function plainDestination(url: string, facts: TargetFacts): Destination {
+  return {
+    url,
+    fragments: [],
+    namedAs: [],
+    failsAgain: false,
+    isLikeMissing: false,
+    isHtmlForAsset: false,
+    leadsInto: [],
+    ...facts,
+  };
+}
+
+/** Where the redirects from a URL lead while they are permanent, with the last fragment that they give. */
+export function permanentAddress({ redirects }: TargetFacts): string | undefined {
+  const temporary = redirects.findIndex(({ status }) => !isPermanent(status));
+  const hops = temporary < 0 ? redirects : redirects.slice(0, temporary);
+  const fragment = hops.findLast((hop) => hop.fragment !== undefined)?.fragment;
+  return fragment === undefined ? hops.at(-1)?.location : `${hops.at(-1)?.location}#${fragment}`;
 }

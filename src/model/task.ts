@@ -66,7 +66,7 @@ export type Task = HttpTask | FileTask;
 /** A document's links to the site itself. Its lists run in parallel, one entry per distinct reference. */
 export interface SiteLinks {
   targets: ResolvedUrl[];
-  /** There is one for each of the first targets. The others, such as the document itself, count for their fragments only. */
+  /** There is one for each of the first targets. The last ones, such as the document itself, count for their fragments only. */
   expects: Expectation[];
   /** Packed by `PlacePacker`. */
   places: string;
@@ -75,6 +75,10 @@ export interface SiteLinks {
   /** The distinct fragments in the links to each target. */
   fragments: Record<string, string[]>;
   relations: Relation[];
+  /** With `--external`: the expectations of the targets after the first ones, which are on other sites. */
+  foreign?: Expectation[];
+  /** In a site's sources: how many links only the build can resolve. */
+  unresolved?: number;
 }
 
 export interface Withheld {

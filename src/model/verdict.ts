@@ -31,6 +31,8 @@ export interface LinkCounts {
   externalUrls: number;
   /** Links whose bytes could not be decoded. */
   misread?: number;
+  /** In a site's sources: links that only the build can resolve. */
+  unresolved?: number;
   /** How many of its sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
   namedOrigins?: Record<string, number>;
 }

@@ -17,6 +17,7 @@ import { execute, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
 
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
@@ -31,6 +32,7 @@ class FolderCheck implements Work {
   isAllExcluded = false;
   /** How many missing URLs would find a file without their first segment. */
   readonly #missedPrefixes = new Map<string, number>();
+  #sought: Set<string> | undefined;
   readonly #folders: Folders;
   readonly #options: Options;
   readonly #store: Store;
@@ -74,15 +76,34 @@ class FolderCheck implements Work {
     for (const { url } of frontier.nextWave()) {
       const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
       const file = isHidden ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
-      if (file === undefined) urls.settle(url, notLookedAt(isHidden ? 'excluded' : 'outside_root'));
-      else urls.settle(url, file === null ? this.#missing(url) : { outcome: 'present', digest: file });
+      if (isHidden) urls.settle(url, notLookedAt('excluded'));
+      else if (file === undefined)
+        urls.settle(url, { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) });
+      else if (file === null) urls.settle(url, this.#missing(url));
+      else urls.settle(url, { outcome: 'present', digest: file, ...(await this.#readForIds(url, file)) });
     }
+  }
+
+  /** A file that was not named is read all the same, if a link names a part of it. */
+  async #readForIds(url: ResolvedUrl, path: string): Promise<Partial<Answer> | undefined> {
+    const { urls, documents } = this.#store;
+    const kind = kindOfFile(path);
+    if ((kind !== 'html' && kind !== 'markdown') || urls.entryOf(this.#folders.documentAt(url) ?? url)?.file)
+      return undefined;
+    if (!(this.#sought ??= documents.soughtForIds()).has(url)) return undefined;
+    const { ids } = await this.#executor.run({ source: 'file', url, path, kind });
+    this.#inFlight.signal.throwIfAborted();
+    documents.save(url, { ids });
+    return { kind, isReadForIds: true };
   }
 
   #missing(url: string): Answer {
     const [, origin = '', prefix = '', rest] = /^(.*?\/\/[^/]*)(\/[^/?]+)(\/.*)$/.exec(url) ?? [];
     const isMounted =
-      rest !== undefined && this.#options.base_url === undefined && this.#folders.fileAt(origin + rest);
+      rest !== undefined &&
+      this.#options.base_url === undefined &&
+      !this.#options.source &&
+      this.#folders.fileAt(origin + rest);
     if (isMounted) this.#missedPrefixes.set(prefix, (this.#missedPrefixes.get(prefix) ?? 0) + 1);
     return { outcome: 'missing', existsAs: this.#folders.otherSpellingOf(url) };
   }
@@ -137,7 +158,7 @@ export const checkMode: Mode = {
   name: 'check',
   async gather(paths, context) {
     const { options } = context;
-    const folders = new Folders(paths, options.base_url);
+    const folders = new Folders(paths, options);
     assertKeepsSources(folders, options.reports ?? []);
     const site = {
       hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
@@ -146,7 +167,7 @@ export const checkMode: Mode = {
     };
     let work: FolderCheck | undefined;
     const done = await execute(
-      { options, site, origins: [] },
+      { options, site, origins: [], paths },
       context,
       () => new Store(),
       (store, executor, inFlight) => (work = new FolderCheck(folders, options, store, executor, inFlight)),
@@ -156,6 +177,7 @@ export const checkMode: Mode = {
       site,
       targets: paths,
       isSelection: !folders.hasWholeFolder,
+      areSources: options.source,
       isAllExcluded: work?.isAllExcluded,
       hints: (tally) => [...(work?.hints() ?? []), ...otherOriginHints(tally, 'check_names_other_origin')],
       documentAt: (url) => folders.documentAt(url),

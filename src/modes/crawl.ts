@@ -70,6 +70,7 @@ export const crawlMode: Mode = {
       render,
       // Left out when unset, as in the state files of versions without them.
       follow: options.follow.length > 0 ? options.follow : undefined,
+      external: options.external || undefined,
       unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,
     };
     const identity = {
@@ -78,18 +79,17 @@ export const crawlMode: Mode = {
     };
 
     let coordinator: Coordinator | undefined;
-    const { store, stop } = await execute(
+    const done = await execute(
       { options, site, origins },
       context,
       () => new Store(options.state, identity),
       (store, executor, inFlight) =>
         (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight))),
     );
-    if (options.pages !== undefined) recordList(store, options.pages, listed.rows, seeds);
+    if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
     const families = coordinator?.sampler.cutFamilies() ?? [];
     return {
-      store,
-      stop,
+      ...done,
       families,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],

@@ -4,7 +4,9 @@ import { withRendered } from '../extract/html/rendered.js';
 import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
+import { Folders } from '../load/folder.js';
 import { decode, gunzipped, type Loaded } from '../load/loaded.js';
+import { Sources } from '../load/sources/sources.js';
 import { failed } from '../model/answer.js';
 import { causeOfError, maskedCause } from '../model/causes.js';
 import type { Extraction } from '../model/link.js';
@@ -17,11 +19,12 @@ import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/res
 import { Site } from '../uri/site.js';
 import { loadRuleSet } from './load-rules.js';
 import { essenceOf, hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
+import { originsNamedBy } from './named-origins.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import { createReader, type Reader } from './reader.js';
 import { sessionsAmong } from './secrets/session-cookies.js';
 import type { Setup } from './setup.js';
-import { originsNamedBy, siteLinksOf } from './site-links.js';
+import { siteLinksOf } from './site-links.js';
 import { resolveOnPage } from './targets.js';
 import type { Web } from './web.js';
 
@@ -38,9 +41,12 @@ export class Pipeline implements Executor {
   readonly #read: Reader;
   readonly #web: Web | undefined;
   readonly #editFor: EditFor | undefined;
+  readonly #sources: Sources | undefined;
 
   private constructor(setup: Setup, linter: Linter, read: Reader, web?: Web, editFor?: EditFor) {
     this.#editFor = editFor;
+    this.#sources =
+      setup.options.source && setup.paths ? new Sources(new Folders(setup.paths, setup.options)) : undefined;
     this.#options = setup.options;
     this.#site = new Site(setup.site);
     this.#linter = linter;
@@ -49,10 +55,10 @@ export class Pipeline implements Executor {
   }
 
   /** `ruleSet` spares loading the rules again, and is the only way in for a program's rule objects. */
-  static async create(setup: Setup, ruleSet?: RuleSet): Promise<Pipeline> {
+  static async create(setup: Setup, ruleSet?: RuleSet, signal?: AbortSignal): Promise<Pipeline> {
     const { options, origins } = setup;
     const linter = new Linter(ruleSet ?? (await loadRuleSet(options)), { cache: options.cache });
-    const read = createReader(options);
+    const read = createReader(options, { signal, areSources: options.source && origins.length === 0 });
     if (origins.length === 0)
       return new Pipeline(setup, linter, read, undefined, (await import('../extract/edit.js')).editFor);
     return new Pipeline(setup, linter, read, await (await import('./web.js')).openWeb(setup));
@@ -126,7 +132,8 @@ export class Pipeline implements Executor {
     const { kind, charset, path } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const { text, encoding, isMisread } = decode({ kind, bytes, charset });
-    const served = await this.#read(kind, text, path);
+    const file = task.source === 'file' ? this.#sources?.fileAt(task) : undefined;
+    const served = await this.#read(kind, text, path, file?.slugs);
     if (!served)
       return { answer: { ...answer, outcome: 'present', kind: undefined, cause: { code: 'not_sitemap' } } };
     const rendered = await render?.(encoding);
@@ -152,7 +159,9 @@ export class Pipeline implements Executor {
     const source = sourceOf(text, this.#editFor);
     const canonical = links.find(({ role }) => role === 'canonical');
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
-    const ids = idsOf({ ...extraction, links }, rendered !== undefined, isMisread);
+    const ids = file?.isLayout
+      ? undefined
+      : idsOf({ ...extraction, links }, rendered !== undefined, isMisread);
     const html = rendered?.html ?? text;
     const isPage = task.source === 'http' && kind === 'html';
     const look = isPage ? lookOf(extraction, page, html) : undefined;
@@ -162,7 +171,14 @@ export class Pipeline implements Executor {
     const anatomy = isPage ? anatomyOf(url) : undefined;
     const missingWords = isPage ? task.missingWords : undefined;
     // What a Markdown file links to exists only once the site is built.
-    const follows = kind !== 'markdown' || this.#options.markdown_targets;
+    const follows = kind !== 'markdown' || this.#options.markdown_targets || file !== undefined;
+    const siteLinks = siteLinksOf({ links, ids }, page, {
+      encoding,
+      source,
+      follows,
+      keepsOtherSites: this.#options.external,
+      findSource: file?.find,
+    });
     return {
       answer: Object.assign(answer, {
         title: shown(extraction.title),
@@ -175,9 +191,10 @@ export class Pipeline implements Executor {
       }),
       verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
         misread: misread.length || undefined,
+        unresolved: file && (siteLinks.unresolved ?? 0) + (extraction.templated ?? 0),
         namedOrigins: originsNamedBy(links, page),
       }),
-      links: siteLinksOf({ links, ids }, page, { encoding, source, follows }),
+      links: siteLinks,
       ids: ids?.map(mask.text),
       withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
       words: isPage && task.expect === 'probe' ? ownWords(mask.text(html), url) : undefined,

@@ -1,33 +1,71 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { cssLinks } from '../extract/css.js';
 import { htmlExtractor } from '../extract/html/links.js';
 import { robotsLinks } from '../extract/text-lines.js';
 import type { DocumentKind } from '../model/answer.js';
-import type { Extraction, FoundLink } from '../model/link.js';
+import { Refusal } from '../model/causes.js';
+import type { Extraction, SlugStyle } from '../model/link.js';
 import type { Options } from '../model/options.js';
+import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
 /** Text to links. Undefined if the text is not of that kind after all. */
-export type Reader = (kind: DocumentKind, text: string, path?: string) => Promise<Extraction | undefined>;
+export type Reader = (
+  kind: DocumentKind,
+  text: string,
+  path?: string,
+  slugs?: SlugStyle,
+) => Promise<Extraction | undefined>;
 
 /** Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
 const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
 
-export function createReader(options: Options): Reader {
-  const { attributes, limits, ignore_selectors: leftOut, parser } = options;
-  const readHtml = htmlExtractor({ attributes, maxNesting: limits.nesting, leftOut, parser });
-  const isSource = ({ written }: FoundLink): boolean =>
-    !options.markdown_templates && TEMPLATE_EXPRESSION.test(written.text);
+function withoutTemplates(extraction: Extraction, isTemplate: (url: string) => boolean): Extraction {
+  const links = extraction.links.filter(({ written }) => !isTemplate(written.text));
+  return { ...extraction, links, templated: extraction.links.length - links.length };
+}
 
-  return async (kind, text, path = '') => {
-    if (kind === 'html') return readHtml(text);
-    if (kind === 'css') return { links: cssLinks({ text, start: 0 }, text, 'css') };
-    if (kind === 'markdown') {
-      const { readMarkdown } = await import('../extract/markdown/links.js');
-      const mdx = /\.mdx$/i.test(path) ? (await import('micromark-extension-mdxjs')).mdxjs() : undefined;
-      const { links, ids } = readMarkdown(text, readHtml, mdx);
-      return { links: links.filter((link) => !isSource(link)), ids };
+/** A generator adds ids to a file that holds its code. */
+function asSource(extraction: Extraction, text: string): Extraction {
+  return {
+    ...withoutTemplates(extraction, holdsTemplateSyntax),
+    ids: /\{[{%]|<[%?](?!xml)/.test(text) ? undefined : extraction.ids,
+  };
+}
+
+export function createReader(
+  options: Options,
+  { signal, areSources = false }: { signal?: AbortSignal; areSources?: boolean } = {},
+): Reader {
+  const { attributes, limits, ignore_selectors: leftOut, parser } = options;
+  const settings = { attributes, maxNesting: limits.nesting, leftOut, parser };
+  const readHtml = htmlExtractor(settings);
+  let readInlineHtml: typeof readHtml | undefined;
+
+  async function readMarkdown(text: string, path: string, slugs?: SlugStyle): Promise<Extraction> {
+    if (Buffer.byteLength(text) > limits.markdown_mb * 1024 * 1024)
+      throw new Refusal('markdown_too_large', { limit: limits.markdown_mb });
+    // A signal is only heard between turns of the event loop.
+    const pause = (): Promise<void> => nextTurn().then(() => signal?.throwIfAborted());
+    const read = await (
+      await import('../extract/markdown/read.js')
+    ).readMarkdown(text, {
+      isMdx: /\.mdx$/i.test(path),
+      readHtml: (readInlineHtml ??= htmlExtractor({ ...settings, readsComponents: true })),
+      slugs,
+      pause,
+    });
+    return options.markdown_templates ? read : withoutTemplates(read, (url) => TEMPLATE_EXPRESSION.test(url));
+  }
+
+  return async (kind, text, path = '', slugs) => {
+    if (kind === 'markdown') return readMarkdown(text, path, slugs);
+    if (kind === 'html' || kind === 'css') {
+      const read = kind === 'html' ? readHtml(text) : { links: cssLinks({ text, start: 0 }, text, 'css') };
+      return areSources ? asSource(read, text) : read;
     }
     const links =
       kind === 'robots' ? robotsLinks(text) : (await import('../extract/sitemap.js')).sitemapLinks(text);
-    return links && { links };
+    const read = links && { links };
+    return read && areSources ? asSource(read, text) : read;
   };
 }

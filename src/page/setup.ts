@@ -7,4 +7,6 @@ export interface Setup {
   site: SiteDefinition;
   /** The origins that get the secrets. Only a crawl has any. */
   origins: string[];
+  /** In `check`, the folders and files that were named. */
+  paths?: string[];
 }

@@ -1,11 +1,12 @@
 import type { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/linter.js';
+import type { SourceFinder } from '../load/sources/sources.js';
 import { RELATION_ROLES } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import { PlacePacker, type PlacesOfReference } from '../model/packed-places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
-import { isHttp, type ResolvedUrl } from '../uri/resolve.js';
-import { targetsOn } from './targets.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import { foreignTarget, targetsOn } from './targets.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
@@ -30,12 +31,24 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
 
 interface Reference {
   target: ResolvedUrl;
+  isForeign: boolean;
   /** None until a link to it is kept. */
   places?: PlacesOfReference;
   index: number;
 }
 
-/** Gathers a document's links to the site, by reference. */
+/** How a document's links are to be taken. */
+export interface Reading {
+  encoding: string;
+  source: Source;
+  /** Otherwise links to the site count for their fragments only. */
+  follows: boolean;
+  keepsOtherSites?: boolean;
+  /** In a site's sources: the file behind a link to the site. */
+  findSource?: SourceFinder;
+}
+
+/** Gathers a document's links, by reference. */
 class LinkGatherer {
   readonly links: SiteLinks = {
     targets: [],
@@ -47,30 +60,55 @@ class LinkGatherer {
   };
   readonly packer = new PlacePacker();
   readonly #page: PageContext;
-  readonly #locate: Source['locate'];
+  readonly #reading: Reading;
   readonly #targetOf: (reference: string) => ResolvedUrl | undefined;
-  readonly #references = new Map<string, Reference | null>();
+  readonly #references = new Map<string, Reference | null | 'unknown'>();
   readonly #fragments = new Map<string, Set<string>>();
 
-  constructor(page: PageContext, encoding: string, { locate }: Source) {
+  constructor(page: PageContext, reading: Reading) {
     this.#page = page;
-    this.#locate = locate;
-    this.#targetOf = targetsOn(page, encoding);
+    this.#reading = reading;
+    this.#targetOf = targetsOn(page, reading.encoding);
   }
 
-  /** `written` is the link up to its fragment. Null if it leads to another site. */
+  /** `written` is the link up to its fragment. Null if it leads nowhere that is of interest. */
   referenceOf(link: FoundLink, written: string): Reference | null {
-    const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
     const name = link.carrier === 'header' ? `#${written}` : written;
     let known = this.#references.get(name);
-    if (known === undefined) {
-      const target = this.#targetOf(key);
-      known = target
-        ? { target: this.#page.mask.text(target) as ResolvedUrl, places: undefined, index: -1 }
-        : null;
-      this.#references.set(name, known);
+    if (known === undefined) this.#references.set(name, (known = this.#resolve(link, written)));
+    if (known !== 'unknown') return known;
+    this.links.unresolved = (this.links.unresolved ?? 0) + 1;
+    return null;
+  }
+
+  #resolve(link: FoundLink, written: string): Reference | null | 'unknown' {
+    const { encoding, keepsOtherSites, findSource } = this.#reading;
+    const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
+    const own = this.#targetOf(key);
+    if (!own && !keepsOtherSites) return null;
+    const target = own
+      ? findSource
+        ? findSource(written, own, link)
+        : own
+      : foreignTarget(key, this.#page, encoding);
+    if (!target) return own ? 'unknown' : null;
+    return {
+      target: this.#page.mask.text(target) as ResolvedUrl,
+      isForeign: !own,
+      places: undefined,
+      index: -1,
+    };
+  }
+
+  /** `expects` holds those of the targets from `first` on. */
+  follow(link: FoundLink, reference: Reference, written: string, expects: Expectation[], first = 0): void {
+    const at = reference.index - first;
+    if (reference.index < 0) expects.push(expectationOf(link, written));
+    else if (link.element !== 'a' || expects[at] === 'action' || expects[at] === 'aside') {
+      const later = expectationOf(link, written);
+      if (outranks(later, expects[at])) expects[at] = later;
     }
-    return known;
+    this.keep(link, reference, written);
   }
 
   keep(link: FoundLink, reference: Reference, written: string): void {
@@ -81,8 +119,8 @@ class LinkGatherer {
       reference.places = this.packer.open(masked(written));
     }
     const fragment = text === written ? '' : masked(text.slice(written.length));
-    this.packer.add(reference.places, link, fragment, this.#locate(link, start));
-    if (!namesSection(link, written)) return;
+    this.packer.add(reference.places, link, fragment, this.#reading.source.locate(link, start));
+    if (reference.isForeign || !namesSection(link, written)) return;
     const known = this.#fragments.get(reference.target);
     if (known) known.add(fragment.slice(1));
     else this.#fragments.set(reference.target, new Set([fragment.slice(1)]));
@@ -102,15 +140,16 @@ function namesSection({ role, isHandle, written }: FoundLink, reference: string)
   return role === 'navigation' && !isHandle && written.text.length > reference.length + 1;
 }
 
-/** The links of a document that lead to the site. Unless it `follows` them, they count for their fragments only. */
+/** The links of a document whose targets are to be looked at. */
 export function siteLinksOf(
   { links, ids }: Pick<Extraction, 'links' | 'ids'>,
   page: PageContext,
-  { encoding, source, follows }: { encoding: string; source: Source; follows: boolean },
+  reading: Reading,
 ): SiteLinks {
-  const gatherer = new LinkGatherer(page, encoding, source);
+  const gatherer = new LinkGatherer(page, reading);
   const { expects, relations } = gatherer.links;
   const self = page.mask.text(page.url);
+  const toOtherSites: Parameters<LinkGatherer['keep']>[] = [];
   const forFragments: Parameters<LinkGatherer['keep']>[] = [];
   let ownIds: Set<string> | undefined;
   let entry: ResolvedUrl | undefined;
@@ -127,9 +166,15 @@ export function siteLinksOf(
       continue;
     const written = hash < 0 ? text : text.slice(0, hash);
     const reference = gatherer.referenceOf(link, written);
-    if (role === 'sitemap-entry') entry = reference?.target;
+    if (role === 'sitemap-entry') entry = reference?.isForeign ? undefined : reference?.target;
     if (!reference) continue;
-    const { target, index } = reference;
+    if (reference.isForeign) {
+      // Where canonicals and sitemaps name another host, that is production, which may not have these pages yet.
+      if (role !== 'sitemap' && !RELATION_ROLES.includes(role) && link.silenced !== '*')
+        toOtherSites.push([link, reference, written]);
+      continue;
+    }
+    const { target } = reference;
     if (role !== 'navigation' && RELATION_ROLES.includes(role))
       relations.push([
         role,
@@ -138,33 +183,13 @@ export function siteLinksOf(
         role === 'hreflang' ? entry : undefined,
       ]);
 
-    if (follows && target !== self) {
-      if (index < 0) expects.push(expectationOf(link, written));
-      else if (link.element !== 'a' || expects[index] === 'action' || expects[index] === 'aside') {
-        const later = expectationOf(link, written);
-        if (outranks(later, expects[index])) expects[index] = later;
-      }
-      gatherer.keep(link, reference, written);
-    } else if (namesSection(link, written)) {
+    if (reading.follows && target !== self) gatherer.follow(link, reference, written, expects);
+    else if (namesSection(link, written)) {
       const isSettled = target === self && (!ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1)));
       if (!isSettled) forFragments.push([link, reference, written]);
     }
   }
+  for (const kept of toOtherSites) gatherer.follow(...kept, (gatherer.links.foreign ??= []), expects.length);
   for (const kept of forFragments) gatherer.keep(...kept);
   return gatherer.finish();
-}
-
-/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
-export function originsNamedBy(links: FoundLink[], page: PageContext): Record<string, number> | undefined {
-  let origins: Record<string, number> | undefined;
-  for (const link of links) {
-    const url =
-      link.role === 'hreflang' || link.role === 'sitemap-entry' || link.role === 'sitemap'
-        ? page.resolve(link.written.text, link)
-        : undefined;
-    if (!url || !isHttp(url)) continue;
-    const origin = page.site.owns(url) ? '' : page.mask.text(url.origin);
-    (origins ??= {})[origin] = (origins[origin] ?? 0) + 1;
-  }
-  return origins;
 }

@@ -1,7 +1,8 @@
 import type { PageContext } from '../lint/link.js';
 import { maskPasswords } from '../uri/mask.js';
 import { withQueryIn } from '../uri/query-encoding.js';
-import { folderOf, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
+import { folderOf, isHttp, originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
+import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
 /** Steps up, then segments that resolution leaves as they are. */
 const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
@@ -42,4 +43,14 @@ export function targetsOn(
     const url = resolveOnPage(`${reference}#`, page, encoding);
     return storable(url && page.site.target(url));
   };
+}
+
+/** The URL of another site that a reference leads to. */
+export function foreignTarget(
+  reference: string,
+  page: PageContext,
+  encoding: string,
+): ResolvedUrl | undefined {
+  const url = holdsTemplateSyntax(reference) ? undefined : resolveOnPage(`${reference}#`, page, encoding);
+  return url && isHttp(url) && !page.site.owns(url) ? requestUrl(url) : undefined;
 }

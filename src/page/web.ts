@@ -20,7 +20,7 @@ export interface Web {
   close(): Promise<void>;
 }
 
-function readCertificates(file: string): string {
+export function readCertificates(file: string): string {
   const text = readTextFile(file, 'CA file');
   if (text.includes('-----BEGIN CERTIFICATE-----')) return text;
   throw new UserError(`The CA file ${file} holds no PEM certificate. It needs a "BEGIN CERTIFICATE" block.`);

@@ -11,7 +11,8 @@ export interface JobProblem
     Pick<Finding, 'code' | 'severity' | 'reason' | 'fix' | 'citations'>,
     Pick<Occurrence, 'span' | 'note'> {}
 
-export interface JobPlace extends Pick<Finding, 'page' | 'file'>, Pick<Occurrence, 'line' | 'column'> {}
+export interface JobPlace
+  extends Pick<Finding, 'page' | 'file'>, Pick<Occurrence, 'line' | 'column' | 'written_in'> {}
 
 /** One distinct URL to change, with all that is wrong with it and every page that holds it. */
 export interface Job {
@@ -165,13 +166,13 @@ export class JobCollector {
       if (traffic !== undefined) job.traffic = (job.traffic ?? 0) + traffic;
     }
     job.occurrences += occurrences.length;
-    for (const { line, column } of occurrences) {
+    for (const { line, column, written_in } of occurrences) {
       if (
         job.places.length > 0 &&
         (job.places.length >= MAX_PLACES_OF_A_JOB || budget.places >= MAX_PLACES[severity])
       )
         break;
-      job.places.push({ page, file, line, column });
+      job.places.push({ page, file, line, column, written_in });
       budget.places++;
     }
   }

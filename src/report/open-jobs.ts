@@ -36,3 +36,10 @@ export function baselineSentence({ baseline }: ReportView): string | undefined {
     : '';
   return `Against the baseline, one per URL and code: ${number(baseline.new)} new, ${number(baseline.known)} known, ${number(baseline.fixed.length)} fixed${unchecked}${newChecks}.`;
 }
+
+/** Gives a test for whether an occurrence is the first at its place in the sources, where one line can make those of many pages. */
+export function firstInSources(): (code: string, occurrence: Occurrence) => boolean {
+  const seen = new Set<string>();
+  return (code, { written_in }) =>
+    !written_in || seen.size < seen.add(`${code} ${JSON.stringify(written_in)}`).size;
+}

@@ -1,7 +1,8 @@
 import { carrierOf } from '../model/link.js';
 import type { Place } from '../model/place.js';
-import type { Citation, Occurrence, ReportHead, Run } from '../model/report.js';
-import { count } from '../model/wording.js';
+import type { Citation, Occurrence, ReportHead, Run, Summary } from '../model/report.js';
+import { STANDINGS } from '../model/standing.js';
+import { count, number } from '../model/wording.js';
 import type { Job, JobPlace } from './jobs.js';
 
 // Wording that several formats share.
@@ -11,8 +12,14 @@ export function sourceName({ title }: Citation): string {
   return title.replace(/^(RFC \d+):.*| \(WHATWG.*/, '$1');
 }
 
+/** Where to make a change: in the sources if they were found, and otherwise where the link was seen. */
+export function placeToEdit({ page, file, line, column, written_in }: JobPlace): JobPlace {
+  return { page, file, line, column, ...written_in };
+}
+
 /** `https://example.com/ 14:23`, or `dist/index.html:14:23`, which editors and terminals can open. */
-export function placeName({ page, file, line, column }: JobPlace): string {
+export function placeName(place: JobPlace): string {
+  const { page, file, line, column } = placeToEdit(place);
   if (line === null) return file ?? page;
   return file === undefined ? `${page} ${line}:${column}` : `${file}:${line}:${column}`;
 }
@@ -74,14 +81,22 @@ export function scoreToShow({ run, summary }: ReportHead): number | null {
   return run.untrusted.length > 0 ? null : summary.score;
 }
 
+function otherSitesNote({ external, external_urls }: Summary): string {
+  if (!external) return `${count(external_urls, 'link')} to other sites: linted, not requested (--external).`;
+  const totals = STANDINGS.filter((standing) => external[standing] > 0);
+  return `URLs of other sites: ${totals.map((standing) => `${number(external[standing])} ${standing}`).join(', ') || 'none to request'}.`;
+}
+
 /** What the run did not look at. */
 export function coverageNotes({ run, summary }: ReportHead): string[] {
+  const { unchecked_above_base: above = 0, unchecked_until_built: unbuilt = 0 } = summary;
   const notes = [
     run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
-    summary.external_urls > 0 &&
-      run.mode !== 'list' &&
-      `${count(summary.external_urls, 'link')} to other sites: linted, never requested.`,
-    summary.ignored > 0 && `${count(summary.ignored, 'finding')} ignored by the config.`,
+    summary.external_urls > 0 && run.mode !== 'list' && otherSitesNote(summary),
+    above > 0 &&
+      `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
+    unbuilt > 0 && `${count(unbuilt, 'link')} that only the built site can resolve: unchecked.`,
+    summary.ignored > 0 && `${count(summary.ignored, 'finding')} ignored by the config or the page.`,
   ];
   return notes.filter((note) => typeof note === 'string');
 }

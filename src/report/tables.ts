@@ -1,16 +1,20 @@
 import { markOf } from '../model/failing.js';
 import type { Cell } from '../model/list.js';
-import type { ReportView } from '../model/report.js';
+import type { Occurrence, ReportView } from '../model/report.js';
 import { visible } from '../uri/characters.js';
 import { BOM, csvLine } from './cells.js';
 import { jobsOf } from './jobs.js';
-import { AUDIENCES } from './phrases.js';
+import { AUDIENCES, placeName } from './phrases.js';
 
 /** A report as rows, for CSV and for the sheets of a workbook. */
 export interface Table {
   /** Each with its width in characters. */
   columns: Record<string, number>;
   rows: (report: ReportView) => Iterable<Cell[]>;
+}
+
+function writtenIn(place: Pick<Occurrence, 'written_in'> | undefined): string {
+  return place?.written_in ? placeName({ page: '', ...place.written_in }) : '';
 }
 
 export const JOBS: Table = {
@@ -30,6 +34,7 @@ export const JOBS: Table = {
     'How to fix': 60,
     Codes: 24,
     Baseline: 10,
+    'Written in': 36,
   },
   *rows(report) {
     for (const {
@@ -64,6 +69,7 @@ export const JOBS: Table = {
         problems[0]?.fix ?? '',
         codes.join(' '),
         markOf(link),
+        writtenIn(place),
       ];
     }
   },
@@ -85,6 +91,7 @@ export const OCCURRENCES: Table = {
     Region: 9,
     Traffic: 10,
     Baseline: 10,
+    'Written in': 36,
   },
   *rows({ findings, codes }) {
     for (const { severity, code, page, file, traffic, occurrences } of findings) {
@@ -104,6 +111,7 @@ export const OCCURRENCES: Table = {
           region ?? '',
           traffic ?? '',
           markOf(occurrence),
+          writtenIn(occurrence),
         ];
       }
     }

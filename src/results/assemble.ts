@@ -12,6 +12,7 @@ import { JobCollector } from '../report/jobs.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
+import type { Locator } from './locate/locator.js';
 import { ReportPages } from './report-pages.js';
 import { Tally } from './tally.js';
 import type { Traffic } from './traffic.js';
@@ -27,6 +28,7 @@ export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   ruleSet: RuleSet;
   traffic?: Traffic;
   comparison?: Comparison;
+  locator?: Locator;
 }
 
 function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by'] {
@@ -38,13 +40,14 @@ function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by']
 /** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
 export function assemble(
   gathered: Gathered,
-  { mode, site, startedAt, notices, options, ruleSet, traffic, comparison }: Circumstances,
+  { mode, site, startedAt, notices, options, ruleSet, traffic, comparison, locator }: Circumstances,
 ): ReportView {
   const { store, stop } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
   const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
-  const pages = new ReportPages(store, ruleSet, traffic, comparison, habits);
+  const pages = new ReportPages(store, ruleSet, { traffic, comparison, habits, locator });
   const tally = new Tally();
+  const checksOtherSites = options.external && mode !== 'list';
   const { hasTrait } = ruleSet;
   const jobs = new JobCollector(hasTrait);
   comparison?.survey(visitsOf(gathered), Boolean(stop ?? (gathered.isSelection || gathered.hasGaps)));
@@ -71,6 +74,7 @@ export function assemble(
   const baseline = comparison?.result({
     isTrusted: untrusted.length === 0,
     lacksFacts: tally.lackingFacts > 0,
+    checksOtherSites,
   });
   const report: ReportView = {
     schema_version: 1,
@@ -92,11 +96,16 @@ export function assemble(
         ...(traffic?.notices ?? []),
         ...(gathered.hints?.(tally) ?? []),
         ...(habits?.hints() ?? []),
+        ...(locator?.hints() ?? []),
         ...generalHints(tally, options.update_baseline ? undefined : baseline),
       ].map(describeHint),
       state: stop && mode === 'crawl' ? store.path : undefined,
     },
-    summary: tally.summary(),
+    summary: {
+      ...tally.summary(),
+      external: checksOtherSites ? store.foreign.totals() : undefined,
+      unchecked_above_base: store.urls.countAboveBase() || undefined,
+    },
     list: gathered.list,
     baseline,
     ...describeRules(ruleSet),
@@ -104,6 +113,7 @@ export function assemble(
     pages: { [Symbol.iterator]: () => store.judged.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
     variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
+    unverified: { [Symbol.iterator]: () => store.foreign.unverified() },
     loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
   };
   jobs.attachTo(report);

@@ -12,6 +12,8 @@ export interface Gathered {
   targets: string[];
   site: SiteDefinition;
   stop?: Stop;
+  /** A reason not to trust the result that no page shows. */
+  distrust?: string;
   catchAll?: CatchAll;
   families?: CutFamily[];
   /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
@@ -20,6 +22,8 @@ export interface Gathered {
   isAllExcluded?: boolean;
   /** In a folder, several URLs find one file: gives the URL under which that file was read. */
   documentAt?: (url: string) => string | undefined;
+  /** In `check --source`, where a file's path is not its page's address. */
+  areSources?: boolean;
   /** The user named single pages or files, not a whole site. */
   isSelection?: boolean;
   hints?(tally: Tally): Hint[];

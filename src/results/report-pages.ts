@@ -1,5 +1,5 @@
 import type { Comparison } from '../baseline/comparison.js';
-import { bySeverityThenCode, describeFinding, scoreOf } from '../lint/describe.js';
+import { describeFinding, scoreOf } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Finding, Page } from '../model/report.js';
@@ -8,7 +8,9 @@ import type { StoredFinding } from '../model/verdict.js';
 import type { StoredPage } from '../store/judged-pages.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
+import { findingsOf } from './findings.js';
 import type { Habits } from './habits.js';
+import type { Locator } from './locate/locator.js';
 import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
@@ -50,8 +52,11 @@ function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): bo
   return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
 }
 
-export function findingsOf({ verdict, siteVerdict }: StoredPage): StoredFinding[] {
-  return [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])].sort(bySeverityThenCode);
+interface Additions {
+  traffic?: Traffic;
+  comparison?: Comparison;
+  habits?: Habits;
+  locator?: Locator;
 }
 
 /** The stored state as the pages and findings of a report, read anew on each pass. */
@@ -59,25 +64,23 @@ export class ReportPages {
   readonly #store: Store;
   readonly #ruleSet: RuleSet;
 
-  readonly #comparison: Comparison | undefined;
-  readonly #habits: Habits | undefined;
-  readonly #traffic: Traffic | undefined;
+  readonly #additions: Additions;
 
-  constructor(store: Store, ruleSet: RuleSet, traffic?: Traffic, comparison?: Comparison, habits?: Habits) {
-    this.#habits = habits;
-    this.#comparison = comparison;
-    this.#traffic = traffic;
+  constructor(store: Store, ruleSet: RuleSet, additions: Additions) {
     this.#store = store;
     this.#ruleSet = ruleSet;
+    this.#additions = additions;
   }
 
   *all(): Generator<ReportPage> {
+    const { traffic, comparison, habits, locator } = this.#additions;
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
       const all = findingsOf(stored);
-      const found = this.#habits?.shownOn(stored.url, all) ?? all;
-      const findings = this.#comparison?.marked(found) ?? found;
+      const found = habits?.shownOn(stored.url, all) ?? all;
+      const findings = comparison?.marked(found) ?? found;
       if (!isListed(stored, findings)) continue;
+      locator?.locate(stored.url, findings);
       const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
       // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
@@ -97,7 +100,7 @@ export class ReportPages {
         resembles: answer?.resembles,
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
-        traffic: isChecked ? this.#traffic?.of(stored.url) : undefined,
+        traffic: isChecked ? traffic?.of(stored.url) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
       yield { stored, page, findings, cause, errors };

@@ -50,6 +50,7 @@ export class Tally {
   #urls = 0;
   #externalUrls = 0;
   #ignored = 0;
+  #unresolved = 0;
   readonly #scores = new Sum();
   /** Those of pages that are `noindex` or canonical elsewhere. They count only if no other page does. */
   readonly #scoresAside = new Sum();
@@ -64,6 +65,7 @@ export class Tally {
     for (const [origin, times] of Object.entries(stored.verdict?.namedOrigins ?? {}))
       this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
     this.#urls += stored.verdict?.urlsChecked ?? 0;
+    this.#unresolved += stored.verdict?.unresolved ?? 0;
     this.#externalUrls += stored.verdict?.externalUrls ?? 0;
     this.#ignored += (stored.verdict?.ignored ?? 0) + (stored.siteVerdict?.ignored ?? 0);
     for (const { code, severity } of findings) {
@@ -107,6 +109,7 @@ export class Tally {
       pages_skipped: this.skipped,
       urls_checked: this.#urls,
       external_urls: this.#externalUrls,
+      unchecked_until_built: this.#unresolved || undefined,
       ignored: this.#ignored,
       // A site with one fault among many pages must not round up to a perfect score.
       score: this.checked === 0 ? null : Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100),

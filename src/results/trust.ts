@@ -39,7 +39,7 @@ export function reasonsToDistrust(
   mode: Run['mode'],
   tally: Tally,
   { min_pages, max_failed_percent, render }: Options,
-  { isAllExcluded, isSelection }: Gathered,
+  { isAllExcluded, isSelection, distrust }: Gathered,
 ): string[] {
   if (isAllExcluded) return [];
   if (tally.ruleErrors.size > 0)
@@ -50,7 +50,7 @@ export function reasonsToDistrust(
       : tally.checked === 0;
   if (isEmpty) return [nothingChecked(mode, tally)];
 
-  const reasons: string[] = [];
+  const reasons = distrust ? [distrust] : [];
   if (mode === 'crawl' && sawOnlyLogin(tally))
     reasons.push(`Only a login page was seen, at ${tally.landing?.page.url}.`);
   if (tally.checked < min_pages)

@@ -5,8 +5,8 @@ import { expectsFile } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
 import type { Urls } from '../store/urls.js';
 import { withoutStandIn } from '../uri/site.js';
+import { findingsOf } from './findings.js';
 import type { Gathered } from './gathered.js';
-import { findingsOf } from './report-pages.js';
 
 const MOST_HOPS = 20;
 const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
@@ -57,4 +57,8 @@ function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
 /** Every URL of the run as a baseline needs it, also those that the report does not list. */
 export function* visitsOf(gathered: Gathered): Generator<[Visit, StoredFinding[]]> {
   for (const page of gathered.store.judged.all()) yield [visitOf(page, gathered), findingsOf(page)];
+  for (const [url, standing] of gathered.store.foreign.standings()) {
+    const isAnswered = standing !== 'unverified' && standing !== 'skipped';
+    yield [{ url, isAnswered, isAlwaysLeftOut: true, isExcluded: false, hasIds: () => true }, []];
+  }
 }

@@ -22,8 +22,13 @@ type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Compariso
 async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
   const { options, ruleSet, cleanUp } = context;
   const { reports = [], output, traffic: trafficFile, pages, cookie_file, ca_file, state } = options;
-  assertSeparate([...reports, output], [...targets, trafficFile, pages, cookie_file, ca_file, state]);
+  assertSeparate(
+    [...reports, output, options.external_cache],
+    [...targets, trafficFile, pages, cookie_file, ca_file, state],
+  );
   prepareReports(options);
+  if (options.locate_in !== undefined && mode.name !== 'list')
+    context.locator = new (await import('../results/locate/locator.js')).Locator(options.locate_in);
   if (trafficFile !== undefined && mode.name !== 'list') {
     const traffic = (context.traffic = await (
       await import('../results/traffic.js')
@@ -67,18 +72,18 @@ export async function audit<Result>(
     const ownSite = new Site(gathered.site);
     const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
     const comparison = compare?.(site);
-    const { store, documentAt, catchAll, families } = gathered;
+    const { store } = gathered;
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
     if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
     if (mode.name !== 'list')
       lintSite(store, context.ruleSet, ownSite, {
+        ...gathered,
         maxHops: options.limits.redirects,
-        documentAt,
-        catchAll,
-        families,
         isPublicCrawl,
       });
+    const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
+    await context.locator?.search(store.judged.all(), built, hooks.signal);
     const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
 
     const isTrusted = report.run.untrusted.length === 0;

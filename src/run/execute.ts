@@ -3,10 +3,10 @@ import { atExit } from '../disk/at-exit.js';
 import { UserError } from '../errors.js';
 import { Threads } from '../executors/threads.js';
 import type { Progress } from '../model/entry.js';
-import type { Stop } from '../model/stop.js';
 import type { Executor } from '../model/task.js';
 import { Pipeline } from '../page/pipeline.js';
 import type { Setup } from '../page/setup.js';
+import type { Gathered } from '../results/gathered.js';
 import type { Store } from '../store/store.js';
 import type { Context } from './mode.js';
 
@@ -24,7 +24,7 @@ async function executorFor(
 ): Promise<Executor> {
   const { redis, render } = setup.options;
   if (redis === undefined || setup.origins.length === 0) {
-    const inline = await Pipeline.create(setup, ruleSet);
+    const inline = await Pipeline.create(setup, ruleSet, signal);
     // A browser has processes of its own.
     return rules.length > 0 || (render && setup.origins.length > 0)
       ? inline
@@ -41,8 +41,10 @@ export async function execute(
   context: Context,
   openStore: () => Store,
   plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
-): Promise<{ store: Store; stop?: Stop }> {
-  const { signal, onProgress, onStateKept, cleanUp } = context;
+): Promise<Pick<Gathered, 'store' | 'stop' | 'distrust'>> {
+  const { signal, onProgress, onStateKept, cleanUp, ruleSet } = context;
+  const checker = setup.options.external ? await import('../crawl/other-sites/checker.js') : undefined;
+  const access = await checker?.prepareAccess(setup.options);
   let store: Store | undefined;
   const executor = await executorFor(setup, context, () => store?.frontier.countWaiting() ?? 0);
   let timer: NodeJS.Timeout | undefined;
@@ -52,8 +54,14 @@ export async function execute(
     cleanUp.push(atExit(abandon), abandon);
     const inFlight = new InFlight(signal);
     const work = plan(store, executor, inFlight);
-    if (onProgress) timer = setInterval(() => onProgress(work.progress()), PROGRESS_EVERY_MS);
-    return { store, stop: await inFlight.untilStopped(() => work.run()) };
+    const others = checker && access && new checker.OtherSites(setup, ruleSet, store, inFlight, access);
+    if (onProgress)
+      timer = setInterval(
+        () => onProgress(others?.progress(work.progress()) ?? work.progress()),
+        PROGRESS_EVERY_MS,
+      );
+    const stop = await inFlight.untilStopped(() => work.run().then(() => others?.run()));
+    return { store, stop, distrust: others?.distrust };
   } finally {
     clearInterval(timer);
     await executor.close();

@@ -3,6 +3,7 @@ import type { Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import type { Run } from '../model/report.js';
 import type { Gathered } from '../results/gathered.js';
+import type { Locator } from '../results/locate/locator.js';
 import type { Traffic } from '../results/traffic.js';
 
 export interface Hooks {
@@ -23,6 +24,7 @@ export interface Context extends CommandHooks {
   options: Options;
   ruleSet: RuleSet;
   traffic?: Traffic;
+  locator?: Locator;
   /** What to run once the report has been used. */
   cleanUp: (() => void)[];
 }

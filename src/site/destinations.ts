@@ -1,39 +1,17 @@
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
-import type { DocumentFacts, TargetFacts } from '../model/target.js';
+import type { DocumentFacts } from '../model/target.js';
 import type { Gathered } from '../results/gathered.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
-import type { Urls } from '../store/urls.js';
 import { softMissingIn } from './catch-all.js';
 import { entrancesOf } from './entrances.js';
+import { follow } from './follow.js';
 
-export interface Routes extends Pick<Gathered, 'documentAt' | 'catchAll' | 'families'> {
+export interface Routes extends Pick<Gathered, 'documentAt' | 'areSources' | 'catchAll' | 'families'> {
   isPublicCrawl: boolean;
   maxHops: number;
-}
-
-/** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
-function follow(start: Entry | undefined, urls: Urls, maxHops: number): [TargetFacts, Entry?] {
-  const redirects: TargetFacts['redirects'] = [];
-  let entry = start;
-  while (entry?.answer?.location && entry.answer.status) {
-    const { status, location, fragment } = entry.answer;
-    const isLoop = location === start?.url || redirects.some((hop) => hop.location === location);
-    redirects.push(fragment === undefined ? { status, location } : { status, location, fragment });
-    if (isLoop || redirects.length > maxHops) return [{ redirects, endless: true, missing: false }];
-    entry = urls.entryOf(location);
-  }
-  return [
-    {
-      redirects,
-      endless: false,
-      missing: entry?.answer?.outcome === 'missing',
-      status: entry?.answer?.status,
-    },
-    entry,
-  ];
 }
 
 /** A login or a challenge in its place says nothing of the asset. */
@@ -91,10 +69,13 @@ export function judgeDestinations(
     const [facts, end] = follow(entry, urls, maxHops);
     const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
     if (variant ?? existsAs) facts.variant = { ...variant, existsAs };
-    const alias = end?.answer?.outcome === 'checked' ? undefined : documentAt?.(url);
+    const alias =
+      end?.answer?.outcome === 'checked' || end?.answer?.isReadForIds ? undefined : documentAt?.(url);
     const read = alias === undefined ? end : urls.entryOf(alias);
     const document =
-      read?.answer?.outcome === 'checked' ? new ReadDocument(read, read.answer, documents) : undefined;
+      read?.answer?.outcome === 'checked' || read?.answer?.isReadForIds
+        ? new ReadDocument(read, read.answer, documents)
+        : undefined;
     const failsAgain = end?.answer?.isConfirmed === true;
     const isLikeMissing = isSoftMissing(end, facts.redirects.length > 0);
     const isHtmlForAsset = entry !== undefined && givesHtmlForAsset(entry, end);
@@ -109,6 +90,7 @@ export function judgeDestinations(
           isLikeMissing,
           isHtmlForAsset,
           leadsInto: entrances.get(url) ?? [],
+          belowBase: entry?.answer?.belowBase,
         },
         facts,
       ),

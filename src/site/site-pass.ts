@@ -10,6 +10,7 @@ import { hasCapitals } from '../uri/characters.js';
 import { pathOf } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import { judgeDestinations, type Routes } from './destinations.js';
+import { judgeOtherSites } from './other-sites.js';
 import { proofsFor } from './proof.js';
 import { judgeVariants } from './variants.js';
 
@@ -48,10 +49,14 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
   const linter = new SiteLinter(ruleSet, { lowerCaseShare, isPublicCrawl: routes.isPublicCrawl });
   recordVariants(store, counts);
   judgeDestinations(store, linter, routes);
+  judgeOtherSites(store, linter, site, routes.maxHops);
   for (const { entry, base, links } of destinations.linkingPages()) {
     const verdict = linter.lintPage(
       new PageContext(site, entry.url, base),
-      { judgesAddress: entry.answer?.kind === 'html' && counts(entry), isOwn: counts(entry) },
+      {
+        judgesAddress: entry.answer?.kind === 'html' && !routes.areSources && counts(entry),
+        isOwn: counts(entry),
+      },
       links,
     );
     applyProofs(verdict, proofsFor(verdict, base, site, store));

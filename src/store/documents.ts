@@ -2,15 +2,19 @@ import { unpackPlaces } from '../model/packed-places.js';
 import type { Place } from '../model/place.js';
 import type { PageResult } from '../model/task.js';
 import { hasGuesses, type Verdict } from '../model/verdict.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
 import { parsed, type StateFile } from './database.js';
+import type { ForeignUrls } from './foreign-urls.js';
 
 /** What each document held: its findings, links, ids and relations. */
 export class Documents {
   readonly #file: StateFile;
+  readonly #foreign: ForeignUrls;
   /** Made on first use, since few crawls need it. */
   #hasIndex = false;
 
-  constructor(file: StateFile) {
+  constructor(file: StateFile, foreign: ForeignUrls) {
+    this.#foreign = foreign;
     this.#file = file;
   }
 
@@ -20,12 +24,25 @@ export class Documents {
     if (verdict && hasGuesses(verdict)) file.write('INSERT OR IGNORE INTO guesses VALUES (?)', url);
     if (ids) file.write('INSERT OR REPLACE INTO ids VALUES (?, ?)', url, JSON.stringify(ids));
     if (!links) return;
-    const { base, targets, expects, fragments, places, relations } = links;
+    const { base, targets, expects, fragments, places, relations, foreign = [] } = links;
     if (places || base) {
       const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, nullif(?, '{}'))`;
-      file.write(sql, url, base, JSON.stringify(targets), expects.length, JSON.stringify(fragments));
+      file.write(
+        sql,
+        url,
+        base,
+        JSON.stringify(targets),
+        expects.length + foreign.length,
+        JSON.stringify(fragments),
+      );
       file.write('INSERT OR REPLACE INTO places VALUES (?, ?)', url, places);
     }
+    if (foreign.length > 0)
+      this.#foreign.add(
+        foreign.map((expect, index) => [targets[expects.length + index] as ResolvedUrl, expect]),
+        0,
+        url,
+      );
     if (relations.length > 0) {
       const sql =
         'INSERT INTO relations SELECT ?, value ->> 0, value ->> 1, value ->> 2, coalesce(value ->> 3, ?) FROM json_each(?)';
@@ -62,6 +79,16 @@ export class Documents {
     for (const table of ['verdicts', 'guesses', 'links', 'places', 'ids'])
       this.#file.write(`DELETE FROM ${table} WHERE url IN (${unchecked})`);
     this.#file.write(`DELETE FROM relations WHERE document IN (${unchecked})`);
+  }
+
+  /** The URLs that some link gives a fragment. */
+  soughtForIds(): Set<string> {
+    return new Set(
+      Array.from(
+        this.#file.rows<[string]>('SELECT DISTINCT key FROM links, json_each(fragments)'),
+        ([url]) => url,
+      ),
+    );
   }
 
   isInSitemap(url: string): boolean {

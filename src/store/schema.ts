@@ -15,13 +15,31 @@ const VERSION_1 = `
   CREATE TABLE verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
   CREATE TABLE links (url TEXT NOT NULL UNIQUE, base TEXT NOT NULL, targets TEXT NOT NULL, places TEXT NOT NULL)`;
 
+const VERSION_3 = `
+  CREATE TABLE foreign_urls (
+    url TEXT PRIMARY KEY, host TEXT NOT NULL, expect TEXT NOT NULL, hops INTEGER NOT NULL, referrer TEXT NOT NULL, answer TEXT) WITHOUT ROWID;
+  CREATE INDEX waiting_on_host ON foreign_urls (host, url) WHERE answer IS NULL`;
+
 /** Each step makes the next version. A new file takes them all, so there is one schema however a file came to it. */
-const STEPS: ((file: StateFile) => void)[] = [(file) => file.execute(VERSION_1), migrateToVersion2];
+const STEPS: ((file: StateFile) => void)[] = [
+  (file) => file.execute(VERSION_1),
+  migrateToVersion2,
+  (file) => file.execute(VERSION_3),
+];
 
 export const STATE_VERSION = STEPS.length;
 
 /** The tables that hold a crawl. */
-export const CRAWL_TABLES = ['urls', 'verdicts', 'guesses', 'links', 'places', 'ids', 'relations'];
+export const CRAWL_TABLES = [
+  'urls',
+  'verdicts',
+  'guesses',
+  'links',
+  'places',
+  'ids',
+  'relations',
+  'foreign_urls',
+];
 
 /** Refuses a file that cannot be used. Gives its version, or 0 for an empty one. */
 export function versionOf(file: StateFile): number {

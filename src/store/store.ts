@@ -1,6 +1,7 @@
 import { StateFile, temporaryFile } from './database.js';
 import { Destinations } from './destinations.js';
 import { Documents } from './documents.js';
+import { ForeignUrls } from './foreign-urls.js';
 import { Frontier } from './frontier.js';
 import { JudgedPages } from './judged-pages.js';
 import { Probes } from './probes.js';
@@ -40,6 +41,7 @@ export class Store {
   readonly urls: Urls;
   readonly frontier: Frontier;
   readonly documents: Documents;
+  readonly foreign: ForeignUrls;
   readonly probes: Probes;
   readonly destinations: Destinations;
   readonly variants: VariantGroups;
@@ -57,7 +59,8 @@ export class Store {
     this.#isTemporary = path === undefined;
     this.urls = new Urls(file);
     this.frontier = new Frontier(file);
-    this.documents = new Documents(file);
+    this.foreign = new ForeignUrls(file);
+    this.documents = new Documents(file, this.foreign);
     this.probes = new Probes(file);
     this.destinations = new Destinations(file, this.documents);
     this.variants = new VariantGroups(file);

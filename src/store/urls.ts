@@ -91,6 +91,12 @@ export class Urls {
     return this.#file.row(sql, fact) !== undefined;
   }
 
+  countAboveBase(): number {
+    const sql = `SELECT count(*) FROM urls WHERE outcome IN ('present', 'skipped')
+      AND answer ->> '$.cause.code' IN ('outside_root', 'outside_folder') AND answer ->> 'belowBase' IS NULL`;
+    return this.#file.row<[number]>(sql)?.[0] ?? 0;
+  }
+
   settle(url: string, answer: Answer): void {
     this.#file.write(
       'UPDATE urls SET outcome = ?, answer = ? WHERE url = ?',

@@ -82,9 +82,10 @@ image: "[a](b|c)"
 > href="a|4">x</a> [Five](a 5.pdf), list[0](a or b)
 
 [six]: a&#124;6
-[^note]: a|footnote
 
     [code](a|b)
+
+[^note]: a|footnote
 
 \`\`\`
 <a href="a|b">

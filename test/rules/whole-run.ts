@@ -1,6 +1,7 @@
 // Builds the site that an example describes, and runs hreflint on it.
 import { check, crawl } from '../../src/index.js';
 import { answer, folder, links, redirect, routed, server, type Routes } from '../support/index.js';
+import { checkedWith } from '../support/other-sites.js';
 
 const escaped = (url) => url.replace(/[&"<\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -70,9 +71,17 @@ function routesFor(
 export async function codesOfExample(rule, example): Promise<string[]> {
   const options = { rule_options: example.options && { [rule.id]: example.options } };
   const [name, text] = documentFor(example);
-  if (rule.checkLink && !example.target) {
+  if (rule.judges?.includes('other-sites')) {
+    const [hop] = example.target.redirects ?? [];
+    const routes = hop ? { [example.url.split('#')[0]]: redirect(hop.location), '*': 'A page' } : {};
+    return Object.keys((await checkedWith([example.url], routes)).report.summary.by_code);
+  }
+  if ((rule.checkLink && !example.target) || example.target?.belowBase) {
     const base_url = new URL('.', example.page ?? 'https://example.com/dir/').href;
-    return Object.keys((await check(folder({ [name]: text }), { ...options, base_url })).summary.by_code);
+    return Object.keys(
+      (await check(folder({ [name]: text, 'guide/index.html': '' }), { ...options, base_url })).summary
+        .by_code,
+    );
   }
   // Paths in lower case, and more links to the better spelling, as the examples assume.
   const others = [

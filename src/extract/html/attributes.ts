@@ -32,6 +32,14 @@ export const ROLES = new Map(
   Object.entries(URL_ATTRIBUTES).map(([element, roles]) => [element, new Map(Object.entries(roles))]),
 );
 
+/** What replaces the start of a component's name, so that `<Title>` and `<Link>` are not taken for HTML's own. */
+export const COMPONENT = 'x-';
+export const COMPONENT_ROLES = new Map<string, Role>([
+  ['href', 'navigation'],
+  ['to', 'navigation'],
+  ['src', 'asset'],
+]);
+
 /** The `meta` properties of Open Graph and Twitter cards whose content is a URL. */
 export const SOCIAL_URL =
   /^(?:og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)|twitter:(?:url|image(?::src)?|player(?::stream)?))$/;

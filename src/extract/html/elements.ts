@@ -26,6 +26,8 @@ export interface KeptElement {
   content: Excerpt | undefined;
   /** It lies in an element that one of `ignore_selectors` matches. */
   isLeftOut?: boolean;
+  /** What `data-hreflint-ignore` on it, or around it, silences. */
+  silenced?: string;
 }
 
 export interface Elements {
@@ -43,6 +45,8 @@ export interface Wanted {
   anywhere: Names<string | undefined>;
   maxNesting: number;
 }
+
+export const SILENCER = 'data-hreflint-ignore';
 
 /** Elements whose content is not markup, and no part of a link's text. */
 export const RAW_TEXT = new Set(

@@ -4,6 +4,8 @@ import type { Role } from '../../model/slots.js';
 import { cssLinks } from '../css.js';
 import { decodeAttribute, linkFrom } from '../excerpt.js';
 import {
+  COMPONENT,
+  COMPONENT_ROLES,
   marksAction,
   marksHandle,
   mayMarkScript,
@@ -16,7 +18,7 @@ import {
   srcsetCandidates,
 } from './attributes.js';
 import { assertSelectors } from './cheerio.js';
-import { attributeOf, decodedValueOf, type KeptElement, type Wanted } from './elements.js';
+import { attributeOf, decodedValueOf, SILENCER, type KeptElement, type Wanted } from './elements.js';
 import { jsonLdLinks } from './json-ld.js';
 import { namesIn } from './names.js';
 import { scannerFor } from './scanner.js';
@@ -30,6 +32,8 @@ export interface HtmlSettings {
   leftOut?: string[];
   /** `cheerio` turns the fast path off. */
   parser?: Options['parser'];
+  /** Elements whose names start with `COMPONENT` are components of a site's sources. */
+  readsComponents?: boolean;
 }
 
 /** Attributes that say what a link is, and are none. */
@@ -108,13 +112,21 @@ function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
   return url ? [url] : [];
 }
 
-function linksOf(element: KeptElement, source: string, extra: ReadonlySet<string>): FoundLink[] {
+function linksOf(
+  element: KeptElement,
+  source: string,
+  extra: ReadonlySet<string>,
+  readsComponents = false,
+): FoundLink[] {
   const { name, attributes, content } = element;
   let links: FoundLink[] = [];
   for (const value of attributes) {
     const { name: attribute } = value;
     if (DESCRIPTIVE.has(attribute)) continue;
-    const role = roleOf(element, attribute) ?? (extra.has(attribute) ? 'asset' : undefined);
+    const role =
+      (readsComponents && name.startsWith(COMPONENT)
+        ? COMPONENT_ROLES.get(attribute)
+        : roleOf(element, attribute)) ?? (extra.has(attribute) ? 'asset' : undefined);
     if (!role && attribute !== 'style') continue;
     const decoded = decodeAttribute(value);
     if (!role) links = links.concat(cssLinks(decoded, source, name, attribute));
@@ -182,6 +194,7 @@ function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet
   for (const link of links) {
     link.text = text;
     link.region = region;
+    if (element.silenced) link.silenced = element.silenced;
     if (link.attribute === 'background' && name !== 'body') link.since = '0.2';
     if (name === 'link') {
       link.integrity = decodedValueOf(attributes, 'integrity');
@@ -198,13 +211,26 @@ function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet
 
 /** The attributes that hold URLs or describe them, and those of them that count on any element. */
 function attributesWith(extra: Iterable<string>): { listed: Set<string>; anywhere: string[] } {
-  const anywhere = ['href', 'xlink:href', 'style', 'background', 'id', 'role', 'shadowrootmode', ...extra];
+  const anywhere = [
+    'href',
+    'xlink:href',
+    'style',
+    'background',
+    'id',
+    'role',
+    'shadowrootmode',
+    SILENCER,
+    ...extra,
+  ];
   const ofRoles = Array.from(ROLES.values(), (roles) => [...roles.keys()]).flat();
   return { anywhere, listed: new Set([...anywhere, ...DESCRIPTIVE, 'content', ...ofRoles]) };
 }
 
-export function wantedFor({ attributes, maxNesting }: HtmlSettings): Wanted {
-  const { listed, anywhere } = attributesWith(attributes.map((name) => name.toLowerCase()));
+export function wantedFor({ attributes, maxNesting, readsComponents }: HtmlSettings): Wanted {
+  const { listed, anywhere } = attributesWith([
+    ...attributes.map((name) => name.toLowerCase()),
+    ...(readsComponents ? COMPONENT_ROLES.keys() : []),
+  ]);
   return {
     elements: [...ROLES.keys(), 'meta', 'style', 'title'],
     attributes: namesIn(listed, mayMarkScript),
@@ -226,7 +252,7 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
     const { kept, ids } = scan?.(source) ?? elementsInTree(source, wanted, leftOut);
     const page: Extraction = { links: [], ids };
     for (const element of kept) {
-      const links = linksOf(element, source, extra);
+      const links = linksOf(element, source, extra, settings.readsComponents);
       const { name, attributes } = element;
       if (name !== 'a') notePage(page, element, links);
       if (element.isLeftOut) continue;
@@ -237,7 +263,11 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
       if (!srcdoc) continue;
       const holder = decodeAttribute(srcdoc);
       const inner = extract(holder.text, framesLeft - 1);
-      for (const link of inner.links) page.links.push(lifted(link, holder, inner.base !== undefined));
+      for (const link of inner.links)
+        page.links.push({
+          ...lifted(link, holder, inner.base !== undefined),
+          silenced: element.silenced ?? link.silenced,
+        });
     }
     return page;
   }

@@ -7,6 +7,7 @@ import {
   decodedValueOf,
   hidesContent,
   regionByRole,
+  SILENCER,
   tooDeep,
   type Attribute,
   type Elements,
@@ -76,6 +77,8 @@ class Scanner implements TokenSink, Elements {
     const name = names.at(this.#page, nameStart, nameEnd);
     // Of two attributes with one name, the first wins.
     if (name === undefined || attributeOf(this.#attributes, name)) return;
+    // Only the tree shows what an inline element holds.
+    assertRegular(name !== SILENCER);
     const attribute = { text: this.#page.source.slice(start, end), start, offsets: undefined, name };
     if (name === 'id') this.#id ??= attribute;
     else if (this.#attributes === NO_ATTRIBUTES) this.#attributes = [attribute];

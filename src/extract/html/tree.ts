@@ -1,5 +1,5 @@
 import type { AnyNode, Element, Text } from 'domhandler';
-import type { Excerpt } from '../../model/link.js';
+import { silencedBy, type Excerpt } from '../../model/link.js';
 import type { Region } from '../../model/slots.js';
 import { concat, decodeAttribute, excerptOf, slice } from '../excerpt.js';
 import { treeOf } from './cheerio.js';
@@ -8,6 +8,7 @@ import {
   RAW_TEXT,
   regionByName,
   regionByRole,
+  SILENCER,
   type Attribute,
   type Elements,
   type KeptElement,
@@ -19,6 +20,7 @@ interface Scope {
   region?: Region;
   link?: KeptElement;
   isLeftOut: boolean;
+  silenced?: string;
 }
 
 const SVG = 'http://www.w3.org/2000/svg';
@@ -102,6 +104,8 @@ class TreeReader implements Elements {
     if (name === 'a' && anchorName !== undefined) this.ids.push(anchorName);
     if (outer.link && name === 'img') outer.link.text += ` ${alt} `;
 
+    const codes = node.attribs[SILENCER];
+    const silenced = codes === undefined ? outer.silenced : silencedBy(codes, outer.silenced);
     const inSvg = node.namespace === SVG;
     const start = node.sourceCodeLocation?.startOffset ?? -1;
     const identity = name === 'a' ? JSON.stringify(node.attribs) : '';
@@ -111,6 +115,7 @@ class TreeReader implements Elements {
       const text = name === 'title' && isText(first) ? first.data : '';
       const content = RAW_TEXT.has(name) ? contentOf(node, this.#source) : undefined;
       element = { name, start, attributes, region, inSvg, text, content, isLeftOut: outer.isLeftOut };
+      if (silenced) element.silenced = silenced;
       this.kept.push(element);
       this.#byStart.set(start, element);
       if (name === 'a') this.#linksByAttributes.set(identity, element);
@@ -120,6 +125,7 @@ class TreeReader implements Elements {
       region,
       link: name === 'a' ? element : RAW_TEXT.has(name) ? undefined : outer.link,
       isLeftOut: outer.isLeftOut,
+      silenced,
     };
   }
 }

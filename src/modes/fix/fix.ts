@@ -133,7 +133,11 @@ export async function* applyFixes(
   options: Options,
   settings: FixSettings,
 ): AsyncGenerator<FileFix> {
-  const fixer = new Fixer(new Folders(report.run.targets, options.base_url), createReader(options), settings);
+  const fixer = new Fixer(
+    new Folders(report.run.targets, options),
+    createReader(options, { signal: settings.signal, areSources: options.source }),
+    settings,
+  );
   const fixed = new Set<string>();
   for (const findings of byPage(report.findings)) {
     const file = findings[0]?.file;

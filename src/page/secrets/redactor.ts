@@ -9,6 +9,11 @@ const LABEL = /REDACTED-(\w+)(?:\.(\w+))?-/g;
 /** A cookie may hold nothing but the address of a page. */
 const ADDRESS = /^(?:https?:)?\/[\w./:-]*$/;
 
+/** Whether a text that went through a redactor held a secret or a password. */
+export function showsMask(text: string): boolean {
+  return text.search(LABEL) >= 0 || /(?::|%3A)\*{3}(?:@|%40)/i.test(text);
+}
+
 function patternOf(secrets: Secret[]): RegExp {
   const seeds = secrets.flatMap((secret) => [...secret.seeds]);
   return new RegExp(seeds.map((seed) => seed.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|'), 'g');

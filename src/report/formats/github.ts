@@ -4,7 +4,7 @@ import { count } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
 import { percentEncode } from '../../uri/percent.js';
 import { baselineSentence, oneLineOf, openJobs } from '../open-jobs.js';
-import { placeName } from '../phrases.js';
+import { placeName, placeToEdit } from '../phrases.js';
 
 const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
 const MAX_ANNOTATIONS = 200;
@@ -40,11 +40,11 @@ export function* github(report: ReportView): Generator<string> {
     shown++;
     const level = COMMANDS[link.new_check ? 'info' : severity];
     const message = oneLineOf(report, problem, { url: link.url, note: problem.note, suggestion });
-    const annotated = places.slice(0, places[0]?.file === undefined ? 1 : PLACES_OF_A_JOB);
-    const others =
-      occurrences > annotated.length
-        ? ` (and in ${count(occurrences - annotated.length, 'more place')})`
-        : '';
+    const distinct = [...new Map(places.map((place) => [placeName(place), placeToEdit(place)])).values()];
+    const inFiles = distinct.filter(({ file }) => file !== undefined);
+    const annotated = inFiles.length > 0 ? inFiles.slice(0, PLACES_OF_A_JOB) : distinct.slice(0, 1);
+    const more = occurrences - (places.length - distinct.length) - annotated.length;
+    const others = more > 0 ? ` (and in ${count(more, 'more place')})` : '';
     for (const place of annotated) {
       const { file, line, column: col } = place;
       annotations++;

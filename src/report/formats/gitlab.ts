@@ -1,12 +1,14 @@
 import type { ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
 import { byPage } from '../by-page.js';
-import { Fingerprints, fingerprintHash } from '../fingerprint.js';
-import { oneLineOf } from '../open-jobs.js';
+import { fingerprintHash, Fingerprints } from '../fingerprint.js';
+import { firstInSources, oneLineOf } from '../open-jobs.js';
+import { placeToEdit } from '../phrases.js';
 
 /** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
 export function* gitlab(report: ReportView): Generator<string> {
   const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
+  const isFirst = firstInSources();
   let separator = '\n';
   const item = (
     check_name: string,
@@ -35,7 +37,9 @@ export function* gitlab(report: ReportView): Generator<string> {
     // GitLab drops an item whose fingerprint repeats.
     const repeats = new Map<string, number>();
     for (const [finding, occurrence, url] of fingerprints.of(findings)) {
-      const { code, severity, file, page } = finding;
+      const { code, severity } = finding;
+      if (!isFirst(code, occurrence)) continue;
+      const { file, page, line } = placeToEdit({ ...finding, ...occurrence });
       const path = file ?? fingerprints.steady(page);
       const nth = repeats.get(`${code} ${url}`) ?? 0;
       repeats.set(`${code} ${url}`, nth + 1);
@@ -43,9 +47,9 @@ export function* gitlab(report: ReportView): Generator<string> {
         code,
         severity,
         oneLineOf(report, finding, occurrence),
-        fingerprintHash(code, url, path, nth),
+        fingerprintHash(code, url, finding.file ?? fingerprints.steady(page), nth),
         path,
-        occurrence.line ?? 1,
+        line ?? 1,
       );
     }
   }

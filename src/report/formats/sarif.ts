@@ -1,11 +1,13 @@
-import { pathToFileURL } from 'node:url';
 import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Citation, Finding, Occurrence, ReportView } from '../../model/report.js';
 import type { Severity } from '../../model/severity.js';
 import { encodeUrl } from '../../uri/encode.js';
 import { byPage } from '../by-page.js';
-import { Fingerprints, fingerprintHash } from '../fingerprint.js';
-import { oneLineOf } from '../open-jobs.js';
+import { fingerprintHash, Fingerprints } from '../fingerprint.js';
+import type { JobPlace } from '../jobs.js';
+import { firstInSources, oneLineOf } from '../open-jobs.js';
+import { placeToEdit } from '../phrases.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
 
@@ -14,7 +16,7 @@ interface SeenCode extends Pick<Finding, 'fix' | 'severity'> {
   citations: Map<string, Citation>;
 }
 
-function uriOf({ file, page }: Finding): string {
+function uriOf({ file, page }: JobPlace): string {
   if (file === undefined) return encodeUrl(page);
   return isAbsolute(file)
     ? pathToFileURL(file).href
@@ -36,8 +38,12 @@ function resultOf(
   ruleIndex: number,
   fingerprint: string,
 ): object {
-  const { line, column, suggestion, edit, baseline } = occurrence;
-  const artifactLocation = { uri: uriOf(finding) };
+  const { suggestion, baseline, written_in } = occurrence;
+  const place = placeToEdit({ ...finding, ...occurrence });
+  const { line, column } = place;
+  // An edit is one of the built file.
+  const edit = written_in ? undefined : occurrence.edit;
+  const artifactLocation = { uri: uriOf(place) };
   const deletedRegion = edit && {
     startLine: edit.line,
     startColumn: edit.column,
@@ -103,11 +109,13 @@ export function* sarif(report: ReportView): Generator<string> {
   const { run, tool } = report;
   const fingerprints = new Fingerprints(run.site, report.hasTrait);
   const seen = new Map<string, SeenCode>();
+  const isFirst = firstInSources();
   yield '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
   let separator = '\n';
   for (const findings of byPage(report.findings)) {
     for (const [finding, occurrence, url] of fingerprints.of(findings)) {
       const { code, fix, severity, citations } = finding;
+      if (!isFirst(code, occurrence)) continue;
       const rule = seen.get(code) ?? {
         index: seen.size,
         fix,

@@ -1,6 +1,6 @@
 import type { Position } from '../../model/link.js';
 import type { Place } from '../../model/place.js';
-import type { Citation, Occurrence, Page, ReportHead, VariantGroup } from '../../model/report.js';
+import type { Citation, Occurrence, Page, ReportHead, Unverified, VariantGroup } from '../../model/report.js';
 import type { Job, JobProblem } from '../jobs.js';
 
 // What the HTML report embeds. The server and the browser render from this alone.
@@ -16,7 +16,8 @@ export interface DataJob extends Pick<
   Job,
   'severity' | 'suggestion' | 'pages' | 'occurrences' | 'traffic' | 'audience'
 > {
-  link: Omit<Place, keyof Position | 'role' | 'since'> & Pick<Occurrence, 'baseline' | 'new_check'>;
+  link: Omit<Place, keyof Position | 'role' | 'since'> &
+    Pick<Occurrence, 'baseline' | 'new_check' | 'written_in'>;
   problems: DataProblem[];
   /** Three numbers to a place: an index into `pages`, the line and the column (0 for none). */
   places: number[];
@@ -27,6 +28,7 @@ export interface Data extends ReportHead {
   /** Some link shows a secret. */
   showsSecret: boolean;
   pages: Page[];
+  unverified: Unverified[];
   groups: VariantGroup[];
   looseGroups: VariantGroup[];
   texts: string[];

@@ -1,5 +1,5 @@
 import { carrierOf } from '../../model/link.js';
-import type { Page, ReportView, VariantGroup } from '../../model/report.js';
+import { headOf, type Page, type ReportView, type VariantGroup } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { jobsOf, type Job } from '../jobs.js';
 import type { Data, DataJob } from './data.js';
@@ -67,7 +67,7 @@ function packPages(
 
 /** The report, cut to what one file can hold. */
 export function pack(report: ReportView): Data {
-  const { schema_version, tool, run, summary, list, baseline, rules, codes } = report;
+  const { summary, list } = report;
   const all = jobsOf(report);
   const jobRoom = new Room(ROOM.jobs);
   const kept = all.list.filter(({ link, suggestion, problems, places }) =>
@@ -87,7 +87,7 @@ export function pack(report: ReportView): Data {
   const intern = (text: string): number => texts.get(text) ?? texts.set(text, texts.size).size - 1;
   const citations: Data['citations'] = {};
   const jobs = kept.map(({ link, problems, places, ...job }): DataJob => {
-    const { url, element, attribute, text, region, found_in, baseline, new_check } = link;
+    const { url, element, attribute, text, region, found_in, baseline, new_check, written_in } = link;
     for (const citation of problems.flatMap((problem) => problem.citations))
       citations[citation.id] = citation;
     return {
@@ -102,6 +102,7 @@ export function pack(report: ReportView): Data {
         found_in,
         baseline,
         new_check,
+        written_in,
       },
       problems: problems.map((problem) => ({
         ...problem,
@@ -130,6 +131,9 @@ export function pack(report: ReportView): Data {
   const groups = packGroups(report.variant_groups, list?.groups);
   const looseGroups = packGroups(report.loose_groups, list?.loose_groups);
 
+  const roomOfUnverified = new Room(ROOM.unchecked);
+  const unverified = [...report.unverified].filter((url) => roomOfUnverified.takes(url));
+
   const totals = { major: 0, minor: 0, info: 0 };
   for (const { severity } of all.list) totals[severity]++;
   const leftOut = {
@@ -140,14 +144,8 @@ export function pack(report: ReportView): Data {
     groups: groupsLeftOut,
   };
   return {
-    schema_version,
-    tool,
-    run,
-    summary,
-    list,
-    baseline,
-    rules,
-    codes,
+    ...headOf(report),
+    unverified,
     jobs,
     showsSecret: Object.keys(summary.by_code).some((code) => report.hasTrait(code, 'shows_secret')),
     pages,

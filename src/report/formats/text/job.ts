@@ -47,7 +47,7 @@ export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): 
     ({ code, severity }) =>
       `${colors.bold(paint(colors, severity)(`${markOf(job.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
   );
-  const [place] = job.places;
+  const place = job.places.find(({ written_in }) => written_in) ?? job.places[0];
   const elsewhere =
     job.pages > 1
       ? `, and on ${count(job.pages - 1, 'more page')}`

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import type { ReportView } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
-import { count, number } from '../../../model/wording.js';
+import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { jobsOf, kindOf, type Job } from '../../jobs.js';
 import { baselineSentence, openJobs } from '../../open-jobs.js';
@@ -49,20 +49,26 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
   yield '';
 }
 
-function* failureSection(
-  { pages, summary }: ReportView,
-  { verbose }: Display,
-  colors: Colors,
-): Generator<string> {
-  if (summary.pages_failed === 0 || summary.pages_checked === 0) return;
-  yield colors.bold('Could not be checked');
-  let shown = 0;
-  for (const { outcome, file, url, cause } of pages) {
-    if (outcome === 'failed' && (verbose || shown++ < FAILURES_SHOWN))
-      yield visible(`  ${file ?? url}: ${cause}`);
+/** The first few of `lines`, unless all are asked for. */
+function* shortList(heading: string, lines: Iterable<string>, { verbose }: Display): Generator<string> {
+  let seen = 0;
+  for (const line of lines) {
+    if (seen === 0) yield heading;
+    if (seen++ < FAILURES_SHOWN || verbose) yield visible(`  ${line}`);
   }
-  if (shown > FAILURES_SHOWN) yield `  … and ${number(shown - FAILURES_SHOWN)} more: see the report.`;
-  yield '';
+  if (seen > FAILURES_SHOWN && !verbose)
+    yield `  … and ${number(seen - FAILURES_SHOWN)} more: see the report.`;
+  if (seen > 0) yield '';
+}
+
+function* failureLines({ pages, summary }: ReportView): Generator<string> {
+  if (summary.pages_failed === 0 || summary.pages_checked === 0) return;
+  for (const { outcome, file, url, cause } of pages)
+    if (outcome === 'failed') yield `${file ?? url}: ${cause}`;
+}
+
+function* unverifiedLines({ unverified }: ReportView): Generator<string> {
+  for (const { url, cause } of unverified) yield `${shorten(url, 200)}: ${cause}`;
 }
 
 function* summarySection(report: ReportView, colors: Colors): Generator<string> {
@@ -99,7 +105,12 @@ export function* text(report: ReportView, display: Display): Generator<string> {
   const sections = [
     jobSection(report, display, colors),
     display.verbose ? [] : adviceSection(report, colors),
-    failureSection(report, display, colors),
+    shortList(colors.bold('Could not be checked'), failureLines(report), display),
+    shortList(
+      `${colors.bold('Unverified on other sites')} (these fail nothing)`,
+      unverifiedLines(report),
+      display,
+    ),
     listSection(report, display.verbose ?? false, colors),
     summarySection(report, colors),
   ];

@@ -61,7 +61,11 @@ export function frame(catalogue: Catalogue): Markup {
     ['pages', 'Pages', summary.pages_checked],
     ['rules', 'Rules', Object.keys(summary.by_code).length],
     ['variants', 'Variants', groups.length + looseGroups.length + leftOut.groups],
-    ['unchecked', 'Not checked', list?.unreadable ?? summary.pages_failed + summary.pages_skipped],
+    [
+      'unchecked',
+      'Not checked',
+      list?.unreadable ?? summary.pages_failed + summary.pages_skipped + (summary.external?.unverified ?? 0),
+    ],
   ];
   if (baseline) views.push(['changes', 'Since the baseline', baseline.new + baseline.fixed.length]);
   return html`<header class="top">

@@ -1,7 +1,7 @@
 import type { Citation } from '../../../model/report.js';
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { AUDIENCES, linkName } from '../../phrases.js';
+import { AUDIENCES, linkName, placeName } from '../../phrases.js';
 import { nameOf, type Catalogue, type Spot } from '../catalogue.js';
 import type { DataJob, DataProblem } from '../data.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
@@ -114,6 +114,7 @@ export function jobCard(catalogue: Catalogue, index: number, preferredPage?: str
       </p>
     </header>
     <p class="where">${where(job, spots[0])}</p>
+    ${link.written_in && html`<p class="where">Written in <code>${visible(placeName({ page: '', ...link.written_in }))}</code></p>`}
     ${change(job, index, data.texts)}
     <p class="why">${gravest.map(({ why }) => why).join(' ')}</p>
     <details>

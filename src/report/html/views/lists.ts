@@ -182,6 +182,24 @@ export function isUnchecked({ outcome }: Page): boolean {
   return outcome === 'failed' || outcome === 'skipped';
 }
 
+const unverified: Draw = ({ data }, { q = '' }, limit) => {
+  const found = data.unverified.filter(({ url }) => url.toLowerCase().includes(q.toLowerCase()));
+  const rows = found
+    .slice(0, limit)
+    .map(({ url, cause, linked_from }) => [
+      linkTo(url, marked(url)),
+      visible(cause),
+      linkTo(linked_from, visible(withoutOrigin(linked_from))),
+    ]);
+  return (
+    rows.length > 0 && [
+      html`<p class="intro">These URLs of other sites may work for a visitor. Open them to be sure.</p>`,
+      table('Unverified URLs', ['URL', 'Why it is unverified', 'Linked from'], rows),
+      cut(found.length - limit, (data.summary.external?.unverified ?? 0) - data.unverified.length, 'URL'),
+    ]
+  );
+};
+
 const unchecked: Draw = (catalogue, state, limit) => {
   const { list, leftOut } = catalogue.data;
   if (list?.unreadable) {
@@ -236,4 +254,11 @@ const changes: Draw = ({ data: { baseline, codes } }, { q = '' }, limit) => {
   ];
 };
 
-export const DRAW: Record<View, Draw> = { jobs, pages, rules, variants, unchecked, changes };
+export const DRAW: Record<View, Draw> = {
+  jobs,
+  pages,
+  rules,
+  variants,
+  unchecked: (...view) => [unchecked(...view), unverified(...view)],
+  changes,
+};

@@ -1,0 +1,46 @@
+import { defineRule, review } from 'hreflint/rule';
+
+export default defineRule({
+  id: 'outside-base-path',
+  title: 'Links stay below the base URL',
+  class: 'Heuristic',
+  severity: 'major',
+  appliesTo: 'RFC 3986',
+  fix: "Put the base path before the link, make the link relative, or use the generator's function for links.",
+  codes: {
+    outside_base_path: {
+      since: '0.2',
+      title: 'Link that probably lacks the base path',
+      reason:
+        'Found {urls} on {url} leaving the base URL although the target lies below it, for example “{example}”.',
+      note: 'the file is at {location}',
+      why: 'It works on a local preview, and leads out of the site once that is published in its folder.',
+      citations: [],
+      bad: [
+        {
+          url: '/guide/',
+          target: { belowBase: 'https://example.com/dir/guide/' },
+          given: 'in check --base-url https://example.com/dir/, when the folder has guide/',
+          fix: review('/dir/guide/'),
+        },
+      ],
+      good: [
+        { url: '/pricing/', given: 'when the folder has no such file; it is counted as unchecked' },
+        {
+          url: 'https://example.com/guide/',
+          target: { belowBase: 'https://example.com/dir/guide/' },
+          given: 'as a link that names its host',
+        },
+      ],
+    },
+  },
+  checkDestination({ belowBase: location }) {
+    if (location === undefined) return undefined;
+    return {
+      code: 'outside_base_path',
+      values: { location },
+      fix: review(location),
+      sparesAbsoluteLinks: true,
+    };
+  },
+});

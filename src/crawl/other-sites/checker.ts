@@ -1,0 +1,161 @@
+import pLimit from 'p-limit';
+import type { RuleSet } from '../../lint/rule-set.js';
+import { isPrivateHost, publicLookup } from '../../load/addresses.js';
+import { HttpClient } from '../../load/http-client.js';
+import { failed, skipped, type Answer } from '../../model/answer.js';
+import { describeCause, type Cause } from '../../model/causes.js';
+import type { Progress } from '../../model/entry.js';
+import type { Options } from '../../model/options.js';
+import type { ForeignUrl } from '../../model/other-sites.js';
+import { compareText, count } from '../../model/wording.js';
+import type { Setup } from '../../page/setup.js';
+import { readCertificates } from '../../page/web.js';
+import type { ForeignUrls } from '../../store/foreign-urls.js';
+import type { Store } from '../../store/store.js';
+import { Site } from '../../uri/site.js';
+import type { InFlight } from '../in-flight.js';
+import { ask } from './ask.js';
+import { SuccessCache } from './cache.js';
+import { guardsFor } from './guards.js';
+import { ForeignHost } from './host.js';
+
+const HOSTS_AT_ONCE = 64;
+const CONTROL_HOSTS = 3;
+/** A proxy gives these when it cannot get through, or does not let us. */
+const GATEWAY_STATUSES = [407, 502, 503, 504];
+
+function showsNetwork({ status, cause }: Answer): boolean {
+  return status === undefined
+    ? cause?.code.endsWith('_certificate') === true && cause.code !== 'untrusted_certificate'
+    : !GATEWAY_STATUSES.includes(status);
+}
+
+/** What is needed before the site's own pages are checked, so that a wrong file is refused at once. */
+export interface Access {
+  cache?: SuccessCache;
+  ca?: string;
+}
+
+export async function prepareAccess({ external_cache, ca_file }: Options): Promise<Access> {
+  return {
+    cache: external_cache === undefined ? undefined : await SuccessCache.open(external_cache),
+    ca: ca_file && readCertificates(ca_file),
+  };
+}
+
+/** Requests each URL of another site once. Hosts do not wait for each other, and each hop of a redirect is a URL of its own. */
+export class OtherSites {
+  /** Why the result cannot be trusted. */
+  distrust: string | undefined;
+  readonly #options: Options;
+  readonly #site: Site;
+  readonly #home: string | undefined;
+  readonly #urls: ForeignUrls;
+  readonly #inFlight: InFlight;
+  readonly #access: Access;
+  readonly #refusalOf: (foreign: ForeignUrl) => Answer | undefined;
+  readonly #limit = pLimit(HOSTS_AT_ONCE);
+  readonly #hosts = new Map<string, ForeignHost>();
+  readonly #served = new Set<string>();
+  readonly #silentHosts = new Map<string, Cause | undefined>();
+  #hasNetwork = false;
+  #mayGoPrivate = false;
+  #done = 0;
+
+  constructor(
+    { options, site, origins }: Setup,
+    ruleSet: RuleSet,
+    { foreign }: Store,
+    inFlight: InFlight,
+    access: Access,
+  ) {
+    this.#options = options;
+    this.#site = new Site(site);
+    this.#home = origins[0] ?? options.base_url;
+    this.#urls = foreign;
+    this.#inFlight = inFlight;
+    this.#access = access;
+    this.#refusalOf = guardsFor(options, ruleSet);
+  }
+
+  progress(before: Progress): Progress {
+    return { ...before, done: before.done + this.#done, waiting: before.waiting + this.#urls.countWaiting() };
+  }
+
+  async run(): Promise<void> {
+    this.#mayGoPrivate = this.#home !== undefined && (await isPrivateHost(new URL(this.#home).hostname));
+    // `--insecure` is for the site itself.
+    const client = new HttpClient(
+      { ...this.#options, insecure: false },
+      this.#access.ca,
+      this.#mayGoPrivate ? undefined : publicLookup,
+    );
+    try {
+      this.#urls.replaceFailures();
+      for (const host of this.#urls.waitingHosts()) this.#serve(host, client);
+      await this.#inFlight.drain();
+      this.#inFlight.start(this.#doubtNetwork(client));
+      await this.#inFlight.drain();
+    } finally {
+      await client.close();
+      await this.#access.cache?.save();
+    }
+  }
+
+  #serve(name: string, client: HttpClient): void {
+    if (this.#served.has(name)) return;
+    this.#served.add(name);
+    const serve = async (): Promise<void> => {
+      this.#inFlight.signal.throwIfAborted();
+      const { hostname } = new URL(`http://${name}`);
+      const host = this.#hosts.get(name) ?? new ForeignHost(hostname, this.#options, this.#inFlight.signal);
+      this.#hosts.set(name, host);
+      let isPrivate: Promise<boolean> | undefined;
+      const visit = async (foreign: ForeignUrl): Promise<void> => {
+        let answer = this.#refusalOf(foreign) ?? this.#access.cache?.answerOf(foreign.url);
+        if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isPrivateHost(hostname))))
+          answer = skipped('private_address');
+        answer ??= this.#noted(
+          name,
+          foreign.url,
+          await host.request(() => ask(client, foreign.url, this.#options)),
+        );
+        this.#inFlight.signal.throwIfAborted();
+        this.#record(foreign, answer, client);
+      };
+      for (let batch; (batch = this.#urls.waitingOn(name)).length > 0;) await Promise.all(batch.map(visit));
+      this.#served.delete(name);
+    };
+    this.#inFlight.start(this.#limit(serve));
+  }
+
+  #noted(host: string, url: string, answer: Answer): Answer {
+    this.#access.cache?.note(url, answer);
+    if (showsNetwork(answer)) this.#hasNetwork = true;
+    else if (!this.#silentHosts.has(host)) this.#silentHosts.set(host, answer.cause);
+    return answer;
+  }
+
+  #record({ url, expect, hops }: ForeignUrl, answer: Answer, client: HttpClient): void {
+    this.#urls.settle(url, answer);
+    this.#done++;
+    const { location } = answer;
+    if (!location || this.#site.owns(new URL(location))) return;
+    this.#urls.add([[location, expect === 'action' ? 'page' : expect]], hops + 1, url);
+    this.#serve(new URL(location).host, client);
+  }
+
+  /** One host that is silent is that host's affair. If all are, a URL that worked before tells whether it is ours. */
+  async #doubtNetwork(client: HttpClient): Promise<void> {
+    const controls =
+      this.#hasNetwork || this.#silentHosts.size === 0 ? [] : this.#urls.someThatWorked(CONTROL_HOSTS);
+    for (const { url } of controls)
+      if (!this.#hasNetwork)
+        this.#noted(new URL(url).host, url, (await ask(client, url, this.#options)).answer);
+    this.#inFlight.signal.throwIfAborted();
+    if (this.#hasNetwork || this.#silentHosts.size < 2) return;
+    const [host, cause] = [...this.#silentHosts].sort(([a], [b]) => compareText(a, b))[0] ?? [];
+    this.distrust = `None of ${count(this.#silentHosts.size, 'other host')} answered, so this machine may be cut off from them. For ${host}, ${cause ? describeCause(cause) : ''}.`;
+    this.#urls.replaceFailures(failed({ code: 'cut_off' }));
+  }
+}

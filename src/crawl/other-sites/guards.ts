@@ -1,0 +1,36 @@
+import type { RuleSet } from '../../lint/rule-set.js';
+import { skipped, type Answer } from '../../model/answer.js';
+import type { Options } from '../../model/options.js';
+import type { ForeignUrl } from '../../model/other-sites.js';
+import { ActionPolicy } from '../../model/unsafe.js';
+import { showsMask } from '../../page/secrets/redactor.js';
+import { matcherFor } from '../../uri/pattern.js';
+import { refusalToAct } from '../unsafe-links.js';
+
+/** RFC 2606, 3. */
+const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)\.?$/;
+
+/** Gives the answer that stands in for a URL of another site that is not to be requested. It holds at each hop. */
+export function guardsFor(options: Options, ruleSet: RuleSet): (foreign: ForeignUrl) => Answer | undefined {
+  // Other sites get no credentials, and a pattern of a path speaks of the site itself.
+  const policy = new ActionPolicy({
+    ...options,
+    basic_auth: undefined,
+    cookie_file: undefined,
+    login: undefined,
+    headers: {},
+  });
+  const isExcluded = matcherFor(options.exclude.filter((pattern) => !pattern.startsWith('/')));
+  const codes = ruleSet.rules.flatMap((rule) =>
+    rule.judges?.includes('other-sites') && rule.severity !== 'info' ? Object.keys(rule.codes) : [],
+  );
+
+  return ({ url, expect, hops }) => {
+    if (isExcluded(url)) return skipped('excluded');
+    if (codes.length > 0 && codes.every((code) => ruleSet.ignores(code, [url]))) return skipped('ignored');
+    if (RESERVED_FOR_EXAMPLES.test(new URL(url).hostname)) return skipped('placeholder');
+    if (showsMask(url)) return skipped('holds_secret');
+    if (hops > options.limits.redirects) return skipped('endless_redirects');
+    return refusalToAct(policy, url, expect);
+  };
+}

@@ -1,0 +1,92 @@
+import { Refusal } from '../../model/causes.js';
+import type { Extraction, FoundLink, SlugStyle } from '../../model/link.js';
+import { showsInComments, silenceByComments } from './comments.js';
+import { GITHUB, hasContainers, mdx, parsable, WITH_COMPONENTS, type Extension } from './dialects.js';
+import { markdownIds, showsInIds } from './ids.js';
+import { linksInText, showsInLinks } from './links.js';
+import { opensComponent, readMarkup, showsInMarkup } from './markup.js';
+import { tokensOf, type Token } from './tokens.js';
+
+export interface MarkdownSettings {
+  isMdx: boolean;
+  readHtml: (html: string) => Extraction;
+  slugs?: SlugStyle;
+  /** Called between two windows. It may throw, to end the reading. */
+  pause: () => Promise<void>;
+}
+
+const NEEDS = [
+  showsInLinks,
+  showsInMarkup,
+  showsInIds,
+  showsInComments,
+  (type: string) => type === 'gfmFootnoteDefinition',
+];
+const neededTypes = new Map<string, boolean>();
+
+function isNeeded({ type }: Token): boolean {
+  if (!neededTypes.has(type))
+    neededTypes.set(
+      type,
+      NEEDS.some((needs) => needs(type)),
+    );
+  return neededTypes.get(type) === true;
+}
+
+/** None if the dialect does not fit: its parser refuses the text, or a token `misfits`. */
+async function tokensAs(
+  dialect: Extension[],
+  text: string,
+  pause: MarkdownSettings['pause'],
+  misfits?: (token: Token) => boolean,
+): Promise<Token[] | undefined> {
+  const tokens: Token[] = [];
+  const windows = tokensOf(text, dialect);
+  for (;;) {
+    let next;
+    try {
+      next = windows.next();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      return undefined;
+    }
+    if (next.done) return tokens;
+    if (misfits && next.value.some(misfits)) return undefined;
+    for (const token of next.value) if (isNeeded(token)) tokens.push(token);
+    await pause();
+  }
+}
+
+/** hreflint 0.1 took all that is indented for code, and read no link from a footnote. */
+function markLaterFinds(source: string, tokens: Token[], links: FoundLink[], isIndentedRead: boolean): void {
+  const later = new Uint8Array(source.length);
+  for (const { type, start, end } of tokens) if (type === 'gfmFootnoteDefinition') later.fill(1, start, end);
+  if (isIndentedRead)
+    for (const { 0: line, index } of source.matchAll(/^(?: {4}|\t).*/gm))
+      later.fill(1, index, index + line.length);
+  for (const link of links) if (later[link.written.start]) link.since = '0.2';
+}
+
+/** Links, images, reference definitions, inline HTML and components. Code holds none. */
+export async function readMarkdown(
+  source: string,
+  { isMdx, readHtml, slugs, pause }: MarkdownSettings,
+): Promise<Extraction> {
+  const text = parsable(source);
+  const strict = isMdx
+    ? await tokensAs(await mdx(), text, pause)
+    : await tokensAs(GITHUB, text, pause, (token) => opensComponent(source, token));
+  const tokens = strict ?? (await tokensAs(WITH_COMPONENTS, text, pause));
+  if (!tokens) throw new Refusal('unreadable', { message: 'the Markdown parser failed on it' });
+
+  const markup = readMarkup(source, tokens, readHtml);
+  const links = [...linksInText(source, tokens), ...markup.links].sort(
+    (a, b) => a.written.start - b.written.start,
+  );
+  // Generators accept more than MDX does. Without its parser, any link may be a piece of code.
+  if (isMdx && !strict) for (const link of links) link.isGuess = true;
+  markLaterFinds(source, tokens, links, isMdx || !strict || hasContainers(source));
+  silenceByComments(source, tokens, links);
+  const ids = markdownIds(source, tokens, slugs);
+  return { links, ids: ids && [...ids, ...(markup.ids ?? [])] };
+}

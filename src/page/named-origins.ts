@@ -1,0 +1,18 @@
+import type { PageContext } from '../lint/link.js';
+import type { FoundLink } from '../model/link.js';
+import { isHttp } from '../uri/resolve.js';
+
+/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
+export function originsNamedBy(links: FoundLink[], page: PageContext): Record<string, number> | undefined {
+  let origins: Record<string, number> | undefined;
+  for (const link of links) {
+    const url =
+      link.role === 'hreflang' || link.role === 'sitemap-entry' || link.role === 'sitemap'
+        ? page.resolve(link.written.text, link)
+        : undefined;
+    if (!url || !isHttp(url)) continue;
+    const origin = page.site.owns(url) ? '' : page.mask.text(url.origin);
+    (origins ??= {})[origin] = (origins[origin] ?? 0) + 1;
+  }
+  return origins;
+}

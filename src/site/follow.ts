@@ -1,0 +1,28 @@
+import type { Entry } from '../model/entry.js';
+import type { TargetFacts } from '../model/target.js';
+
+/** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
+export function follow<Hop extends Pick<Entry, 'url' | 'answer'>>(
+  start: Hop | undefined,
+  urls: { entryOf(url: string): Hop | undefined },
+  maxHops: number,
+): [TargetFacts, Hop?] {
+  const redirects: TargetFacts['redirects'] = [];
+  let entry = start;
+  while (entry?.answer?.location && entry.answer.status) {
+    const { status, location, fragment } = entry.answer;
+    const isLoop = location === start?.url || redirects.some((hop) => hop.location === location);
+    redirects.push(fragment === undefined ? { status, location } : { status, location, fragment });
+    if (isLoop || redirects.length > maxHops) return [{ redirects, endless: true, missing: false }];
+    entry = urls.entryOf(location);
+  }
+  return [
+    {
+      redirects,
+      endless: false,
+      missing: entry?.answer?.outcome === 'missing',
+      status: entry?.answer?.status,
+    },
+    entry,
+  ];
+}
