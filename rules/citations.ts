@@ -69,6 +69,24 @@ export const SOURCES = {
     last_updated: null,
     retrieved: '2026-07-08',
   },
+  'G-SITEMOVE': {
+    title: 'How to move a site',
+    url: 'https://developers.google.com/search/docs/crawling-indexing/site-move-with-url-changes',
+    last_updated: null,
+    retrieved: '2026-07-08',
+  },
+  'G-REDIRECTS': {
+    title: 'Redirects and Google Search',
+    url: 'https://developers.google.com/search/docs/crawling-indexing/301-redirects',
+    last_updated: null,
+    retrieved: '2026-07-08',
+  },
+  'G-NOINDEX': {
+    title: 'Block Search indexing with noindex',
+    url: 'https://developers.google.com/search/docs/crawling-indexing/block-indexing',
+    last_updated: null,
+    retrieved: '2026-07-08',
+  },
 } as const;
 
 export const PASSAGES = {
@@ -376,5 +394,108 @@ export const PASSAGES = {
     section: 'Avoid common issues related to URLs',
     quote:
       'If your site has an infinite calendar, add a nofollow attribute to links to dynamically created future calendar pages.',
+  },
+  'google-https-to-http': {
+    source: 'G-CANONICAL',
+    section: 'Prefer HTTPS over HTTP for canonical URLs',
+    quote:
+      'Avoid bad TLS/SSL certificates and HTTPS-to-HTTP redirects because they cause Google to prefer HTTP very strongly.',
+  },
+  'google-redirect-chains': {
+    source: 'G-SITEMOVE',
+    section: 'Plan your redirect strategy',
+    quote:
+      'While Googlebot can follow up to 10 hops in a "chain" of multiple redirects (for example, Page 1 > Page 2 > Page 3), we advise redirecting to the final destination directly.',
+  },
+  'google-permanent-redirects': {
+    source: 'G-SITEMOVE',
+    section: 'Plan your redirect strategy',
+    quote: 'we recommend that you use HTTP permanent redirects if possible, such as 301 and 308',
+  },
+  'google-temporary-redirects': {
+    source: 'G-REDIRECTS',
+    section: 'Overview of redirect types',
+    quote: 'Temporary redirects: Show the source page in search results.',
+  },
+  'google-irrelevant-redirects': {
+    source: 'G-SITEMOVE',
+    section: 'Start the site move',
+    quote:
+      "Don't redirect many old URLs to one irrelevant single URL destination, such as the home page of the new site.",
+  },
+  'google-redirect-signal': {
+    source: 'G-CANONICAL',
+    section: 'Introduction',
+    quote: 'Redirects: A strong signal that the target of the redirect should become canonical.',
+  },
+  'google-canonical-in-head': {
+    source: 'G-CANONICAL',
+    section: 'The rel="canonical" link element',
+    quote:
+      'The rel="canonical" link element is only accepted if it appears in the <head> section of the HTML',
+  },
+  'google-canonical-conflict': {
+    source: 'G-CANONICAL',
+    section: 'Best practices',
+    quote:
+      "Don't specify different URLs as canonical for the same page using different canonicalization techniques",
+  },
+  'google-hreflang-return': {
+    source: 'G-HREFLANG',
+    section: 'Guidelines for all methods',
+    quote: "If two pages don't both point to each other, the tags will be ignored.",
+  },
+  'google-hreflang-self': {
+    source: 'G-HREFLANG',
+    section: 'Guidelines for all methods',
+    quote: 'Each language version must list itself as well as all other language versions.',
+  },
+  'google-hreflang-codes': {
+    source: 'G-HREFLANG',
+    section: 'Supported language and region codes',
+    quote:
+      'Only language codes listed in ISO 639-1 and region codes listed in ISO 3166-1 Alpha 2 are supported',
+  },
+  'google-sitemap-limits': {
+    source: 'G-SITEMAP',
+    section: 'Sitemap best practices',
+    quote: 'All formats limit a single sitemap to 50MB (uncompressed) or 50,000 URLs.',
+  },
+  'google-sitemap-escaping': {
+    source: 'G-SITEMAP',
+    section: 'Additional notes about XML sitemaps',
+    quote: 'As with all XML files, all tag values must be entity escaped.',
+  },
+  'google-sitemap-wanted': {
+    source: 'G-SITEMAP',
+    section: 'Sitemap best practices',
+    quote: "Include the URLs in your sitemap that you want to see in Google's search results.",
+  },
+  'google-every-page-linked': {
+    source: 'G-LINKS',
+    section: 'Internal links: cross-reference your own content',
+    quote: 'Every page you care about should have a link from at least one other page on your site.',
+  },
+  'google-noindex-drops': {
+    source: 'G-NOINDEX',
+    section: 'Introduction',
+    quote:
+      'Google will drop that page entirely from Google Search results, regardless of whether other sites link to it.',
+  },
+  'google-hreflang-canonical': {
+    source: 'G-CANONICAL',
+    section: 'Best practices',
+    quote: "If you're using hreflang elements, make sure to specify a canonical page in the same language",
+  },
+  'google-https-annotations': {
+    source: 'G-CANONICAL',
+    section: 'Prefer HTTPS over HTTP for canonical URLs',
+    quote:
+      "Don't include the HTTP version of your pages in your sitemap or hreflang annotations rather than the HTTPS version.",
+  },
+  'google-sitemap-canonical': {
+    source: 'G-CANONICAL',
+    section: 'Use a sitemap',
+    quote: 'Pick a canonical URL for each of your pages and submit them in a sitemap.',
   },
 } as const;

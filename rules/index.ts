@@ -41,10 +41,15 @@ import duplicateVariants from './destination/duplicate-variants.js';
 import editorLink from './destination/editor-link.js';
 import equivalentVariants from './destination/equivalent-variants.js';
 import failingLink from './destination/failing-link.js';
+import insecureRedirect from './destination/insecure-redirect.js';
+import outsideBasePath from './destination/outside-base-path.js';
+import redirectChain from './destination/redirect-chain.js';
 import redirectLoop from './destination/redirect-loop.js';
 import redirectedLink from './destination/redirected-link.js';
 import similarVariants from './destination/similar-variants.js';
 import soft404 from './destination/soft-404.js';
+import brokenExternalLink from './other-site/broken-external-link.js';
+import redirectedExternalLink from './other-site/redirected-external-link.js';
 import defaultPort from './own-link/default-port.js';
 import dotSegments from './own-link/dot-segments.js';
 import encodedSlash from './own-link/encoded-slash.js';
@@ -57,13 +62,28 @@ import plusInPath from './own-link/plus-in-path.js';
 import repeatedSlashes from './own-link/repeated-slashes.js';
 import sessionId from './own-link/session-id.js';
 import trackingParameter from './own-link/tracking-parameter.js';
-import outsideBasePath from './destination/outside-base-path.js';
-import brokenExternalLink from './other-site/broken-external-link.js';
-import redirectedExternalLink from './other-site/redirected-external-link.js';
+import redirectMissing from './redirect-plan/redirect-missing.js';
+import redirectTemporary from './redirect-plan/redirect-temporary.js';
+import redirectToHome from './redirect-plan/redirect-to-home.js';
+import redirectWrongTarget from './redirect-plan/redirect-wrong-target.js';
+import unsuitableRedirectTarget from './redirect-plan/unsuitable-redirect-target.js';
+import canonicalOutsideHead from './search-signal/canonical-outside-head.js';
+import conflictingCanonicals from './search-signal/conflicting-canonicals.js';
+import conflictingHreflang from './search-signal/conflicting-hreflang.js';
 import fragmentInCanonical from './search-signal/fragment-in-canonical.js';
+import hreflangNoReturn from './search-signal/hreflang-no-return.js';
+import hreflangNoSelf from './search-signal/hreflang-no-self.js';
+import invalidHreflangCode from './search-signal/invalid-hreflang-code.js';
+import linkToNonCanonical from './search-signal/link-to-non-canonical.js';
+import malformedSitemap from './search-signal/malformed-sitemap.js';
+import missingFromSitemap from './search-signal/missing-from-sitemap.js';
+import orphanPage from './search-signal/orphan-page.js';
 import relativeCanonical from './search-signal/relative-canonical.js';
 import relativeHreflang from './search-signal/relative-hreflang.js';
 import relativeSitemapUrl from './search-signal/relative-sitemap-url.js';
+import unsuitableCanonical from './search-signal/unsuitable-canonical.js';
+import unsuitableHreflang from './search-signal/unsuitable-hreflang.js';
+import unsuitableSitemapUrl from './search-signal/unsuitable-sitemap-url.js';
 
 /** Where the fixes of two rules compete, the earlier rule goes first. */
 export const builtInRules: readonly Rule[] = [
@@ -132,4 +152,24 @@ export const builtInRules: readonly Rule[] = [
   crawlTrap,
   brokenExternalLink,
   redirectedExternalLink,
+  unsuitableCanonical,
+  unsuitableHreflang,
+  unsuitableSitemapUrl,
+  conflictingCanonicals,
+  canonicalOutsideHead,
+  invalidHreflangCode,
+  conflictingHreflang,
+  hreflangNoReturn,
+  hreflangNoSelf,
+  malformedSitemap,
+  linkToNonCanonical,
+  orphanPage,
+  missingFromSitemap,
+  redirectChain,
+  insecureRedirect,
+  redirectMissing,
+  redirectWrongTarget,
+  redirectTemporary,
+  redirectToHome,
+  unsuitableRedirectTarget,
 ];

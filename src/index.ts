@@ -1,6 +1,7 @@
 import type { Rule } from './lint/rule.js';
 import type { Config } from './model/options.js';
 import type { Report } from './model/report.js';
+import type { ExportedRedirects } from './modes/redirects/export/export.js';
 import type { Hooks, Mode } from './run/mode.js';
 
 export { UserError } from './errors.js';
@@ -11,16 +12,18 @@ export type {
   Finding,
   Occurrence,
   Page,
+  RedirectRow,
   Report,
   Suggestion,
   VariantGroup,
 } from './model/report.js';
 export type { Severity } from './model/severity.js';
+export type { ExportedRedirects } from './modes/redirects/export/export.js';
 export { explainUrl, type Explanation } from './modes/url/explain-url.js';
+export { lintUrl, type LintUrlOptions, type UrlVerdict } from './modes/url/lint-url.js';
 export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
 export { normalizeUrl } from './uri/normalize.js';
 export { slugify } from './uri/slug.js';
-export { lintUrl, type LintUrlOptions, type UrlVerdict } from './modes/url/lint-url.js';
 
 /** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
 export interface RunOptions extends Omit<Config, 'plugins'>, Hooks {
@@ -54,4 +57,14 @@ export async function check(paths: string | string[], options: RunOptions = {}):
 /** Lints and groups the URLs of a list, an analytics export or an access log. */
 export async function list(file: string, options: RunOptions = {}): Promise<Report> {
   return run((await import('./modes/list/list.js')).listMode, file, options);
+}
+
+/** Requests each old URL of a redirect plan on `options.site`, and compares with the plan. */
+export async function verifyRedirects(plan: string, options: RunOptions): Promise<Report> {
+  return run((await import('./modes/redirects/verify.js')).verifyMode, plan, options);
+}
+
+/** Redirect rules in the format `options.as`, from a plan or a JSON report. */
+export async function exportRedirects(file: string, options: Config): Promise<ExportedRedirects> {
+  return (await import('./modes/redirects/export/export.js')).exportRules(file, options);
 }

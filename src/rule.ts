@@ -4,13 +4,18 @@ import type { ConditionalCitation } from './lint/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
 export { distance } from 'fastest-levenshtein';
+export type { Link } from './lint/link.js';
 export { defineRule, find, madeAbsolute, review, safe } from './lint/rule.js';
 export type { Rule } from './lint/rule.js';
-export type { DestinationProblem, Fix, Problem } from './model/problem.js';
-export type { Link } from './lint/link.js';
+export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/signals.js';
 export { testRule } from './lint/tester.js';
-export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
+export { describeUnsuitability, unsuitableAs } from './lint/unsuitable.js';
+export { isPermanent } from './model/answer.js';
+export { isHreflangCode, meantHreflangCode } from './model/languages.js';
+export type { DestinationProblem, Fix, Problem } from './model/problem.js';
+export type { PageFacts, Unsuitability } from './model/signals.js';
 export { permanentAddress } from './model/target.js';
+export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { undoMojibake } from './uri/mojibake.js';
 export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';
@@ -22,7 +27,8 @@ export {
   percentEncode,
   uppercaseHex,
 } from './uri/percent.js';
-export { isLoopback } from './uri/resolve.js';
+export { isLoopback, pathAndQuery, pathOf } from './uri/resolve.js';
+export { returnsTo } from './uri/return-link.js';
 export { invalidCharacters, STRAY_PERCENT } from './uri/scan.js';
 export { repeatedRun } from './uri/segments.js';
 export { hasNeedlessPort, removeDotSegments, split } from './uri/split.js';

@@ -73,7 +73,7 @@ test('the pre-commit hook stops a commit with a bad link', async () => {
   };
   expect([
     await commit('notes.txt', 'a'),
-    await commit('my page.md', '[a](b|c)'),
-    await commit('my page.md', '[a](b%7Cc)'),
+    await commit('my page.md', '[a](notes.txt?b|c)'),
+    await commit('my page.md', '[a](notes.txt?b%7Cc)'),
   ]).toEqual([0, 1, 0]);
 });

@@ -1,5 +1,11 @@
 import { cite, defineRule, review } from 'hreflint/rule';
 
+const NAMED_AS: Record<string, string> = {
+  canonical: 'the page’s canonical',
+  hreflang: 'another language’s version',
+  'sitemap-entry': 'a sitemap’s entry',
+};
+
 export default defineRule({
   id: 'broken-link',
   title: 'Links to the site lead somewhere',
@@ -18,7 +24,7 @@ export default defineRule({
       reason:
         'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
       note: '{answer}',
-      why: 'Visitors get an error page, or a page without its image or script.',
+      why: 'Visitors get an error page, or a page without its image or script. As a canonical, an alternate or a sitemap’s entry, it sends search engines to nothing.',
       citations: [cite('not-found', (_link, { values }) => values?.['status'] !== 410)],
       bad: [
         {
@@ -49,14 +55,24 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ url, missing, status, redirects, variant }, _site, { tools }) {
-    if (!missing) return undefined;
+  judges: ['site', 'plan'],
+  checkDestination({ url, missing, status, redirects, variant, namedAs, plan }, _site, { tools }) {
+    if (!missing || (plan && redirects.length === 0)) return undefined;
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
     const fix = variant?.existsAs === undefined ? undefined : review(variant.existsAs);
     const inContentOnly = tools.some((sign) => url.includes(sign));
-    return { code: 'broken_link', values: { answer, status: status ?? '' }, fix, inContentOnly };
+    const valuesByRole = Object.fromEntries(
+      namedAs.map((role) => [role, { answer: `${NAMED_AS[role]}: ${answer}` }]),
+    );
+    return {
+      code: 'broken_link',
+      values: { answer, status: status ?? '' },
+      valuesByRole,
+      fix,
+      inContentOnly,
+    };
   },
 });

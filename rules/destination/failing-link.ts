@@ -33,6 +33,7 @@ export default defineRule({
       ],
     },
   },
+  judges: ['site', 'plan'],
   checkDestination: ({ failsAgain, status = 0 }) =>
     failsAgain ? { code: 'failing_link', values: { status } } : undefined,
 });

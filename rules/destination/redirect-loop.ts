@@ -23,6 +23,7 @@ export default defineRule({
       good: [{ url: '/a', given: 'when it redirects to itself once, to set a cookie' }],
     },
   },
+  judges: ['site', 'plan'],
   checkDestination: ({ endless, redirects }) =>
     endless ? { code: 'redirect_loop', values: { hops: redirects.length } } : undefined,
 });

@@ -54,7 +54,9 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ isLikeMissing, isHtmlForAsset }) {
+  judges: ['site', 'plan'],
+  checkDestination({ isLikeMissing, isHtmlForAsset, redirects, plan }) {
+    if (plan && redirects.length === 0) return undefined;
     if (isLikeMissing)
       return { code: 'soft_404', values: { answer: 'gives the site’s page for missing addresses' } };
     return isHtmlForAsset

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { defineAudit } from './audit-command.js';
 import { LOCATE_IN, SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './flags.js';
 
-const SCOPE: Flag[] = [
+export const SCOPE: Flag[] = [
   { key: 'max_pages', usage: '--max-pages <n>', help: 'check at most this many HTML pages' },
   { key: 'max_depth', usage: '--max-depth <n>', help: 'follow at most this many links from a start URL' },
   ...SCOPE_FLAGS,
@@ -33,7 +33,7 @@ const SCOPE: Flag[] = [
   },
 ];
 
-const PACE: Flag[] = [
+export const PACE: Flag[] = [
   { key: 'concurrency', usage: '--concurrency <n>', help: 'requests at a time per host (default: 8)' },
   {
     key: 'rate',
@@ -62,7 +62,7 @@ export const ACCESS: Flag[] = [
   { key: 'insecure', usage: '--insecure', help: 'accept any TLS certificate' },
 ];
 
-const STAGING: Flag[] = [
+export const STAGING: Flag[] = [
   ...ACCESS,
   {
     key: 'map_origin',

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
-import { Command, CommanderError } from 'commander';
 import { codeOf, isDiskFailure, UserError } from '../errors.js';
 import { TOOL } from '../model/tool.js';
 import { defused } from '../report/ci-commands.js';
@@ -11,6 +11,7 @@ import { addCrawl } from './crawl.js';
 import { addInit } from './init.js';
 import { addList } from './list.js';
 import { say } from './output.js';
+import { addRedirects } from './redirects.js';
 import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addUrl } from './url.js';
@@ -31,7 +32,17 @@ const program = new Command(TOOL.name)
   })
   .exitOverride();
 
-for (const add of [addCrawl, addCheck, addList, addUrl, addReport, addRules, addInit, addWorker])
+for (const add of [
+  addCrawl,
+  addCheck,
+  addList,
+  addRedirects,
+  addUrl,
+  addReport,
+  addRules,
+  addInit,
+  addWorker,
+])
   add(program);
 
 /** Node would exit with 1, which means findings. */

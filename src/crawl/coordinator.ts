@@ -14,6 +14,7 @@ import type { SessionKeeper } from './login/keeper.js';
 import type { CrawlParts } from './parts.js';
 import { Prober } from './probes.js';
 import { Recorder } from './recorder.js';
+import type { Robots } from './robots.js';
 
 const SEED = { depth: 0, hops: 0, referrer: '' };
 /** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
@@ -52,6 +53,10 @@ export class Coordinator {
     });
   }
 
+  get robots(): Robots {
+    return this.#parts.robots;
+  }
+
   get throttled(): number {
     return this.#parts.requester.throttled;
   }
@@ -76,7 +81,7 @@ export class Coordinator {
     if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
     do await this.#crawl();
     while (await this.#confirmFailures());
-    if (this.#options.pages !== undefined) return;
+    if (this.#options.pages !== undefined || this.#parts.seeds.isPlan) return;
     await this.prober.proveSuggestions();
     await this.prober.findOtherSpellings();
   }

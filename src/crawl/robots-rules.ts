@@ -8,6 +8,8 @@ interface PathRule {
   length: number;
 }
 
+export const GOOGLEBOT = 'Googlebot';
+
 export interface RobotsRules {
   /** Takes a path with its query. */
   allows(path: string): boolean;

@@ -4,7 +4,7 @@ import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import type { Requester } from './requester.js';
-import { parseRobots, type RobotsRules } from './robots-rules.js';
+import { GOOGLEBOT, parseRobots, type RobotsRules } from './robots-rules.js';
 
 /** RFC 9309, 2.3.1.2. */
 const MAX_REDIRECTS = 5;
@@ -22,6 +22,7 @@ export class Robots {
   readonly #site: Site;
   readonly #isIgnored: boolean;
   readonly #mayAct: (url: ResolvedUrl) => boolean;
+  readonly #forGoogle = new Map<string, RobotsRules>();
   readonly #files = new Map<string, Promise<RobotsFile>>();
 
   constructor(
@@ -51,6 +52,11 @@ export class Robots {
     return failed({ code: status === undefined ? 'robots_unreachable' : 'robots_unreadable', because }, true);
   }
 
+  /** By the files that have been read. */
+  blocksGooglebot(url: string): boolean {
+    return this.#forGoogle.get(originOf(url))?.allows(pathAndQuery(url)) === false;
+  }
+
   /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */
   #mayFollow(location: ResolvedUrl): boolean {
     if (this.#isIgnored && !this.#site.owns(new URL(location))) return false;
@@ -69,6 +75,7 @@ export class Robots {
     // RFC 9309, 2.3.1.3 and 2.3.1.4: a file that is unavailable allows all, one that is unreachable nothing.
     if (outcome === 'failed' && (transient || status < 300)) return { url, result };
     const rules = parseRobots(result.robots ?? '', TOOL.name);
+    this.#forGoogle.set(originOf(first), parseRobots(result.robots ?? '', GOOGLEBOT));
     if (rules.crawlDelaySeconds && !this.#isIgnored)
       this.#requester.paceOf(first).keepApart(rules.crawlDelaySeconds * 1000);
     return { url, result, rules };

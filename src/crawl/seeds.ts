@@ -18,10 +18,12 @@ export interface Seeds {
   origins: string[];
   /** From a start URL that holds `user:password@`. */
   basicAuth?: string;
+  /** The URLs come from a redirect plan, and only their answers matter. */
+  isPlan?: boolean;
 }
 
 /** People leave out the scheme when they type an address. */
-function startUrl(typed: string): URL {
+export function startUrl(typed: string): URL {
   if (typed === '') throw new UserError('The start URL is empty. Is a variable not set?');
   const bare =
     /^(?:localhost|[^\s/:.]+(?:\.[^\s/:.]+)+|\[[\da-f:]+\])(?::\d+)?(?:[/?]|$)/i.test(typed) &&

@@ -1,5 +1,5 @@
-import { Buffer, isUtf8 } from 'node:buffer';
 import LinkHeader from 'http-link-header';
+import { Buffer, isUtf8 } from 'node:buffer';
 import type { FoundLink, UrlHeaders } from '../model/link.js';
 import type { Role } from '../model/slots.js';
 import { escapeBytes } from '../uri/percent.js';
@@ -28,8 +28,13 @@ function headerLink(name: string, url: string, role: Role, hreflang?: string): F
 
 function entriesOf(link: string): FoundLink[] {
   try {
-    return LinkHeader.parse(link).refs.map(({ uri, rel = '', hreflang }) =>
-      headerLink('link', uri, roleOfRelation(rel, hreflang !== undefined), hreflang && String(hreflang)),
+    return LinkHeader.parse(link).refs.map(({ uri, rel = '', hreflang, type }) =>
+      headerLink(
+        'link',
+        uri,
+        roleOfRelation(rel, hreflang !== undefined, type),
+        hreflang && String(hreflang),
+      ),
     );
   } catch {
     // A browser drops a Link header that it cannot parse.

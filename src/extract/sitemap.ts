@@ -4,6 +4,7 @@ import type { Role } from '../model/slots.js';
 import { concat, decodeXmlText, excerptOf, linkFrom, trim } from './excerpt.js';
 import { linesAsLinks } from './text-lines.js';
 
+const RAW_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/;
 const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed']);
 
 function roleOfText(root: string, name: string): Role | undefined {
@@ -21,7 +22,25 @@ function xmlLinks(source: string): FoundLink[] | undefined {
   let pieces: Excerpt[] = [];
   let hreflang: string | undefined;
   let linksBefore = 0;
-  const add = (value: Excerpt, slot: Slot): number => links.push(linkFrom(trim(value), slot, source));
+  let linksBeforeEntry = 0;
+  let hasRawAmpersand = false;
+  const decoded = (start: number, end: number): Excerpt => {
+    const raw = excerptOf(source, start, end);
+    hasRawAmpersand ||= RAW_AMPERSAND.test(raw.text);
+    return decodeXmlText(raw);
+  };
+  const add = (value: Excerpt, slot: Slot): void => {
+    const link = linkFrom(trim(value), slot, source);
+    if (hasRawAmpersand && value.text.includes('&')) link.hasRawAmpersand = true;
+    links.push(link);
+  };
+  /** An alternate may stand before its `<loc>`. */
+  const endEntry = (): void => {
+    const own = links.slice(linksBeforeEntry);
+    const entry = own.find(({ role }) => role === 'sitemap-entry');
+    for (const link of own) if (link.role === 'hreflang') link.entry = entry;
+    linksBeforeEntry = links.length;
+  };
   const ignore = (): void => {};
 
   const tokenizer = new Tokenizer(
@@ -32,7 +51,9 @@ function xmlLinks(source: string): FoundLink[] | undefined {
         root ??= element.replace(/^\w+:/, '');
         pieces = [];
         hreflang = undefined;
+        hasRawAmpersand = false;
         linksBefore = links.length;
+        if (/^(?:\w+:)?url$/.test(element)) endEntry();
         if (!ROOTS.has(root)) tokenizer.pause();
       },
       onattribname(start, end) {
@@ -40,14 +61,14 @@ function xmlLinks(source: string): FoundLink[] | undefined {
       },
       onattribdata(start, end) {
         if (!/^(?:\w+:)?link$/.test(element)) return;
-        const value = decodeXmlText(excerptOf(source, start, end));
+        const value = decoded(start, end);
         if (attribute === 'hreflang') hreflang = value.text;
         if (attribute === 'href')
           add(value, { element, attribute, role: root === 'urlset' ? 'hreflang' : 'sitemap-entry' });
         const link = links[linksBefore];
         if (link) link.hreflang = hreflang;
       },
-      ontext: (start, end) => pieces.push(decodeXmlText(excerptOf(source, start, end))),
+      ontext: (start, end) => pieces.push(decoded(start, end)),
       oncdata: (start, end, closing) => pieces.push(excerptOf(source, start, end - closing)),
       onclosetag() {
         const role = roleOfText(root ?? '', element);
@@ -68,6 +89,7 @@ function xmlLinks(source: string): FoundLink[] | undefined {
   );
   tokenizer.write(source);
   tokenizer.end();
+  endEntry();
   return ROOTS.has(root ?? '') ? links : undefined;
 }
 

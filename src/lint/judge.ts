@@ -24,7 +24,7 @@ export interface Check {
   run: (active: ActiveRule, link: Link) => Problems<string>;
 }
 
-function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
+export function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
   const definition = rule.codes[problem.code];
   if (!definition) throw new Error(`it reported the code "${problem.code}", which it does not declare`);
   const severity = profile.severities[problem.code] ?? rule.severity;

@@ -4,12 +4,14 @@ import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.
 import type { Occurrence, Suggestion } from '../model/report.js';
 import type { LinkCounts, Verdict } from '../model/verdict.js';
 import { detached } from '../model/wording.js';
+import { lintDocument } from './document.js';
 import { Findings } from './findings.js';
 import { CHECK_LINK, judge, mend, threw, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
 import { offerForPlace, offerForUrl } from './offer.js';
 import { isPlainLink } from './plain-url.js';
 import type { Profile, RuleSet } from './rule-set.js';
+import { signalsOf, type Measured } from './signals.js';
 
 interface Judgement {
   faults: Fault[];
@@ -67,10 +69,12 @@ export class Linter {
     this.#cache = remembers ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
   }
 
+  /** With `whole`, the links are all those of a page or a sitemap. */
   lintLinks(
     page: PageContext,
-    links: Iterable<FoundLink>,
+    links: FoundLink[],
     { locate, edit, isInTemplate }: Source,
+    whole?: Measured,
   ): Verdict & LinkCounts {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet, page.mask);
@@ -125,6 +129,8 @@ export class Linter {
           change,
         );
     }
+    const document = whole && profile.rules.checkDocument.length > 0 && signalsOf(links, page, whole);
+    if (document) lintDocument(document, page, profile, findings, locate);
     observed['url_count'] = distinct.size;
     return Object.assign(findings.verdict(), { observed, urlsChecked, externalUrls });
   }

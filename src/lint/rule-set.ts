@@ -103,6 +103,7 @@ export class RuleSet {
           checkAddress: having('checkAddress'),
           checkTarget: having('checkTarget'),
           checkDestination: having('checkDestination'),
+          checkDocument: having('checkDocument'),
           checkPlainLink: having('checkLink').filter(({ rule }) => !rule.skipsPlainUrls),
         },
       };

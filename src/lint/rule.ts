@@ -1,12 +1,14 @@
-import type { Slot } from '../model/link.js';
+import type { FoundLink, Slot } from '../model/link.js';
 import type { DestinationProblem, Fix, Problem } from '../model/problem.js';
 import type { Citation } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
+import type { PageFacts } from '../model/signals.js';
 import type { Region, Role } from '../model/slots.js';
 import type { Destination, DocumentFacts, SiteFacts, TargetFacts } from '../model/target.js';
 import type { Trait } from '../model/traits.js';
 import type { RulesVersion } from '../model/versions.js';
 import type { Link } from './link.js';
+import type { DocumentProblem, SignalDocument } from './signals.js';
 
 export const CLASSES = ['C3 Standard', 'Search guidance', 'Heuristic'] as const;
 
@@ -18,6 +20,8 @@ export interface ConditionalCitation extends Citation {
   when?: (link: Link, problem: Problem) => boolean;
 }
 
+type ExampleSignal = Pick<FoundLink, 'hreflang' | 'isInBody' | 'hasRawAmpersand'>;
+
 /** A URL in its setting. The default is `a[href]` on https://example.com/dir/page.html. */
 export interface ExampleLink extends Partial<Slot> {
   url: string;
@@ -28,6 +32,11 @@ export interface ExampleLink extends Partial<Slot> {
   /** What is known of where it leads. */
   target?: Partial<Omit<Destination, 'document'>> & { document?: Partial<DocumentFacts> };
   site?: SiteFacts;
+  /** For `checkAddress`. */
+  facts?: PageFacts;
+  /** For `checkDocument`: what else is known of the link, and the links that stand before it. */
+  signal?: ExampleSignal;
+  after?: (ExampleSignal & { url: string })[];
   options?: Record<string, unknown>;
   /** Words for the rule reference, where the URL alone does not show the case. */
   given?: string;
@@ -58,8 +67,8 @@ export interface CodeDefinition {
   good: (string | ExampleLink)[];
 }
 
-/** The site's own URLs, or those of other sites that `--external` could verify. */
-export type Subject = 'site' | 'other-sites';
+/** The site's own URLs, those of other sites that `--external` could verify, or the old URLs of a redirect plan. */
+export type Subject = 'site' | 'other-sites' | 'plan';
 
 export interface Rule<Code extends string = string, Options extends object = object> {
   id: string;
@@ -90,7 +99,9 @@ export interface Rule<Code extends string = string, Options extends object = obj
   /** Runs on every link. Its result may be cached, so it must depend on its arguments alone. */
   checkLink?(link: Link, options: Options): Problems<NoInfer<Code>>;
   /** Runs once on each HTML page's own address, when all pages are in. */
-  checkAddress?(address: Link, site: SiteFacts, options: Options): Problems<NoInfer<Code>>;
+  checkAddress?(address: Link, site: SiteFacts, options: Options, page: PageFacts): Problems<NoInfer<Code>>;
+  /** Runs once on each sitemap, and on each page that has a canonical or an alternate. */
+  checkDocument?(document: SignalDocument, options: Options): Some<DocumentProblem<NoInfer<Code>>>;
   /** Runs on each link to a URL of the site that is missing, redirects or has other spellings. */
   checkTarget?(link: Link, target: TargetFacts, options: Options): Problems<NoInfer<Code>>;
   /** Runs once on each distinct URL of the site, when all pages are in. What it reports goes on each link to that URL. */
@@ -101,7 +112,13 @@ export interface Rule<Code extends string = string, Options extends object = obj
   ): Some<DestinationProblem<NoInfer<Code>>>;
 }
 
-export const HOOKS = ['checkLink', 'checkAddress', 'checkTarget', 'checkDestination'] as const;
+export const HOOKS = [
+  'checkLink',
+  'checkAddress',
+  'checkTarget',
+  'checkDestination',
+  'checkDocument',
+] as const;
 export type Hook = (typeof HOOKS)[number];
 
 export function allOf<Item>(some: Some<Item>): Item[] {

@@ -1,33 +1,44 @@
 import { messageOf } from '../errors.js';
 import { RELATION_ROLES } from '../model/answer.js';
-import { placeOf, type Setting, type Slot } from '../model/link.js';
+import { type Slot } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { DestinationProblem, LinkToTarget, Objection, Problem } from '../model/problem.js';
+import type { PageFacts } from '../model/signals.js';
 import type { Role } from '../model/slots.js';
 import type { Destination, SiteFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
-import { withoutStandIn } from '../uri/site.js';
 import { split } from '../uri/split.js';
+import { addressOf } from './document.js';
 import { Findings } from './findings.js';
 import { CHECK_LINK, judge, mend, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
 import type { ActiveRule, RuleSet } from './rule-set.js';
 import { allOf, type Subject } from './rule.js';
 
-const ADDRESS: Setting = { element: 'page', attribute: 'address', role: 'reference', carrier: 'address' };
+function fixedLink(link: Link, target: string): string {
+  if (target.startsWith('#')) return link.with({ fragment: target.slice(1) });
+  if (target !== 'https:') return link.pointedAt(target);
+  return link.with({ scheme: 'https', port: link.parts.port === '80' ? undefined : link.parts.port });
+}
 
 /** What a problem with a destination means for one link to it. */
-function problemOf({ code, values, fix, fragment, since }: DestinationProblem, link: Link): Problem {
-  const url = fix?.url.startsWith('#')
-    ? link.with({ fragment: fix.url.slice(1) })
-    : fix && link.pointedAt(fix.url);
+function problemOf(
+  { code, values, valuesByRole, fix, fragment, since }: DestinationProblem,
+  link: Link,
+): Problem {
   const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
-  return { code, values, since, fix: fix && url !== undefined ? { ...fix, url } : undefined, ...span };
+  return {
+    code,
+    values: valuesByRole?.[link.role] ? { ...values, ...valuesByRole[link.role] } : values,
+    since,
+    fix: fix && { ...fix, url: fixedLink(link, fix.url) },
+    ...span,
+  };
 }
 
 /** The page that holds a link. */
 interface Holder {
-  url: string;
+  context: PageContext;
   /** It is neither `noindex` nor canonical elsewhere, or every page is. */
   isOwn: boolean;
 }
@@ -39,16 +50,24 @@ function standsIn(
   return element === link.element && attribute === link.attribute && role === link.role;
 }
 
+function isOverHttp(place: Place, page: PageContext): boolean {
+  const url = page.resolve(place.url, place);
+  return url !== undefined && page.site.isDowngrade(page.url, url);
+}
+
 function holdsAt(
-  { slots, inContentOnly, sparesAbsoluteLinks, page }: DestinationProblem,
+  { slots, inContentOnly, sparesAbsoluteLinks, page, position, exceptPage, overHttpOnly }: DestinationProblem,
   place: Place,
-  { url: pageUrl, isOwn }: Holder,
+  { context, isOwn }: Holder,
 ): boolean {
   return (
     (slots?.some((slot) => standsIn(place, slot)) ?? true) &&
     (!inContentOnly || (isOwn && (place.region ?? 'main') === 'main')) &&
     !(sparesAbsoluteLinks && place.role === 'navigation' && split(place.url).host !== undefined) &&
-    (page ?? pageUrl) === pageUrl
+    (page ?? context.url) === context.url &&
+    exceptPage !== context.url &&
+    (position === undefined || position === `${place.line}:${place.column}`) &&
+    (!overHttpOnly || isOverHttp(place, context))
   );
 }
 
@@ -98,19 +117,23 @@ export class SiteLinter {
     return objections;
   }
 
-  /** Judges a document's links to troubled URLs and, for an HTML page, its address. */
-  lintPage(page: PageContext, { judgesAddress = false, isOwn = true }, links: LinkToTarget[]): Verdict {
+  /** Judges a document's links to troubled URLs and, given the facts for that, its `address`. */
+  lintPage(
+    page: PageContext,
+    { address, isOwn = true }: { address?: PageFacts; isOwn?: boolean },
+    links: LinkToTarget[],
+  ): Verdict {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet, page.mask);
     const run = (url: string, place: Place, check: Check): Fault[] =>
       judge(new Link(url, place, page), profile, check, findings.errors);
 
-    if (judgesAddress) {
-      const place = placeOf(ADDRESS, withoutStandIn(page.url), { line: null, column: null });
+    if (address) {
+      const place = addressOf(page);
       const judgeAddress = (url: string): Fault[] =>
         run(url, place, {
           kind: 'checkAddress',
-          run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options),
+          run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options, address),
         });
       const faults = judgeAddress(place.url);
       const mended = mend(
@@ -122,7 +145,7 @@ export class SiteLinter {
         findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
     }
     for (const { place, objections, facts } of links) {
-      const faults = run(place.url, place, raise(objections, place, { url: page.url, isOwn }));
+      const faults = run(place.url, place, raise(objections, place, { context: page, isOwn }));
       if (facts)
         faults.push(
           ...run(place.url, place, {

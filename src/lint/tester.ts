@@ -55,9 +55,16 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
     const link = { ...loneLink(url, slot), markup: example.markup };
     return new Linter(ruleSet).lintLinks(lonePage(page, example.encoding), [link], LONE);
   }
+  if (hook === 'checkDocument') {
+    const signals = [...(example.after ?? []), { url, ...example.signal }];
+    const links = signals.map((signal) => ({ ...signal, ...loneLink(signal.url, slot) }));
+    const kind = role === 'sitemap-entry' ? 'sitemap' : 'html';
+    return new Linter(ruleSet).lintLinks(lonePage(page), links, LONE, { kind, bytes: 0 });
+  }
   const linter = new SiteLinter(ruleSet, example.site ?? { lowerCaseShare: 1 });
   const resolved = parseAsBrowser(url, page)?.href ?? url;
-  if (hook === 'checkAddress') return linter.lintPage(lonePage(resolved), { judgesAddress: true }, []);
+  if (hook === 'checkAddress')
+    return linter.lintPage(lonePage(resolved), { address: example.facts ?? {} }, []);
   const { fragment } = split(url);
   const facts = destinationOf(resolved, role, { fragments: fragment ? [fragment] : [], ...example.target });
   const place = placeOf(slot, url, { line: 1, column: 1 });

@@ -24,7 +24,7 @@ export function namedColumn(name: string, header: string[]): number | undefined 
   return index >= 0 ? index : /^[1-9]\d*$/.test(name) ? Number(name) - 1 : undefined;
 }
 
-function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean): number[] {
+export function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean): number[] {
   const width = Math.max(0, ...rows.map(({ length }) => length));
   return Array.from({ length: width }, (_, index) => index).filter((index) =>
     holds(rows.map((row) => row[index] ?? '')),
@@ -48,7 +48,11 @@ export function urlColumn(header: string[], rows: Cell[][]): number | undefined 
 }
 
 /** The first numeric column that can be a weight. A crawler's export is full of numbers that are none. */
-export function metricColumn(header: string[], rows: Cell[][]): number | undefined {
+export function metricColumn(
+  header: string[],
+  rows: Cell[][],
+  suits?: (title: string | undefined, cells: Cell[]) => boolean,
+): number | undefined {
   const isCrawlerExport = header.some((title) => /^status[ _-]?code$/i.test(title));
   const numeric = columnsWhere(
     rows,
@@ -56,6 +60,11 @@ export function metricColumn(header: string[], rows: Cell[][]): number | undefin
   );
   return numeric.find((index) => {
     const title = header[index];
+    if (suits)
+      return suits(
+        title,
+        rows.map((row) => row[index] ?? ''),
+      );
     return (
       header.length < 2 ||
       (!NOT_A_WEIGHT.test(title ?? '') && (!isCrawlerExport || /cli[ck]|session|view/i.test(title ?? '')))

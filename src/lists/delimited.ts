@@ -16,7 +16,7 @@ function settingsFor(delimiter: string): Options {
 }
 
 /** How many rows of `sample` read as a table with `delimiter`. A list of URLs that hold commas gives none. */
-function fitOf(sample: string, delimiter: string): number {
+function fitOf(sample: string, delimiter: string, isPlan: boolean): number {
   const records = parseAll(sample, {
     ...settingsFor(delimiter),
     skip_records_with_error: true,
@@ -26,13 +26,19 @@ function fitOf(sample: string, delimiter: string): number {
   const hasHeader = records.some((cells) => cells.length > 1 && !cells.some(looksLikeUrl));
   const isHeaderless = rows.every((cells) => delimiter === '\t' || cells.some(isNumeric));
   const withUrls = records.filter((cells) => cells.some(looksLikeUrl)).length;
+  const pairs = rows.filter((cells) => cells.filter(looksLikeUrl).length > 1).length;
+  // Tabs that line up two columns of text are spaces.
+  if (isPlan && !hasHeader && pairs > 0) return delimiter === '\t' && /\t\t+[/h]/.test(sample) ? 0 : pairs;
   if (hasHeader) return rows.length * 2 >= withUrls ? rows.length + 0.5 : 0;
   return isHeaderless && rows.length === withUrls ? rows.length : 0;
 }
 
-export function delimiterOf(sample: string): string | undefined {
+export function delimiterOf(sample: string, isPlan = false): string | undefined {
   // Tabs and semicolons go first: beside them, a comma is a decimal mark.
-  const fits = ['\t', ';', ',', '|'].map((delimiter) => ({ delimiter, fit: fitOf(sample, delimiter) }));
+  const fits = ['\t', ';', ',', '|'].map((delimiter) => ({
+    delimiter,
+    fit: fitOf(sample, delimiter, isPlan),
+  }));
   return fits.sort((a, b) => b.fit - a.fit).find(({ fit }) => fit > 0)?.delimiter;
 }
 

@@ -3,8 +3,7 @@ import type { ListLayout, Row } from '../model/list.js';
 import type { ListSummary } from '../model/report.js';
 import { count, shorten } from '../model/wording.js';
 import { maskPasswords } from '../uri/mask.js';
-import { readList } from './read-list.js';
-import type { TableChoices } from './table.js';
+import { readList, type ListChoices } from './read-list.js';
 
 const NAMED_ROWS = 100;
 
@@ -20,20 +19,20 @@ export class ListRows {
     unreadable_rows: [],
   };
 
-  constructor(file: string, choices: TableChoices) {
+  constructor(file: string, choices: ListChoices) {
     ({ layout: this.layout, rows: this.#rows } = readList(file, choices));
     this.#file = file;
   }
 
-  /** Gives each readable row to `use`, and passes every batch on. */
+  /** Gives each readable row to `use`, which may still give it a fault, and passes every batch on. */
   async *read(use: (row: Row) => void, signal?: AbortSignal): AsyncGenerator<Row[]> {
     const account = this.#account;
     for await (const batch of this.#rows) {
       for (const row of batch) {
+        if (row.fault === undefined) use(row);
         if (row.fault === undefined) {
           account.rows++;
           account.total += row.weight;
-          use(row);
         } else if (account.unreadable++ < NAMED_ROWS) {
           account.unreadable_rows.push({ line: row.line, cause: shorten(maskPasswords(row.fault), 200) });
         }

@@ -4,8 +4,14 @@ import type { ListLayout, Row } from '../model/list.js';
 import { looksLikeUrl } from './columns.js';
 import { delimiterOf, recordsOf } from './delimited.js';
 import { logReaderFor, type LineReader } from './logs.js';
-import { openSource, linesOf, peek, textOf } from './source.js';
+import { splitPair, withoutDirective } from './pairs.js';
+import { linesOf, openSource, peek, textOf } from './source.js';
 import { TableReader, type TableChoices, type TableRecord } from './table.js';
+
+export interface ListChoices extends TableChoices {
+  /** Where a sitemap may stand for a list. */
+  readXml?: (text: AsyncIterable<string>) => Promise<Row[]>;
+}
 
 const SAMPLE_LENGTH = 1 << 17;
 const BATCH = 1000;
@@ -30,6 +36,7 @@ async function* rowsOfLines(
   text: AsyncIterable<string>,
   read: LineReader,
   fault: string,
+  finish = (row: Row): Row => row,
 ): AsyncGenerator<Row[]> {
   let line = 0;
   for await (const lines of linesOf(text)) {
@@ -38,13 +45,15 @@ async function* rowsOfLines(
       line++;
       const url = content.trim() === '' ? null : read(content);
       if (url !== null)
-        rows.push({
-          line,
-          cells: [url ?? content],
-          url: url ?? '',
-          weight: 1,
-          fault: url === undefined ? fault : undefined,
-        });
+        rows.push(
+          finish({
+            line,
+            cells: [url ?? content],
+            url: url ?? '',
+            weight: 1,
+            fault: url === undefined ? fault : undefined,
+          }),
+        );
     }
     yield rows;
   }
@@ -84,9 +93,9 @@ async function sheetsOf(bytes: AsyncIterable<Buffer>): Promise<TableRecord[][]> 
 
 async function rowsOf(
   file: string,
-  choices: TableChoices,
+  choices: ListChoices,
   layout: ListLayout,
-): Promise<AsyncGenerator<Row[]>> {
+): Promise<AsyncIterable<Row[]> | Row[][]> {
   const { isWorkbook, bytes } = await openSource(file);
   if (isWorkbook) return rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
 
@@ -94,8 +103,12 @@ async function rowsOf(
   const sample = head.join('');
   if (sample.includes('\0'))
     throw new UserError('it is not text. Save it as UTF-8, or as UTF-16 with a byte order mark');
+  if (choices.readXml && sample.trimStart().startsWith('<')) {
+    layout.kind = 'list';
+    return [await choices.readXml(text)];
+  }
   const readLog = logReaderFor(sample);
-  const delimiter = readLog ? undefined : delimiterOf(sample);
+  const delimiter = readLog ? undefined : delimiterOf(sample, choices.pairs !== undefined);
   if (delimiter) {
     layout.delimiter = delimiter;
     // Where the comma is the decimal mark, spreadsheets separate with semicolons.
@@ -107,11 +120,11 @@ async function rowsOf(
   layout.kind = readLog ? 'log' : 'list';
   if (choices.metric !== undefined && choices.metric !== 'none')
     throw new UserError(`it has no column “${choices.metric}”: each of its lines counts once`);
-  return rowsOfLines(
-    text,
-    readLog ?? plainReader(layout),
-    readLog ? 'it holds no request for a URL' : 'it is not a URL',
-  );
+  if (readLog) return rowsOfLines(text, readLog, 'it holds no request for a URL');
+  const readLine = plainReader(layout);
+  return choices.pairs
+    ? rowsOfLines(text, (line) => readLine(withoutDirective(line)), 'it is not a URL', splitPair)
+    : rowsOfLines(text, readLine, 'it is not a URL');
 }
 
 function causeOf(error: unknown): string {
@@ -124,7 +137,7 @@ function causeOf(error: unknown): string {
 /** The records of a list, a table or a log, in batches. Its layout is guessed from its contents, not its name. */
 export function readList(
   file: string,
-  choices: TableChoices,
+  choices: ListChoices,
 ): { layout: ListLayout; rows: AsyncGenerator<Row[]> } {
   const layout: ListLayout = { kind: 'table', header: [], isDecoded: false, notices: [] };
   async function* rows(): AsyncGenerator<Row[]> {
@@ -133,7 +146,8 @@ export function readList(
     try {
       for await (const batch of await rowsOf(file, choices, layout)) {
         for (const row of batch) {
-          if (row.url.includes('\ufffd')) row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
+          if (row.url.includes('\ufffd') || row.target?.includes('\ufffd'))
+            row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
           hasUrl ||= !row.fault;
           if (row.fault) firstFault ??= row;
         }

@@ -4,6 +4,7 @@ import type { Cell, ListLayout, Row } from '../model/list.js';
 import { shorten } from '../model/wording.js';
 import { COUNTS_THINGS, isBlank, looksLikeUrl, metricColumn, namedColumn, urlColumn } from './columns.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
+import { isTraffic, pairColumns, withTarget, type PairChoices } from './pairs.js';
 
 export interface TableRecord {
   line: number;
@@ -14,11 +15,14 @@ export interface TableChoices {
   column?: string;
   metric?: string;
   decimal?: 'point' | 'comma';
+  /** It is a redirect plan. */
+  pairs?: PairChoices;
 }
 
 interface Columns {
   header: string[];
   url: number;
+  target?: number;
   metric?: number;
   mark?: DecimalMark;
   isCount: boolean;
@@ -116,9 +120,14 @@ export class TableReader {
 
   #choose(header: string[], records: TableRecord[]): Columns | null {
     const rows = records.map(({ cells }) => cells);
-    const { column, metric: metricName, decimal } = this.#choices;
-    const url = column === undefined ? urlColumn(header, rows) : namedColumn(column, header);
-    const metric = metricName === undefined ? metricColumn(header, rows) : namedColumn(metricName, header);
+    const { column, metric: metricName, decimal, pairs } = this.#choices;
+    const [url, target] = pairs
+      ? pairColumns(header, rows, pairs)
+      : [column === undefined ? urlColumn(header, rows) : namedColumn(column, header)];
+    const metric =
+      metricName === undefined
+        ? metricColumn(header, rows, pairs && isTraffic)
+        : namedColumn(metricName, header);
     this.#layout.header = header;
     if (url === undefined || (metric === undefined && metricName !== undefined && metricName !== 'none'))
       return null;
@@ -128,6 +137,7 @@ export class TableReader {
     const isDecoded = !isAbsolute && (GA4_PATH.test(nameOf(url)) || (this.#sawBanner && header.length > 1));
     Object.assign(this.#layout, {
       column: nameOf(url),
+      targetColumn: target === undefined ? undefined : nameOf(target),
       metric: metric === undefined ? undefined : nameOf(metric),
       isDecoded,
     });
@@ -139,13 +149,14 @@ export class TableReader {
     return (this.#chosen = {
       header,
       url,
+      target,
       metric,
       mark,
       isCount: !decimal && COUNTS_THINGS.test(header[metric ?? -1] ?? ''),
     });
   }
 
-  #rowsOf(records: TableRecord[], { header, url: column, metric, mark, isCount }: Columns): Row[] {
+  #rowsOf(records: TableRecord[], { header, url: column, target, metric, mark, isCount }: Columns): Row[] {
     return records.flatMap(({ line, cells }): Row[] => {
       // A path that ends in a space is a page of its own in analytics, so only its start is trimmed.
       const url = String(cells[column] ?? '').trimStart();
@@ -154,7 +165,8 @@ export class TableReader {
       const row = { line, cells, url, weight: weight ?? 0 };
       if (!/[/:%.]|^(?:undefined|null)$/.test(url) || isNumeric(url))
         return [{ ...row, fault: url === '' ? 'it has no URL' : `“${url}” is not a URL` }];
-      return [weight === undefined ? { ...row, fault: `“${cells[metric ?? 0]}” is not a number` } : row];
+      if (weight === undefined) return [{ ...row, fault: `“${cells[metric ?? 0]}” is not a number` }];
+      return [this.#choices.pairs ? withTarget(row, target, header) : row];
     });
   }
 

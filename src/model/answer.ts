@@ -19,6 +19,8 @@ export interface Answer {
   location?: ResolvedUrl;
   /** That of the `Location`, which replaces a link's own. */
   fragment?: string;
+  /** The `Location` leads from https to http. */
+  isInsecure?: boolean;
   canonical?: ResolvedUrl;
   noindex?: boolean;
   title?: string;
@@ -78,5 +80,12 @@ export function failed(cause: Cause, transient = false): Answer {
 /** The roles in which a document says something of a URL, and does not merely link to it. */
 export const RELATION_ROLES: readonly Role[] = ['canonical', 'hreflang', 'sitemap-entry'];
 
-/** `label` is the language of an alternate. `subject` is the URL that a sitemap says it of; otherwise the document says it of itself. */
-export type Relation = [role: Role, target: ResolvedUrl, label?: string, subject?: ResolvedUrl];
+/** `label` is the language of an alternate. A sitemap says it of a `subject`, at a `line:column`; a page says it of itself. */
+export type Relation = [
+  role: Role,
+  target: ResolvedUrl,
+  isOverHttp: boolean,
+  label?: string,
+  subject?: ResolvedUrl,
+  position?: string,
+];

@@ -38,6 +38,7 @@ export const CAUSES = {
   holds_secret: 'it holds a secret',
   back_to_site: 'it leads back to a URL of the site that was not checked',
   endless_redirects: 'its redirects do not end, perhaps for want of a cookie',
+  off_plan: 'it leads to a host that the plan does not name (--host)',
   cut_off: 'no other site answered',
   host_given_up: 'its host was given up, since {because}',
 

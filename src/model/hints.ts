@@ -22,6 +22,8 @@ const HINTS = {
   check_names_other_origin:
     'Most sitemap and hreflang URLs are on {origin}, and went unchecked. If the folder is published there, pass --base-url {origin}/.',
   habit: 'The site has {code} in {urls}, which is a habit and no slip. It is shown once, on {page}.',
+  hidden_site:
+    'The start page is {how}, as on staging, so no URL is reported for being noindex or blocked. If this is the live site, it shuts search engines out.',
   sampled:
     '{urls} in {families} went unrequested after a sample, such as {pattern}. Each family is a crawl_trap; --follow with its pattern requests it all.',
   denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
@@ -46,6 +48,10 @@ const HINTS = {
     'Checks that are newer than the baseline found {findings}. Those fail nothing until you pass --update-baseline.',
   expired: 'The {kind} for {about} expired on {day} and no longer applies.',
   expired_with_reason: 'The {kind} for {about} expired on {day} ({reason}) and no longer applies.',
+  plan_elsewhere:
+    'No URL of the plan is on {site}, so each was requested where the plan names it. To try the plan on that site, pass --map-origin {origin}={site}.',
+  rule_left_out: '{rows} got no rule, since {why} ({examples}).',
+  star_is_text: 'A * is exported as that character, not as a wildcard ({examples}).',
   unreadable_rows: '{rows} of {file} could not be read ({examples}).',
   table_without_urls: 'The table that starts with “{start}”, at row {row}, was left out: it holds no URLs.',
   table_with_other_columns:

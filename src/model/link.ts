@@ -45,6 +45,12 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   isAside?: boolean;
   /** The language that an alternate is for. */
   hreflang?: string;
+  /** For an alternate in a sitemap: the entry that it belongs to. */
+  entry?: FoundLink;
+  /** A canonical that a browser's tree puts in the body, where it does not count. */
+  isInBody?: boolean;
+  /** In XML: it has an `&` that starts no entity. */
+  hasRawAmpersand?: boolean;
 }
 
 export function settingOf({

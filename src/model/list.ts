@@ -9,6 +9,8 @@ export interface Row {
   /** The record as it was given. */
   cells: Cell[];
   url: string;
+  /** In a redirect plan: the new URL. */
+  target?: string;
   weight: number;
   /** Why the record cannot be used, if it cannot. */
   fault?: string;
@@ -20,6 +22,7 @@ export interface ListLayout {
   header: string[];
   delimiter?: string;
   column?: string;
+  targetColumn?: string;
   metric?: string;
   /** The source has decoded its paths, so their syntax says nothing about the site. */
   isDecoded: boolean;

@@ -137,6 +137,12 @@ export const optionsSchema = z.strictObject({
   strip_tracking: z.boolean().default(false),
   output: text.optional(),
 
+  site: text.optional(),
+  old_column: text.optional(),
+  new_column: text.optional(),
+  as: z.enum(['nginx', 'apache', 'netlify', 'csv']).optional(),
+  renames: z.boolean().default(false),
+
   limits: limits.prefault({}),
 });
 

@@ -1,6 +1,7 @@
 import type { Slot } from './link.js';
 import type { Place } from './place.js';
 import type { Suggestion } from './report.js';
+import type { Role } from './slots.js';
 import type { TargetFacts } from './target.js';
 import type { Values } from './template.js';
 import type { RulesVersion } from './versions.js';
@@ -23,7 +24,7 @@ export interface Problem<Code extends string = string> {
   fix?: Fix;
 }
 
-/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
+/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`, or only `https:`. */
 export interface DestinationProblem<Code extends string = string> extends Pick<
   Problem<Code>,
   'code' | 'values' | 'fix' | 'since'
@@ -38,6 +39,14 @@ export interface DestinationProblem<Code extends string = string> extends Pick<
   sparesAbsoluteLinks?: boolean;
   /** It holds only on this page. */
   page?: string;
+  /** With `page`: it holds only for the link at this `line:column`. */
+  position?: string;
+  /** It holds on every page but this. */
+  exceptPage?: string;
+  /** It holds only for the links that name an https site with `http:`. */
+  overHttpOnly?: boolean;
+  /** What replaces some of its values on the links of a role. */
+  valuesByRole?: Partial<Record<Role, Values>>;
 }
 
 /** A rule's problem with a destination, or the message with which it threw. */

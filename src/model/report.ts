@@ -77,6 +77,11 @@ export const pageSchema = z.object({
   cause_code: z.string().optional().describe('The cause, for programs'),
   resembles: z.string().optional().describe('How it resembles a wall, such as login or empty'),
   linked_from: z.string().optional(),
+  depth: tally.optional().describe("In a crawl: links followed from a start URL; a sitemap's entries have 1"),
+  inlinks: tally.optional().describe('How many other checked documents link to it, also through redirects'),
+  canonical: z.string().optional().describe('The first in its header or head, resolved'),
+  noindex: z.boolean().optional().describe('By meta tag or header'),
+  in_sitemap: z.boolean().optional().describe('Absent if no sitemap was read'),
   score: z.number().optional(),
   traffic: z.number().optional().describe('Its total in the --traffic file'),
   observed: z.record(z.string(), z.number()).optional(),
@@ -107,6 +112,36 @@ export const unverifiedSchema = z.object({
   linked_from: z.string().describe('One of the pages or files that link to it'),
 });
 
+export const redirectRowSchema = z.object({
+  line: tally.describe('Its row in the plan'),
+  from: z.string(),
+  expected: z.string().nullable().describe('The new URL; null if the plan names none'),
+  hops: z.array(z.object({ status: z.number(), location: z.string() })),
+  final: z.string().nullable().describe('Where it ends; null for a loop, or if it was not requested'),
+  status: z.number().nullable().describe('That of the final URL'),
+  verdict: z
+    .enum(['passed', 'faulty', 'unchecked', 'excluded'])
+    .describe('faulty: it has a minor or major finding'),
+  problems: z.array(z.object({ code: z.string(), severity, note: z.string().optional() })),
+  cause: z.string().optional().describe('Why its end is unknown'),
+  traffic: z.number().optional(),
+});
+
+const unreadableRows = z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100');
+
+const planSummary = z.object({
+  old_column: z.string().optional(),
+  new_column: z.string().optional(),
+  metric: z.string().optional(),
+  rows: tally.describe('The sum of the next four'),
+  passed: tally,
+  faulty: tally,
+  unchecked: tally,
+  excluded: tally,
+  unreadable: tally,
+  unreadable_rows: unreadableRows,
+});
+
 const listSummary = z.object({
   kind: z.enum(['list', 'table', 'log']),
   column: z.string().optional(),
@@ -119,7 +154,7 @@ const listSummary = z.object({
   loose_groups: tally,
   total: z.number(),
   unreadable: tally,
-  unreadable_rows: z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100'),
+  unreadable_rows: unreadableRows,
 });
 
 export const baselineEntrySchema = z.object({
@@ -142,7 +177,7 @@ const comparison = z.object({
 });
 
 const run = z.object({
-  mode: z.enum(['crawl', 'check', 'list']),
+  mode: z.enum(['crawl', 'check', 'list', 'redirects']),
   targets: z.array(z.string()),
   site: z
     .object({ hosts: z.array(z.string()), subdomains: z.boolean() })
@@ -181,7 +216,12 @@ const summary = z.object({
     .optional()
     .describe('With --source: links whose target only the built site can show'),
   ignored: tally.describe('Findings that an ignore in the config or in the page hid, in whole or in part'),
-  score: z.number().nullable().describe('The mean over checked pages; null if there are none'),
+  score: z
+    .number()
+    .nullable()
+    .describe(
+      'The mean over checked pages, or the percentage of a plan’s checked rows that passed; null if there are none',
+    ),
   by_severity: z.partialRecord(severity, tally),
   by_code: z.record(z.string(), tally),
 });
@@ -193,6 +233,7 @@ export const headSchema = z.object({
   run,
   summary,
   list: listSummary.optional(),
+  plan: planSummary.optional(),
   baseline: comparison.optional(),
   rules: z.record(
     z.string(),
@@ -219,6 +260,7 @@ const lists = z.object({
     .array(unverifiedSchema)
     .optional()
     .describe('With --external: the URLs of other sites that are neither broken nor fine'),
+  redirects: z.array(redirectRowSchema).optional().describe('One per row of a plan, heaviest traffic first'),
 });
 
 export const reportSchema = headSchema.extend(lists.shape);
@@ -233,6 +275,8 @@ export function itemSchemaOf(name: ListName): z.ZodType {
 }
 
 export type Unverified = z.infer<typeof unverifiedSchema>;
+export type RedirectRow = z.infer<typeof redirectRowSchema>;
+export type PlanSummary = z.infer<typeof planSummary>;
 export type Suggestion = z.infer<typeof suggestion>;
 export type Citation = z.infer<typeof citation>;
 export type Occurrence = z.infer<typeof occurrence>;
@@ -254,7 +298,21 @@ export interface ReportView extends ReportHead, ListViews {
   hasTrait: HasTrait;
 }
 
+/** A list that only some runs make is left out of the others' JSON. */
+export function listsIn({ summary, plan }: ReportHead): ListName[] {
+  const isMade: Partial<Record<ListName, boolean>> = {
+    unverified: Boolean(summary.external),
+    redirects: Boolean(plan),
+  };
+  return LIST_NAMES.filter((name) => isMade[name] ?? true);
+}
+
 export function headOf(report: ReportView): ReportHead {
   const entries = Object.entries(report).filter(([key]) => key !== 'hasTrait' && !(key in lists.shape));
   return Object.fromEntries(entries) as ReportHead;
+}
+
+/** These make requests, and keep a state file. */
+export function isResumable(mode: Run['mode']): boolean {
+  return mode === 'crawl' || mode === 'redirects';
 }

@@ -1,12 +1,21 @@
 import { isPermanent, type DocumentKind } from './answer.js';
 import type { CutFamily } from './family.js';
 import type { DeadEnd } from './other-sites.js';
+import type { DoubtfulAlternate, Unsuitability } from './signals.js';
 import type { Role } from './slots.js';
+
+export interface Hop {
+  status: number;
+  location: string;
+  fragment?: string;
+  /** It leads from https to http. */
+  isInsecure?: boolean;
+}
 
 /** What the whole run found out about the URL that a link points at. */
 export interface TargetFacts {
   /** The redirects from it, in order. */
-  redirects: { status: number; location: string; fragment?: string }[];
+  redirects: Hop[];
   /** They come back to a URL they left, or pass the hop limit. */
   endless: boolean;
   /** It, or the end of its redirects, does not exist. */
@@ -50,6 +59,26 @@ export interface Destination extends TargetFacts {
   deadEnd?: DeadEnd;
   /** In `check`: it lies above the base URL, and would find this file below it. */
   belowBase?: string;
+  unsuitable?: Unsuitability;
+  /** A canonical, an alternate or a sitemap of an https site names it with `http:`. */
+  isNamedOverHttp?: boolean;
+  /** The hreflang codes under which it is named, in lower case. */
+  languages?: string[];
+  doubtfulAlternates?: DoubtfulAlternate[];
+  /** In `redirects verify`. */
+  plan?: PlannedMove;
+}
+
+/** A row of a redirect plan, beside what became of its old URL. */
+export interface PlannedMove {
+  /** The new URL. A plan of one column has none. */
+  target?: string;
+  /** Whether it ends at `target`. None without a target, or where the end was not seen. */
+  arrives?: boolean;
+  /** If it is redirected to the home page: how many other old URLs are. */
+  sharesHomeWith?: number;
+  /** Of the page at the end of its redirects. */
+  unsuitableEnd?: Unsuitability;
 }
 
 export interface Variant {
@@ -69,6 +98,8 @@ export interface SiteFacts {
   lowerCaseShare: number;
   /** The site was crawled without credentials, so it was seen as visitors see it. */
   isPublicCrawl?: boolean;
+  /** Of the suitable pages that name themselves as canonical, the share that sitemaps list. None after a partial run. */
+  sitemapShare?: number;
 }
 
 /** A URL of which nothing is known but its own facts. */

@@ -75,6 +75,8 @@ export interface SiteLinks {
   /** The distinct fragments in the links to each target. */
   fragments: Record<string, string[]>;
   relations: Relation[];
+  /** The indexes of the targets that are only named, as by a canonical, and that no visitor or browser follows. */
+  mentions?: number[];
   /** With `--external`: the expectations of the targets after the first ones, which are on other sites. */
   foreign?: Expectation[];
   /** In a site's sources: how many links only the build can resolve. */

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
+import { GOOGLEBOT, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
 import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
 import { isOwnReport } from '../load/own-report.js';
@@ -9,6 +11,7 @@ import type { CauseCode } from '../model/causes.js';
 import type { Entry, Progress } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
+import type { SearchAccess } from '../model/signals.js';
 import type { Executor } from '../model/task.js';
 import { count } from '../model/wording.js';
 import { cannotWrite } from '../report/files.js';
@@ -17,7 +20,7 @@ import { execute, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
-import type { ResolvedUrl } from '../uri/resolve.js';
+import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
@@ -154,6 +157,25 @@ export function assertKeepsSources(folders: Folders, reports: string[]): void {
   if (source !== undefined) throw cannotWrite(source, 'it is a file of the site, not an earlier report');
 }
 
+/** A robots.txt counts only at the root of its host. */
+function searchAccessOf(folders: Folders): SearchAccess {
+  const rules = new Map<string, RobotsRules>();
+  for (const [root, address] of folders.roots) {
+    try {
+      if (pathOf(address) === '/')
+        rules.set(originOf(address), parseRobots(readTextFile(join(root, 'robots.txt'), 'file'), GOOGLEBOT));
+    } catch {
+      // Without one, nothing is known to be blocked.
+    }
+  }
+  const [address = ''] = folders.roots.values();
+  return {
+    home: folders.documentAt(address),
+    isBlocked: (url) => rules.get(originOf(url))?.allows(pathAndQuery(url)) === false,
+    soughtSitemaps: folders.hasWholeFolder,
+  };
+}
+
 export const checkMode: Mode = {
   name: 'check',
   async gather(paths, context) {
@@ -178,6 +200,7 @@ export const checkMode: Mode = {
       targets: paths,
       isSelection: !folders.hasWholeFolder,
       areSources: options.source,
+      search: searchAccessOf(folders),
       isAllExcluded: work?.isAllExcluded,
       hints: (tally) => [...(work?.hints() ?? []), ...otherOriginHints(tally, 'check_names_other_origin')],
       documentAt: (url) => folders.documentAt(url),

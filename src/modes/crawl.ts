@@ -7,7 +7,6 @@ import { hint, type Hint } from '../model/hints.js';
 import type { FoundLink, Setting } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { count } from '../model/wording.js';
-import { digestOf, ruleSetDigest } from '../page/load-rules.js';
 import { siteLinksOf } from '../page/site-links.js';
 import { crawlHints, familyHints, otherOriginHints } from '../results/hints.js';
 import { execute } from '../run/execute.js';
@@ -15,6 +14,7 @@ import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
+import { identityOf } from './identity.js';
 
 const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
 
@@ -55,34 +55,12 @@ export const crawlMode: Mode = {
     );
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
     const { site, origins, pages, sitemaps, foreign } = seeds;
-    // Pace, secrets and limits may change when a crawl is continued. What decides its pages and findings may not.
-    const { include, exclude, max_pages, max_depth, ignore_robots, follow_logout, render } = options;
-    const scope = {
-      site,
-      pages,
-      sitemaps,
-      include,
-      exclude,
-      max_pages,
-      max_depth,
-      ignore_robots,
-      follow_logout,
-      render,
-      // Left out when unset, as in the state files of versions without them.
-      follow: options.follow.length > 0 ? options.follow : undefined,
-      external: options.external || undefined,
-      unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,
-    };
-    const identity = {
-      site: origins.join(' '),
-      rules: digestOf([ruleSetDigest(options, context.rules), scope]),
-    };
 
     let coordinator: Coordinator | undefined;
     const done = await execute(
       { options, site, origins },
       context,
-      () => new Store(options.state, identity),
+      () => new Store(options.state, identityOf(seeds, options, context.rules)),
       (store, executor, inFlight) =>
         (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight))),
     );
@@ -94,6 +72,13 @@ export const crawlMode: Mode = {
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
       catchAll: { startUrls: seeds.typed, redirectsTo: coordinator?.prober.missingRedirectsTo },
+      search: {
+        home: options.pages === undefined ? pages[0] : `${origins[0]}/`,
+        isBlocked: (url) => coordinator?.robots.blocksGooglebot(url) ?? false,
+        soughtSitemaps:
+          sitemaps.length > 0 ||
+          (options.find_sitemaps && options.pages === undefined && !coordinator?.lacksRobots),
+      },
       hasGaps: coordinator?.lacksRobots || coordinator?.prober.hasFailed,
       isSelection: options.pages !== undefined,
       hints: (tally) => [

@@ -1,11 +1,12 @@
 import { crc32 } from 'node:zlib';
 import { headerLinks, headersSayNoindex } from '../extract/headers.js';
 import { withRendered } from '../extract/html/rendered.js';
+import { PageContext } from '../lint/link.js';
 import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
 import { Folders } from '../load/folder.js';
-import { decode, gunzipped, type Loaded } from '../load/loaded.js';
+import { decode, gunzipped, maxBytes, type Loaded } from '../load/loaded.js';
 import { Sources } from '../load/sources/sources.js';
 import { failed } from '../model/answer.js';
 import { causeOfError, maskedCause } from '../model/causes.js';
@@ -33,6 +34,12 @@ const LONGEST_TEXT = 120;
 /** Gives the mask for a page, which also hides the sessions that its scripts were given. */
 type MaskWith = (setByScripts?: string[]) => Mask;
 
+function isSitemap(task: Task): boolean {
+  return task.source === 'file'
+    ? task.kind === 'sitemap'
+    : task.expect === 'sitemap' || task.expect === 'guessed-sitemap';
+}
+
 /** The seam: one task in, one result out. Load, extract, lint. */
 export class Pipeline implements Executor {
   readonly #options: Options;
@@ -42,12 +49,14 @@ export class Pipeline implements Executor {
   readonly #web: Web | undefined;
   readonly #editFor: EditFor | undefined;
   readonly #sources: Sources | undefined;
+  readonly #isPlan: boolean;
 
   private constructor(setup: Setup, linter: Linter, read: Reader, web?: Web, editFor?: EditFor) {
     this.#editFor = editFor;
     this.#sources =
       setup.options.source && setup.paths ? new Sources(new Folders(setup.paths, setup.options)) : undefined;
     this.#options = setup.options;
+    this.#isPlan = setup.plan !== undefined;
     this.#site = new Site(setup.site);
     this.#linter = linter;
     this.#read = read;
@@ -100,8 +109,13 @@ export class Pipeline implements Executor {
       result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
     }
     const { answer } = result;
+    if (answer.cause?.code === 'too_large' && isSitemap(task))
+      result.verdict = this.#linter.lintLinks(new PageContext(this.#site, task.url), [], sourceOf(''), {
+        kind: 'sitemap',
+        bytes: maxBytes(this.#options.limits) + 1,
+      });
     answer.cause &&= maskedCause(answer.cause, maskWith());
-    return result;
+    return this.#isPlan ? { answer, words: result.words, robots: result.robots } : result;
   }
 
   #addressOf(url: URL | undefined, mask: Mask): ResolvedUrl | undefined {
@@ -119,7 +133,11 @@ export class Pipeline implements Executor {
     );
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
     const fragment = location?.href.includes('#') ? mask.text(location.hash.slice(1)) : undefined;
-    return { answer: { ...answer, location: this.#addressOf(location, mask), fragment }, verdict };
+    const isInsecure = (location && this.#site.isDowngrade(url, location)) || undefined;
+    return {
+      answer: { ...answer, location: this.#addressOf(location, mask), fragment, isInsecure },
+      verdict,
+    };
   }
 
   async #examineDocument(
@@ -157,7 +175,7 @@ export class Pipeline implements Executor {
     const links = inHeaders.length === 0 ? extraction.links : [...inHeaders, ...extraction.links];
     const page = contextOf(this.#site, url, extraction, encoding, mask);
     const source = sourceOf(text, this.#editFor);
-    const canonical = links.find(({ role }) => role === 'canonical');
+    const canonical = links.find(({ role, isInBody }) => role === 'canonical' && !isInBody);
     const canonicalUrl = canonical && resolveOnPage(canonical.written.text, page, encoding);
     const ids = file?.isLayout
       ? undefined
@@ -189,11 +207,14 @@ export class Pipeline implements Executor {
         looksLike: rendered?.failure ?? look,
         isLikeMissing: missingWords && hasSameWords(html, url, missingWords),
       }),
-      verdict: Object.assign(this.#linter.lintLinks(page, links, source), {
-        misread: misread.length || undefined,
-        unresolved: file && (siteLinks.unresolved ?? 0) + (extraction.templated ?? 0),
-        namedOrigins: originsNamedBy(links, page),
-      }),
+      verdict: Object.assign(
+        this.#linter.lintLinks(page, links, source, file ? undefined : { kind, bytes: bytes.length }),
+        {
+          misread: misread.length || undefined,
+          unresolved: file && (siteLinks.unresolved ?? 0) + (extraction.templated ?? 0),
+          namedOrigins: originsNamedBy(links, page),
+        },
+      ),
       links: siteLinks,
       ids: ids?.map(mask.text),
       withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),

@@ -9,4 +9,6 @@ export interface Setup {
   origins: string[];
   /** In `check`, the folders and files that were named. */
   paths?: string[];
+  /** In `redirects verify`, where no link is read: the site without the hosts that only the plan names. */
+  plan?: { site: SiteDefinition };
 }

@@ -1,11 +1,12 @@
 import type { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/linter.js';
 import type { SourceFinder } from '../load/sources/sources.js';
-import { RELATION_ROLES } from '../model/answer.js';
+import { RELATION_ROLES, type Relation } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import { PlacePacker, type PlacesOfReference } from '../model/packed-places.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
+import { withoutFragment } from '../uri/split.js';
 import { foreignTarget, targetsOn } from './targets.js';
 
 const DOWNLOAD =
@@ -17,6 +18,12 @@ function expectationOf({ role, element, acts, isAside }: FoundLink, reference: s
   const isFrame = element === 'iframe' || element === 'frame';
   if (DOWNLOAD.test(reference)) return isFrame ? 'asset' : 'download';
   return isFrame ? 'frame' : isAside ? 'aside' : 'page';
+}
+
+function isMention({ role, element, carrier }: FoundLink): boolean {
+  return role === 'navigation'
+    ? element === 'link' || carrier === 'header'
+    : role === 'metadata' || role === 'canonical' || role === 'hreflang';
 }
 
 /** Of two links to one URL, the one that shows it to be harmless says what it is. */
@@ -35,6 +42,8 @@ interface Reference {
   /** None until a link to it is kept. */
   places?: PlacesOfReference;
   index: number;
+  /** A visitor or a browser follows some link to it. */
+  isFollowed: boolean;
 }
 
 /** How a document's links are to be taken. */
@@ -97,12 +106,14 @@ class LinkGatherer {
       isForeign: !own,
       places: undefined,
       index: -1,
+      isFollowed: false,
     };
   }
 
   /** `expects` holds those of the targets from `first` on. */
   follow(link: FoundLink, reference: Reference, written: string, expects: Expectation[], first = 0): void {
     const at = reference.index - first;
+    reference.isFollowed ||= !isMention(link);
     if (reference.index < 0) expects.push(expectationOf(link, written));
     else if (link.element !== 'a' || expects[at] === 'action' || expects[at] === 'aside') {
       const later = expectationOf(link, written);
@@ -126,9 +137,36 @@ class LinkGatherer {
     else this.#fragments.set(reference.target, new Set([fragment.slice(1)]));
   }
 
+  /** Notes what a canonical, an alternate or a sitemap's entry says. Gives whether it names an https site with `http:`. */
+  relate(link: FoundLink, target: ResolvedUrl): boolean {
+    const { role, hreflang, entry, written } = link;
+    if (link.isInBody || (role === 'hreflang' && hreflang === undefined)) return false;
+    const { site, url, mask } = this.#page;
+    const insecure = /^http:/i.test(written.text) ? this.#page.resolve(written.text, link) : undefined;
+    const isOverHttp = insecure !== undefined && site.isDowngrade(url, insecure);
+    const relation: Relation = [
+      role,
+      target,
+      isOverHttp,
+      hreflang && mask.text(hreflang.trim().toLowerCase()),
+    ];
+    if (entry) {
+      const { line, column } = this.#reading.source.locate(link, written.start);
+      relation.push(
+        this.referenceOf(entry, withoutFragment(entry.written.text))?.target,
+        `${line}:${column}`,
+      );
+    }
+    this.links.relations.push(relation);
+    return isOverHttp;
+  }
+
   finish(): SiteLinks {
     const { base, url, mask } = this.#page;
     for (const [target, fragments] of this.#fragments) this.links.fragments[target] = [...fragments];
+    for (const known of this.#references.values())
+      if (known && known !== 'unknown' && known.index >= 0 && !known.isFollowed)
+        (this.links.mentions ??= []).push(known.index);
     return Object.assign(this.links, {
       places: this.packer.pack(),
       base: base.href === url ? '' : mask.text(base.href),
@@ -147,12 +185,11 @@ export function siteLinksOf(
   reading: Reading,
 ): SiteLinks {
   const gatherer = new LinkGatherer(page, reading);
-  const { expects, relations } = gatherer.links;
+  const { expects } = gatherer.links;
   const self = page.mask.text(page.url);
   const toOtherSites: Parameters<LinkGatherer['keep']>[] = [];
   const forFragments: Parameters<LinkGatherer['keep']>[] = [];
   let ownIds: Set<string> | undefined;
-  let entry: ResolvedUrl | undefined;
 
   for (const link of links) {
     const {
@@ -166,7 +203,7 @@ export function siteLinksOf(
       continue;
     const written = hash < 0 ? text : text.slice(0, hash);
     const reference = gatherer.referenceOf(link, written);
-    if (role === 'sitemap-entry') entry = reference?.isForeign ? undefined : reference?.target;
+
     if (!reference) continue;
     if (reference.isForeign) {
       // Where canonicals and sitemaps name another host, that is production, which may not have these pages yet.
@@ -175,15 +212,10 @@ export function siteLinksOf(
       continue;
     }
     const { target } = reference;
-    if (role !== 'navigation' && RELATION_ROLES.includes(role))
-      relations.push([
-        role,
-        target,
-        link.hreflang && page.mask.text(link.hreflang),
-        role === 'hreflang' ? entry : undefined,
-      ]);
-
-    if (reading.follows && target !== self) gatherer.follow(link, reference, written, expects);
+    const isOverHttp =
+      role !== 'navigation' && RELATION_ROLES.includes(role) && gatherer.relate(link, target);
+    if (reading.follows && (target !== self || isOverHttp))
+      gatherer.follow(link, reference, written, expects);
     else if (namesSection(link, written)) {
       const isSettled = target === self && (!ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1)));
       if (!isSettled) forFragments.push([link, reference, written]);

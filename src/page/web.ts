@@ -42,11 +42,11 @@ export async function readAccess(
   return { credentials: new Credentials(options, jar), ca: ca_file && readCertificates(ca_file) };
 }
 
-export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
+export async function openWeb({ options, site, origins, plan }: Setup): Promise<Web> {
   const { credentials, ca } = await readAccess(options, origins);
   const client = new HttpClient(options, ca);
   const others = new HttpClient(options, ca, publicLookup);
-  const ownSite = new Site(site);
+  const ownSite = new Site(plan?.site ?? site);
   const renderer = options.render
     ? await (
         await import('../load/browser/renderer.js')
@@ -72,7 +72,7 @@ export async function openWeb({ options, site, origins }: Setup): Promise<Web> {
 
   return {
     async load(task) {
-      if (task.expect === 'robots' && !ownSite.owns(new URL(task.url))) return loadElsewhere(task);
+      if ((plan || task.expect === 'robots') && !ownSite.owns(new URL(task.url))) return loadElsewhere(task);
       const loaded = await loadOverHttp(task, client, credentials, options);
       const { document } = loaded;
       if (renderer && document?.kind === 'html')

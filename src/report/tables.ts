@@ -5,6 +5,7 @@ import { visible } from '../uri/characters.js';
 import { BOM, csvLine } from './cells.js';
 import { jobsOf } from './jobs.js';
 import { AUDIENCES, placeName } from './phrases.js';
+import { VERDICT_NAMES } from './plan.js';
 
 /** A report as rows, for CSV and for the sheets of a workbook. */
 export interface Table {
@@ -138,9 +139,57 @@ export const VARIANTS: Table = {
   },
 };
 
-/** One row for each occurrence. */
+export const PLAN: Table = {
+  columns: {
+    Row: 8,
+    Result: 12,
+    'Old URL': 48,
+    'Planned URL': 48,
+    'Final URL': 48,
+    Status: 8,
+    Hops: 7,
+    Route: 60,
+    Traffic: 10,
+    Problem: 60,
+    Codes: 24,
+  },
+  *rows({ redirects, codes }) {
+    for (const {
+      line,
+      verdict,
+      from,
+      expected,
+      final,
+      status,
+      hops,
+      traffic,
+      problems,
+      cause,
+    } of redirects) {
+      const remarks = problems.map(
+        ({ code, note }) => `${codes[code]?.title ?? code}${note ? ` (${note})` : ''}`,
+      );
+      yield [
+        line,
+        VERDICT_NAMES[verdict],
+        from,
+        expected ?? '',
+        final ?? '',
+        status ?? '',
+        hops.length,
+        hops.map((hop) => `${hop.status} to ${hop.location}`).join(', '),
+        traffic ?? '',
+        [...remarks, ...(cause ? [cause] : [])].join('; '),
+        problems.map(({ code }) => code).join(' '),
+      ];
+    }
+  },
+};
+
+/** One row for each occurrence, or for each row of a plan. */
 export function* csv(report: ReportView): Generator<string> {
-  yield BOM + csvLine(Object.keys(OCCURRENCES.columns));
-  for (const row of OCCURRENCES.rows(report))
+  const { columns, rows } = report.plan ? PLAN : OCCURRENCES;
+  yield BOM + csvLine(Object.keys(columns));
+  for (const row of rows(report))
     yield csvLine(row.map((cell) => (typeof cell === 'string' ? visible(cell) : cell)));
 }

@@ -4,7 +4,14 @@ import type { RuleSet } from '../lint/rule-set.js';
 import { failsRun } from '../model/failing.js';
 import { describeHint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import type { Page, ReportView, Run } from '../model/report.js';
+import {
+  isResumable,
+  type Page,
+  type PlanSummary,
+  type ReportView,
+  type Run,
+  type Summary,
+} from '../model/report.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
@@ -14,7 +21,7 @@ import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
 import type { Locator } from './locate/locator.js';
 import { ReportPages } from './report-pages.js';
-import { Tally } from './tally.js';
+import { roundedScore, Tally } from './tally.js';
 import type { Traffic } from './traffic.js';
 import { reasonsToDistrust } from './trust.js';
 import { visitsOf } from './visits.js';
@@ -37,17 +44,28 @@ function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by']
   return causes.has('max_depth') ? 'max_depth' : null;
 }
 
+function summaryOfPlan({ passed, faulty }: PlanSummary): Pick<Summary, 'score' | 'urls_checked'> {
+  const urls_checked = passed + faulty;
+  return { urls_checked, score: urls_checked === 0 ? null : roundedScore((100 * passed) / urls_checked) };
+}
+
 /** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
 export function assemble(
   gathered: Gathered,
   { mode, site, startedAt, notices, options, ruleSet, traffic, comparison, locator }: Circumstances,
 ): ReportView {
-  const { store, stop } = gathered;
+  const { store, stop, plan } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
   const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
-  const pages = new ReportPages(store, ruleSet, { traffic, comparison, habits, locator });
+  const pages = new ReportPages(store, ruleSet, {
+    traffic,
+    comparison,
+    habits,
+    locator,
+    planFile: plan && gathered.targets[0],
+  });
   const tally = new Tally();
-  const checksOtherSites = options.external && mode !== 'list';
+  const checksOtherSites = options.external && (mode === 'crawl' || mode === 'check');
   const { hasTrait } = ruleSet;
   const jobs = new JobCollector(hasTrait);
   comparison?.survey(visitsOf(gathered), Boolean(stop ?? (gathered.isSelection || gathered.hasGaps)));
@@ -99,14 +117,16 @@ export function assemble(
         ...(locator?.hints() ?? []),
         ...generalHints(tally, options.update_baseline ? undefined : baseline),
       ].map(describeHint),
-      state: stop && mode === 'crawl' ? store.path : undefined,
+      state: stop && isResumable(mode) ? store.path : undefined,
     },
     summary: {
       ...tally.summary(),
+      ...(plan && summaryOfPlan(plan.summary)),
       external: checksOtherSites ? store.foreign.totals() : undefined,
       unchecked_above_base: store.urls.countAboveBase() || undefined,
     },
     list: gathered.list,
+    plan: plan?.summary,
     baseline,
     ...describeRules(ruleSet),
     hasTrait,
@@ -114,6 +134,7 @@ export function assemble(
     findings: { [Symbol.iterator]: () => pages.findings() },
     variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
     unverified: { [Symbol.iterator]: () => store.foreign.unverified() },
+    redirects: plan ? { [Symbol.iterator]: () => plan.rows.results() } : [],
     loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
   };
   jobs.attachTo(report);

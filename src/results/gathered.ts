@@ -1,7 +1,9 @@
 import type { CutFamily } from '../model/family.js';
 import type { Hint } from '../model/hints.js';
-import type { ListSummary, VariantGroup } from '../model/report.js';
+import type { ListSummary, PlanSummary, VariantGroup } from '../model/report.js';
+import type { SearchAccess } from '../model/signals.js';
 import type { Stop } from '../model/stop.js';
+import type { PlanRows } from '../store/plan-rows.js';
 import type { Store } from '../store/store.js';
 import type { SiteDefinition } from '../uri/site.js';
 import type { Tally } from './tally.js';
@@ -16,6 +18,7 @@ export interface Gathered {
   distrust?: string;
   catchAll?: CatchAll;
   families?: CutFamily[];
+  search?: SearchAccess;
   /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
   hasGaps?: boolean;
   /** In `check`: every file that was named is excluded. */
@@ -28,8 +31,17 @@ export interface Gathered {
   isSelection?: boolean;
   hints?(tally: Tally): Hint[];
   list?: ListSummary;
+  plan?: Plan;
   variantGroups?: () => Iterator<VariantGroup>;
   looseGroups?: () => Iterator<VariantGroup>;
+}
+
+export interface Plan {
+  rows: PlanRows;
+  /** Its rows carry their own traffic. */
+  isWeighed: boolean;
+  /** Judging the rows fills in its counts. */
+  summary: PlanSummary;
 }
 
 /** What the probe of an address that cannot exist came to. */

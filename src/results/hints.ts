@@ -39,6 +39,23 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): H
   ]);
 }
 
+const OF_ACCESS: Hint['code'][] = [
+  'robots_block_all',
+  'robots_block',
+  'robots_unreadable',
+  'login_page',
+  'walls',
+  'denied',
+  'may_act',
+  'throttled',
+  'insecure',
+];
+
+/** After a run that follows no links: those about being let in. */
+export function accessHints(tally: Tally, options: Options, throttled: number): Hint[] {
+  return crawlHints(tally, options, throttled).filter(({ code }) => OF_ACCESS.includes(code));
+}
+
 /** After any run. */
 export function generalHints(
   { misread, firstMisread: page }: Tally,

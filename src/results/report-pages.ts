@@ -57,6 +57,8 @@ interface Additions {
   comparison?: Comparison;
   habits?: Habits;
   locator?: Locator;
+  /** The findings on its old URLs stand in this file. */
+  planFile?: string;
 }
 
 /** The stored state as the pages and findings of a report, read anew on each pass. */
@@ -73,7 +75,8 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { traffic, comparison, habits, locator } = this.#additions;
+    const { traffic, comparison, habits, locator, planFile } = this.#additions;
+    const hasSitemap = this.#store.reach.hasSitemapEntries;
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
       const all = findingsOf(stored);
@@ -87,6 +90,8 @@ export class ReportPages {
       const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
       const isChecked = outcome === 'checked';
       const cause = errors[0] ?? (answer ? answer.cause : NOT_REACHED);
+      const isRead = isChecked && answer?.kind === 'html';
+      const isLinkable = stored.expect !== 'list' && answer?.kind !== 'list' && !planFile;
       const page: Page = {
         url: withoutStandIn(stored.url),
         file: stored.file,
@@ -99,7 +104,13 @@ export class ReportPages {
         cause_code: cause?.code,
         resembles: answer?.resembles,
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
-        score: isChecked ? scoreOf(this.#ruleSet, findings) : undefined,
+        depth:
+          isLinkable && stored.file === undefined && answer?.status !== undefined ? stored.depth : undefined,
+        inlinks: isLinkable ? stored.reached.inlinks : undefined,
+        canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
+        noindex: isRead && !answer.lacksFacts ? answer.noindex === true : undefined,
+        in_sitemap: hasSitemap && isLinkable ? stored.reached.listed === 'direct' : undefined,
+        score: isChecked && !planFile ? scoreOf(this.#ruleSet, findings) : undefined,
         traffic: isChecked ? traffic?.of(stored.url) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
@@ -108,7 +119,8 @@ export class ReportPages {
   }
 
   describe({ page, findings }: ReportPage): Finding[] {
-    return findings.map((finding) => describeFinding(this.#ruleSet, finding, page));
+    const file = this.#additions.planFile ?? page.file;
+    return findings.map((finding) => describeFinding(this.#ruleSet, finding, { ...page, file }));
   }
 
   *findings(): Generator<Finding> {

@@ -6,6 +6,11 @@ import { SEVERITIES, type Severity } from '../model/severity.js';
 import { compareText } from '../model/wording.js';
 import type { ReportPage } from './report-pages.js';
 
+/** A site with one fault among many pages must not round up to a perfect score. */
+export function roundedScore(mean: number): number {
+  return Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100);
+}
+
 class Sum {
   total = 0;
   size = 0;
@@ -111,8 +116,8 @@ export class Tally {
       external_urls: this.#externalUrls,
       unchecked_until_built: this.#unresolved || undefined,
       ignored: this.#ignored,
-      // A site with one fault among many pages must not round up to a perfect score.
-      score: this.checked === 0 ? null : Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100),
+
+      score: this.checked === 0 ? null : roundedScore(mean),
       by_severity: Object.fromEntries(
         SEVERITIES.toReversed().flatMap((severity) =>
           this.bySeverity.has(severity) ? [[severity, this.bySeverity.get(severity)]] : [],

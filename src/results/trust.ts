@@ -1,7 +1,7 @@
 import type { Options } from '../model/options.js';
 import type { Page, Run } from '../model/report.js';
 import { count, number } from '../model/wording.js';
-import type { Gathered } from './gathered.js';
+import type { Gathered, Plan } from './gathered.js';
 import type { Tally } from './tally.js';
 
 const LOGIN_WORDS = /(?:log|sign)[ _-]?(?:in|on)\b|password|anmeld|connexion|\bsso\b|\bauth/i;
@@ -34,16 +34,39 @@ function nothingChecked(mode: Run['mode'], { landing, firstFailure }: Tally): st
     : 'Nothing was checked: there is no HTML, Markdown, CSS or sitemap file.';
 }
 
+function reasonsToDistrustPlan({ rows, summary }: Plan, mostPercent: number): string[] {
+  const {
+    passed,
+    faulty,
+    unchecked,
+    unreadable,
+    unreadable_rows: [unread],
+  } = summary;
+  const [open, all] = [unchecked + unreadable, unchecked + unreadable + passed + faulty];
+  if (all === 0) return ['Nothing was checked: each row is excluded.'];
+  if (open < all && open * 100 <= all * mostPercent) return [];
+  let example = unread && `${unread.line}: ${unread.cause}`;
+  for (const { verdict, line, cause } of unchecked > 0 ? rows.results() : []) {
+    if (verdict !== 'unchecked') continue;
+    example = `${line}: ${cause}`;
+    break;
+  }
+  return [
+    `${number(open)} of ${count(all, 'row')} went unchecked, over ${mostPercent}% (max_failed_percent). One is row ${example}.`,
+  ];
+}
+
 /** Why the result cannot be trusted. Any reason makes the exit code 3. */
 export function reasonsToDistrust(
   mode: Run['mode'],
   tally: Tally,
   { min_pages, max_failed_percent, render }: Options,
-  { isAllExcluded, isSelection, distrust }: Gathered,
+  { isAllExcluded, isSelection, distrust, plan }: Gathered,
 ): string[] {
   if (isAllExcluded) return [];
   if (tally.ruleErrors.size > 0)
     return [...tally.ruleErrors].map((error) => `Some links were not checked, since ${error}`);
+  if (plan) return reasonsToDistrustPlan(plan, max_failed_percent);
   const isEmpty =
     mode === 'crawl'
       ? tally.htmlPages === 0 && tally.landing?.page.outcome !== 'checked'

@@ -4,11 +4,12 @@ import { loadBaseline } from '../baseline/load-baseline.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
-import type { ReportView } from '../model/report.js';
+import { isResumable, type ReportView } from '../model/report.js';
 import { hasCredentials } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
 import { assemble } from '../results/assemble.js';
+import { lintPlan } from '../site/plan.js';
 import { lintSite } from '../site/site-pass.js';
 import { markWalls, witnessesIn } from '../site/walls.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
@@ -27,7 +28,7 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
     [...targets, trafficFile, pages, cookie_file, ca_file, state],
   );
   prepareReports(options);
-  if (options.locate_in !== undefined && mode.name !== 'list')
+  if (options.locate_in !== undefined && (mode.name === 'crawl' || mode.name === 'check'))
     context.locator = new (await import('../results/locate/locator.js')).Locator(options.locate_in);
   if (trafficFile !== undefined && mode.name !== 'list') {
     const traffic = (context.traffic = await (
@@ -76,12 +77,10 @@ export async function audit<Result>(
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
     if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
-    if (mode.name !== 'list')
-      lintSite(store, context.ruleSet, ownSite, {
-        ...gathered,
-        maxHops: options.limits.redirects,
-        isPublicCrawl,
-      });
+    const routes = { ...gathered, maxHops: options.limits.redirects, isPublicCrawl };
+    if (gathered.plan)
+      notices.push(...lintPlan(store, context.ruleSet, ownSite, routes, gathered.plan, context.traffic));
+    else if (mode.name !== 'list') notices.push(...lintSite(store, context.ruleSet, ownSite, routes));
     const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
     await context.locator?.search(store.judged.all(), built, hooks.signal);
     const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
@@ -89,7 +88,7 @@ export async function audit<Result>(
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);
     await writeReports(report, reports).catch((error: unknown) => {
-      if (mode.name !== 'crawl' || !(error instanceof UserError)) throw error;
+      if (!isResumable(mode.name) || !(error instanceof UserError)) throw error;
       gathered.store.keep();
       throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
     });

@@ -29,7 +29,7 @@ export interface Context extends CommandHooks {
   cleanUp: (() => void)[];
 }
 
-/** `crawl`, `check` or `list`. */
+/** `crawl`, `check`, `list` or `redirects verify`. */
 export interface Mode {
   name: Run['mode'];
   gather(targets: string[], context: Context): Promise<Gathered>;

@@ -2,17 +2,13 @@ import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
 import type { DocumentFacts } from '../model/target.js';
-import type { Gathered } from '../results/gathered.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
 import { softMissingIn } from './catch-all.js';
 import { entrancesOf } from './entrances.js';
 import { follow } from './follow.js';
-
-export interface Routes extends Pick<Gathered, 'documentAt' | 'areSources' | 'catchAll' | 'families'> {
-  isPublicCrawl: boolean;
-  maxHops: number;
-}
+import type { Routes } from './routes.js';
+import type { Indexing } from './search/indexing.js';
 
 /** A login or a challenge in its place says nothing of the asset. */
 function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
@@ -61,11 +57,12 @@ class ReadDocument implements DocumentFacts {
 export function judgeDestinations(
   { urls, documents, destinations }: Store,
   linter: SiteLinter,
+  indexing: Indexing,
   { maxHops, documentAt, catchAll, families = [] }: Routes,
 ): void {
   const entrances = entrancesOf(families, urls);
   const isSoftMissing = softMissingIn(urls, catchAll);
-  for (const { url, entry, fragments, namedAs, variant } of destinations.all()) {
+  for (const { url, entry, fragments, namedAs, variant, ...named } of destinations.all()) {
     const [facts, end] = follow(entry, urls, maxHops);
     const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
     if (variant ?? existsAs) facts.variant = { ...variant, existsAs };
@@ -91,7 +88,9 @@ export function judgeDestinations(
           isHtmlForAsset,
           leadsInto: entrances.get(url) ?? [],
           belowBase: entry?.answer?.belowBase,
+          unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
         },
+        named,
         facts,
       ),
     );

@@ -2,17 +2,22 @@ import type { Entry } from '../model/entry.js';
 import type { TargetFacts } from '../model/target.js';
 
 /** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
-export function follow<Hop extends Pick<Entry, 'url' | 'answer'>>(
-  start: Hop | undefined,
-  urls: { entryOf(url: string): Hop | undefined },
+export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
+  start: Step | undefined,
+  urls: { entryOf(url: string): Step | undefined },
   maxHops: number,
-): [TargetFacts, Hop?] {
+): [TargetFacts, Step?] {
   const redirects: TargetFacts['redirects'] = [];
   let entry = start;
   while (entry?.answer?.location && entry.answer.status) {
-    const { status, location, fragment } = entry.answer;
+    const { status, location, fragment, isInsecure } = entry.answer;
     const isLoop = location === start?.url || redirects.some((hop) => hop.location === location);
-    redirects.push(fragment === undefined ? { status, location } : { status, location, fragment });
+    redirects.push({
+      status,
+      location,
+      ...(fragment !== undefined && { fragment }),
+      ...(isInsecure && { isInsecure }),
+    });
     if (isLoop || redirects.length > maxHops) return [{ redirects, endless: true, missing: false }];
     entry = urls.entryOf(location);
   }

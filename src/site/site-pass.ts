@@ -1,27 +1,35 @@
 import { PageContext } from '../lint/link.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { SiteLinter } from '../lint/site-linter.js';
-import { isSetAside } from '../model/answer.js';
+import { hasOtherCanonical, type Answer } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
+import { type Hint } from '../model/hints.js';
 import { applyProofs } from '../model/verdict.js';
+import { FIRST_RULES } from '../model/versions.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
 import { hasCapitals } from '../uri/characters.js';
 import { pathOf } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
-import { judgeDestinations, type Routes } from './destinations.js';
+import { judgeDestinations } from './destinations.js';
 import { judgeOtherSites } from './other-sites.js';
 import { proofsFor } from './proof.js';
+import type { Routes } from './routes.js';
+import { Indexing } from './search/indexing.js';
+import { SearchSurvey } from './search/survey.js';
 import { judgeVariants } from './variants.js';
 
-/** `judgesAll`: every page is `noindex` or canonical elsewhere, as on staging, so that leaves none out. */
-function survey(urls: Urls): { lowerCaseShare: number; judgesAll: boolean } {
+/** `judgesAll`: every page is `noindex`, blocked or canonical elsewhere, as on staging, so that leaves none out. */
+function survey(
+  urls: Urls,
+  isAside: (url: string, answer: Answer) => boolean,
+): { lowerCaseShare: number; judgesAll: boolean } {
   const [all, own] = [
     { pages: 0, lowerCase: 0 },
     { pages: 0, lowerCase: 0 },
   ];
   for (const [url, answer] of urls.pages()) {
-    for (const tally of isSetAside(url, answer) ? [all] : [all, own]) {
+    for (const tally of isAside(url, answer) ? [all] : [all, own]) {
       tally.pages++;
       if (!hasCapitals(pathOf(url))) tally.lowerCase++;
     }
@@ -39,22 +47,36 @@ function recordVariants({ variants, destinations }: Store, counts: (entry: Entry
 }
 
 /** Runs the rules that need the whole site: on each distinct URL, then on each page's address and its links to those that fail. */
-export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Routes): void {
+export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Routes): Hint[] {
   const { documents, destinations, judged } = store;
   for (const { url, base, verdict } of documents.withGuesses())
     judged.saveProofs(url, proofsFor(verdict, base, site, store));
 
-  const { lowerCaseShare, judgesAll } = survey(store.urls);
-  const counts = ({ url, answer }: Entry): boolean => judgesAll || !answer || !isSetAside(url, answer);
-  const linter = new SiteLinter(ruleSet, { lowerCaseShare, isPublicCrawl: routes.isPublicCrawl });
+  const indexing = new Indexing(store.urls, site, routes);
+  const isAside = (url: string, answer: Answer): boolean =>
+    answer.noindex === true ||
+    indexing.isBlocked(url) ||
+    (hasOtherCanonical(url, answer) && !indexing.namesItself({ url, answer }));
+  const { lowerCaseShare, judgesAll } = survey(store.urls, isAside);
+  const counts = ({ url, answer }: Entry): boolean => judgesAll || !answer || !isAside(url, answer);
+  const search = new SearchSurvey(store, indexing, routes);
+  const { sitemapShare } = search;
+  const linter = new SiteLinter(ruleSet, {
+    lowerCaseShare,
+    sitemapShare,
+    isPublicCrawl: routes.isPublicCrawl,
+  });
   recordVariants(store, counts);
-  judgeDestinations(store, linter, routes);
+  judgeDestinations(store, linter, indexing, routes);
   judgeOtherSites(store, linter, site, routes.maxHops);
   for (const { entry, base, links } of destinations.linkingPages()) {
     const verdict = linter.lintPage(
       new PageContext(site, entry.url, base),
       {
-        judgesAddress: entry.answer?.kind === 'html' && !routes.areSources && counts(entry),
+        address:
+          entry.answer?.kind === 'html' && !routes.areSources && counts(entry)
+            ? search.factsOf(entry)
+            : undefined,
         isOwn: counts(entry),
       },
       links,
@@ -63,4 +85,5 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
     if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
       judged.saveSiteVerdict(entry.url, verdict);
   }
+  return routes.areSources || ruleSet.version === FIRST_RULES ? [] : indexing.hints();
 }

@@ -2,13 +2,13 @@ import type { Entry } from '../model/entry.js';
 import type { Place } from '../model/place.js';
 import type { LinkToTarget, Objection } from '../model/problem.js';
 import type { Role } from '../model/slots.js';
-import type { TargetFacts, Variant } from '../model/target.js';
+import type { Destination, TargetFacts, Variant } from '../model/target.js';
 import { parsed, type StateFile } from './database.js';
 import type { Documents } from './documents.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 /** A URL that links lead to. It has no entry if only its fragments are of interest. */
-export interface Linked {
+export interface Linked extends Pick<Destination, 'isNamedOverHttp' | 'languages' | 'doubtfulAlternates'> {
   url: string;
   entry?: Entry;
   fragments: string[];
@@ -18,7 +18,8 @@ export interface Linked {
 
 /** What is to be said of the links to one URL. */
 interface Trouble extends Pick<LinkToTarget, 'objections' | 'facts'> {
-  inFragments: boolean;
+  /** It has objections that hold for some of its links only, and are kept apart. */
+  hasNarrow: boolean;
 }
 
 export interface LinkingPage {
@@ -29,6 +30,15 @@ export interface LinkingPage {
 
 /** A page's reference that leads to trouble. */
 type Hit = [index: number, target: string, Trouble];
+
+type Text = string | null;
+
+/** What an objection is looked up by, if it is not for all links. One URL may have such an objection on each page of the site. */
+function scopeOf({
+  problem: { fragment, page, position = '' } = { code: '' },
+}: Objection): string | undefined {
+  return fragment === undefined ? page && `${page} ${position}` : `#${fragment}`;
+}
 
 /** Reading a page's places would otherwise end each batch of writes after one. */
 const LINKS_PER_BATCH = 500;
@@ -44,10 +54,11 @@ export class Destinations {
     file.execute(`
       CREATE TEMP TABLE lesser_spellings (url TEXT PRIMARY KEY, variant TEXT NOT NULL) WITHOUT ROWID;
       CREATE TEMP TABLE linked_fragments (url TEXT NOT NULL UNIQUE, lists TEXT NOT NULL);
-      CREATE TEMP TABLE named (url TEXT PRIMARY KEY, roles TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE named (url TEXT PRIMARY KEY, roles TEXT NOT NULL, over_http INTEGER, labels TEXT) WITHOUT ROWID;
+      CREATE TEMP TABLE doubts (url TEXT NOT NULL UNIQUE, doubts TEXT NOT NULL);
       CREATE TEMP TABLE troubles (url TEXT PRIMARY KEY, trouble TEXT NOT NULL) WITHOUT ROWID;
-      CREATE TEMP TABLE fragment_troubles (url TEXT, fragment TEXT, objection TEXT NOT NULL);
-      CREATE INDEX temp.by_fragment ON fragment_troubles (url, fragment)`);
+      CREATE TEMP TABLE narrow_troubles (url TEXT, scope TEXT, objection TEXT NOT NULL);
+      CREATE INDEX temp.by_scope ON narrow_troubles (url, scope)`);
   }
 
   saveVariant(url: string, variant: Variant): void {
@@ -58,12 +69,13 @@ export class Destinations {
   *all(): Generator<Linked> {
     this.#file.execute(`
       INSERT INTO linked_fragments SELECT key, group_concat(DISTINCT value) FROM links, json_each(fragments) GROUP BY key;
-      INSERT INTO named SELECT target, group_concat(DISTINCT role) FROM relations GROUP BY target`);
+      INSERT INTO named SELECT target, group_concat(DISTINCT role), max(over_http),
+        json_group_array(DISTINCT label) FILTER (WHERE label IS NOT NULL) FROM relations GROUP BY target;
+      INSERT INTO doubts SELECT url, json_group_array(json(doubt)) FROM doubtful_alternates GROUP BY url`);
     const distinct = (lists: string | null): string[] =>
       lists ? [...new Set((JSON.parse(`[${lists}]`) as string[][]).flat())] : [];
-    const sql = `SELECT ${ENTRY_COLUMNS}, lists, roles, variant
-      FROM urls LEFT JOIN linked_fragments USING (url) LEFT JOIN named USING (url) LEFT JOIN lesser_spellings USING (url)`;
-    for (const row of this.#file.rows<[...EntryRow, string | null, string | null, string | null]>(sql)) {
+    const sql = `SELECT ${ENTRY_COLUMNS}, lists, roles, variant, over_http, labels, doubts FROM urls LEFT JOIN doubts USING (url) LEFT JOIN linked_fragments USING (url) LEFT JOIN named USING (url) LEFT JOIN lesser_spellings USING (url)`;
+    for (const row of this.#file.rows<[...EntryRow, Text, Text, Text, number | null, Text, Text]>(sql)) {
       const namedAs = (row[8]?.split(',') ?? []) as Role[];
       yield {
         url: row[0],
@@ -71,6 +83,9 @@ export class Destinations {
         fragments: distinct(row[7]),
         namedAs,
         variant: parsed(row[9]),
+        isNamedOverHttp: row[10] === 1,
+        languages: parsed(row[11]),
+        doubtfulAlternates: parsed(row[12]),
       };
     }
     const unknown = 'SELECT url, lists FROM linked_fragments WHERE url NOT IN (SELECT url FROM urls)';
@@ -80,16 +95,16 @@ export class Destinations {
 
   /** `facts` are for the rules that judge each link by itself. */
   saveTrouble(url: string, all: Objection[], facts: TargetFacts | undefined): void {
-    const objections = all.filter(({ problem }) => problem?.fragment === undefined);
-    const trouble: Trouble = { objections, facts, inFragments: objections.length < all.length };
+    const objections = all.filter((objection) => scopeOf(objection) === undefined);
+    const trouble: Trouble = { objections, facts, hasNarrow: objections.length < all.length };
     this.#file.write('INSERT INTO troubles VALUES (?, ?)', url, JSON.stringify(trouble));
     for (const objection of all) {
-      const fragment = objection.problem?.fragment;
-      if (fragment !== undefined)
+      const scope = scopeOf(objection);
+      if (scope !== undefined)
         this.#file.write(
-          'INSERT INTO fragment_troubles VALUES (?, ?, ?)',
+          'INSERT INTO narrow_troubles VALUES (?, ?, ?)',
           url,
-          fragment,
+          scope,
           JSON.stringify(objection),
         );
     }
@@ -121,12 +136,12 @@ export class Destinations {
       hits.reduce((last, [index]) => Math.max(last, index), 0),
     );
     return hits
-      .flatMap(([index, target, { objections, facts, inFragments }]) =>
+      .flatMap(([index, target, { objections, facts, hasNarrow }]) =>
         placesAt(index).map((place): LinkToTarget => {
-          const own = inFragments ? this.#objectionsToFragment(target, place) : [];
+          const own = hasNarrow ? this.#narrowObjections(target, page, place) : [];
           return index < followed
             ? { place, facts, objections: [...objections, ...own] }
-            : { place, objections: own };
+            : { place, objections: own.filter(({ problem }) => problem?.fragment !== undefined) };
         }),
       )
       .filter(({ facts, objections }) => facts ?? objections.length > 0)
@@ -135,10 +150,13 @@ export class Destinations {
       );
   }
 
-  #objectionsToFragment(target: string, { url }: Place): Objection[] {
-    if (!url.includes('#')) return [];
+  #narrowObjections(target: string, page: string, { url, line, column }: Place): Objection[] {
     const sql =
-      'SELECT json_group_array(json(objection)) FROM fragment_troubles WHERE url = ? AND fragment = ?';
-    return parsed(this.#file.row<[string]>(sql, target, url.slice(url.indexOf('#') + 1))?.[0]) ?? [];
+      'SELECT json_group_array(json(objection)) FROM narrow_troubles WHERE url = ? AND scope IN (?, ?, ?)';
+    const fragment = url.includes('#') ? url.slice(url.indexOf('#')) : null;
+    return (
+      parsed(this.#file.row<[string]>(sql, target, fragment, `${page} `, `${page} ${line}:${column}`)?.[0]) ??
+      []
+    );
   }
 }

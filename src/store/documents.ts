@@ -24,9 +24,9 @@ export class Documents {
     if (verdict && hasGuesses(verdict)) file.write('INSERT OR IGNORE INTO guesses VALUES (?)', url);
     if (ids) file.write('INSERT OR REPLACE INTO ids VALUES (?, ?)', url, JSON.stringify(ids));
     if (!links) return;
-    const { base, targets, expects, fragments, places, relations, foreign = [] } = links;
+    const { base, targets, expects, fragments, places, relations, mentions, foreign = [] } = links;
     if (places || base) {
-      const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, nullif(?, '{}'))`;
+      const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, nullif(?, '{}'), ?)`;
       file.write(
         sql,
         url,
@@ -34,6 +34,7 @@ export class Documents {
         JSON.stringify(targets),
         expects.length + foreign.length,
         JSON.stringify(fragments),
+        mentions ? JSON.stringify(mentions) : null,
       );
       file.write('INSERT OR REPLACE INTO places VALUES (?, ?)', url, places);
     }
@@ -44,8 +45,8 @@ export class Documents {
         url,
       );
     if (relations.length > 0) {
-      const sql =
-        'INSERT INTO relations SELECT ?, value ->> 0, value ->> 1, value ->> 2, coalesce(value ->> 3, ?) FROM json_each(?)';
+      const sql = `INSERT INTO relations (document, role, target, over_http, label, subject, position)
+        SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, coalesce(value ->> 4, ?), value ->> 5 FROM json_each(?)`;
       file.write(sql, url, url, JSON.stringify(relations));
     }
   }
@@ -71,6 +72,19 @@ export class Documents {
 
   targetsOf(url: string): string[] {
     return parsed(this.#file.row<[string]>('SELECT targets FROM links WHERE url = ?', url)?.[0]) ?? [];
+  }
+
+  /** Each checked page and stylesheet, with the URLs of the site that a visitor or a browser reaches from it. */
+  *withLinks(): Generator<[url: string, targets: string[]]> {
+    const sql = `SELECT url, targets, followed, mentions FROM links JOIN urls USING (url)
+      WHERE outcome = 'checked' AND answer ->> 'kind' IN ('html', 'markdown', 'css')`;
+    for (const [url, json, followed, mentions] of this.#file.rows<[string, string, number, string | null]>(
+      sql,
+    )) {
+      const targets = (JSON.parse(json) as string[]).slice(0, followed);
+      const mentioned = mentions && new Set(parsed<number[]>(mentions));
+      yield [url, mentioned ? targets.filter((_target, index) => !mentioned.has(index)) : targets];
+    }
   }
 
   /** What a wall held is not the site's. */

@@ -2,12 +2,14 @@ import type { Entry } from '../model/entry.js';
 import type { Page } from '../model/report.js';
 import { applyProofs, type LinkCounts, type Proof, type Verdict } from '../model/verdict.js';
 import { parsed, type StateFile } from './database.js';
+import { REACH_COLUMNS, toReached, type Reached, type ReachRow } from './reach.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 export interface StoredPage extends Entry {
   verdict?: Verdict & LinkCounts;
   /** What the pass over the whole site added. */
   siteVerdict?: Verdict;
+  reached: Reached;
 }
 
 /** Each URL with all verdicts on it, as reports read them. Its tables are temporary. */
@@ -33,10 +35,13 @@ export class JudgedPages {
 
   /** In the order of their URLs. */
   *all(): Generator<StoredPage> {
-    const sql = `SELECT ${ENTRY_COLUMNS}, verdicts.verdict, site_verdicts.verdict, proofs
-      FROM urls LEFT JOIN verdicts USING (url) LEFT JOIN site_verdicts USING (url) LEFT JOIN proofs USING (url) ORDER BY urls.url`;
-    for (const row of this.#file.rows<[...EntryRow, string | null, string | null, string | null]>(sql)) {
-      const page: StoredPage = toEntry(row);
+    const sql = `SELECT ${ENTRY_COLUMNS}, verdicts.verdict, site_verdicts.verdict, proofs, ${REACH_COLUMNS} FROM urls LEFT JOIN verdicts USING (url) LEFT JOIN site_verdicts USING (url) LEFT JOIN proofs USING (url) LEFT JOIN reach USING (url) ORDER BY urls.url`;
+    for (const row of this.#file.rows<
+      [...EntryRow, string | null, string | null, string | null, ...ReachRow]
+    >(sql)) {
+      const page: StoredPage = Object.assign(toEntry(row), {
+        reached: toReached([row[10], row[11], row[12]]),
+      });
       page.verdict = parsed(row[7]);
       page.siteVerdict = parsed(row[8]);
       if (page.verdict) applyProofs(page.verdict, parsed(row[9]) ?? []);

@@ -18,7 +18,10 @@ const VERSION_1 = `
 const VERSION_3 = `
   CREATE TABLE foreign_urls (
     url TEXT PRIMARY KEY, host TEXT NOT NULL, expect TEXT NOT NULL, hops INTEGER NOT NULL, referrer TEXT NOT NULL, answer TEXT) WITHOUT ROWID;
-  CREATE INDEX waiting_on_host ON foreign_urls (host, url) WHERE answer IS NULL`;
+  CREATE INDEX waiting_on_host ON foreign_urls (host, url) WHERE answer IS NULL;
+  ALTER TABLE links ADD mentions TEXT;
+  ALTER TABLE relations ADD over_http INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE relations ADD position TEXT`;
 
 /** Each step makes the next version. A new file takes them all, so there is one schema however a file came to it. */
 const STEPS: ((file: StateFile) => void)[] = [

@@ -1,3 +1,4 @@
+import { Alternates } from './alternates.js';
 import { StateFile, temporaryFile } from './database.js';
 import { Destinations } from './destinations.js';
 import { Documents } from './documents.js';
@@ -5,6 +6,7 @@ import { ForeignUrls } from './foreign-urls.js';
 import { Frontier } from './frontier.js';
 import { JudgedPages } from './judged-pages.js';
 import { Probes } from './probes.js';
+import { Reach } from './reach.js';
 import { CRAWL_TABLES, upgrade, versionOf } from './schema.js';
 import { Urls } from './urls.js';
 import { VariantGroups } from './variant-groups.js';
@@ -44,6 +46,8 @@ export class Store {
   readonly foreign: ForeignUrls;
   readonly probes: Probes;
   readonly destinations: Destinations;
+  readonly alternates: Alternates;
+  readonly reach: Reach;
   readonly variants: VariantGroups;
   readonly judged: JudgedPages;
   /** It holds an unfinished crawl from an earlier run. */
@@ -63,6 +67,8 @@ export class Store {
     this.documents = new Documents(file, this.foreign);
     this.probes = new Probes(file);
     this.destinations = new Destinations(file, this.documents);
+    this.alternates = new Alternates(file);
+    this.reach = new Reach(file);
     this.variants = new VariantGroups(file);
     this.judged = new JudgedPages(file);
   }

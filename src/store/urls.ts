@@ -1,4 +1,5 @@
 import type { Answer } from '../model/answer.js';
+import type { CauseCode } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
@@ -58,6 +59,23 @@ export class Urls {
       yield [url, JSON.parse(answer) as Answer];
   }
 
+  *withOutcome(outcome: Answer['outcome']): Generator<Entry> {
+    for (const row of this.#file.rows<EntryRow>(
+      `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome = ?`,
+      outcome,
+    ))
+      yield toEntry(row);
+  }
+
+  /** The expectations of the URLs that went unread for a passing reason, for one of `causes`, or in 0.1. */
+  expectsOfUnread(causes: CauseCode[]): Expectation[] {
+    const sql = `SELECT DISTINCT expect FROM urls WHERE outcome IS NULL OR answer ->> 'lacksFacts'
+      OR (answer ->> 'transient' AND (answer ->> 'isConfirmed') IS NOT TRUE)
+      OR (outcome != 'checked' AND answer ->> '$.cause.code' IN (SELECT value FROM json_each(?)))
+      OR (outcome IN ('failed', 'skipped') AND expect = 'sitemap')`;
+    return Array.from(this.#file.rows<[Expectation]>(sql, JSON.stringify(causes)), ([expect]) => expect);
+  }
+
   /** The first `limit` of those that are missing. */
   missing(limit: number): Entry[] {
     return Array.from(
@@ -89,6 +107,10 @@ export class Urls {
   hasPageWithout(fact: 'noindex' | 'isLikeMissing'): boolean {
     const sql = `SELECT 1 FROM urls WHERE outcome = 'checked' AND answer ->> 'kind' = 'html' AND (answer ->> ?) IS NOT TRUE LIMIT 1`;
     return this.#file.row(sql, fact) !== undefined;
+  }
+
+  hasPageWith(fact: 'lacksFacts'): boolean {
+    return this.#file.row('SELECT 1 FROM urls WHERE answer ->> ? LIMIT 1', fact) !== undefined;
   }
 
   countAboveBase(): number {

@@ -33,12 +33,21 @@ export function serverOf(resolved: string): string {
 export class Site {
   readonly #hosts: Set<string>;
   readonly #staging: Map<string, string>;
+  readonly #secureInProduction: Set<string>;
   readonly #subdomains: boolean;
 
   constructor({ hosts, subdomains, mappedOrigins }: SiteDefinition) {
     const mapped = Object.entries(mappedOrigins);
     this.#staging = new Map(mapped.map(([production, staging]) => [bare(new URL(production).host), staging]));
     this.#hosts = new Set([...hosts, ...mapped.flat().map((origin) => new URL(origin).host)].map(bare));
+    this.#secureInProduction = new Set(
+      mapped
+        .filter(
+          ([production, staging]) =>
+            production.startsWith('https:') && new URL(production).host !== new URL(staging).host,
+        )
+        .map(([production]) => bare(new URL(production).host)),
+    );
     this.#subdomains = subdomains;
   }
 
@@ -52,6 +61,13 @@ export class Site {
     const host = bare(url.host);
     return (
       this.#hosts.has(host) || (this.#subdomains && [...this.#hosts].some((own) => host.endsWith(`.${own}`)))
+    );
+  }
+
+  /** Whether `url` is `http:` although the page at `from`, or the production site that it names, is on https. */
+  isDowngrade(from: string, url: URL): boolean {
+    return (
+      url.protocol === 'http:' && (from.startsWith('https:') || this.#secureInProduction.has(bare(url.host)))
     );
   }
 

@@ -28,7 +28,7 @@ test('spreadsheets hold no formulas, and the workbook has frozen headers and fil
   ]);
   expect(sheets[0].data[1]).toContain('=cmd|x');
   const xml = strFromU8(unzipSync(readFileSync(join(cwd, 'r.xlsx')))['xl/worksheets/sheet1.xml']);
-  expect([/state="frozen"/.test(xml), /<autoFilter ref="A1:O3"/.test(xml), /<f[ >]/.test(xml)]).toEqual([
+  expect([/state="frozen"/.test(xml), /<autoFilter ref="A1:P3"/.test(xml), /<f[ >]/.test(xml)]).toEqual([
     true,
     true,
     false,

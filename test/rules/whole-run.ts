@@ -1,5 +1,6 @@
 // Builds the site that an example describes, and runs hreflint on it.
-import { check, crawl } from '../../src/index.js';
+import { join } from 'node:path';
+import { check, crawl, verifyRedirects } from '../../src/index.js';
 import { answer, folder, links, redirect, routed, server, type Routes } from '../support/index.js';
 import { checkedWith } from '../support/other-sites.js';
 
@@ -10,15 +11,21 @@ function documentFor({
   markup = escaped(url),
   role = 'navigation',
   encoding = 'utf-8',
+  signal = {},
+  after = [],
 }): [name: string, text: string] {
   if (role === 'sitemap-entry') return ['sitemap.xml', `<urlset><url><loc>${markup}</loc></url></urlset>`];
-  const element = {
-    navigation: `<a href="${markup}">link</a>`,
-    asset: `<img src="${markup}">`,
-    canonical: `<link rel=canonical href="${markup}">`,
-    hreflang: `<link rel=alternate hreflang=de href="${markup}">`,
-  }[role];
-  const ascii = element!.replace(/[^\0-\x7f]/gu, (character) => `&#${character.codePointAt(0)};`);
+  const elementFor = (href, { hreflang = 'de', isInBody = false }) =>
+    ({
+      navigation: `<a href="${href}">link</a>`,
+      asset: `<img src="${href}">`,
+      canonical: `${isInBody ? '<div>' : ''}<link rel=canonical href="${href}">`,
+      hreflang: `<link rel=alternate hreflang=${hreflang} href="${href}">`,
+    })[role];
+  const element = [...after.map((other) => elementFor(other.url, other)), elementFor(markup, signal)].join(
+    '',
+  );
+  const ascii = element.replace(/[^\0-\x7f]/gu, (character) => `&#${character.codePointAt(0)};`);
   return ['page.html', `<meta charset=${encoding}>${encoding === 'utf-8' ? element : ascii}`];
 }
 
@@ -37,6 +44,7 @@ function routesFor(
     isLikeMissing,
     isHtmlForAsset,
     leadsInto,
+    unsuitable,
   }: Record<string, never>,
 ): Routes {
   const routes: Routes = {
@@ -54,9 +62,18 @@ function routesFor(
     };
   if (isHtmlForAsset) routes[path] = answer(200, {}, 'A page');
   for (const hop of redirects) {
-    routes[path] = redirect(onSite(hop.location) + (hop.fragment ? `#${hop.fragment}` : ''), hop.status);
+    routes[path] = redirect(
+      (hop.isInsecure ? hop.location : onSite(hop.location)) + (hop.fragment ? `#${hop.fragment}` : ''),
+      hop.status,
+    );
     path = onSite(hop.location);
   }
+  if (unsuitable)
+    routes[path] = {
+      redirect: redirect(onSite(unsuitable.next ?? '')),
+      noindex: '<meta name=robots content=noindex>',
+      canonical: `<link rel=canonical href="${onSite(unsuitable.next ?? '')}">`,
+    }[unsuitable.cause];
   if (endless) routes[path] = redirect(path);
   if (missing || status) routes[path] = answer(status ?? 404);
   if (document)
@@ -68,6 +85,17 @@ function routesFor(
   return routes;
 }
 
+async function codesOfPlan({ url, target }): Promise<string[]> {
+  const { target: to = '', sharesHomeWith, unsuitableEnd } = target.plan;
+  const routes = { ...routesFor(url, target), '/second': redirect('/') };
+  if (unsuitableEnd) routes['/new'] = '<meta name=robots content=noindex>';
+  const plan = `${url} ${to && onSite(to)}\n${sharesHomeWith ? '/second' : ''}`;
+  const { origin } = await server(routed(routes));
+  return Object.keys(
+    (await verifyRedirects(join(folder({ plan }), 'plan'), { site: origin })).summary.by_code,
+  );
+}
+
 export async function codesOfExample(rule, example): Promise<string[]> {
   const options = { rule_options: example.options && { [rule.id]: example.options } };
   const [name, text] = documentFor(example);
@@ -76,7 +104,8 @@ export async function codesOfExample(rule, example): Promise<string[]> {
     const routes = hop ? { [example.url.split('#')[0]]: redirect(hop.location), '*': 'A page' } : {};
     return Object.keys((await checkedWith([example.url], routes)).report.summary.by_code);
   }
-  if ((rule.checkLink && !example.target) || example.target?.belowBase) {
+  if (example.target?.plan) return codesOfPlan(example);
+  if (((rule.checkLink ?? rule.checkDocument) && !example.target) || example.target?.belowBase) {
     const base_url = new URL('.', example.page ?? 'https://example.com/dir/').href;
     return Object.keys(
       (await check(folder({ [name]: text, 'guide/index.html': '' }), { ...options, base_url })).summary
@@ -97,12 +126,18 @@ export async function codesOfExample(rule, example): Promise<string[]> {
     ...Object.values(example.target?.variant ?? {}).map(onSite),
   ];
   const routes = routesFor(onSite(example.url), example.target ?? {});
-  const { origin } = await server(
-    routed({
-      ...routes,
-      '/': text.replace('https://example.com', 'ORIGIN') + links(...others),
-      '/1': links(...others),
-    }),
-  );
+  const { isInSitemap, isLinked = true, isOwnCanonical } = example.facts ?? {};
+  const own = text.replace('https://example.com', 'ORIGIN');
+  if (name === 'sitemap.xml') routes['/sitemap.xml'] = own;
+  if (example.facts) {
+    const listed = isInSitemap ? [onSite(example.url)] : others;
+    routes['/sitemap.xml'] = listed.map((path) => `ORIGIN${path}`).join('\n');
+    if (isOwnCanonical)
+      for (const path of [...others, onSite(example.url)])
+        routes[path] = `<link rel=canonical href="ORIGIN${path}">`;
+  }
+  const home = (name === 'sitemap.xml' || !isLinked ? '' : own) + links(...others);
+  const { origin } = await server(routed({ ...routes, '/': home, '/1': links(...others) }));
+  if (example.target?.redirects?.[0]?.isInsecure) options.map_origin = { 'https://example.com': origin };
   return Object.keys((await crawl(origin, { ...options, retries: 0 })).summary.by_code);
 }

@@ -1,12 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { serve } from './servers.js';
-
-async function freePort(): Promise<number> {
-  const probe = await serve(() => {});
-  await probe.close();
-  return probe.port;
-}
+import { freePort } from './servers.js';
 
 /** A Redis of our own on loopback, which keeps nothing when it stops. */
 export async function startRedis(wantedPort?: number) {

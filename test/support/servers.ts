@@ -73,3 +73,9 @@ export function serveFolder(root: string): Promise<TestServer> {
     }
   });
 }
+
+export async function freePort(): Promise<number> {
+  const probe = await serve(() => {});
+  await probe.close();
+  return probe.port;
+}

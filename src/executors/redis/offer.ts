@@ -41,13 +41,14 @@ function proofOf({ basic_auth, headers, cookie_file }: Options, origins: string[
   return scryptSync(secrets, origins.join(' '), 16).toString('hex');
 }
 
-export function offerOf({ options, site, origins }: Setup): Offer {
+export function offerOf({ options, site, origins, plan }: Setup): Offer {
   return {
     version: TOOL.version,
     rules: ruleSetDigest(options),
     secrets: proofOf(options, origins),
     site,
     origins,
+    plan,
     // The coordinator logs in. A worker needs to know only that it does.
     options: {
       ...options,
@@ -73,6 +74,7 @@ export function accept(offer: Offer, own: Options): Setup {
   return {
     site: offer.site,
     origins: offer.origins,
+    plan: offer.plan,
     options: {
       ...offer.options,
       ...secrets,

@@ -45,7 +45,7 @@ export const SOCIAL_URL =
   /^(?:og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)|twitter:(?:url|image(?::src)?|player(?::stream)?))$/;
 
 /** The role of a `link` element, or of an entry of the `Link` header. */
-export function roleOfRelation(rel: string, hasHreflang: boolean): Role {
+export function roleOfRelation(rel: string, hasHreflang: boolean, mediaType = ''): Role {
   const has = (pattern: RegExp): boolean =>
     rel
       .toLowerCase()
@@ -53,7 +53,8 @@ export function roleOfRelation(rel: string, hasHreflang: boolean): Role {
       .some((type) => pattern.test(type));
   if (has(/^stylesheet$/)) return 'stylesheet';
   if (has(/^canonical$/)) return 'canonical';
-  if (has(/^alternate$/) && hasHreflang) return 'hreflang';
+  // A feed or a PDF in another language is no version of the page.
+  if (has(/^alternate$/) && hasHreflang && /^$|html/i.test(mediaType)) return 'hreflang';
   if (has(/icon|^(?:preload|modulepreload|prefetch|manifest)$/)) return 'asset';
   // Any other type, such as preconnect or pingback, names an origin or an endpoint that a GET should not touch.
   return has(

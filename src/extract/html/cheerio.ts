@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type { CheerioAPI } from 'cheerio';
+import { createRequire } from 'node:module';
 import { messageOf, OptionError } from '../../errors.js';
 import { Refusal } from '../../model/causes.js';
 import { tooDeep } from './elements.js';
@@ -12,7 +12,7 @@ const STEPS_PER_LEVEL = 500;
 const STEPS_PER_CHARACTER = 20;
 
 /** A page's tree as browsers build it, with each node's place in the source. */
-export function treeOf(source: string, maxNesting: number): CheerioAPI {
+export function treeOf(source: string, maxNesting: number, scriptingEnabled = false): CheerioAPI {
   const { load } = require('cheerio') as typeof import('cheerio');
   const { adapter } =
     require('parse5-htmlparser2-tree-adapter') as typeof import('parse5-htmlparser2-tree-adapter');
@@ -27,7 +27,7 @@ export function treeOf(source: string, maxNesting: number): CheerioAPI {
     },
     onItemPop: () => void depth--,
   };
-  return load(source, { scriptingEnabled: false, sourceCodeLocationInfo: true, treeAdapter });
+  return load(source, { scriptingEnabled, sourceCodeLocationInfo: true, treeAdapter });
 }
 
 export function assertSelectors(selectors: string[]): void {

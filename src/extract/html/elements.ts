@@ -28,6 +28,8 @@ export interface KeptElement {
   isLeftOut?: boolean;
   /** What `data-hreflint-ignore` on it, or around it, silences. */
   silenced?: string;
+  /** Set for a canonical link only. */
+  isInBody?: boolean;
 }
 
 export interface Elements {
@@ -68,6 +70,10 @@ export function attributeOf(attributes: Attribute[], name: string): Attribute | 
 export function decodedValueOf(attributes: Attribute[], name: string): string | undefined {
   const attribute = attributeOf(attributes, name);
   return attribute && decodeAttribute(attribute).text;
+}
+
+export function isCanonicalLink(name: string, attributes: Attribute[]): boolean {
+  return name === 'link' && /(?:^|\s)canonical(?:\s|$)/i.test(decodedValueOf(attributes, 'rel') ?? '');
 }
 
 export function regionByName(name: string): Region | undefined {

@@ -94,7 +94,11 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
       /\.(?:xml|txt)(?:\.gz)?(?:\?|$)/.test(keyword(element, 'href'))
     )
       return 'sitemap';
-    return roleOfRelation(keyword(element, 'rel'), attributeOf(attributes, 'hreflang') !== undefined);
+    return roleOfRelation(
+      keyword(element, 'rel'),
+      attributeOf(attributes, 'hreflang') !== undefined,
+      keyword(element, 'type'),
+    );
   }
   if (name === 'meta' && attribute === 'content') {
     if (keyword(element, 'http-equiv') === 'refresh') return 'navigation';
@@ -199,6 +203,7 @@ function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet
     if (name === 'link') {
       link.integrity = decodedValueOf(attributes, 'integrity');
       link.hreflang = decodedValueOf(attributes, 'hreflang');
+      if (element.isInBody) link.isInBody = true;
     }
     if (attributes.length > 1 && link.role === 'navigation') link.isAside = isAside(element);
     if (link.role === 'sitemap') link.since = '0.2';

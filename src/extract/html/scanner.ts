@@ -6,6 +6,7 @@ import {
   attributeOf,
   decodedValueOf,
   hidesContent,
+  isCanonicalLink,
   regionByRole,
   SILENCER,
   tooDeep,
@@ -165,6 +166,8 @@ class Scanner implements TokenSink, Elements {
     const attributes = this.#attributes;
     if (this.#id) this.ids.push(decodeAttribute(this.#id).text);
     if (!isWanted && attributes === NO_ATTRIBUTES) return undefined;
+    // Only the tree shows where the head really ended.
+    assertRegular(this.#part < BODY || !isCanonicalLink(name, attributes));
     const anchorName = name === 'a' ? decodedValueOf(attributes, 'name') : undefined;
     if (anchorName !== undefined) this.ids.push(anchorName);
     if (this.#link && name === 'img') this.#link.text += ` ${decodedValueOf(attributes, 'alt') ?? ''} `;

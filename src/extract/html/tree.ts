@@ -1,3 +1,4 @@
+import type { CheerioAPI } from 'cheerio';
 import type { AnyNode, Element, Text } from 'domhandler';
 import { silencedBy, type Excerpt } from '../../model/link.js';
 import type { Region } from '../../model/slots.js';
@@ -5,6 +6,7 @@ import { concat, decodeAttribute, excerptOf, slice } from '../excerpt.js';
 import { treeOf } from './cheerio.js';
 import {
   hidesContent,
+  isCanonicalLink,
   RAW_TEXT,
   regionByName,
   regionByRole,
@@ -130,6 +132,21 @@ class TreeReader implements Elements {
   }
 }
 
+function startsOfLinksInHead($: CheerioAPI): Set<number | undefined> {
+  const links = $('head').first().children('link').toArray();
+  return new Set(links.map(({ sourceCodeLocation }) => sourceCodeLocation?.startOffset));
+}
+
+/** An image in a `noscript` ends the head only for a browser without scripts, and search engines run them. */
+function markCanonicalsInBody(kept: KeptElement[], $: CheerioAPI, source: string, maxNesting: number): void {
+  const canonicals = kept.filter(({ name, attributes }) => isCanonicalLink(name, attributes));
+  if (canonicals.length === 0) return;
+  let inHead = startsOfLinksInHead($);
+  if (canonicals.some(({ start }) => !inHead.has(start)) && /<noscript/i.test(source))
+    inHead = startsOfLinksInHead(treeOf(source, maxNesting, true));
+  for (const canonical of canonicals) if (!inHead.has(canonical.start)) canonical.isInBody = true;
+}
+
 /** What a page holds, by definition: the elements of the tree that a browser builds of it. */
 export function elementsInTree(source: string, wanted: Wanted, leftOut: string[]): Elements {
   const $ = treeOf(source, wanted.maxNesting);
@@ -149,5 +166,6 @@ export function elementsInTree(source: string, wanted: Wanted, leftOut: string[]
         : outer;
     if (scope) for (const child of node.children.toReversed()) waiting.push([child, scope]);
   }
+  markCanonicalsInBody(reader.kept, $, source, wanted.maxNesting);
   return { kept: reader.kept.sort((a, b) => a.start - b.start), ids: reader.ids };
 }

@@ -1,4 +1,4 @@
-import { headOf, LIST_NAMES, type Report, type ReportView } from '../../model/report.js';
+import { headOf, listsIn, type Report, type ReportView } from '../../model/report.js';
 
 function* list(name: string, items: Iterable<unknown>): Generator<string> {
   let separator = '\n    ';
@@ -13,13 +13,13 @@ function* list(name: string, items: Iterable<unknown>): Generator<string> {
 /** One page or finding to a line, so that it streams, and two reports diff well. */
 export function* json(report: ReportView): Generator<string> {
   yield JSON.stringify(headOf(report), null, 2).slice(0, -'\n}'.length);
-  for (const name of LIST_NAMES) yield* list(name, report[name]);
+  for (const name of listsIn(report)) yield* list(name, report[name]);
   yield '\n}\n';
 }
 
 /** The whole report in memory, exactly as its JSON file would read. */
 export function collect(report: ReportView): Report {
   const plain = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data)) as Data;
-  const lists = LIST_NAMES.map((name) => [name, Array.from<unknown, unknown>(report[name], plain)]);
+  const lists = listsIn(report).map((name) => [name, Array.from<unknown, unknown>(report[name], plain)]);
   return { ...plain(headOf(report)), ...Object.fromEntries(lists) } as Report;
 }

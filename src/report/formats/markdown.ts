@@ -1,9 +1,10 @@
 import type { ReportView } from '../../model/report.js';
 import { count, number, shorten } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
-import { baselineSentence, openJobs } from '../open-jobs.js';
 import type { Job } from '../jobs.js';
+import { baselineSentence, openJobs } from '../open-jobs.js';
 import { coverageNotes, placeName, scoreToShow } from '../phrases.js';
+import { planSentence } from '../plan.js';
 
 /** A GitHub comment holds 65,536 characters. */
 const MAX_LENGTH = 50_000;
@@ -42,7 +43,10 @@ function headline({ run, baseline }: ReportView, open: number): string {
 export function* markdown(report: ReportView): Generator<string> {
   const { run, summary } = report;
   const jobs = openJobs(report);
-  const coverage = `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed. Score ${scoreToShow(report) ?? '–'} of 100.`;
+  const looked = report.plan
+    ? planSentence(report.plan)
+    : `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed.`;
+  const coverage = `${looked} Score ${scoreToShow(report) ?? '–'} of 100.`;
   const opening = [
     `## hreflint: ${headline(report, jobs.filter(({ link }) => !link.new_check).length)}`,
     ...run.untrusted.map((reason) => `> ${code(reason)}`),

@@ -13,7 +13,8 @@ import { count, shorten } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
 import { jobsOf } from '../jobs.js';
 import { coverageNotes, scoreToShow } from '../phrases.js';
-import { JOBS, OCCURRENCES, VARIANTS, type Table } from '../tables.js';
+import { planSentence } from '../plan.js';
+import { JOBS, OCCURRENCES, PLAN, VARIANTS, type Table } from '../tables.js';
 
 /** A workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
 const MAX_ROWS = 100_000;
@@ -45,9 +46,13 @@ const ABOUT: Table = {
     ['Checked', report.run.targets.join(', ')],
     ['Started', report.run.started_at],
     ['Score', scoreToShow(report) ?? ''],
-    ['Pages checked', report.summary.pages_checked],
-    ['Pages skipped', report.summary.pages_skipped],
-    ['Pages failed', report.summary.pages_failed],
+    ...(report.plan
+      ? [['Plan', planSentence(report.plan)]]
+      : [
+          ['Pages checked', report.summary.pages_checked],
+          ['Pages skipped', report.summary.pages_skipped],
+          ['Pages failed', report.summary.pages_failed],
+        ]),
     ...report.run.untrusted.map((reason) => ['Incomplete', reason]),
     ...coverageNotes(report).map((note) => ['Note', note]),
     ...(jobsOf(report).leftOut > 0
@@ -62,12 +67,11 @@ const ABOUT: Table = {
 };
 
 export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
-  const sheets = Object.entries({
-    Jobs: JOBS,
-    Occurrences: OCCURRENCES,
-    Variants: VARIANTS,
-    About: ABOUT,
-  }).map(([sheet, table]) => ({
+  const sheets = Object.entries<Table>(
+    report.plan
+      ? { Redirects: PLAN, About: ABOUT }
+      : { Jobs: JOBS, Occurrences: OCCURRENCES, Variants: VARIANTS, About: ABOUT },
+  ).map(([sheet, table]) => ({
     sheet,
     data: rowsOf(table, report),
     columns: Object.values(table.columns).map((width) => ({ width })),

@@ -1,6 +1,14 @@
 import type { Position } from '../../model/link.js';
 import type { Place } from '../../model/place.js';
-import type { Citation, Occurrence, Page, ReportHead, Unverified, VariantGroup } from '../../model/report.js';
+import type {
+  Citation,
+  Occurrence,
+  Page,
+  RedirectRow,
+  ReportHead,
+  Unverified,
+  VariantGroup,
+} from '../../model/report.js';
 import type { Job, JobProblem } from '../jobs.js';
 
 // What the HTML report embeds. The server and the browser render from this alone.
@@ -29,6 +37,7 @@ export interface Data extends ReportHead {
   showsSecret: boolean;
   pages: Page[];
   unverified: Unverified[];
+  redirects: RedirectRow[];
   groups: VariantGroup[];
   looseGroups: VariantGroup[];
   texts: string[];

@@ -1,7 +1,13 @@
 import { carrierOf } from '../../model/link.js';
-import { headOf, type Page, type ReportView, type VariantGroup } from '../../model/report.js';
+import {
+  headOf,
+  type Page,
+  type RedirectRow,
+  type ReportView,
+  type VariantGroup,
+} from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
-import { jobsOf, type Job } from '../jobs.js';
+import { jobsOf, type Job, type Jobs } from '../jobs.js';
 import type { Data, DataJob } from './data.js';
 
 // In characters of JSON. Together they keep the file small enough to email, and quick to open.
@@ -11,6 +17,7 @@ const ROOM = {
   unchecked: 800_000,
   otherPages: 1_000_000,
   groups: 400_000,
+  redirects: 4_000_000,
 };
 const LONGEST_URL = 4000;
 
@@ -50,7 +57,7 @@ function packPages(
     new Room(ROOM.otherPages),
   ];
   const pages: Page[] = [];
-  for (const whole of report.pages) {
+  for (const whole of report.plan ? [] : report.pages) {
     const page = { ...whole, url: shorten(whole.url, LONGEST_URL) };
     const room = withJobs.has(keyOf(whole))
       ? ofJobs
@@ -65,10 +72,18 @@ function packPages(
   return { pages, unchecked: unchecked.refused + failed.refused, others: ofJobs.refused + others.refused };
 }
 
+/** Rows that passed do not crowd out the others. */
+function packRedirects({ redirects }: ReportView): RedirectRow[] {
+  const [passed, others] = [new Room(ROOM.redirects / 2), new Room(ROOM.redirects)];
+  const kept: RedirectRow[] = [];
+  for (const row of redirects) if ((row.verdict === 'passed' ? passed : others).takes(row)) kept.push(row);
+  return kept;
+}
+
 /** The report, cut to what one file can hold. */
 export function pack(report: ReportView): Data {
   const { summary, list } = report;
-  const all = jobsOf(report);
+  const all: Jobs = report.plan ? { list: [], leftOut: 0, advice: new Map() } : jobsOf(report);
   const jobRoom = new Room(ROOM.jobs);
   const kept = all.list.filter(({ link, suggestion, problems, places }) =>
     jobRoom.takes([
@@ -146,6 +161,7 @@ export function pack(report: ReportView): Data {
   return {
     ...headOf(report),
     unverified,
+    redirects: packRedirects(report),
     jobs,
     showsSecret: Object.keys(summary.by_code).some((code) => report.hasTrait(code, 'shows_secret')),
     pages,

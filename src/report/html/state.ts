@@ -1,4 +1,4 @@
-export const VIEWS = ['jobs', 'pages', 'rules', 'variants', 'unchecked', 'changes'] as const;
+export const VIEWS = ['jobs', 'pages', 'rules', 'variants', 'unchecked', 'changes', 'redirects'] as const;
 export const FILTERS = ['q', 'severity', 'code', 'section', 'audience', 'status', 'page'] as const;
 
 export type View = (typeof VIEWS)[number];
@@ -16,10 +16,10 @@ export function fragmentFor(state: State): string {
   return `#${state.view}${query && `?${query}`}`;
 }
 
-export function stateOf(hash: string): State {
+export function stateOf(hash: string, first: View = 'jobs'): State {
   const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const given = new URLSearchParams(query);
-  const state: State = { view: VIEWS.find((view) => view === name) ?? 'jobs' };
+  const state: State = { view: VIEWS.find((view) => view === name) ?? first };
   for (const filter of FILTERS) state[filter] = given.get(filter) ?? undefined;
   return state;
 }

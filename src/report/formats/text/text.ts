@@ -8,6 +8,7 @@ import { baselineSentence, openJobs } from '../../open-jobs.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import type { Display } from '../render.js';
 import { jobLine, jobLines, paint, type Colors } from './job.js';
+import { planSection } from './plan.js';
 import { listSection } from './variants.js';
 
 const BLOCKS = 12;
@@ -102,17 +103,19 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
 /** The terminal view: one block per distinct URL, advice as counts, then the summary. */
 export function* text(report: ReportView, display: Display): Generator<string> {
   const colors = picocolors.createColors(display.color ?? false);
-  const sections = [
-    jobSection(report, display, colors),
-    display.verbose ? [] : adviceSection(report, colors),
-    shortList(colors.bold('Could not be checked'), failureLines(report), display),
-    shortList(
-      `${colors.bold('Unverified on other sites')} (these fail nothing)`,
-      unverifiedLines(report),
-      display,
-    ),
-    listSection(report, display.verbose ?? false, colors),
-    summarySection(report, colors),
-  ];
+  const sections = report.plan
+    ? [planSection(report, display.verbose ?? false, colors)]
+    : [
+        jobSection(report, display, colors),
+        display.verbose ? [] : adviceSection(report, colors),
+        shortList(colors.bold('Could not be checked'), failureLines(report), display),
+        shortList(
+          `${colors.bold('Unverified on other sites')} (these fail nothing)`,
+          unverifiedLines(report),
+          display,
+        ),
+        listSection(report, display.verbose ?? false, colors),
+        summarySection(report, colors),
+      ];
   for (const section of sections) for (const line of section) yield `${line}\n`;
 }

@@ -12,7 +12,8 @@ const root = document.documentElement;
 const catalogue = new Catalogue(JSON.parse(document.getElementById('data')?.textContent ?? '') as Data);
 // Ticks belong to one run: a link that a later run still finds is not done.
 const ticksKey = `${catalogue.data.run.started_at} ${catalogue.data.run.targets[0]}`;
-let state = stateOf(location.hash);
+const firstView = catalogue.data.plan ? 'redirects' : 'jobs';
+let state = stateOf(location.hash, firstView);
 let rows = ROWS;
 
 function go(next: State, history?: 'pushState' | 'replaceState'): void {
@@ -85,7 +86,7 @@ document.addEventListener('input', (event) => {
   else announce('This browser does not let the report remember ticks.');
 });
 
-addEventListener('hashchange', () => go(stateOf(location.hash)));
+addEventListener('hashchange', () => go(stateOf(location.hash, firstView)));
 addEventListener('beforeprint', () => show(catalogue, state, Math.max(rows, PRINTED_ROWS)));
 
 for (const index of recall(ticksKey)?.match(/\d+/g) ?? []) catalogue.done.add(Number(index));

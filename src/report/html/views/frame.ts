@@ -1,7 +1,9 @@
+import type { PlanSummary } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
 import { number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { AUDIENCES } from '../../phrases.js';
+import { VERDICT_NAMES } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
 import type { View } from '../state.js';
@@ -20,6 +22,11 @@ function select(name: string, label: string, choices: [value: string | undefined
 }
 
 function toolbar(catalogue: Catalogue): Markup {
+  if (catalogue.data.plan)
+    return html`<div class="toolbar js" role="search">
+      <input type="search" name="q" aria-label="Search" placeholder="Search URLs and problems" />
+      ${select('status', 'Result', Object.entries(VERDICT_NAMES))}
+    </div>`;
   const baseline: [string, string][] = catalogue.data.baseline
     ? [
         ['new', 'New'],
@@ -54,19 +61,30 @@ function toolbar(catalogue: Catalogue): Markup {
   </div>`;
 }
 
+function viewsOfPlan({ rows, unreadable }: PlanSummary): [View, string, number][] {
+  return [
+    ['redirects', 'Redirects', rows],
+    ...(unreadable > 0 ? [['unchecked', 'Rows not read', unreadable] as [View, string, number]] : []),
+  ];
+}
+
 export function frame(catalogue: Catalogue): Markup {
   const { run, summary, tool, totals, list, baseline, groups, looseGroups, leftOut } = catalogue.data;
-  const views: [View, string, number][] = [
-    ['jobs', 'Fix first', totals.major + totals.minor + totals.info],
-    ['pages', 'Pages', summary.pages_checked],
-    ['rules', 'Rules', Object.keys(summary.by_code).length],
-    ['variants', 'Variants', groups.length + looseGroups.length + leftOut.groups],
-    [
-      'unchecked',
-      'Not checked',
-      list?.unreadable ?? summary.pages_failed + summary.pages_skipped + (summary.external?.unverified ?? 0),
-    ],
-  ];
+  const { plan } = catalogue.data;
+  const views: [View, string, number][] = plan
+    ? viewsOfPlan(plan)
+    : [
+        ['jobs', 'Fix first', totals.major + totals.minor + totals.info],
+        ['pages', 'Pages', summary.pages_checked],
+        ['rules', 'Rules', Object.keys(summary.by_code).length],
+        ['variants', 'Variants', groups.length + looseGroups.length + leftOut.groups],
+        [
+          'unchecked',
+          'Not checked',
+          list?.unreadable ??
+            summary.pages_failed + summary.pages_skipped + (summary.external?.unverified ?? 0),
+        ],
+      ];
   if (baseline) views.push(['changes', 'Since the baseline', baseline.new + baseline.fixed.length]);
   return html`<header class="top">
       <p><strong>hreflint</strong> <span>${visible(run.targets.slice(0, 3).join(', '))}</span></p>
@@ -90,7 +108,7 @@ export function frame(catalogue: Catalogue): Markup {
       )}
     </main>
     <footer>
-      Made by hreflint ${tool.version}. The score is the mean over pages: each starts at 100, and loses 25 for
-      each major rule and 10 for each minor rule that it fails.
+      Made by hreflint ${tool.version}.
+      ${plan ? 'The score is the percentage of the checked rows that passed.' : 'The score is the mean over pages: each starts at 100, and loses 25 for each major rule and 10 for each minor rule that it fails.'}
     </footer>`;
 }

@@ -7,6 +7,7 @@ import { html, linkTo, type Content, type Markup } from '../markup.js';
 import { fragmentFor, type State, type View } from '../state.js';
 import { jobCard, quotation } from './job.js';
 import { badge, bar, cut, empty, marked, pageLink, pageWithPath, table } from './parts.js';
+import { redirects } from './plan.js';
 
 /** Draws at most `limit` rows of one view. */
 type Draw = (catalogue: Catalogue, state: State, limit: number) => Content;
@@ -201,7 +202,8 @@ const unverified: Draw = ({ data }, { q = '' }, limit) => {
 };
 
 const unchecked: Draw = (catalogue, state, limit) => {
-  const { list, leftOut } = catalogue.data;
+  const { leftOut } = catalogue.data;
+  const list = catalogue.data.list ?? catalogue.data.plan;
   if (list?.unreadable) {
     const rows = list.unreadable_rows.map(({ line, cause }) => [line, visible(cause)]);
     return [
@@ -261,4 +263,5 @@ export const DRAW: Record<View, Draw> = {
   variants,
   unchecked: (...view) => [unchecked(...view), unverified(...view)],
   changes,
+  redirects,
 };

@@ -2,6 +2,7 @@ import { SEVERITIES } from '../../../model/severity.js';
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
+import { columnsSentence, planSentence } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, type Content, type Markup } from '../markup.js';
@@ -10,7 +11,7 @@ import { bar, SEVERITY_NAMES } from './parts.js';
 
 const BARS = 4;
 
-function verdictOf({ run, totals, leftOut, baseline, list, showsSecret }: Data): {
+function verdictOf({ run, totals, leftOut, baseline, list, plan, showsSecret }: Data): {
   headline: string;
   detail: string;
 } {
@@ -20,6 +21,13 @@ function verdictOf({ run, totals, leftOut, baseline, list, showsSecret }: Data):
   const since = baseline
     ? ` Since the baseline: ${number(baseline.new)} new, ${number(baseline.fixed.length)} fixed.`
     : '';
+  if (plan) {
+    const headline =
+      plan.faulty > 0
+        ? `${count(plan.faulty, 'redirect')} ${plan.faulty === 1 ? 'needs' : 'need'} fixing`
+        : 'Each row that was checked passed';
+    return { headline, detail: planSentence(plan) + since };
+  }
   const split = list?.groups
     ? ` ${count(list.groups, 'page')} ${list.groups === 1 ? 'is' : 'are'} split over several spellings.`
     : '';
@@ -61,7 +69,9 @@ function gauge(data: Data): Markup {
 }
 
 function coverage(data: Data): Markup {
-  const { summary, list, run } = data;
+  const { summary, list, plan, run } = data;
+  if (plan)
+    return html`<p class="notes">${visible([columnsSentence(plan), ...coverageNotes(data)].join(' '))}</p>`;
   const figures: [value: number, label: string, isGap?: boolean][] = list
     ? [
         [list.rows, 'rows read'],

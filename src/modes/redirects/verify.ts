@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto';
+import { Coordinator } from '../../crawl/coordinator.js';
+import { partsOf } from '../../crawl/parts.js';
+import { seedsOf, type Seeds } from '../../crawl/seeds.js';
+import { UserError } from '../../errors.js';
+import type { ListRows } from '../../lists/list-rows.js';
+import { hint } from '../../model/hints.js';
+import type { ListLayout } from '../../model/list.js';
+import type { Options } from '../../model/options.js';
+import { count } from '../../model/wording.js';
+import { accessHints } from '../../results/hints.js';
+import { execute } from '../../run/execute.js';
+import type { Context, Mode } from '../../run/mode.js';
+import { PlanRows } from '../../store/plan-rows.js';
+import { Store } from '../../store/store.js';
+import { requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
+import { Site } from '../../uri/site.js';
+import { identityOf } from '../identity.js';
+import { readPlan, type PlanRow } from './plan.js';
+
+const MOST_HOSTS = 1000;
+const ADDED_AT_ONCE = 500;
+const FROM_A_ROW = { depth: 1, hops: 0, referrer: '' };
+
+/** Of a crawl's settings, a plan takes the manners and guards, and nothing that chooses pages. */
+function optionsForPlan(options: Options): Options {
+  return {
+    ...options,
+    include: options.include.length > 0 ? options.include : ['**'],
+    max_pages: undefined,
+    max_depth: undefined,
+    pages: undefined,
+    sitemaps: [],
+    find_sitemaps: false,
+    external: false,
+    render: false,
+    limits: { ...options.limits, family_sample: 0 },
+  };
+}
+
+interface ReadPlan {
+  list: ListRows;
+  rows: PlanRows;
+  /** Those that are not the site's own, with the origin of a URL on each. */
+  hosts: Map<string, string>;
+  namesSite: boolean;
+  digest: string;
+}
+
+async function keepPlan(
+  file: string,
+  seeds: Seeds,
+  { options, signal, cleanUp }: Context,
+): Promise<ReadPlan> {
+  const site = new Site(seeds.site);
+  const rows = new PlanRows();
+  cleanUp.push(() => rows.close());
+  const hosts = new Map<string, string>();
+  const digest = createHash('sha256');
+  let namesSite = false;
+  let nth = 0;
+  const keep = ({ from, to, line, written, weight }: PlanRow, { kind }: ListLayout): void => {
+    for (const url of to ? [from, to] : [from]) {
+      if (site.owns(url)) namesSite = true;
+      else if (hosts.set(url.host, url.origin).size > MOST_HOSTS)
+        throw new UserError(
+          `${file} names over ${count(MOST_HOSTS, 'host')}, the limit for a plan. Split it.`,
+        );
+    }
+    const url = site.target(from) ?? requestUrl(from);
+    digest.update(`${url}\n`);
+    rows.add(url, kind === 'log' ? 0 : nth++, { line, written, from: from.href, to: to?.href, weight });
+  };
+  const list = await readPlan(file, new URL(seeds.typed[0] ?? ''), options, keep, signal);
+  return { list, rows, hosts, namesSite, digest: digest.digest('hex') };
+}
+
+function enqueue(rows: PlanRows, { frontier }: Store): void {
+  const urls: ResolvedUrl[] = [];
+  const flush = (): void =>
+    frontier.add(
+      urls,
+      urls.map(() => 'page'),
+      FROM_A_ROW,
+    );
+  for (const [url] of rows.byUrl()) {
+    if (urls.push(url) < ADDED_AT_ONCE) continue;
+    flush();
+    urls.length = 0;
+  }
+  flush();
+}
+
+export const verifyMode: Mode = {
+  name: 'redirects',
+  async gather([file = '-'], context) {
+    if (context.options.site === undefined)
+      throw new UserError('Name the site that the plan is for, such as: --site https://example.com/');
+    const typed = seedsOf([context.options.site], [], optionsForPlan(context.options));
+    const { list, rows, hosts, namesSite, digest } = await keepPlan(file, typed, context);
+    const options = {
+      ...optionsForPlan(context.options),
+      basic_auth: typed.basicAuth ?? context.options.basic_auth,
+    };
+    const { origins } = typed;
+    const site = { ...typed.site, hosts: [...typed.site.hosts, ...hosts.keys()] };
+    // The home page shows whether the whole site is noindex, and where old URLs should not all end.
+    const home = `${origins[0]}/` as ResolvedUrl;
+    const seeds = { ...typed, site, typed: [home], pages: [home], sitemaps: [], isPlan: true };
+
+    let coordinator: Coordinator | undefined;
+    const done = await execute(
+      { options, site, origins, plan: { site: typed.site } },
+      context,
+      () => new Store(options.state, identityOf(seeds, options, context.rules, digest)),
+      (store, executor, inFlight) => {
+        enqueue(rows, store);
+        return (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight)));
+      },
+    );
+    const { column, targetColumn, metric, kind } = list.layout;
+    const { unreadable, unreadable_rows } = list.summary();
+    const [origin = ''] = hosts.values();
+    return {
+      ...done,
+      site,
+      targets: [file === '-' ? 'stdin' : file],
+      isSelection: true,
+      catchAll: { startUrls: [home], redirectsTo: coordinator?.prober.missingRedirectsTo },
+      search: {
+        home,
+        isBlocked: (url) => coordinator?.robots.blocksGooglebot(url) ?? false,
+        soughtSitemaps: false,
+      },
+      plan: {
+        rows,
+        isWeighed: metric !== undefined || kind === 'log',
+        summary: {
+          old_column: column,
+          new_column: targetColumn,
+          metric,
+          rows: 0,
+          passed: 0,
+          faulty: 0,
+          unchecked: 0,
+          excluded: 0,
+          unreadable,
+          unreadable_rows,
+        },
+      },
+      hints: (tally) => [
+        ...list.notices(),
+        ...(namesSite ? [] : [hint('plan_elsewhere', { origin, site: origins[0] ?? '' })]),
+        ...accessHints(tally, options, coordinator?.throttled ?? 0),
+      ],
+    };
+  },
+};

@@ -1,0 +1,68 @@
+import type { RedirectRow, ReportView } from '../../../model/report.js';
+import { count, number, shorten } from '../../../model/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { baselineSentence } from '../../open-jobs.js';
+import { coverageNotes, scoreToShow } from '../../phrases.js';
+import { columnsSentence, planSentence, shortAddress, statusesOf } from '../../plan.js';
+import { paint, type Colors } from './job.js';
+
+/** Of a longer plan, only the rows that need attention are shown. */
+const ROWS_SHOWN = 100;
+
+function lineOf(row: RedirectRow, { run }: ReportView, colors: Colors): string {
+  const { line, from, final, hops, verdict, problems, cause, traffic } = row;
+  const short = (url: string): string => shorten(shortAddress(url, run), 120);
+  const label = {
+    passed: colors.green,
+    faulty: paint(colors, problems[0]?.severity ?? 'major'),
+    unchecked: colors.yellow,
+    excluded: colors.dim,
+  }[verdict];
+  const route = [short(from), statusesOf(row), hops.length > 0 && final !== null && short(final)]
+    .filter(Boolean)
+    .join('  ');
+  const remarks = problems.map(({ code, note }) =>
+    note === undefined || code === 'redirect_chain'
+      ? code
+      : `${code} (${note.replace(/https?:\S+/g, short)})`,
+  );
+  return [
+    label(verdict.padEnd('unchecked'.length)),
+    colors.cyan(`row ${line}`.padEnd('row 1000'.length)),
+    ...(traffic === undefined ? [] : [number(traffic).padStart(7)]),
+    visible(route),
+    colors.bold(visible([...remarks, ...(cause ? [cause] : [])].join('; '))),
+  ]
+    .join(' ')
+    .trimEnd();
+}
+
+/** One line for each row, then what to do about each code. */
+export function* planSection(report: ReportView, verbose: boolean, colors: Colors): Generator<string> {
+  const { plan, redirects, codes, findings } = report;
+  if (!plan) return;
+  const showsAll = verbose || plan.rows <= ROWS_SHOWN;
+  let shown = 0;
+  for (const row of redirects) {
+    if (!showsAll && shown >= ROWS_SHOWN) break;
+    if (!showsAll && row.verdict !== 'faulty' && row.verdict !== 'unchecked') continue;
+    shown++;
+    yield lineOf(row, report, colors);
+  }
+  if (shown < plan.rows)
+    yield `… and ${count(plan.rows - shown, 'more row')}: see the reports, or pass --verbose.`;
+  yield '';
+  const fixes = new Map<string, string>();
+  for (const { code, severity, fix } of findings)
+    if (!fixes.has(code))
+      fixes.set(
+        code,
+        `${paint(colors, severity)(visible(code))}: ${visible(`${codes[code]?.title}. ${fix}`)}`,
+      );
+  yield* fixes.size > 0 ? [...fixes.values(), ''] : [];
+  const columns = columnsSentence(plan);
+  if (columns) yield colors.dim(visible(columns));
+  const score = scoreToShow(report);
+  yield planSentence(plan) + (score === null ? '' : ` Score ${score} of 100.`);
+  yield* [...coverageNotes(report).map(colors.dim), baselineSentence(report) ?? []].flat();
+}

@@ -1,0 +1,49 @@
+import type { PlanSummary, RedirectRow, ReportHead } from '../model/report.js';
+import { count, number } from '../model/wording.js';
+
+// Wording for the rows of a redirect plan.
+
+export const VERDICT_NAMES: Record<RedirectRow['verdict'], string> = {
+  passed: 'Passed',
+  faulty: 'Faulty',
+  unchecked: 'Not checked',
+  excluded: 'Excluded',
+};
+
+/** A URL of the site is its path. */
+export function shortAddress(
+  url: string,
+  {
+    site: {
+      hosts: [host],
+    },
+  }: ReportHead['run'],
+): string {
+  return url.replace(/^https?:\/\/([^/]+)(?=\/)/, (origin, own) =>
+    own === host || own === `www.${host}` ? '' : origin,
+  );
+}
+
+/** `301 → 301 → 200`. */
+export function statusesOf({ hops, status }: RedirectRow): string {
+  const statuses = [...hops.map((hop) => hop.status), ...(status === null ? [] : [status])];
+  return (statuses.length > 5 ? [...statuses.slice(0, 3), '…', statuses.at(-1)] : statuses).join(' → ');
+}
+
+export function planSentence({ rows, passed, faulty, unchecked, excluded, unreadable }: PlanSummary): string {
+  const others = Object.entries({ 'not checked': unchecked, excluded, 'not readable': unreadable }).filter(
+    ([, total]) => total > 0,
+  );
+  const parts = [
+    `${number(passed)} passed`,
+    `${number(faulty)} faulty`,
+    ...others.map(([name, total]) => `${number(total)} ${name}`),
+  ];
+  return `${count(rows + unreadable, 'row')}: ${parts.join(', ')}.`;
+}
+
+/** Which columns were taken for what, so that a wrong guess shows. */
+export function columnsSentence({ old_column, new_column, metric }: PlanSummary): string | undefined {
+  if (old_column === undefined) return undefined;
+  return `Old URLs are from “${old_column}”${new_column === undefined ? '' : `, new ones from “${new_column}”`}${metric === undefined ? '' : `, traffic from “${metric}”`}.`;
+}

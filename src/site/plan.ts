@@ -1,0 +1,181 @@
+import { bySeverityThenCode } from '../lint/describe.js';
+import { PageContext } from '../lint/link.js';
+import type { RuleSet } from '../lint/rule-set.js';
+import { SiteLinter } from '../lint/site-linter.js';
+import { isPermanent } from '../model/answer.js';
+import { describeCause, type Cause } from '../model/causes.js';
+import type { Entry } from '../model/entry.js';
+import type { Hint } from '../model/hints.js';
+import { placeOf, type Setting } from '../model/link.js';
+import type { RedirectRow } from '../model/report.js';
+import { plainDestination, type Destination, type PlannedMove, type TargetFacts } from '../model/target.js';
+import type { Verdict } from '../model/verdict.js';
+import type { Plan } from '../results/gathered.js';
+import type { Traffic } from '../results/traffic.js';
+import type { KeptRow } from '../store/plan-rows.js';
+import type { Store } from '../store/store.js';
+import { comparisonKey } from '../uri/keys.js';
+import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
+import type { Site } from '../uri/site.js';
+import { softMissingIn } from './catch-all.js';
+import { follow } from './follow.js';
+import type { Routes } from './routes.js';
+import { Indexing } from './search/indexing.js';
+
+const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
+const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
+
+/** Why the end of a URL's redirects is unknown, if it is. */
+function doubtAbout(
+  { endless, redirects }: TargetFacts,
+  end: Entry | undefined,
+  isTarget: boolean,
+): Cause | undefined {
+  if (endless) return undefined;
+  if (!end) return { code: redirects.length > 0 ? 'off_plan' : 'not_reached' };
+  const { outcome, cause, isConfirmed, looksLike } = end.answer ?? {};
+  // A permanent move to a page with a login box is no wall.
+  if (looksLike === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
+    return { code: 'wall', because: { code: 'look_to_login' } };
+  if (outcome === 'checked' || outcome === 'present' || outcome === 'missing' || isConfirmed)
+    return undefined;
+  return cause ?? { code: 'not_reached' };
+}
+
+/** Compares what each old URL did with its rows of the plan. */
+class PlanJudge {
+  readonly indexing: Indexing;
+  readonly #store: Store;
+  readonly #site: Site;
+  readonly #routes: Routes;
+  readonly #linter: SiteLinter;
+  readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
+  readonly #home: string | undefined;
+  #endingAtHome = 0;
+
+  constructor(store: Store, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
+    this.#store = store;
+    this.#site = site;
+    this.#routes = routes;
+    this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
+    this.#isSoftMissing = softMissingIn(store.urls, routes.catchAll);
+    this.indexing = new Indexing(store.urls, site, routes);
+    this.#home = this.#follow(routes.search?.home ?? '')[1]?.url;
+    for (const [url, own] of rows.byUrl())
+      if (own.some(({ to }) => to === undefined) && this.#fallsBackToHome(url, this.#follow(url)[0]))
+        this.#endingAtHome++;
+  }
+
+  /** Saves the findings of one old URL, and gives its rows' results. */
+  judge(url: string, rows: KeptRow[]): RedirectRow[] {
+    const [facts, end] = this.#follow(url);
+    const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
+    const page = new PageContext(this.#site, url);
+    const judged = rows.map((row) => {
+      const isTarget =
+        row.to !== undefined && final !== undefined && this.#keyOf(row.to) === this.#keyOf(final);
+      const doubt = doubtAbout(facts, end, isTarget);
+      // The new URL's host is in the plan, so a redirect to any other has missed it.
+      const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
+      const destination = this.#destinationOf(url, facts, end, {
+        target: row.to,
+        arrives: row.to === undefined || !isEndKnown ? undefined : isTarget,
+      });
+      const objections = doubt?.code === 'wall' ? [] : this.#linter.objectionsTo(destination, 'plan');
+      // What is to be changed is the server, so no URL is suggested in place of the old one.
+      for (const { problem } of objections)
+        if (problem) Object.assign(problem, { fix: undefined, inContentOnly: false });
+      return { row, doubt, place: placeOf(ROW, row.written, { line: row.line, column: 1 }), objections };
+    });
+    const verdict = this.#linter.lintPage(
+      page,
+      {},
+      judged.sort((a, b) => a.row.line - b.row.line),
+    );
+    for (const { occurrences } of verdict.findings)
+      for (const occurrence of occurrences) occurrence.resolved = page.mask.text(rows[0]?.from ?? url);
+    if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
+      this.#store.judged.saveSiteVerdict(url, verdict);
+    const problems = problemsByLine(verdict);
+    const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
+    return judged.map(({ row: { line, from, to }, doubt }) => ({
+      line,
+      from: page.mask.text(from),
+      expected: to === undefined ? null : page.mask.text(to),
+      hops: facts.redirects.map(({ status, location }) => ({ status, location })),
+      final: isRequested && final !== undefined ? page.mask.text(final) : null,
+      status: facts.status ?? null,
+      verdict: verdictOn(problems.get(line) ?? [], doubt),
+      problems: problems.get(line) ?? [],
+      cause: doubt && describeCause(doubt),
+    }));
+  }
+
+  #destinationOf(url: string, facts: TargetFacts, end: Entry | undefined, plan: PlannedMove): Destination {
+    return {
+      ...plainDestination(url, facts),
+      failsAgain: end?.answer?.isConfirmed === true,
+      isLikeMissing: this.#isSoftMissing(end, facts.redirects.length > 0),
+      plan: {
+        ...plan,
+        sharesHomeWith: this.#fallsBackToHome(url, facts) ? this.#endingAtHome - 1 : undefined,
+        unsuitableEnd: end && this.indexing.unsuitabilityOf(end.url, end.answer),
+      },
+    };
+  }
+
+  #follow(url: string): [TargetFacts, Entry?] {
+    const { urls } = this.#store;
+    return follow(urls.entryOf(url), urls, this.#routes.maxHops);
+  }
+
+  #keyOf(url: string): string {
+    const parsed = new URL(url);
+    return comparisonKey(this.#site.target(parsed) ?? requestUrl(parsed), { level: 'rfc' });
+  }
+
+  /** An old home page rightly ends at the new one. */
+  #fallsBackToHome(url: string, { redirects, endless }: TargetFacts): boolean {
+    const end = endless ? undefined : redirects.at(-1)?.location;
+    if (end === undefined || HOME.test(pathAndQuery(url)) || !this.#site.owns(new URL(end))) return false;
+    return pathAndQuery(end) === '/' || (end === this.#home && `${pathOf(url)}/` !== pathOf(end));
+  }
+}
+
+function problemsByLine({ findings }: Verdict): Map<number | null, RedirectRow['problems']> {
+  const problems = new Map<number | null, RedirectRow['problems']>();
+  for (const { code, severity, occurrences } of findings.toSorted(bySeverityThenCode))
+    for (const { line, note } of occurrences)
+      problems.set(line, [...(problems.get(line) ?? []), { code, severity, note }]);
+  return problems;
+}
+
+function verdictOn(problems: RedirectRow['problems'], doubt: Cause | undefined): RedirectRow['verdict'] {
+  if (problems.some(({ severity }) => severity !== 'info')) return 'faulty';
+  if (doubt?.code === 'excluded' || doubt?.code === 'not_included') return 'excluded';
+  return doubt ? 'unchecked' : 'passed';
+}
+
+/** The pass that `redirects verify` makes in place of the one over a site. */
+export function lintPlan(
+  store: Store,
+  ruleSet: RuleSet,
+  site: Site,
+  routes: Routes,
+  plan: Plan,
+  traffic?: Traffic,
+): Hint[] {
+  const judge = new PlanJudge(store, ruleSet, site, routes, plan);
+  for (const [url, rows] of plan.rows.byUrl()) {
+    const weights = new Map(rows.map(({ line, weight }) => [line, weight]));
+    for (const result of judge.judge(url, rows)) {
+      plan.summary.rows++;
+      plan.summary[result.verdict]++;
+      plan.rows.saveResult({
+        ...result,
+        traffic: traffic?.of(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
+      });
+    }
+  }
+  return judge.indexing.hints();
+}
