@@ -98,7 +98,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # --- Lists, exports and logs ---
 
-# traffic: ga4-pages.csv # for crawl and check: rank findings by the traffic of their pages
+# traffic: [ga4-pages.csv] # rank findings by traffic; several files add up
 # column: Page path # the URL column, by header or number; by default it is found by its contents
 # metric: Views # the weight column, or none; by default the first numeric one
 # decimal: comma # the decimal mark, where 1.240 is ambiguous: point or comma
@@ -127,4 +127,5 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 #   url_bytes: 8000 # a longer URL is linted, not followed
 #   segment_repeats: 3 # a path that repeats a run of segments more often is a trap
 #   family_sample: 10 # fruitless requests in a row that end a family of URLs; 0 requests them all
+#   traffic_urls: 1000 # how many URLs that have traffic and no link a crawl requests
 #   wait_seconds: 300 # a longer Retry-After stops the crawl, with exit 3

@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Most tests wait for a process or a server, so one file at a time would leave a core idle.
+    maxWorkers: 3,
     projects: [
       {
         extends: true,

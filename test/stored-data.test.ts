@@ -41,7 +41,10 @@ describe.each([
 
   test('a report opens whole', async () => {
     const { stdout } = await hreflint(['report', fixture('report.json'), '--format', 'json']);
-    expect(JSON.parse(stdout)).toEqual(JSON.parse(readFileSync(fixture('report.json'), 'utf8')));
+    expect(JSON.parse(stdout)).toEqual({
+      causes: expect.any(Array),
+      ...JSON.parse(readFileSync(fixture('report.json'), 'utf8')),
+    });
   });
 
   test.each(['baseline.json', 'report.json'])(

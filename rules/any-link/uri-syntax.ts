@@ -84,7 +84,7 @@ export default defineRule({
       reason:
         '{n} URLs on {url} contain characters that RFC 3986 (IETF STD 66) does not allow unencoded, for example “{example}” (character {char}). Google supports URLs as defined by IETF STD 66.',
       note: '{char}',
-      why: 'Browsers tolerate many of these, such as the | in a web-font URL, but email programs, crawlers and strict servers may cut the link there or reject it.',
+      why: 'Browsers tolerate many of these, but email programs, crawlers and strict servers may cut the link there or reject it.',
       citations: [
         ...ON_BOTH,
         cite('disallowed-printable-ascii', holds(/[<>" {}|\\^`]/)),

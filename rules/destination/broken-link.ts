@@ -12,7 +12,7 @@ export default defineRule({
   class: 'C3 Standard',
   severity: 'major',
   appliesTo: 'RFC 9110',
-  fix: 'Point the link at the right address, restore the target, or remove the link.',
+  fix: 'Point the link at the right address, restore or redirect the target, or remove the link.',
   // A wiki's tabs and tools answer 404 for a page that nobody has written, or for an empty list, and nobody has to change that.
   options: {
     tools: ['action=edit', 'action=create', 'do=edit', 'Special:', 'Spezial:', 'Sp%C3%A9cial:', 'Especial:'],
@@ -20,11 +20,12 @@ export default defineRule({
   codes: {
     broken_link: {
       since: '0.1',
+      traits: ['dead_end'],
       title: 'Link to a page or file that does not exist',
       reason:
         'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
       note: '{answer}',
-      why: 'Visitors get an error page, or a page without its image or script. As a canonical, an alternate or a sitemap’s entry, it sends search engines to nothing.',
+      why: 'Visitors and search engines get an error page, or a page goes without its image or script.',
       citations: [cite('not-found', (_link, { values }) => values?.['status'] !== 410)],
       bad: [
         {
@@ -56,7 +57,11 @@ export default defineRule({
     },
   },
   judges: ['site', 'plan'],
-  checkDestination({ url, missing, status, redirects, variant, namedAs, plan }, _site, { tools }) {
+  checkDestination(
+    { url, missing, status, redirects, variant, namedAs, plan, missingFolder },
+    _site,
+    { tools },
+  ) {
     if (!missing || (plan && redirects.length === 0)) return undefined;
     const answer =
       status === undefined
@@ -69,7 +74,7 @@ export default defineRule({
     );
     return {
       code: 'broken_link',
-      values: { answer, status: status ?? '' },
+      values: { answer, status: status ?? '', ...(missingFolder && { folder: missingFolder }) },
       valuesByRole,
       fix,
       inContentOnly,

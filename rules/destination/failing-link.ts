@@ -10,6 +10,7 @@ export default defineRule({
   codes: {
     failing_link: {
       since: '0.2',
+      traits: ['dead_end'],
       title: 'Link to an address that answers with an error',
       reason:
         'Found {urls} on {url} that probably never work: “{example}” answered {status}, and again when the crawl ended.',

@@ -10,7 +10,7 @@ export default defineRule({
   codes: {
     redirect_loop: {
       since: '0.1',
-      traits: ['made_by_program'],
+      traits: ['made_by_program', 'dead_end'],
       title: 'Redirects that never end',
       reason:
         'Found {urls} on {url} whose redirects go round in a circle or pass the hop limit, for example “{example}”.',

@@ -20,6 +20,7 @@ export default defineRule({
   codes: {
     soft_404: {
       since: '0.2',
+      traits: ['dead_end'],
       title: 'Link to something missing that answers as if it were there',
       reason:
         'Found {urls} on {url} that answer 200 without being what they promise, for example “{example}” ({answer}).',

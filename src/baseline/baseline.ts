@@ -10,8 +10,9 @@ import {
 } from '../model/report.js';
 import { FIRST_RULES } from '../model/versions.js';
 import { compareText } from '../model/wording.js';
-import { byPage } from '../report/by-page.js';
 import { Fingerprints } from '../report/fingerprint.js';
+import { byPage } from '../report/jobs/by-page.js';
+import { scoreToShow } from '../report/phrases.js';
 import { Digests } from './digests.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
@@ -25,6 +26,8 @@ const LOOKS_OF_A_REPAIR: Look[] = ['empty', 'detour', 'twin'];
 const fileSchema = z.object({
   rules_version: z.string().optional(),
   codes: z.array(z.string()).optional(),
+  date: z.string().optional(),
+  score: z.number().optional(),
   seen: z.string().optional(),
   looks: z.string().optional(),
   pages_checked: z.number(),
@@ -34,6 +37,9 @@ const fileSchema = z.object({
 /** A set of findings, each known by its code and its steady URL. */
 export class Baseline {
   pagesChecked = 0;
+  /** Of the run that made it. Version 1 has neither. */
+  date: string | undefined;
+  score: number | undefined;
   /** The checks that existed when it was written. Version 1 names neither. */
   rulesVersion: string = FIRST_RULES;
   codes: string[] = [];
@@ -53,6 +59,8 @@ export class Baseline {
     baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
     baseline.codes = Object.keys(report.codes);
     baseline.pagesChecked = report.summary.pages_checked;
+    baseline.date = report.run.started_at.slice(0, 10);
+    baseline.score = scoreToShow(report) ?? undefined;
     if (report.run.rules_version !== undefined)
       for (const page of report.pages) baseline.see(fingerprints.steady(page.url), page);
     for (const findings of byPage(report.findings))
@@ -66,7 +74,17 @@ export class Baseline {
     const findings: unknown[] = [];
     for await (const { name, value, isItem } of membersOf(
       file,
-      ['baseline_version', 'schema_version', 'rules_version', 'codes', 'seen', 'looks', 'pages_checked'],
+      [
+        'baseline_version',
+        'schema_version',
+        'rules_version',
+        'codes',
+        'seen',
+        'looks',
+        'pages_checked',
+        'date',
+        'score',
+      ],
       ['findings'],
     )) {
       if (name === 'schema_version') return undefined;
@@ -79,6 +97,8 @@ export class Baseline {
     const valid = checked(fileSchema, { ...content, findings }, '');
     const baseline = new Baseline();
     baseline.pagesChecked = valid.pages_checked;
+    baseline.date = valid.date;
+    baseline.score = valid.score;
     baseline.rulesVersion = valid.rules_version ?? FIRST_RULES;
     baseline.codes = valid.codes ?? [];
     baseline.seen = valid.seen === undefined ? undefined : new Digests(valid.seen);
@@ -114,6 +134,8 @@ export class Baseline {
       (a, b) => compareText(a.code, b.code) || compareText(a.url, b.url),
     );
     yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "rules_version": ${JSON.stringify(this.rulesVersion)},\n`;
+    for (const [key, value] of Object.entries({ date: this.date, score: this.score }))
+      if (value !== undefined) yield `  "${key}": ${JSON.stringify(value)},\n`;
     yield `  "codes": ${JSON.stringify(this.codes.toSorted(compareText))},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
     for (const [index, { code, url, pages }] of sorted.entries()) {
       const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));

@@ -93,6 +93,8 @@ export class Comparison {
     const unknown = [...this.#now.entries.values()].filter((entry) => !this.#isKnown(entry));
     return {
       file: this.#file,
+      date: this.#before.date,
+      score: this.#before.score,
       new: this.#new.size,
       known: this.#found.size,
       new_checks: unknown.length - this.#new.size,
@@ -102,7 +104,7 @@ export class Comparison {
   }
 
   /** What was not checked this time stays, or it would come back as new. An entry whose values change keeps its old ones. */
-  async update(notChecked: BaselineEntry[]): Promise<void> {
+  async update({ run, summary, baseline }: ReportHead): Promise<void> {
     const [before, now] = [this.#before, this.#now];
     const { isFull } = this.#coverage;
     for (const [key, entry] of now.entries)
@@ -114,12 +116,18 @@ export class Comparison {
       ].slice(0, PAGES_KEPT);
       if (this.#found.has(key)) now.entries.set(key, { ...entry, pages });
     }
-    for (const entry of notChecked) now.entries.set(Baseline.keyOf(entry), entry);
+    for (const entry of baseline?.not_checked ?? []) now.entries.set(Baseline.keyOf(entry), entry);
     if (!isFull) {
       now.pagesChecked = Math.max(now.pagesChecked, before.pagesChecked);
       now.seen?.addAll(before.seen ?? new Digests());
       now.looks.addAll(before.looks);
     }
+    // A run that changes nothing leaves the file as it is.
+    const isSame =
+      now.entries.size === before.entries.size &&
+      [...now.entries.keys()].every((key) => before.entries.has(key));
+    now.score = isFull || before.pagesChecked === 0 ? (summary.score ?? undefined) : before.score;
+    now.date = (isSame && now.score === before.score && before.date) || run.started_at.slice(0, 10);
     await writeWhole(this.#file, now.lines());
   }
 

@@ -30,5 +30,5 @@ export async function loadBaseline(file: string, willUpdate: boolean, ruleSet: R
     throw new UserError(
       `${file} is a report, which --update-baseline would destroy. Name another file with --baseline.`,
     );
-  return withSavedReport(file, 'baseline', ruleSet.hasTrait, (report) => Baseline.ofReport(report));
+  return withSavedReport(file, 'baseline', ruleSet, (report) => Baseline.ofReport(report));
 }

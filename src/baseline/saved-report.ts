@@ -1,4 +1,6 @@
 import { UserError } from '../errors.js';
+import { describeRules } from '../lint/describe.js';
+import type { RuleSet } from '../lint/rule-set.js';
 import {
   headSchema,
   itemSchemaOf,
@@ -7,11 +9,10 @@ import {
   type ListViews,
   type ReportView,
 } from '../model/report.js';
-import type { HasTrait } from '../model/traits.js';
 import { SavedLists } from '../store/saved-lists.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
-async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): Promise<ReportView> {
+async function read(file: string, lists: SavedLists, today: RuleSet): Promise<ReportView> {
   const head: Record<string, unknown> = {};
   const assertOurs = (): void => {
     assertNotNewer(head['schema_version'], 1);
@@ -32,24 +33,27 @@ async function read(file: string, lists: SavedLists, hasTraitToday: HasTrait): P
   }
   assertOurs();
   if (firstFault) throw firstFault;
+  const { codes: codesToday } = describeRules(today);
   const valid = checked(headSchema, head, '');
   return {
     ...valid,
-    hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? hasTraitToday(code, trait),
+    hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? today.hasTrait(code, trait),
+    wordingOf: (code) =>
+      (valid.codes[code]?.reason === undefined ? codesToday[code] : valid.codes[code]) ?? {},
     ...(Object.fromEntries(LIST_NAMES.map((name) => [name, lists.list(name)])) as ListViews),
   };
 }
 
-/** Opens a saved JSON report of any size. `what` names the file in a refusal. It is valid only inside `use`. Reports of 0.1 name no traits, so today's rules stand in. */
+/** Opens a saved JSON report of any size. `what` names the file in a refusal. It is valid only inside `use`. Reports of 0.1 name no traits or templates, so today's rules stand in. */
 export async function withSavedReport<Result>(
   file: string,
   what: string,
-  hasTraitToday: HasTrait,
+  today: RuleSet,
   use: (report: ReportView) => Result | Promise<Result>,
 ): Promise<Result> {
   const lists = new SavedLists();
   try {
-    const report = await read(file, lists, hasTraitToday).catch((error: unknown) => {
+    const report = await read(file, lists, today).catch((error: unknown) => {
       throw error instanceof UserError
         ? new UserError(`Cannot read the ${what} ${file}: ${error.message}.`)
         : error;

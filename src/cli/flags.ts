@@ -87,7 +87,8 @@ export const TRAFFIC_FLAGS: Flag[] = [
   {
     key: 'traffic',
     usage: '--traffic <file>',
-    help: "rank findings by their pages' traffic in this export or log",
+    help: 'rank findings by the traffic in this export or log',
+    many: true,
   },
   ...COLUMN_FLAGS,
 ];

@@ -36,10 +36,13 @@ export class Coordinator {
   readonly #store: Store;
   readonly #inFlight: InFlight;
   readonly #recorder: Recorder;
+  readonly #unlinked: () => Entry[];
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
-  constructor(parts: CrawlParts) {
+  /** `unlinked` gives what else to request once no link is left. */
+  constructor(parts: CrawlParts, unlinked = (): Entry[] => []) {
+    this.#unlinked = unlinked;
     const { options, store, site, refusals } = (this.#parts = parts);
     this.#options = options;
     this.#store = store;
@@ -77,6 +80,9 @@ export class Coordinator {
     if (this.#store.isResumed) this.#resume();
     this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
+    await this.#crawl();
+    if (this.#tally.pages < (this.#options.max_pages ?? Infinity))
+      for (const entry of this.#unlinked()) this.#store.frontier.add([entry.url], [entry.expect], entry);
     await this.#crawl();
     if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
     do await this.#crawl();

@@ -64,6 +64,8 @@ export function describeRules({ rules, codes }: RuleSet): Pick<ReportHead, 'rule
           rule: rule.id,
           title: definition.title,
           why: definition.why,
+          reason: definition.reason,
+          conditional_citations: definition.citations.filter(({ when }) => when).map(({ id }) => id),
           since: definition.since,
           traits: definition.traits ?? [],
         },

@@ -77,13 +77,15 @@ export class Findings {
     for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
     const shown = offered(suggestion, mask);
+    const values = fault.values && (fault.shownValues ??= printable(fault.values, mask));
+    const cites = fault.definition.citations.filter(({ id, when }) => when && fault.citations.includes(id));
     const occurrence: Occurrence = Object.assign({}, place, {
       url: mask.text(place.url),
       resolved: resolved === undefined ? null : mask.text(withoutStandIn(resolved)),
       span: start === undefined ? undefined : spanIn(place.url, start, end ?? start + 1, mask),
-      note:
-        fault.definition.note &&
-        (fault.note ??= fill(fault.definition.note, printable(fault.values ?? {}, mask))),
+      note: fault.definition.note && (fault.note ??= fill(fault.definition.note, values ?? {})),
+      values,
+      cites: cites.length > 0 ? cites.map(({ id }) => id) : undefined,
       since: fault.since ?? place.since,
       suggestion: shown,
       edit: shown && edit,

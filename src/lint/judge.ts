@@ -3,6 +3,7 @@ import type { Cause } from '../model/causes.js';
 import type { Problem } from '../model/problem.js';
 import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
+import type { Values } from '../model/template.js';
 import { isLater } from '../model/versions.js';
 import type { Link } from './link.js';
 import type { ActiveRule, Profile } from './rule-set.js';
@@ -15,8 +16,9 @@ export interface Fault extends Problem {
   /** Minor or major, by default or by the config: a suggestion must mend it. */
   mustMend: boolean;
   citations: string[];
-  /** Filled in on first use. */
+  /** These two are filled in on first use. */
   note?: string;
+  shownValues?: Values;
 }
 
 export interface Check {
@@ -37,6 +39,7 @@ export function toFault(problem: Problem, rule: Rule, link: Link, profile: Profi
     since: problem.since,
     fix: severity === 'off' ? undefined : problem.fix,
     note: undefined,
+    shownValues: undefined,
     definition,
     severity,
     mustMend:

@@ -5,6 +5,8 @@ import type { Source } from './linter.js';
 
 export const ANCHOR: Slot = { element: 'a', attribute: 'href', role: 'navigation' };
 
+export const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
+
 /** A URL that comes from no document, as a link of its own. */
 export function loneLink(value: string, slot: Slot & Partial<Setting> = ANCHOR): FoundLink {
   const start = Math.max(0, value.search(/[^\t\n\f\r ]|$/));

@@ -48,6 +48,9 @@ const HINTS = {
     'Checks that are newer than the baseline found {findings}. Those fail nothing until you pass --update-baseline.',
   expired: 'The {kind} for {about} expired on {day} and no longer applies.',
   expired_with_reason: 'The {kind} for {about} expired on {day} ({reason}) and no longer applies.',
+  mixed_metrics: 'The traffic files count different things ({metrics}), which were added up.',
+  traffic_cut:
+    'Of the URLs that have traffic and no link, only the {limit} heaviest were requested (limits.traffic_urls).',
   plan_elsewhere:
     'No URL of the plan is on {site}, so each was requested where the plan names it. To try the plan on that site, pass --map-origin {origin}={site}.',
   rule_left_out: '{rows} got no rule, since {why} ({examples}).',

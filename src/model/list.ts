@@ -12,6 +12,8 @@ export interface Row {
   /** In a redirect plan: the new URL. */
   target?: string;
   weight: number;
+  /** In a log: the request failed, or was no GET, so it may be a scanner's. */
+  isStray?: boolean;
   /** Why the record cannot be used, if it cannot. */
   fault?: string;
 }

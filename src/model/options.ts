@@ -46,6 +46,7 @@ const limits = z.strictObject({
   url_bytes: whole.positive().default(8000),
   segment_repeats: whole.positive().default(3),
   family_sample: whole.nonnegative().default(10),
+  traffic_urls: whole.nonnegative().default(1000),
   wait_seconds: z.number().positive().default(300),
 });
 
@@ -129,7 +130,7 @@ export const optionsSchema = z.strictObject({
   markdown_templates: z.boolean().default(false),
   markdown_targets: z.boolean().default(false),
 
-  traffic: text.optional(),
+  traffic: z.union([text, z.array(text)]).optional(),
   column: text.optional(),
   metric: text.optional(),
   decimal: z.enum(['point', 'comma']).optional(),

@@ -33,6 +33,12 @@ const occurrence = placeSchema.partial({ role: true, carrier: true }).extend({
   resolved: z.string().nullable().describe('What a browser makes of it; null if it cannot'),
   span: z.tuple([tally, tally]).optional().describe('The start and end of the offending part of url'),
   note: z.string().optional().describe('What is wrong there, in a few words'),
+  values: z
+    .record(z.string(), z.union([z.string(), z.number()]))
+    .optional()
+    .describe("For its code's reason template"),
+  cites: z.array(z.string()).optional().describe("Those of its code's conditional citations that bear on it"),
+  traffic: z.number().optional().describe('For a dead URL: its own total in the --traffic files'),
   suggestion: suggestion.optional(),
   edit: z
     .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
@@ -83,7 +89,10 @@ export const pageSchema = z.object({
   noindex: z.boolean().optional().describe('By meta tag or header'),
   in_sitemap: z.boolean().optional().describe('Absent if no sitemap was read'),
   score: z.number().optional(),
-  traffic: z.number().optional().describe('Its total in the --traffic file'),
+  traffic: z
+    .number()
+    .optional()
+    .describe('Its total in the --traffic files, with that of the spellings and redirects that stand for it'),
   observed: z.record(z.string(), z.number()).optional(),
 });
 
@@ -98,6 +107,7 @@ export const variantGroupSchema = z.object({
       value: z.number().describe('In a list, its weight; on a site, the number of pages that link to it'),
       differs_by: z.array(z.string()).describe('From the canonical spelling'),
       status: z.number().optional(),
+      traffic: z.number().optional().describe('Its own total in the --traffic files'),
       linked_from: z.array(z.string()).optional().describe('The first few pages'),
     }),
   ),
@@ -125,6 +135,28 @@ export const redirectRowSchema = z.object({
   problems: z.array(z.object({ code: z.string(), severity, note: z.string().optional() })),
   cause: z.string().optional().describe('Why its end is unknown'),
   traffic: z.number().optional(),
+});
+
+const causeSchema = z.object({
+  evidence: z
+    .enum(['source', 'template', 'target', 'relative', 'folder', 'habit', 'single'])
+    .describe('What shows that one edit mends its links'),
+  title: z.string(),
+  fix: z.string(),
+  severity,
+  codes: z.array(z.string()),
+  links: tally,
+  pages: tally,
+  traffic: z.number().optional(),
+  baseline: z.enum(['new', 'known', 'new check']).optional(),
+  jobs: z.array(
+    z.object({
+      url: z.string(),
+      codes: z.array(z.string()),
+      suggestion: suggestion.optional(),
+      pages: z.array(z.string()),
+    }),
+  ),
 });
 
 const unreadableRows = z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100');
@@ -167,6 +199,8 @@ export const baselineEntrySchema = z.object({
 
 const comparison = z.object({
   file: z.string(),
+  date: z.string().optional().describe('The day of the earlier run'),
+  score: z.number().optional().describe('That of the earlier run'),
   new: tally.describe('Distinct pairs of code and URL, like the other three'),
   known: tally,
   new_checks: tally.optional().describe('Found by checks that are later than the baseline'),
@@ -220,7 +254,7 @@ const summary = z.object({
     .number()
     .nullable()
     .describe(
-      'The mean over checked pages, or the percentage of a plan’s checked rows that passed; null if there are none',
+      'The mean over checked pages, or the percentage of a plan’s checked rows that passed; null if nothing was linted',
     ),
   by_severity: z.partialRecord(severity, tally),
   by_code: z.record(z.string(), tally),
@@ -245,6 +279,8 @@ export const headSchema = z.object({
       rule: z.string(),
       title: z.string(),
       why: z.string(),
+      reason: z.string().optional().describe('The template of its findings’ reasons'),
+      conditional_citations: z.array(z.string()).optional(),
       since: z.string().optional(),
       traits: z.array(z.string()).optional(),
     }),
@@ -263,7 +299,13 @@ const lists = z.object({
   redirects: z.array(redirectRowSchema).optional().describe('One per row of a plan, heaviest traffic first'),
 });
 
-export const reportSchema = headSchema.extend(lists.shape);
+export const reportSchema = headSchema.extend({
+  causes: z
+    .array(causeSchema)
+    .optional()
+    .describe('The findings, grouped by the edit that mends them; absent in reports of 0.1'),
+  ...lists.shape,
+});
 
 type Lists = Required<z.infer<typeof lists>>;
 export type ListName = keyof Lists;
@@ -277,6 +319,7 @@ export function itemSchemaOf(name: ListName): z.ZodType {
 export type Unverified = z.infer<typeof unverifiedSchema>;
 export type RedirectRow = z.infer<typeof redirectRowSchema>;
 export type PlanSummary = z.infer<typeof planSummary>;
+export type ReportedCause = z.infer<typeof causeSchema>;
 export type Suggestion = z.infer<typeof suggestion>;
 export type Citation = z.infer<typeof citation>;
 export type Occurrence = z.infer<typeof occurrence>;
@@ -296,6 +339,8 @@ export type ListViews = { [Name in ListName]: Iterable<Lists[Name][number]> };
 export interface ReportView extends ReportHead, ListViews {
   /** It also knows the codes of a report that is too old to name their traits. */
   hasTrait: HasTrait;
+  /** Likewise, the wording that such a report lacks. */
+  wordingOf: (code: string) => Pick<ReportHead['codes'][string], 'reason' | 'conditional_citations'>;
 }
 
 /** A list that only some runs make is left out of the others' JSON. */
@@ -308,7 +353,7 @@ export function listsIn({ summary, plan }: ReportHead): ListName[] {
 }
 
 export function headOf(report: ReportView): ReportHead {
-  const entries = Object.entries(report).filter(([key]) => key !== 'hasTrait' && !(key in lists.shape));
+  const entries = Object.entries(report).filter(([key]) => key in headSchema.shape);
   return Object.fromEntries(entries) as ReportHead;
 }
 

@@ -59,6 +59,8 @@ export interface Destination extends TargetFacts {
   deadEnd?: DeadEnd;
   /** In `check`: it lies above the base URL, and would find this file below it. */
   belowBase?: string;
+  /** For a missing URL: the highest folder around it in which the run found nothing at all. */
+  missingFolder?: string;
   unsuitable?: Unsuitability;
   /** A canonical, an alternate or a sitemap of an https site names it with `http:`. */
   isNamedOverHttp?: boolean;

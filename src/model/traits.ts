@@ -10,6 +10,8 @@ export type Trait =
   | 'needs_whole_site'
   /** It is a valid spelling, which a site's program may use for every URL. */
   | 'may_be_habit'
+  /** Visitors who come to its URL from elsewhere meet the fault too, so that URL's own traffic counts. */
+  | 'dead_end'
   | 'shows_secret';
 
 export type HasTrait = (code: string, trait: Trait) => boolean;

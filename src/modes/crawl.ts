@@ -1,22 +1,17 @@
 import { Coordinator } from '../crawl/coordinator.js';
 import { partsOf } from '../crawl/parts.js';
-import { seedsOf, type Seeds } from '../crawl/seeds.js';
-import { PageContext } from '../lint/link.js';
-import { LONE, loneLink } from '../lint/lone-url.js';
+import { seedsOf } from '../crawl/seeds.js';
+import type { Entry } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
-import type { FoundLink, Setting } from '../model/link.js';
+import type { FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
-import { count } from '../model/wording.js';
-import { siteLinksOf } from '../page/site-links.js';
+import { count, number } from '../model/wording.js';
 import { crawlHints, familyHints, otherOriginHints } from '../results/hints.js';
 import { execute } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
-import type { ResolvedUrl } from '../uri/resolve.js';
-import { Site } from '../uri/site.js';
 import { identityOf } from './identity.js';
-
-const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
+import { recordList, rowLink, Unlinked } from './listed.js';
 
 async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
   if (options.pages === undefined) return { rows: [], notices: [] };
@@ -25,23 +20,8 @@ async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notic
     metric: 'none',
   });
   const rows: FoundLink[] = [];
-  await list.readAll(({ url, line }) => rows.push({ ...loneLink(url, ROW), line }));
+  await list.readAll(({ url, line }) => rows.push(rowLink(url, line)));
   return { rows, notices: list.notices() };
-}
-
-/** The list is a document whose links are its rows, so what is wrong with a listed URL is found on its row. */
-function recordList(
-  { frontier, urls, documents }: Store,
-  file: string,
-  rows: FoundLink[],
-  seeds: Seeds,
-): void {
-  const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
-  frontier.addFile(file as ResolvedUrl, file, 'list');
-  urls.settle(file, { outcome: 'checked', kind: 'list' });
-  documents.save(file, {
-    links: siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
-  });
 }
 
 export const crawlMode: Mode = {
@@ -56,15 +36,24 @@ export const crawlMode: Mode = {
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
     const { site, origins, pages, sitemaps, foreign } = seeds;
 
+    const unlinked =
+      context.traffic && options.pages === undefined ? new Unlinked(context.traffic, seeds) : undefined;
     let coordinator: Coordinator | undefined;
     const done = await execute(
       { options, site, origins },
       context,
       () => new Store(options.state, identityOf(seeds, options, context.rules)),
-      (store, executor, inFlight) =>
-        (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight))),
+      (store, executor, inFlight) => {
+        const parts = partsOf(seeds, options, store, executor, inFlight);
+        const mayRequest = (entry: Entry): boolean => parts.refusals.refusalOf(entry) === undefined;
+        return (coordinator = new Coordinator(
+          parts,
+          () => unlinked?.choose(store, options.limits.traffic_urls, mayRequest) ?? [],
+        ));
+      },
     );
     if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
+    unlinked?.recordDead(done.store, options.limits.redirects);
     const families = coordinator?.sampler.cutFamilies() ?? [];
     return {
       ...done,
@@ -86,6 +75,7 @@ export const crawlMode: Mode = {
         ...foreign
           .slice(0, 1)
           .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
+        ...(unlinked?.isCut ? [hint('traffic_cut', { limit: number(options.limits.traffic_urls) })] : []),
         ...familyHints(families),
         ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
         ...crawlHints(tally, options, coordinator?.throttled ?? 0),

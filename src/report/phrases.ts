@@ -3,7 +3,7 @@ import type { Place } from '../model/place.js';
 import type { Citation, Occurrence, ReportHead, Run, Summary } from '../model/report.js';
 import { STANDINGS } from '../model/standing.js';
 import { count, number } from '../model/wording.js';
-import type { Job, JobPlace } from './jobs.js';
+import type { Audience, Location } from './jobs/job.js';
 
 // Wording that several formats share.
 
@@ -13,12 +13,12 @@ export function sourceName({ title }: Citation): string {
 }
 
 /** Where to make a change: in the sources if they were found, and otherwise where the link was seen. */
-export function placeToEdit({ page, file, line, column, written_in }: JobPlace): JobPlace {
+export function placeToEdit({ page, file, line, column, written_in }: Location): Location {
   return { page, file, line, column, ...written_in };
 }
 
 /** `https://example.com/ 14:23`, or `dist/index.html:14:23`, which editors and terminals can open. */
-export function placeName(place: JobPlace): string {
+export function placeName(place: Location): string {
   const { page, file, line, column } = placeToEdit(place);
   if (line === null) return file ?? page;
   return file === undefined ? `${page} ${line}:${column}` : `${file}:${line}:${column}`;
@@ -40,9 +40,9 @@ export function surroundings(link: Occurrence): [before: string, after: string] 
   return [`<${element} ${attribute}="`, element === 'a' ? `">${text ?? ''}</a>` : '">'];
 }
 
-export const AUDIENCES: Record<Job['audience'], string> = {
-  content: 'Content, for editors',
-  template: 'Template, for developers',
+export const AUDIENCES: Record<Audience, string> = {
+  content: 'Probably content, for editors',
+  template: 'Probably template, for developers',
 };
 
 const LINK_NAMES: Record<string, string> = {
@@ -61,24 +61,26 @@ const LINK_NAMES: Record<string, string> = {
 };
 
 /** What a person who knows no HTML would call it. */
-export function linkName({ element, carrier }: Pick<Place, 'element' | 'carrier'>): string {
+export function linkName({ element, carrier, text }: Partial<Place> & Pick<Place, 'element'>): string {
   if (carrier === 'header') return 'An HTTP header';
   if (carrier === 'address') return 'The address';
+  if (element === 'link' && text) return `The ${text} tag`;
   return Object.hasOwn(LINK_NAMES, element) ? (LINK_NAMES[element] ?? '') : `The <${element}> tag`;
 }
 
 const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {
-  max_pages: 'The page limit (--max-pages) ended the crawl before the site did.',
-  max_depth: 'The depth limit (--max-depth) left pages unchecked.',
-  page_cap: 'The built-in page cap ended the crawl.',
+  max_pages:
+    'The page limit (--max-pages) ended the crawl before the site did. For the rest, raise it or leave it out.',
+  max_depth: 'The depth limit (--max-depth) left pages unchecked. For the rest, raise it or leave it out.',
+  page_cap: 'The built-in page cap ended the crawl. For the rest, raise limits.pages.',
   interrupt: 'The run was interrupted.',
   site_unavailable: 'The site stopped answering.',
   executor: 'The workers stopped answering.',
 };
 
 /** A login page scores 100, so a run that cannot be trusted shows people no score. */
-export function scoreToShow({ run, summary }: ReportHead): number | null {
-  return run.untrusted.length > 0 ? null : summary.score;
+export function scoreToShow({ run, summary, list }: ReportHead): number | null {
+  return run.untrusted.length > 0 || list?.decoded ? null : summary.score;
 }
 
 function otherSitesNote({ external, external_urls }: Summary): string {

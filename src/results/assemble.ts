@@ -15,14 +15,15 @@ import {
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
-import { JobCollector } from '../report/jobs.js';
+import { JobCollector } from '../report/jobs/collector.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
 import type { Locator } from './locate/locator.js';
 import { ReportPages } from './report-pages.js';
 import { roundedScore, Tally } from './tally.js';
-import type { Traffic } from './traffic.js';
+import type { Traffic } from './traffic/traffic.js';
+import { weighed } from './traffic/weigh.js';
 import { reasonsToDistrust } from './trust.js';
 import { visitsOf } from './visits.js';
 
@@ -58,7 +59,7 @@ export function assemble(
   // In files, each place can be fixed, and --fix needs them all.
   const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
   const pages = new ReportPages(store, ruleSet, {
-    traffic,
+    isScored: !plan && !gathered.list?.decoded,
     comparison,
     habits,
     locator,
@@ -67,13 +68,16 @@ export function assemble(
   const tally = new Tally();
   const checksOtherSites = options.external && (mode === 'crawl' || mode === 'check');
   const { hasTrait } = ruleSet;
-  const jobs = new JobCollector(hasTrait);
+  const rules = describeRules(ruleSet);
+  const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
+  // Traffic is shared out once all pages are known, and changes the jobs.
+  const jobs = traffic ? undefined : new JobCollector({ codes: rules.codes, hasTrait, wordingOf });
   comparison?.survey(visitsOf(gathered), Boolean(stop ?? (gathered.isSelection || gathered.hasGaps)));
   const batch: Page[] = [];
   let fails = false;
   for (const entry of pages.all()) {
     tally.add(entry);
-    jobs.addPage(pages.describe(entry));
+    jobs?.addPage(pages.describe(entry));
     if (batch.push(entry.page) >= PAGES_PER_WRITE) store.judged.saveReportPages(batch.splice(0));
     comparison?.add(entry.page, entry.findings);
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
@@ -111,7 +115,7 @@ export function assemble(
       untrusted,
       hints: [
         ...notices,
-        ...(traffic?.notices ?? []),
+
         ...(gathered.hints?.(tally) ?? []),
         ...(habits?.hints() ?? []),
         ...(locator?.hints() ?? []),
@@ -128,8 +132,9 @@ export function assemble(
     list: gathered.list,
     plan: plan?.summary,
     baseline,
-    ...describeRules(ruleSet),
+    ...rules,
     hasTrait,
+    wordingOf,
     pages: { [Symbol.iterator]: () => store.judged.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
     variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
@@ -137,6 +142,6 @@ export function assemble(
     redirects: plan ? { [Symbol.iterator]: () => plan.rows.results() } : [],
     loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
   };
-  jobs.attachTo(report);
-  return report;
+  jobs?.attachTo(report);
+  return traffic ? weighed(report, traffic) : report;
 }

@@ -11,7 +11,6 @@ import { withoutStandIn } from '../uri/site.js';
 import { findingsOf } from './findings.js';
 import type { Habits } from './habits.js';
 import type { Locator } from './locate/locator.js';
-import type { Traffic } from './traffic.js';
 
 export interface ReportPage {
   stored: StoredPage;
@@ -53,12 +52,12 @@ function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): bo
 }
 
 interface Additions {
-  traffic?: Traffic;
   comparison?: Comparison;
   habits?: Habits;
   locator?: Locator;
   /** The findings on its old URLs stand in this file. */
   planFile?: string;
+  isScored: boolean;
 }
 
 /** The stored state as the pages and findings of a report, read anew on each pass. */
@@ -75,7 +74,7 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { traffic, comparison, habits, locator, planFile } = this.#additions;
+    const { comparison, habits, locator, planFile, isScored } = this.#additions;
     const hasSitemap = this.#store.reach.hasSitemapEntries;
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
@@ -110,8 +109,8 @@ export class ReportPages {
         canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
         noindex: isRead && !answer.lacksFacts ? answer.noindex === true : undefined,
         in_sitemap: hasSitemap && isLinkable ? stored.reached.listed === 'direct' : undefined,
-        score: isChecked && !planFile ? scoreOf(this.#ruleSet, findings) : undefined,
-        traffic: isChecked ? traffic?.of(stored.url) : undefined,
+        score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
+
         observed: isChecked ? verdict?.observed : undefined,
       };
       yield { stored, page, findings, cause, errors };

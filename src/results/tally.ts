@@ -117,7 +117,7 @@ export class Tally {
       unchecked_until_built: this.#unresolved || undefined,
       ignored: this.#ignored,
 
-      score: this.checked === 0 ? null : roundedScore(mean),
+      score: Number.isNaN(mean) ? null : roundedScore(mean),
       by_severity: Object.fromEntries(
         SEVERITIES.toReversed().flatMap((severity) =>
           this.bySeverity.has(severity) ? [[severity, this.bySeverity.get(severity)]] : [],

@@ -22,19 +22,19 @@ type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Compariso
 /** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
 async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
   const { options, ruleSet, cleanUp } = context;
-  const { reports = [], output, traffic: trafficFile, pages, cookie_file, ca_file, state } = options;
+  const { reports = [], output, traffic = [], pages, cookie_file, ca_file, state } = options;
   assertSeparate(
     [...reports, output, options.external_cache],
-    [...targets, trafficFile, pages, cookie_file, ca_file, state],
+    [...targets, ...[traffic].flat(), pages, cookie_file, ca_file, state],
   );
   prepareReports(options);
   if (options.locate_in !== undefined && (mode.name === 'crawl' || mode.name === 'check'))
     context.locator = new (await import('../results/locate/locator.js')).Locator(options.locate_in);
-  if (trafficFile !== undefined && mode.name !== 'list') {
-    const traffic = (context.traffic = await (
-      await import('../results/traffic.js')
-    ).readTraffic(trafficFile, options));
-    cleanUp.push(() => traffic.close());
+  if (traffic.length > 0 && mode.name !== 'list') {
+    const { table } = (context.traffic = await (
+      await import('../results/traffic/traffic.js')
+    ).readTraffic(options));
+    cleanUp.push(() => table.close());
   }
   const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
   if (file === undefined) return undefined;
@@ -77,9 +77,13 @@ export async function audit<Result>(
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
     if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
-    const routes = { ...gathered, maxHops: options.limits.redirects, isPublicCrawl };
-    if (gathered.plan)
-      notices.push(...lintPlan(store, context.ruleSet, ownSite, routes, gathered.plan, context.traffic));
+    const routes = {
+      ...gathered,
+      maxHops: options.limits.redirects,
+      isPublicCrawl,
+      trafficOf: context.traffic?.ofSpelling,
+    };
+    if (gathered.plan) notices.push(...lintPlan(store, context.ruleSet, ownSite, routes, gathered.plan));
     else if (mode.name !== 'list') notices.push(...lintSite(store, context.ruleSet, ownSite, routes));
     const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
     await context.locator?.search(store.judged.all(), built, hooks.signal);
@@ -92,7 +96,7 @@ export async function audit<Result>(
       gathered.store.keep();
       throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
     });
-    if (options.update_baseline && isTrusted) await comparison?.update(report.baseline?.not_checked ?? []);
+    if (options.update_baseline && isTrusted) await comparison?.update(report);
     const result = await use(report, { ...options, reports });
     if (report.run.state === undefined) gathered.store.finish();
     else gathered.store.keep();

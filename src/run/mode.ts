@@ -4,7 +4,7 @@ import type { Options } from '../model/options.js';
 import type { Run } from '../model/report.js';
 import type { Gathered } from '../results/gathered.js';
 import type { Locator } from '../results/locate/locator.js';
-import type { Traffic } from '../results/traffic.js';
+import type { Traffic } from '../results/traffic/traffic.js';
 
 export interface Hooks {
   /** Aborting it ends the run early, with a partial report. */

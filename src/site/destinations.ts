@@ -1,9 +1,12 @@
+import QuickLRU from 'quick-lru';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
 import type { DocumentFacts } from '../model/target.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
+import type { Urls } from '../store/urls.js';
+import { folderOf, pathOf } from '../uri/resolve.js';
 import { softMissingIn } from './catch-all.js';
 import { entrancesOf } from './entrances.js';
 import { follow } from './follow.js';
@@ -53,6 +56,19 @@ class ReadDocument implements DocumentFacts {
   }
 }
 
+function missingFoldersIn(urls: Urls): (url: string) => string | undefined {
+  const known = new QuickLRU<string, boolean>({ maxSize: 1000 });
+  return (url) => {
+    let highest: string | undefined;
+    for (let folder = folderOf(url); pathOf(folder) !== '/'; folder = folderOf(folder.slice(0, -1))) {
+      if (!known.has(folder)) known.set(folder, urls.hasAnyIn(folder));
+      if (known.get(folder)) break;
+      highest = folder;
+    }
+    return highest;
+  };
+}
+
 /** Judges each distinct URL of the site once, and notes those that fail. */
 export function judgeDestinations(
   { urls, documents, destinations }: Store,
@@ -61,6 +77,7 @@ export function judgeDestinations(
   { maxHops, documentAt, catchAll, families = [] }: Routes,
 ): void {
   const entrances = entrancesOf(families, urls);
+  const missingFolderOf = missingFoldersIn(urls);
   const isSoftMissing = softMissingIn(urls, catchAll);
   for (const { url, entry, fragments, namedAs, variant, ...named } of destinations.all()) {
     const [facts, end] = follow(entry, urls, maxHops);
@@ -88,6 +105,7 @@ export function judgeDestinations(
           isHtmlForAsset,
           leadsInto: entrances.get(url) ?? [],
           belowBase: entry?.answer?.belowBase,
+          missingFolder: entry?.answer?.outcome === 'missing' ? missingFolderOf(url) : undefined,
           unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
         },
         named,

@@ -1,17 +1,17 @@
 import { bySeverityThenCode } from '../lint/describe.js';
 import { PageContext } from '../lint/link.js';
+import { ROW } from '../lint/lone-url.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { SiteLinter } from '../lint/site-linter.js';
 import { isPermanent } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
 import type { Hint } from '../model/hints.js';
-import { placeOf, type Setting } from '../model/link.js';
+import { placeOf } from '../model/link.js';
 import type { RedirectRow } from '../model/report.js';
 import { plainDestination, type Destination, type PlannedMove, type TargetFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Plan } from '../results/gathered.js';
-import type { Traffic } from '../results/traffic.js';
 import type { KeptRow } from '../store/plan-rows.js';
 import type { Store } from '../store/store.js';
 import { comparisonKey } from '../uri/keys.js';
@@ -22,7 +22,6 @@ import { follow } from './follow.js';
 import type { Routes } from './routes.js';
 import { Indexing } from './search/indexing.js';
 
-const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
 const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
 
 /** Why the end of a URL's redirects is unknown, if it is. */
@@ -157,14 +156,7 @@ function verdictOn(problems: RedirectRow['problems'], doubt: Cause | undefined):
 }
 
 /** The pass that `redirects verify` makes in place of the one over a site. */
-export function lintPlan(
-  store: Store,
-  ruleSet: RuleSet,
-  site: Site,
-  routes: Routes,
-  plan: Plan,
-  traffic?: Traffic,
-): Hint[] {
+export function lintPlan(store: Store, ruleSet: RuleSet, site: Site, routes: Routes, plan: Plan): Hint[] {
   const judge = new PlanJudge(store, ruleSet, site, routes, plan);
   for (const [url, rows] of plan.rows.byUrl()) {
     const weights = new Map(rows.map(({ line, weight }) => [line, weight]));
@@ -173,7 +165,7 @@ export function lintPlan(
       plan.summary[result.verdict]++;
       plan.rows.saveResult({
         ...result,
-        traffic: traffic?.of(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
+        traffic: routes.trafficOf?.(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
       });
     }
   }

@@ -7,4 +7,6 @@ export interface Routes extends Pick<
 > {
   isPublicCrawl: boolean;
   maxHops: number;
+  /** That of one spelling. */
+  trafficOf?: (url: string) => number;
 }

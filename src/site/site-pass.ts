@@ -38,9 +38,13 @@ function survey(
   return { lowerCaseShare: pages === 0 ? 1 : lowerCase / pages, judgesAll: own.pages === 0 };
 }
 
-function recordVariants({ variants, destinations }: Store, counts: (entry: Entry) => boolean): void {
+function recordVariants(
+  { variants, destinations }: Store,
+  counts: (entry: Entry) => boolean,
+  { trafficOf }: Routes,
+): void {
   for (const { key, members } of variants.candidates()) {
-    const { verdicts, group } = judgeVariants(key, members, counts);
+    const { verdicts, group } = judgeVariants(key, members, counts, trafficOf);
     for (const [url, variant] of verdicts) destinations.saveVariant(url, variant);
     if (group) variants.save(group);
   }
@@ -66,7 +70,7 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
     sitemapShare,
     isPublicCrawl: routes.isPublicCrawl,
   });
-  recordVariants(store, counts);
+  recordVariants(store, counts, routes);
   judgeDestinations(store, linter, indexing, routes);
   judgeOtherSites(store, linter, site, routes.maxHops);
   for (const { entry, base, links } of destinations.linkingPages()) {

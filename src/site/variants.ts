@@ -3,8 +3,10 @@ import type { Variant } from '../model/target.js';
 import type { Member } from '../store/variant-groups.js';
 import { hasCapitals } from '../uri/characters.js';
 import { comparisonKey, differences, LEVELS } from '../uri/keys.js';
+import { withoutTracking } from '../uri/parameters.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { withoutStandIn } from '../uri/site.js';
+import type { Routes } from './routes.js';
 
 function rfcKey({ url }: Member): string {
   return comparisonKey(url, { level: 'rfc' });
@@ -19,11 +21,19 @@ function exists({ answer }: Member): boolean {
   return answer?.outcome !== 'missing';
 }
 
-/** The best spelling first: a declared canonical or redirect target, then one in normal form, then the most linked, then one in lower case. */
-function ranked(members: Member[]): Member[] {
-  const named = new Set(members.map(declared));
+/** The best spelling first: a declared canonical, a redirect's target, the most visited, one in normal form, then the most linked, then one in lower case. */
+function ranked(members: Member[], trafficOf: Routes['trafficOf']): Member[] {
+  const canonicals = new Set(members.map(({ answer }) => answer?.canonical));
+  const locations = new Set(members.map(({ answer }) => answer?.location));
   const merits = (member: Member): number[] =>
-    [exists(member), !member.answer?.location, named.has(member.url), rfcKey(member) === member.url]
+    [
+      exists(member),
+      !member.answer?.location,
+      canonicals.has(member.url),
+      locations.has(member.url),
+      trafficOf?.(member.url) ?? 0,
+      rfcKey(member) === member.url,
+    ]
       .map(Number)
       .concat(member.links, Number(!hasCapitals(pathAndQuery(member.url))));
   const scored = members.map((member) => ({ member, merits: merits(member) }));
@@ -63,9 +73,10 @@ export function judgeVariants(
   key: string,
   all: Member[],
   counts: (member: Member) => boolean,
+  trafficOf?: Routes['trafficOf'],
 ): { verdicts: Map<string, Variant>; group?: VariantGroup } {
   const verdicts = new Map<string, Variant>();
-  const live = ranked(all).filter(exists);
+  const live = ranked(all, trafficOf).filter(exists);
   const [best] = live;
   if (!best) return { verdicts };
   const equivalentOf = firstBy(live, rfcKey);
@@ -102,7 +113,8 @@ export function judgeVariants(
     return { verdicts };
   return {
     verdicts,
-    group: related.length > 1 ? groupOf(key, declared(best) ?? best.url, related) : undefined,
+    group:
+      related.length > 1 ? groupOf(key, withoutTracking(declared(best) ?? best.url), related) : undefined,
   };
 }
 

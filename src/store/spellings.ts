@@ -57,7 +57,7 @@ export class Spellings {
     this.#file.execute(`
       CREATE TABLE spellings AS
         SELECT url, sum(value) AS value, min(first) AS first, group_concat(lines) AS lines, key, loose FROM staged GROUP BY loose, key, url;
-      CREATE TABLE claims (loose TEXT PRIMARY KEY, page TEXT) WITHOUT ROWID;
+      
       CREATE INDEX by_key ON spellings (loose, key);
       CREATE TABLE groups AS
         SELECT 0 AS merged, loose, key, sum(value) AS total, count(*) AS size FROM spellings GROUP BY loose, key HAVING size > 1
@@ -106,14 +106,6 @@ export class Spellings {
       }));
       yield { key: maskPasswords(key), total, size, spellings };
     }
-  }
-
-  /** The weight of all spellings that are probably `url`. The first page to ask for it gets it, so it counts once. */
-  weightOf(url: string, page: string): number {
-    const loose = comparisonKey(url, this.#looseOptions);
-    this.#file.write('INSERT OR IGNORE INTO claims VALUES (?, ?)', loose, page);
-    const sql = 'SELECT total(value) FROM spellings JOIN claims USING (loose) WHERE loose = ? AND page = ?';
-    return this.#file.row<[number]>(sql, loose, page)?.[0] ?? 0;
   }
 
   close(): void {

@@ -109,6 +109,12 @@ export class Urls {
     return this.#file.row(sql, fact) !== undefined;
   }
 
+  /** Whether a URL that starts with `folder` is not known to be missing. */
+  hasAnyIn(folder: string): boolean {
+    const sql = `SELECT 1 FROM urls WHERE url >= ? AND url < ? AND outcome IS NOT 'missing' LIMIT 1`;
+    return this.#file.row(sql, folder, `${folder}\x7f`) !== undefined;
+  }
+
   hasPageWith(fact: 'lacksFacts'): boolean {
     return this.#file.row('SELECT 1 FROM urls WHERE answer ->> ? LIMIT 1', fact) !== undefined;
   }

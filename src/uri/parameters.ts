@@ -1,5 +1,5 @@
 import { decodeLeniently } from './percent.js';
-import { join, type Parts } from './split.js';
+import { join, split, type Parts } from './split.js';
 
 export interface Parameter {
   /** As written, not decoded. */
@@ -42,3 +42,9 @@ export const TRACKING_PARAMETERS =
   'utm_* gclid gbraid wbraid dclid fbclid msclkid yclid twclid ttclid igshid mc_cid mc_eid _ga _gl _hsenc _hsmi mkt_tok pk_campaign mtm_*'.split(
     ' ',
   );
+
+export function withoutTracking(url: string): string {
+  const parts = split(url);
+  const isTracking = ({ name }: Parameter): boolean => isNamedIn(TRACKING_PARAMETERS, name);
+  return parametersOf(parts).some(isTracking) ? withoutParameters(parts, isTracking) : url;
+}

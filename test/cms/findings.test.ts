@@ -37,8 +37,8 @@ test('WordPress ends soon, with the faults that were planted in it', async () =>
     '/uk/',
   ]);
   expect([pagesWith('orphan_page'), pagesWith('missing_from_sitemap')]).toEqual([
-    ['/orphan/'],
-    ['/not-in-sitemap/'],
+    ['/nicht-gefunden/', '/orphan/', '/sample-page/'],
+    ['/not-in-sitemap/', '/sitemap-missing/'],
   ]);
 });
 

@@ -48,7 +48,11 @@ test('SARIF is valid, with help, fingerprints, file locations and fixes', async 
       insertedContent: { text: '#x&amp;y%20z' },
     },
   ]);
-  expect(results[0].partialFingerprints).toEqual(results[2].partialFingerprints);
+  const [first, , again] = results.map(({ partialFingerprints }) => partialFingerprints);
+  expect(again).toEqual({
+    ...first,
+    primaryLocationLineHash: first.primaryLocationLineHash.replace(':1', ':2'),
+  });
 });
 
 test('JUnit has a test for each page, and an error when nothing was checked', async () => {
@@ -66,12 +70,7 @@ test('JUnit has a test for each page, and an error when nothing was checked', as
 
 test('GitHub annotations cannot be broken out of', async () => {
   const lines = (await formatted('github')).trimEnd().split('\n');
-  expect(lines.map((line) => line.split(' ', 1)[0])).toEqual([
-    '::warning',
-    '::warning',
-    '::warning',
-    'hreflint',
-  ]);
+  expect(lines.map((line) => line.split(' ', 1)[0])).toEqual(['::warning', '::warning', 'hreflint']);
   expect(lines.join('\n')).toContain(
     '::warning file=my site/a%2C b.html,line=1,col=18,title=invalid_characters::',
   );
@@ -93,8 +92,31 @@ test("Markdown keeps a site's text in code spans, and fits a comment", async () 
   const $ = load(micromark(await formatted('markdown'), { allowDangerousHtml: true }));
   expect([$('img, a').length, $('code:contains("@team")').length]).toEqual([0, 1]);
   const long = await formatted('markdown', {
-    'a.html': links(...Array.from({ length: 300 }, (_, index) => `#${index}${' ü'.repeat(500)}`)),
+    'a.html': links(...Array.from({ length: 300 }, (_, index) => `/${index}${'ü'.repeat(500)}`)),
   });
   expect(long.length).toBeLessThan(65_536);
-  expect(long).toMatch(/and \d+ more URLs/);
+  expect(long).toMatch(/and \d+ more links/);
+});
+
+test('SARIF and GitLab have paths that those services take, and SARIF the most severe results that fit', async () => {
+  const advice = links(...Array.from({ length: 5010 }, (_, index) => `https://example.org/ü${index}`));
+  const { origin } = await site({ '/': advice + links('/z/'), '/z/': links('/gone') });
+  const cwd = folder({ 'a.html': links('/gone') });
+  await hreflint(['crawl', origin, '--report', 'r.sarif', '--report', 'codequality.json'], { cwd });
+  const read = (name) => JSON.parse(readFileSync(join(cwd, name), 'utf8'));
+  const [{ results, invocations }] = read('r.sarif').runs;
+  expect(results).toHaveLength(5000);
+  expect(results[0]).toMatchObject({
+    ruleId: 'broken_link',
+    message: { text: expect.stringContaining(`${origin}/z/`) },
+    locations: [{ physicalLocation: { artifactLocation: { uri: 'z/index' } } }],
+  });
+  expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('11 more');
+  expect(new Set(read('codequality.json').map(({ location }) => location.path))).toEqual(
+    new Set(['index', 'z/index']),
+  );
+  for (const file of ['./a.html', join(cwd, 'a.html')]) {
+    const { stdout } = await hreflint(['check', file, '--format', 'gitlab', '--no-report'], { cwd });
+    expect(JSON.parse(stdout)[0].location.path).toBe('a.html');
+  }
 });

@@ -21,14 +21,18 @@ test('spreadsheets hold no formulas, and the workbook has frozen headers and fil
 
   const sheets = await readWorkbook(join(cwd, 'r.xlsx'));
   expect(sheets.map(({ sheet, data }) => [sheet, data.length])).toEqual([
+    ['Causes', 3],
     ['Jobs', 3],
     ['Occurrences', 4],
+    ['Pages', 4],
+    ['Redirects', 1],
     ['Variants', 3],
-    ['About', 7],
+    ['Not checked', 1],
+    ['About', 8],
   ]);
-  expect(sheets[0].data[1]).toContain('=cmd|x');
-  const xml = strFromU8(unzipSync(readFileSync(join(cwd, 'r.xlsx')))['xl/worksheets/sheet1.xml']);
-  expect([/state="frozen"/.test(xml), /<autoFilter ref="A1:P3"/.test(xml), /<f[ >]/.test(xml)]).toEqual([
+  expect(sheets[1].data[1]).toContain('=cmd|x');
+  const xml = strFromU8(unzipSync(readFileSync(join(cwd, 'r.xlsx')))['xl/worksheets/sheet2.xml']);
+  expect([/state="frozen"/.test(xml), /<autoFilter ref="A1:R3"/.test(xml), /<f[ >]/.test(xml)]).toEqual([
     true,
     true,
     false,
@@ -56,7 +60,7 @@ test.each([
   [() => '<!doctype html>', 'it is not valid JSON'],
   [(json) => json.slice(0, -30), 'cut short'],
   [(json) => json.replace('"schema_version": 1', '"schema_version": 2'), 'from a newer hreflint'],
-  [(json) => json.replace('"severity":"major"', '"severity":7'), 'it is damaged: findings.severity'],
+  [(json) => json.replaceAll('"severity":"major"', '"severity":7'), 'it is damaged: findings.severity'],
 ])('report names why a file cannot be read (%#)', async (spoil, message) => {
   const { cwd, stdout } = await hreflint(['check', '.', '--format', 'json', '--no-report'], {
     cwd: folder({ 'a.html': PAGE }),
@@ -66,4 +70,14 @@ test.each([
     code: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+test('a URL that looks like an escape of Excel’s stays as it is', async () => {
+  const { cwd } = await hreflint(['check', '.', '--report', 'r.xlsx'], {
+    cwd: folder({ 'a.html': '<a href="/My_x0020_List">a</a>' }),
+  });
+  const xml = Object.values(unzipSync(readFileSync(join(cwd, 'r.xlsx'))))
+    .map((part) => strFromU8(part))
+    .join();
+  expect(new Set(xml.match(/My_\w+List/g))).toEqual(new Set(['My_x005F_x0020_List']));
 });

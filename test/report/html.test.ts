@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium, type Browser } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { check, crawl, list } from '../../src/index.js';
-import { folder, links } from '../support/index.js';
+import { check, crawl, list, verifyRedirects } from '../../src/index.js';
+import { folder, links, site } from '../support/index.js';
+import { PLACES } from './places.js';
 import { findProgram, testWith } from '../support/programs.js';
 import { serveFolder } from '../support/servers.js';
 
@@ -37,15 +38,15 @@ async function open(file, hash = '', options = {}) {
   page.on('pageerror', (error) => incidents.push(error.message));
   page.on('console', (message) => incidents.push(message.text()));
   await page.goto(pathToFileURL(file) + hash);
-  return { page, incidents, jobs: page.locator('#jobs article') };
+  return { page, incidents, jobs: page.locator('.view:not([hidden]) article') };
 }
 
 test('a footer link is one job that says what to paste, and can be copied and ticked off', async () => {
-  const { page, jobs, incidents } = await open(await demoReport());
+  const { page, jobs, incidents } = await open(await demoReport(), '#jobs');
   expect(await page.locator('h1').innerText()).toBe('12 links need fixing');
   const job = jobs.filter({ hasText: '“Prices”' });
   expect(await job.innerText()).toMatch(
-    /Template, for developers[^]*in the footer of Loose-leaf tea[^]*11 more pages[^]*Safe/,
+    /template, for developers[^]*in the footer of Loose-leaf tea[^]*one of 12 pages[^]*Safe/,
   );
   expect(await job.locator('.before mark').innerText()).toBe('space');
   await job.getByRole('button', { name: 'Copy' }).click();
@@ -63,7 +64,7 @@ test('bars and the search filter the list, the address keeps the view, and the e
   const { page, jobs } = await open(file);
   await page.locator('[data-bar]', { hasText: 'Major' }).press('Enter');
   expect(await jobs.count()).toBe(5);
-  await page.getByLabel('Search').fill('autumn');
+  await page.getByRole('searchbox').fill('autumn');
   expect(await page.evaluate('location.hash')).toBe('#jobs?q=autumn&severity=major');
 
   const shared = await open(file, await page.evaluate('location.hash'));
@@ -79,13 +80,13 @@ test('bars and the search filter the list, the address keeps the view, and the e
   ).toEqual([expect.stringContaining('Change to'), expect.stringContaining('/blog/autumn.html')]);
 
   await page.goto(`${pathToFileURL(file)}#pages?q=About`);
-  await page.getByRole('link', { name: '2 URLs' }).click();
+  await page.getByRole('link', { name: '2 links' }).click();
   expect(await jobs.count()).toBe(2);
 });
 
 test('it is readable without JavaScript', async () => {
-  const { page, jobs } = await open(await demoReport(), '', { javaScriptEnabled: false });
-  expect(await jobs.count()).toBe(17);
+  const { page } = await open(await demoReport(), '', { javaScriptEnabled: false });
+  expect(await page.locator('#jobs article').count()).toBe(17);
   expect(await page.locator('body').innerText()).toMatch(
     /price%20list[^]*Non-ASCII characters[^]*several spellings/,
   );
@@ -101,7 +102,7 @@ test.each([
     viewport: { width, height: 800 },
   });
   await page.evaluate(axe.source);
-  for (const view of ['jobs', 'pages', 'rules', 'variants', 'unchecked']) {
+  for (const view of ['causes', 'jobs', 'pages', 'rules', 'variants', 'unchecked']) {
     await page.locator(`[data-view=${view}]`).click();
     await page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))");
     expect(
@@ -147,10 +148,100 @@ test('100,000 distinct occurrences stay under 15 MB, and the list says what it l
   ]);
   const file = await reportOf((options) => check(folder(Object.fromEntries(pages)), options));
   expect(statSync(file).size).toBeLessThan(15_000_000);
-  const { page, jobs } = await open(file);
+  const { page, jobs } = await open(file, '#jobs');
   expect(await page.locator('#jobs .cut').allInnerTexts()).toContain(
     '80,000 more occurrences did not fit in this file. The JSON report has all.',
   );
   await page.getByText('Show more').click();
   expect(await jobs.count()).toBe(250);
+});
+
+async function placesReport() {
+  const { origin } = await site(PLACES);
+  return reportOf((options) => crawl(origin, options));
+}
+
+test('a card, the pages and the export show the words of the places that pass the filters', async () => {
+  const { page, jobs } = await open(await placesReport(), '#jobs');
+  await page.getByLabel('Section').selectOption('/blog/');
+  await page.getByRole('searchbox').fill('menu');
+  expect(await jobs.allInnerTexts()).toEqual([expect.stringMatching(/“iced teas” on Summer/)]);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export CSV').click()]);
+  expect(
+    readFileSync(await download.path(), 'utf8')
+      .trim()
+      .split('\r\n')
+      .slice(1),
+  ).toEqual([expect.stringMatching(/Summer,\d+,iced teas/)]);
+  await page.locator('[data-view=pages]').click();
+  expect(await page.locator('#pages tbody tr').allInnerTexts()).toEqual([
+    expect.stringMatching(/Summer[^]*iced teas/),
+  ]);
+
+  await page.getByText('Clear filters').click();
+  await page.getByRole('searchbox').fill('iced teas');
+  expect(await page.locator('nav').innerText()).toMatch(/Links 1\s+Pages 1/);
+  await page.getByRole('searchbox').fill('grüner');
+  expect(await page.locator('#pages').innerText()).toContain('/grüner-tee.html');
+  await page.locator('[data-view=variants]').click();
+  expect(await page.locator('#variants').innerText()).toContain('Pages has 2');
+});
+
+test('content or template is decided per place, and a reason is about the card’s own URL', async () => {
+  const { page, jobs } = await open(await placesReport(), '#jobs');
+  const card = (text) => jobs.filter({ hasText: text }).first();
+  expect(await card('Imprint').locator('.tag').allInnerTexts()).toEqual([
+    'Probably template, for developers',
+    'Probably content, for editors',
+  ]);
+  for (const text of ['offer no.', 'byline'])
+    expect(await card(text).locator('.tag').allInnerTexts()).toEqual(['Probably content, for editors']);
+  await card('/price%20list').locator('summary').click();
+  expect(await card('/price%20list').innerText()).toContain('“/price list.pdf” (character space U+0020)');
+  await page.getByLabel('For', { exact: true }).selectOption('content');
+  expect(await card('/old%20imprint').locator('.where').innerText()).toBe('The link “who we are” on Summer');
+  expect(await card('/price%20list').locator('details[open]').count()).toBe(1);
+});
+
+test('Back undoes a search, two tabs share their ticks, and paper keeps what is open', async () => {
+  const file = await placesReport();
+  const { page, jobs } = await open(file, '#jobs?severity=minor');
+  await page.getByRole('searchbox').pressSequentially('tea');
+  await page.goBack();
+  expect(await page.evaluate('location.hash')).toBe('#jobs?severity=minor');
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByLabel('Done').nth(1).check();
+  await page.getByLabel('Done').nth(0).check();
+  await other.reload();
+  expect(await other.getByRole('status').innerText()).toMatch(/2 done; ticks stay in this browser/);
+
+  await jobs.filter({ hasText: '/price%20list' }).locator('summary').click();
+  await page.emulateMedia({ media: 'print' });
+  await page.evaluate('dispatchEvent(new Event("beforeprint"))');
+  expect(await page.locator('main').innerText()).toMatch(
+    /Filters: severity minor[^]*About us\s\(\/about\/\)[^]*RFC 3986/,
+  );
+});
+
+test('axe finds nothing in a comparison or a plan, and no table or label is cut off at 390 px', async () => {
+  const { origin } = await site(PLACES);
+  const cwd = folder({ 'plan.csv': '/about/,/de/\n/gone,/de/' });
+  const baseline = join(cwd, 'before.json');
+  await crawl(origin, { reports: [baseline], max_pages: 3 });
+  for (const [run, hash] of [
+    [(options) => crawl(origin, { ...options, baseline }), '#changes'],
+    [(options) => verifyRedirects(join(cwd, 'plan.csv'), { ...options, site: origin }), ''],
+  ]) {
+    const { page } = await open(await reportOf(run), hash, { viewport: { width: 390, height: 800 } });
+    await page.evaluate(axe.source);
+    expect(await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))')).toEqual(
+      [],
+    );
+    const overflows = (all) => all.map((element) => element.scrollWidth > element.clientWidth + 1);
+    expect(new Set(await page.locator('.view:not([hidden]) .scroll, select').evaluateAll(overflows))).toEqual(
+      new Set([false]),
+    );
+  }
 });

@@ -37,7 +37,7 @@ test.each([
     { '/Tea': '<title>A</title>1', '/tea/': '<title>A</title>2' },
     ['similar_variants'],
   ],
-  ['no answer', { '/robots.txt': 'User-agent: *\nDisallow: /Tea', '/tea/': '' }, ['similar_variants']],
+  ['no answer', { '/robots.txt': 'User-agent: hreflint\nDisallow: /Tea', '/tea/': '' }, ['similar_variants']],
 ])('with %s, the variant codes are as expected', async (_name, routes, codes) => {
   expect(variantCodes(await crawled(routes))).toEqual(codes);
 });

@@ -80,6 +80,11 @@ export function regionByName(name: string): Region | undefined {
   return REGIONS.find((region) => region === name);
 }
 
+/** HTML-AAM: the header and the footer of an article are not those of the page. */
+export function isOfArticle(name: string, inArticle: boolean): boolean {
+  return inArticle && (name === 'header' || name === 'footer');
+}
+
 export function regionByRole(attributes: Attribute[]): Region | undefined {
   return LANDMARK_ROLES.get(attributeOf(attributes, 'role')?.text ?? '');
 }

@@ -7,6 +7,7 @@ import {
   decodedValueOf,
   hidesContent,
   isCanonicalLink,
+  isOfArticle,
   regionByRole,
   SILENCER,
   tooDeep,
@@ -24,9 +25,10 @@ interface Scope {
   region: Region | undefined;
   inSvg: boolean;
   isHidden: boolean;
+  inArticle: boolean;
 }
 
-const ROOT: Scope = { region: undefined, inSvg: false, isHidden: false };
+const ROOT: Scope = { region: undefined, inSvg: false, isHidden: false, inArticle: false };
 const NO_ATTRIBUTES: Attribute[] = [];
 const IRREGULAR = new Error('This markup needs a tree.');
 
@@ -92,7 +94,8 @@ class Scanner implements TokenSink, Elements {
     const outer = this.#scope;
     const inSvg = outer.inSvg || tag.name === 'svg';
     const landmark =
-      tag.landmark ?? (this.#attributes === NO_ATTRIBUTES ? undefined : regionByRole(this.#attributes));
+      (isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark) ??
+      (this.#attributes === NO_ATTRIBUTES ? undefined : regionByRole(this.#attributes));
     assertRegular(!landmark || tag.boundsRegion);
     const element = outer.isHidden ? undefined : this.#keep(landmark ?? outer.region, inSvg);
     if (inSvg ? isSelfClosing : tag.kind === 'empty') return undefined;
@@ -185,8 +188,9 @@ class Scanner implements TokenSink, Elements {
     if (this.#open.push(tag) > this.#wanted.maxNesting) throw tooDeep(this.#wanted.maxNesting);
     this.#outerScopes.push(outer);
     const isHidden = outer.isHidden || hidesContent(tag.name, this.#attributes);
-    if (landmark || inSvg !== outer.inSvg || isHidden !== outer.isHidden)
-      this.#scope = { region: landmark ?? outer.region, inSvg, isHidden };
+    const inArticle = outer.inArticle || tag.name === 'article';
+    if (landmark || inArticle !== outer.inArticle || inSvg !== outer.inSvg || isHidden !== outer.isHidden)
+      this.#scope = { region: landmark ?? outer.region, inSvg, isHidden, inArticle };
   }
 
   #closeBlock(): void {

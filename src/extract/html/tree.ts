@@ -7,6 +7,7 @@ import { treeOf } from './cheerio.js';
 import {
   hidesContent,
   isCanonicalLink,
+  isOfArticle,
   RAW_TEXT,
   regionByName,
   regionByRole,
@@ -21,6 +22,7 @@ import {
 interface Scope {
   region?: Region;
   link?: KeptElement;
+  inArticle?: boolean;
   isLeftOut: boolean;
   silenced?: string;
 }
@@ -100,7 +102,10 @@ class TreeReader implements Elements {
       isWanted ? this.#wanted.attributes : this.#wanted.anywhere,
       this.#source,
     );
-    const region = regionByName(name) ?? regionByRole(attributes) ?? outer.region;
+    const region =
+      (isOfArticle(name, outer.inArticle ?? false) ? undefined : regionByName(name)) ??
+      regionByRole(attributes) ??
+      outer.region;
     const { id, alt = '', name: anchorName } = node.attribs;
     if (id !== undefined) this.ids.push(id);
     if (name === 'a' && anchorName !== undefined) this.ids.push(anchorName);
@@ -125,6 +130,7 @@ class TreeReader implements Elements {
     if (!inSvg && hidesContent(name, attributes)) return undefined;
     return {
       region,
+      inArticle: outer.inArticle || name === 'article',
       link: name === 'a' ? element : RAW_TEXT.has(name) ? undefined : outer.link,
       isLeftOut: outer.isLeftOut,
       silenced,

@@ -1,7 +1,7 @@
+import { createTwoFilesPatch, diffChars } from 'diff';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { createTwoFilesPatch, diffChars } from 'diff';
 import { realPathOf } from '../../disk/paths.js';
 import { Replacement } from '../../disk/replacement.js';
 import { lineStartsOf } from '../../extract/lines.js';
@@ -11,7 +11,7 @@ import { causeOfError, Refusal, type Cause } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
 import type { Finding, Occurrence, ReportView } from '../../model/report.js';
 import { createReader, type Reader } from '../../page/reader.js';
-import { byPage } from '../../report/by-page.js';
+import { byPage } from '../../report/jobs/by-page.js';
 import { assertReplaceable, Seals } from './guards.js';
 import { spliceBytes, type Splice } from './splice.js';
 

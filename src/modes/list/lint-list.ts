@@ -1,13 +1,12 @@
 import { PageContext } from '../../lint/link.js';
 import type { Linter } from '../../lint/linter.js';
-import { LONE, loneLink } from '../../lint/lone-url.js';
-import type { FoundLink, Setting } from '../../model/link.js';
+import { LONE, loneLink, ROW } from '../../lint/lone-url.js';
+import type { FoundLink } from '../../model/link.js';
 import type { Severity } from '../../model/severity.js';
 import type { LinkCounts, StoredFinding, Verdict } from '../../model/verdict.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
 
-const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
 const BATCH = 2000;
 /** One finding is held in memory whole, so past this its occurrences are only counted. */
 const KEPT_OCCURRENCES: Record<Severity, number> = { major: 25_000, minor: 25_000, info: 5_000 };

@@ -10,14 +10,26 @@ import type { Mode } from '../../run/mode.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
 import { Store } from '../../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
+import { withoutTracking } from '../../uri/parameters.js';
+import { decodeLeniently } from '../../uri/percent.js';
 import type { ResolvedUrl } from '../../uri/resolve.js';
+import { withoutFragment } from '../../uri/split.js';
 import { lintList } from './lint-list.js';
 
-/** A list shows no redirects or canonicals, so the heaviest spelling that is in normal form stands for its group. */
+/** A spelling without what no page's address has: a fragment, tracking parameters, spaces at an end, or an encoding of the whole. */
+function keepable(url: string): string {
+  const whole = /^(?:https?%3A|%2F)/i.test(url) ? decodeLeniently(url) : url;
+  return withoutTracking(withoutFragment(whole)).replace(/(?:%20| )+(?=[?&]|$)|(?<=\?.*)\++(?=&|$)/g, '');
+}
+
+/** A list shows no redirects or canonicals, so the heaviest spelling stands for its group. Among equals, one in normal form does. */
 function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: Level): VariantGroup {
-  const isNormal = (url: string): boolean =>
-    comparisonKey(url, { level: 'rfc' }) === url && !/#|(?:%20|\+)(?:&|$)|^%2F/.test(url);
-  const canonical = (spellings.find(({ url }) => isNormal(url)) ?? spellings[0])?.url ?? key;
+  const weights = new Map<string, number>();
+  for (const { url, value } of spellings)
+    weights.set(keepable(url), (weights.get(keepable(url)) ?? 0) + value);
+  const isNormal = (url: string): number => Number(comparisonKey(url, { level: 'rfc' }) === url);
+  const [canonical = key] =
+    [...weights].sort(([a, x], [b, y]) => y - x || isNormal(b) - isNormal(a))[0] ?? [];
   const variants = spellings.map((spelling) => ({
     ...spelling,
     differs_by: differences(spelling.url, canonical),

@@ -52,7 +52,7 @@ export async function readPlan(
   signal?: AbortSignal,
 ): Promise<ListRows> {
   // Beside --traffic, --column and --metric are about that file.
-  const own = traffic === undefined ? { column, metric } : { metric: 'none' };
+  const own = !traffic?.length ? { column, metric } : { metric: 'none' };
   const pairs = { old: old_column ?? own.column, new: new_column };
   const list = new ListRows(file, { metric: own.metric, decimal, pairs, readXml: entriesOfSitemap });
   await list.readAll((row) => {

@@ -1,8 +1,8 @@
 import type { ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
-import { byPage } from '../by-page.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
-import { firstInSources, oneLineOf } from '../open-jobs.js';
+import { withCauses } from '../jobs/causes.js';
+import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../jobs/for-ci.js';
 import { placeToEdit } from '../phrases.js';
 
 /** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
@@ -33,21 +33,26 @@ export function* gitlab(report: ReportView): Generator<string> {
   yield '[';
   for (const reason of report.run.untrusted)
     yield item('untrusted_run', 'blocker', visible(reason), fingerprintHash(reason), '.', 1);
-  for (const findings of byPage(report.findings)) {
+  for (const [findings, causes] of withCauses(report)) {
     // GitLab drops an item whose fingerprint repeats.
     const repeats = new Map<string, number>();
     for (const [finding, occurrence, url] of fingerprints.of(findings)) {
       const { code, severity } = finding;
       if (!isFirst(code, occurrence)) continue;
       const { file, page, line } = placeToEdit({ ...finding, ...occurrence });
-      const path = file ?? fingerprints.steady(page);
+      const path = file === undefined ? pathOfPage(fingerprints.steady(page)) : pathInRepository(file);
       const nth = repeats.get(`${code} ${url}`) ?? 0;
       repeats.set(`${code} ${url}`, nth + 1);
       yield item(
         code,
         severity,
-        oneLineOf(report, finding, occurrence),
-        fingerprintHash(code, url, finding.file ?? fingerprints.steady(page), nth),
+        oneLineOf(report, finding, occurrence, causes.get(occurrence)),
+        fingerprintHash(
+          code,
+          url,
+          (report.plan ? undefined : finding.file) ?? fingerprints.steady(page),
+          nth,
+        ),
         path,
         line ?? 1,
       );

@@ -1,4 +1,5 @@
 import { headOf, listsIn, type Report, type ReportView } from '../../model/report.js';
+import { reportedCauses } from '../jobs/causes.js';
 
 function* list(name: string, items: Iterable<unknown>): Generator<string> {
   let separator = '\n    ';
@@ -10,16 +11,24 @@ function* list(name: string, items: Iterable<unknown>): Generator<string> {
   yield '\n  ]';
 }
 
+/** Causes are derived from the findings, also for a saved report. */
+function listsOf(report: ReportView): [string, Iterable<unknown>][] {
+  return [
+    ['causes', reportedCauses(report)],
+    ...listsIn(report).map((name): [string, Iterable<unknown>] => [name, report[name]]),
+  ];
+}
+
 /** One page or finding to a line, so that it streams, and two reports diff well. */
 export function* json(report: ReportView): Generator<string> {
   yield JSON.stringify(headOf(report), null, 2).slice(0, -'\n}'.length);
-  for (const name of listsIn(report)) yield* list(name, report[name]);
+  for (const [name, items] of listsOf(report)) yield* list(name, items);
   yield '\n}\n';
 }
 
 /** The whole report in memory, exactly as its JSON file would read. */
 export function collect(report: ReportView): Report {
   const plain = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data)) as Data;
-  const lists = listsIn(report).map((name) => [name, Array.from<unknown, unknown>(report[name], plain)]);
+  const lists = listsOf(report).map(([name, items]) => [name, Array.from(items, plain)]);
   return { ...plain(headOf(report)), ...Object.fromEntries(lists) } as Report;
 }

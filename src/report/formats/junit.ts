@@ -1,9 +1,11 @@
 import { failsRun, isExcused } from '../../model/failing.js';
-import type { Finding, Page, ReportView } from '../../model/report.js';
+import type { Finding, Occurrence, Page, ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
-import { byPage } from '../by-page.js';
 import { escapeText } from '../html/markup.js';
-import { oneLineOf } from '../open-jobs.js';
+import { withCauses, type SharedCause } from '../jobs/causes.js';
+import { oneLineOf } from '../jobs/for-ci.js';
+
+type Causes = Map<Occurrence, SharedCause> | undefined;
 
 /** XML 1.0 has no way to hold most control characters, so they become labels. */
 function xml(text: string): string {
@@ -15,28 +17,29 @@ function testCase(name: string, content: string): string {
 }
 
 /** Each page, with the findings of it that fail the run. */
-function* casesOf({ pages, findings, run }: ReportView): Generator<[Page, Finding[]]> {
-  const groups = byPage(findings);
+function* casesOf(report: ReportView): Generator<[Page, Finding[], Causes]> {
+  const { pages, run, plan } = report;
+  const groups = withCauses(report);
   let next = groups.next();
   for (const page of pages) {
     const own =
-      !next.done && next.value[0]?.page === page.url && next.value[0].file === page.file
+      !next.done && next.value[0][0]?.page === page.url && (plan || next.value[0][0].file === page.file)
         ? next.value
         : undefined;
     if (own) next = groups.next();
-    const failing = own?.filter((finding) => failsRun(finding, run.fail_on)) ?? [];
+    const failing = own?.[0].filter((finding) => failsRun(finding, run.fail_on)) ?? [];
     if (failing.length > 0 || (page.outcome !== 'redirected' && page.outcome !== 'missing'))
-      yield [page, failing];
+      yield [page, failing, own?.[1]];
   }
 }
 
-function failureOf(report: ReportView, findings: Finding[]): string {
+function failureOf(report: ReportView, findings: Finding[], causes: Causes): string {
   const lines = findings.flatMap((finding) =>
     finding.occurrences
       .filter((occurrence) => !isExcused(occurrence))
       .map((occurrence) =>
         xml(
-          `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${oneLineOf(report, finding, occurrence)}`,
+          `${occurrence.line === null ? '' : `${occurrence.line}:${occurrence.column} `}${finding.severity} ${finding.code}: ${oneLineOf(report, finding, occurrence, causes?.get(occurrence))}`,
         ),
       ),
   );
@@ -59,9 +62,9 @@ export function* junit(report: ReportView): Generator<string> {
   yield `  <testsuite name="${xml(targets.join(', '))}" ${counts} time="${duration_ms / 1000}">\n`;
   for (const reason of untrusted)
     yield testCase('The result can be trusted', `<error message="${xml(reason)}"/>`);
-  for (const [{ url, file, outcome, cause = '' }, failing] of casesOf(report)) {
+  for (const [{ url, file, outcome, cause = '' }, failing, causes] of casesOf(report)) {
     const skipped = outcome === 'checked' ? '' : `<skipped message="${xml(`${outcome}: ${cause}`)}"/>`;
-    yield testCase(file ?? url, failing.length > 0 ? failureOf(report, failing) : skipped);
+    yield testCase(file ?? url, failing.length > 0 ? failureOf(report, failing, causes) : skipped);
   }
   yield '  </testsuite>\n</testsuites>\n';
 }

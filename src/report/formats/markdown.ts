@@ -1,14 +1,16 @@
 import type { ReportView } from '../../model/report.js';
 import { count, number, shorten } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
-import type { Job } from '../jobs.js';
-import { baselineSentence, openJobs } from '../open-jobs.js';
+import { baselineSentence, conclusionOf, partOfSite } from '../conclusion.js';
+import type { SharedCause } from '../jobs/causes.js';
+import { extentOf, linksIn, openCauses } from '../jobs/for-ci.js';
 import { coverageNotes, placeName, scoreToShow } from '../phrases.js';
 import { planSentence } from '../plan.js';
+import { splitPages } from '../splits.js';
 
 /** A GitHub comment holds 65,536 characters. */
 const MAX_LENGTH = 50_000;
-const MAX_JOBS = 50;
+const MAX_CAUSES = 50;
 const MAX_GROUPS = 10;
 
 /** In a code span, a site's text makes no link, markup, emoji or mention. */
@@ -18,37 +20,44 @@ function code(text: string): string {
   return /^[` ]|[` ]$|^$/.test(shown) ? `${fence} ${shown} ${fence}` : fence + shown + fence;
 }
 
-function item(
-  { codes }: ReportView,
-  { severity, problems, link, suggestion, places: [place], pages }: Job,
-): string {
+function item({ codes }: ReportView, cause: SharedCause): string {
+  const {
+    severity,
+    problems,
+    link,
+    suggestion,
+    places: [place],
+    pages,
+  } = cause.jobs[0];
   const titles = problems
     .filter((problem) => problem.severity === severity)
     .map((problem) => codes[problem.code]?.title);
   return [
     `- **${severity}**${link.new_check ? ' (new check)' : ''} ${titles.join('; ')}: ${code(link.url)}`,
+    ...(cause.jobs.length > 1 ? [`  - One cause, ${extentOf(cause)}: ${code(cause.title)}`] : []),
     `  - ${link.text ? `${code(link.text)} on` : 'On'} ${code(place ? placeName(place) : '')}${pages > 1 ? ` and ${count(pages - 1, 'more page')}` : ''}`,
-    `  - ${suggestion ? `Use ${code(suggestion.url)} (${suggestion.safety})` : problems[0]?.fix}\n`,
+    `  - ${suggestion ? `Use ${code(suggestion.url)} (${suggestion.safety})` : cause.fix}\n`,
   ].join('\n');
 }
 
-function headline({ run, baseline }: ReportView, open: number): string {
+function headline(report: ReportView, open: number): string {
+  const { run, baseline, list } = report;
   if (run.untrusted.length > 0) return 'the result cannot be trusted';
-  return open === 0
-    ? `nothing ${baseline ? 'new ' : ''}to fix`
-    : `${count(open, baseline ? 'new URL' : 'URL')} to fix`;
+  if (list?.decoded) return code(conclusionOf(report).headline);
+  const links = `${run.complete ? '' : 'at least '}${count(open, baseline ? 'new link' : 'link')}`;
+  return `${open === 0 ? `nothing${baseline ? ' new' : ''}` : links} to fix${partOfSite(report)}`;
 }
 
 /** Sized for a job summary or a comment on a pull request. */
 export function* markdown(report: ReportView): Generator<string> {
   const { run, summary } = report;
-  const jobs = openJobs(report);
+  const causes = openCauses(report);
   const looked = report.plan
     ? planSentence(report.plan)
     : `${count(summary.pages_checked, 'page')} checked, ${number(summary.pages_skipped)} skipped, ${number(summary.pages_failed)} failed.`;
   const coverage = `${looked} Score ${scoreToShow(report) ?? '–'} of 100.`;
   const opening = [
-    `## hreflint: ${headline(report, jobs.filter(({ link }) => !link.new_check).length)}`,
+    `## hreflint: ${headline(report, linksIn(causes.filter(({ link }) => !link.new_check)))}`,
     ...run.untrusted.map((reason) => `> ${code(reason)}`),
     [`${code(run.targets.join(', '))}: ${coverage}`, baselineSentence(report), ...coverageNotes(report)]
       .filter(Boolean)
@@ -56,28 +65,21 @@ export function* markdown(report: ReportView): Generator<string> {
   ];
   let text = `${opening.join('\n\n')}\n\n`;
   let shown = 0;
-  for (const job of jobs.slice(0, MAX_JOBS)) {
+  for (const cause of causes.slice(0, MAX_CAUSES)) {
     if (text.length > MAX_LENGTH) break;
-    text += item(report, job);
+    text += item(report, cause);
     shown++;
   }
-  if (shown < jobs.length)
-    text += `\n… and ${count(jobs.length - shown, 'more URL')}, in the HTML and JSON reports.\n`;
-  if (report.list) {
-    for (const [heading, groups] of [
-      ['One page, several spellings', report.variant_groups],
-      ['Probably one page too', report.loose_groups],
-    ] as const) {
-      let listed = 0;
-      for (const { canonical, total, variants } of groups) {
-        if (listed === 0) text += `\n### ${heading}\n\n`;
-        text +=
-          ++listed > MAX_GROUPS
-            ? '- … and more, in the HTML and JSON reports.\n'
-            : `- ${code(canonical)}: ${number(total)} over ${count(variants.length, 'spelling')}\n`;
-        if (listed > MAX_GROUPS) break;
-      }
-    }
+  if (shown < causes.length)
+    text += `\n… and ${count(linksIn(causes.slice(shown)), 'more link')}, in the HTML and JSON reports.\n`;
+  let listed = 0;
+  for (const { canonical, total, variants, level } of report.list ? splitPages(report) : []) {
+    if (listed === 0) text += '\n### One page, several spellings\n\n';
+    text +=
+      ++listed > MAX_GROUPS
+        ? '- … and more, in the HTML and JSON reports.\n'
+        : `- ${code(canonical)}: ${number(total)} over ${count(variants.length, 'spelling')}${level === 'loose' ? ' (probably)' : ''}\n`;
+    if (listed > MAX_GROUPS) break;
   }
   yield text;
 }

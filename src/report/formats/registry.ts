@@ -39,8 +39,8 @@ export const FORMATS = new Map<string, Format>([
       load: async () => (await import('../html/document.js')).htmlDocument,
     },
   ],
-  ['csv', { files: /\.csv$/i, defuse: defused, load: async () => (await import('../tables.js')).csv }],
-  ['xlsx', { files: /\.xlsx$/i, defuse: String, load: async () => (await import('./xlsx.js')).xlsx }],
+  ['csv', { files: /\.csv$/i, defuse: defused, load: async () => (await import('./sheets/csv.js')).csv }],
+  ['xlsx', { files: /\.xlsx$/i, defuse: String, load: async () => (await import('./sheets/xlsx.js')).xlsx }],
   [
     'markdown',
     { files: /\.md$/i, defuse: defused, load: async () => (await import('./markdown.js')).markdown },

@@ -1,12 +1,14 @@
-import { isAbsolute } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { isExcused } from '../../model/failing.js';
 import type { Citation, Finding, Occurrence, ReportView } from '../../model/report.js';
-import type { Severity } from '../../model/severity.js';
+import { SEVERITIES, type Severity } from '../../model/severity.js';
+import { number } from '../../model/wording.js';
+import { visible } from '../../uri/characters.js';
 import { encodeUrl } from '../../uri/encode.js';
-import { byPage } from '../by-page.js';
+import { decodeLeniently } from '../../uri/percent.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
-import type { JobPlace } from '../jobs.js';
-import { firstInSources, oneLineOf } from '../open-jobs.js';
+import { withCauses, type SharedCause } from '../jobs/causes.js';
+import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../jobs/for-ci.js';
+import type { Location } from '../jobs/job.js';
 import { placeToEdit } from '../phrases.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
@@ -16,14 +18,16 @@ interface SeenCode extends Pick<Finding, 'fix' | 'severity'> {
   citations: Map<string, Citation>;
 }
 
-function uriOf({ file, page }: JobPlace): string {
-  if (file === undefined) return encodeUrl(page);
-  return isAbsolute(file)
-    ? pathToFileURL(file).href
-    : file
-        .split('/')
-        .map((segment) => encodeUrl(segment, { as: 'path-segment' }))
-        .join('/');
+/** GitHub takes 25,000 results and 10 MB of gzip, and shows the 5,000 most severe. */
+const MOST_RESULTS = 5000;
+
+/** GitHub refuses a location with a scheme. */
+function uriOf({ file, page }: Location): string {
+  const path = file === undefined ? decodeLeniently(pathOfPage(page)) : pathInRepository(file);
+  return path
+    .split('/')
+    .map((segment) => encodeUrl(segment, { as: 'path-segment' }))
+    .join('/');
 }
 
 /** SARIF 2.1.0, 3.11.5 and 3.11.6: braces are placeholders, and brackets start links. */
@@ -36,7 +40,8 @@ function resultOf(
   finding: Finding,
   occurrence: Occurrence,
   ruleIndex: number,
-  fingerprint: string,
+  [fingerprint, nth]: [hash: string, nthOnPage: number],
+  cause: SharedCause | undefined,
 ): object {
   const { suggestion, baseline, written_in } = occurrence;
   const place = placeToEdit({ ...finding, ...occurrence });
@@ -54,16 +59,22 @@ function resultOf(
     ruleId: finding.code,
     ruleIndex,
     level: LEVELS[occurrence.new_check ? 'info' : finding.severity],
-    message: plainText(oneLineOf(report, finding, occurrence)),
+    message: plainText(
+      (place.file === undefined ? `${visible(place.page)}: ` : '') +
+        oneLineOf(report, finding, occurrence, cause),
+    ),
     locations: [
       {
         physicalLocation: {
           artifactLocation,
-          region: line === null ? undefined : { startLine: line, startColumn: column },
+          region: { startLine: line ?? 1, startColumn: column ?? 1 },
         },
       },
     ],
-    partialFingerprints: { 'hreflint/v1': fingerprint },
+    partialFingerprints: {
+      'hreflint/v1': fingerprint,
+      primaryLocationLineHash: `${fingerprint.slice(0, 16)}:${nth}`,
+    },
     baselineState: baseline && (baseline === 'new' ? 'new' : 'unchanged'),
     fixes: edit &&
       suggestion && [
@@ -104,18 +115,37 @@ function ruleOf({ codes }: ReportView, id: string, { fix, severity, citations }:
   };
 }
 
-/** One result for each occurrence. The rules come last, since only then is it known which were used. */
+/** How many results of each urgency fit, the most urgent first. */
+function roomIn(report: ReportView): { room: number[]; leftOut: number } {
+  const totals = Array<number>(2 * SEVERITIES.length).fill(0);
+  const isFirst = firstInSources();
+  for (const finding of report.findings)
+    for (const occurrence of finding.occurrences)
+      if (isFirst(finding.code, occurrence))
+        totals[urgencyOf(finding, occurrence)] = (totals[urgencyOf(finding, occurrence)] ?? 0) + 1;
+  let left = MOST_RESULTS;
+  const room = totals.map((total) => Math.min(total, Math.max(0, (left -= total) + total)));
+  return { room, leftOut: Math.max(0, -left) };
+}
+
+function urgencyOf({ severity }: Finding, occurrence: Occurrence): number {
+  return 2 * SEVERITIES.toReversed().indexOf(severity) + Number(isExcused(occurrence));
+}
+
+/** One result for each occurrence, the most severe first. The rules come last, since only then is it known which were used. */
 export function* sarif(report: ReportView): Generator<string> {
   const { run, tool } = report;
   const fingerprints = new Fingerprints(run.site, report.hasTrait);
   const seen = new Map<string, SeenCode>();
   const isFirst = firstInSources();
-  yield '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
-  let separator = '\n';
-  for (const findings of byPage(report.findings)) {
+  const { room, leftOut } = roomIn(report);
+  const results = room.map((): string[] => []);
+  for (const [findings, causes] of withCauses(report)) {
+    const repeats = new Map<string, number>();
     for (const [finding, occurrence, url] of fingerprints.of(findings)) {
       const { code, fix, severity, citations } = finding;
-      if (!isFirst(code, occurrence)) continue;
+      const urgency = urgencyOf(finding, occurrence);
+      if (!isFirst(code, occurrence) || results[urgency]?.length === room[urgency]) continue;
       const rule = seen.get(code) ?? {
         index: seen.size,
         fix,
@@ -124,23 +154,29 @@ export function* sarif(report: ReportView): Generator<string> {
       };
       seen.set(code, rule);
       for (const citation of citations) rule.citations.set(citation.id, citation);
-      yield (
-        separator +
-        JSON.stringify(resultOf(report, finding, occurrence, rule.index, fingerprintHash(code, url)))
+      const hash = fingerprintHash(code, url);
+      const nth = (repeats.get(hash) ?? 0) + 1;
+      repeats.set(hash, nth);
+      results[urgency]?.push(
+        JSON.stringify(
+          resultOf(report, finding, occurrence, rule.index, [hash, nth], causes.get(occurrence)),
+        ),
       );
-      separator = ',\n';
     }
   }
+  yield '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
+  for (const [index, result] of results.flat().entries()) yield (index === 0 ? '\n' : ',\n') + result;
+  const cut = `The ${number(MOST_RESULTS)} most severe results are here, and ${number(leftOut)} more in the JSON report.`;
   const rest = {
     tool: { driver: { ...tool, rules: Array.from(seen, ([code, rule]) => ruleOf(report, code, rule)) } },
     columnKind: 'utf16CodeUnits',
     invocations: [
       {
         executionSuccessful: run.untrusted.length === 0,
-        toolExecutionNotifications: run.untrusted.map((reason) => ({
-          level: 'error',
-          message: plainText(reason),
-        })),
+        toolExecutionNotifications: [
+          ...run.untrusted.map((reason) => ({ level: 'error', message: plainText(reason) })),
+          ...(leftOut > 0 ? [{ level: 'warning', message: plainText(cut) }] : []),
+        ],
       },
     ],
   };

@@ -1,121 +1,152 @@
 import type { Page } from '../../model/report.js';
-import type { Data, DataJob } from './data.js';
-import type { Filters } from './state.js';
+import { readableAddress, withoutOrigin } from '../addresses.js';
+import type { Data, DataJob, DataVersion } from './data.js';
+import { LINK_FILTERS, queryFor, type Filters } from './state.js';
 
+/** One place of a job, with what the link says there. */
 export interface Spot {
   page: Page;
   line: number;
   column: number;
+  version: DataVersion;
 }
 
-/** `/blog/a?b` for an address of any host. */
-export function withoutOrigin(url: string): string {
-  return url.replace(/^https?:\/\/[^/]+/, '');
+/** A job, with those of its places that pass the filters. */
+export interface Match {
+  job: DataJob;
+  spots: [Spot, ...Spot[]];
 }
 
 export function nameOf({ file, url }: Page): string {
   return file ?? url;
 }
 
-function commonFolder(paths: string[]): string {
-  let folder = paths[0]?.replace(/[^/]*$/, '') ?? '/';
-  for (const path of paths) while (!path.startsWith(folder)) folder = folder.replace(/[^/]*\/?$/, '');
-  return folder;
+export function pathOfListed({ url }: Page): string {
+  return withoutOrigin(url).split('?', 1)[0] ?? '';
 }
+
+export function pagesIn(matches: Match[]): Set<Page> {
+  const pages = new Set<Page>();
+  for (const { spots } of matches) for (const { page } of spots) pages.add(page);
+  return pages;
+}
+
+/** That of their pages, each once, and of their dead URLs. None without traffic files. */
+export function trafficIn(matches: Match[]): number | undefined {
+  const values = [
+    ...Array.from(pagesIn(matches), ({ traffic }) => traffic),
+    ...matches.map(({ job }) => job.ownTraffic),
+  ];
+  return values.reduce((sum, value) => (value === undefined ? sum : (sum ?? 0) + value), undefined);
+}
+
+/** People search for what they read, and paste what a browser sends. */
+function searchable(texts: (string | null | undefined)[]): string {
+  return texts
+    .flatMap((text) => (text ? (text.includes('%') ? [text, readableAddress(text)] : text) : []))
+    .join('\n')
+    .normalize()
+    .toLowerCase();
+}
+
+const REMEMBERED_LISTS = 8;
 
 /** The embedded data, with what views need to look things up and to filter. */
 export class Catalogue {
   readonly data: Data;
-  /** The jobs that the reader has ticked off, by their index. */
-  readonly done = new Set<number>();
-  readonly #sections: string[];
-  readonly #sectionsOfJobs: Set<string>[];
-  readonly #jobsOfPages: number[][];
-  #lowerCase: { jobs: string[]; pages: string[] } | undefined;
+  #done: ReadonlySet<string> = new Set();
+  readonly #all: Match[];
+  readonly #texts = new WeakMap<object, string>();
+  readonly #recent = new Map<string, Match[]>();
 
   constructor(data: Data) {
     this.data = data;
-    const paths = data.pages.map(({ url }) => withoutOrigin(url).split('?', 1)[0] ?? '');
-    const root = commonFolder(
-      paths.filter(
-        (_, index) => data.pages[index]?.kind === 'html' && data.pages[index].outcome === 'checked',
-      ),
+    this.#all = data.jobs.flatMap((job) => {
+      const spots: Spot[] = [];
+      for (let at = 0; at < job.places.length; at += 4) {
+        const [index = 0, line = 0, column = 0, nth = 0] = job.places.slice(at, at + 4);
+        const [page, version] = [data.pages[index], job.versions[nth]];
+        if (page && version) spots.push({ page, line, column, version });
+      }
+      return spots[0] ? [{ job, spots: spots as Match['spots'] }] : [];
+    });
+  }
+
+  /** The ids of the jobs that the reader has ticked off. */
+  get done(): ReadonlySet<string> {
+    return this.#done;
+  }
+
+  set done(ids: ReadonlySet<string>) {
+    this.#done = ids;
+    this.#recent.clear();
+  }
+
+  /** Whether the search finds `item`, whose texts those are. */
+  finds({ q = '' }: Filters, item: object, textsOf: () => (string | null | undefined)[]): boolean {
+    if (q.trim() === '') return true;
+    if (!this.#texts.has(item)) this.#texts.set(item, searchable(textsOf()));
+    return this.#texts.get(item)?.includes(q.trim().normalize().toLowerCase()) ?? false;
+  }
+
+  /** The jobs that pass every filter at one place at least. */
+  matches(filters: Filters): Match[] {
+    const key = queryFor(filters);
+    let found = this.#recent.get(key);
+    if (found) return found;
+    if (this.#recent.size >= REMEMBERED_LISTS) this.#recent.clear();
+    found = this.#all.flatMap((match) => this.#narrowed(match, filters) ?? []);
+    this.#recent.set(key, found);
+    return found;
+  }
+
+  /** Whether a page passes the filters that are about pages. */
+  shows(page: Page, filters: Filters): boolean {
+    return this.#lies(page, filters) && this.#findsPage(page, filters);
+  }
+
+  /** The pages that have a matching link, each with how many; without a filter on links, also the other checked ones that match. */
+  pages(filters: Filters): Map<Page, Match[]> {
+    const pages = new Map<Page, Match[]>();
+    for (const match of this.matches(filters))
+      for (const page of pagesIn([match])) if (!pages.get(page)?.push(match)) pages.set(page, [match]);
+    if (LINK_FILTERS.every((name) => !filters[name]))
+      for (const page of this.data.pages)
+        if (page.outcome === 'checked' && !pages.has(page) && this.shows(page, filters)) pages.set(page, []);
+    return pages;
+  }
+
+  #lies(page: Page, { section, page: name }: Filters): boolean {
+    return (!section || pathOfListed(page).startsWith(section)) && (!name || nameOf(page) === name);
+  }
+
+  #findsPage(page: Page, filters: Filters): boolean {
+    return this.finds(filters, page, () => [page.url, page.file, page.title, page.cause]);
+  }
+
+  #narrowed(match: Match, filters: Filters): Match | undefined {
+    const { job } = match;
+    const { severity, code, audience, status, cause, job: id } = filters;
+    const problems = job.versions[0]?.problems ?? [];
+    const passes =
+      (!id || job.id === id) &&
+      (!cause || String(job.cause) === cause) &&
+      (!severity || job.severity === severity) &&
+      (!code || problems.some((problem) => problem.code === code)) &&
+      (!status || status === job.mark || status === (this.#done.has(job.id) ? 'done' : 'open'));
+    if (!passes) return undefined;
+    const findsJob = this.finds(filters, job, () => [
+      job.suggestion?.url,
+      ...problems.flatMap((problem) => [problem.code, this.data.codes[problem.code]?.title]),
+    ]);
+    const [first, ...others] = match.spots.filter(
+      ({ page, version }) =>
+        (!audience || version.audience === audience) &&
+        this.#lies(page, filters) &&
+        (findsJob ||
+          this.finds(filters, version, () => [version.link.url, version.link.text]) ||
+          this.#findsPage(page, filters)),
     );
-    this.#sections = paths.map((path) => {
-      const top = path.startsWith(root) ? root : '/';
-      return top + (/^[^/]*\//.exec(path.slice(top.length))?.[0] ?? '');
-    });
-    this.#jobsOfPages = data.pages.map(() => []);
-    this.#sectionsOfJobs = data.jobs.map((job, index) => {
-      const pages = new Set(job.places.filter((_, position) => position % 3 === 0));
-      for (const page of pages) this.#jobsOfPages[page]?.push(index);
-      return new Set(Array.from(pages, (page) => this.#sections[page] ?? ''));
-    });
-  }
-
-  spotsOf({ places }: DataJob, limit = Infinity): Spot[] {
-    const spots: Spot[] = [];
-    for (let at = 0; at < places.length && spots.length < limit; at += 3) {
-      const [index = 0, line = 0, column = 0] = places.slice(at, at + 3);
-      const page = this.data.pages[index];
-      if (page) spots.push({ page, line, column });
-    }
-    return spots;
-  }
-
-  sectionsOf(job: number): Iterable<string> {
-    return this.#sectionsOfJobs[job] ?? [];
-  }
-
-  jobsOn(page: number): number[] {
-    return this.#jobsOfPages[page] ?? [];
-  }
-
-  /** Indexes of the jobs that pass every filter. */
-  jobs({ q = '', severity, code, section, audience, status, page }: Filters): number[] {
-    const needle = q.trim().toLowerCase();
-    const viaPages =
-      needle === '' ? undefined : new Set(this.#pagesWith(needle).flatMap((index) => this.jobsOn(index)));
-    const onPage =
-      page === undefined
-        ? undefined
-        : new Set(this.jobsOn(this.data.pages.findIndex((candidate) => nameOf(candidate) === page)));
-    return this.data.jobs.flatMap((job, index) => {
-      const passes =
-        (!severity || job.severity === severity) &&
-        (!audience || job.audience === audience) &&
-        (!code || job.problems.some((problem) => problem.code === code)) &&
-        (!section || this.#sectionsOfJobs[index]?.has(section)) &&
-        (!status || status === job.link.baseline || status === (this.done.has(index) ? 'done' : 'open')) &&
-        (onPage?.has(index) ?? true) &&
-        (!viaPages || viaPages.has(index) || this.#searchable().jobs[index]?.includes(needle));
-      return passes ? [index] : [];
-    });
-  }
-
-  /** Indexes of the pages that match the search and the section. */
-  pages({ q = '', section }: Filters): number[] {
-    const found = q.trim() === '' ? [...this.data.pages.keys()] : this.#pagesWith(q.trim().toLowerCase());
-    return section ? found.filter((index) => this.#sections[index] === section) : found;
-  }
-
-  #pagesWith(needle: string): number[] {
-    return this.#searchable().pages.flatMap((text, index) => (text.includes(needle) ? [index] : []));
-  }
-
-  #searchable(): { jobs: string[]; pages: string[] } {
-    const { jobs, pages, codes } = this.data;
-    const textOf = (...parts: (string | undefined)[]): string => parts.join('\n').toLowerCase();
-    return (this.#lowerCase ??= {
-      jobs: jobs.map(({ link, suggestion, problems }) =>
-        textOf(
-          link.url,
-          link.text,
-          suggestion?.url,
-          ...problems.flatMap(({ code }) => [code, codes[code]?.title]),
-        ),
-      ),
-      pages: pages.map(({ url, file, title, cause }) => textOf(url, file, title, cause)),
-    });
+    return first && { job, spots: [first, ...others] };
   }
 }

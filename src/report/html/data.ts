@@ -9,41 +9,45 @@ import type {
   Unverified,
   VariantGroup,
 } from '../../model/report.js';
-import type { Job, JobProblem } from '../jobs.js';
+import type { Conclusion } from '../conclusion.js';
+import type { SharedCause } from '../jobs/causes.js';
+import type { Job, JobProblem, Version } from '../jobs/job.js';
 
 // What the HTML report embeds. The server and the browser render from this alone.
 
-export interface DataProblem extends Pick<JobProblem, 'code' | 'severity' | 'span' | 'note'> {
+export interface DataProblem extends Pick<JobProblem, 'code' | 'severity' | 'span' | 'note' | 'values'> {
   /** Indexes into `texts`. */
-  reason: number;
+  reason?: number;
   fix: number;
   citations: string[];
 }
 
-export interface DataJob extends Pick<
-  Job,
-  'severity' | 'suggestion' | 'pages' | 'occurrences' | 'traffic' | 'audience'
-> {
-  link: Omit<Place, keyof Position | 'role' | 'since'> &
-    Pick<Occurrence, 'baseline' | 'new_check' | 'written_in'>;
+export interface DataVersion extends Pick<Version, 'audience'> {
+  link: Omit<Place, keyof Position | 'role' | 'since'> & Pick<Occurrence, 'written_in'>;
   problems: DataProblem[];
-  /** Three numbers to a place: an index into `pages`, the line and the column (0 for none). */
+}
+
+export interface DataJob extends Pick<Job, 'id' | 'severity' | 'suggestion' | 'occurrences' | 'ownTraffic'> {
+  /** `new`, `known` or `new check`; empty without a baseline. */
+  mark: string;
+  /** An index into `causes`. */
+  cause: number;
+  versions: DataVersion[];
+  /** Four numbers to a place: an index into `pages`, the line, the column (0 for none), and an index into `versions`. */
   places: number[];
 }
 
-export interface Data extends ReportHead {
+export interface Data extends ReportHead, Conclusion {
+  /** For a job that shares its cause with no other, null. */
+  causes: (Pick<SharedCause, 'title' | 'fix'> | null)[];
+  /** In the order of their causes. */
   jobs: DataJob[];
-  /** Some link shows a secret. */
-  showsSecret: boolean;
   pages: Page[];
   unverified: Unverified[];
   redirects: RedirectRow[];
   groups: VariantGroup[];
-  looseGroups: VariantGroup[];
   texts: string[];
   citations: Record<string, Citation>;
-  /** Jobs by severity, counting those that the file has no room for. */
-  totals: Record<Job['severity'], number>;
   /** What only the JSON report lists. */
   leftOut: { jobs: number; occurrences: number; pages: number; unchecked: number; groups: number };
 }

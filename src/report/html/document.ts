@@ -22,7 +22,7 @@ export function* htmlDocument(report: ReportView): Generator<string> {
     <meta http-equiv="Content-Security-Policy" content="${policy}" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <link rel="icon" href="data:," />
-    <title>URL report: ${report.run.targets[0]}</title>`;
+    <title>URL report: ${data.run.targets[0]}</title>`;
   yield `<!doctype html>\n<html lang="en"><head>${head.text}<style>${style}</style></head>\n<body>${frame(new Catalogue(data)).text}\n`;
   // Without a `<`, no text in the data can end its element.
   yield `<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>\n`;

@@ -1,22 +1,22 @@
+import { markOf } from '../../model/failing.js';
 import { carrierOf } from '../../model/link.js';
-import {
-  headOf,
-  type Page,
-  type RedirectRow,
-  type ReportView,
-  type VariantGroup,
-} from '../../model/report.js';
+import { headOf, type Page, type RedirectRow, type ReportView } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
-import { jobsOf, type Job, type Jobs } from '../jobs.js';
-import type { Data, DataJob } from './data.js';
+import { withoutOwnFolders } from '../addresses.js';
+import { conclusionOf } from '../conclusion.js';
+import { causesOf, type SharedCause } from '../jobs/causes.js';
+import { jobsOf } from '../jobs/collector.js';
+import type { Job, Version } from '../jobs/job.js';
+import { splitPages } from '../splits.js';
+import type { Data, DataJob, DataVersion } from './data.js';
 
 // In characters of JSON. Together they keep the file small enough to email, and quick to open.
 const ROOM = {
-  jobs: 5_500_000,
+  jobs: 7_000_000,
   pagesOfJobs: 3_000_000,
   unchecked: 800_000,
   otherPages: 1_000_000,
-  groups: 400_000,
+  groups: 800_000,
   redirects: 4_000_000,
 };
 const LONGEST_URL = 4000;
@@ -80,96 +80,136 @@ function packRedirects({ redirects }: ReportView): RedirectRow[] {
   return kept;
 }
 
-/** The report, cut to what one file can hold. */
-export function pack(report: ReportView): Data {
-  const { summary, list } = report;
-  const all: Jobs = report.plan ? { list: [], leftOut: 0, advice: new Map() } : jobsOf(report);
-  const jobRoom = new Room(ROOM.jobs);
-  const kept = all.list.filter(({ link, suggestion, problems, places }) =>
-    jobRoom.takes([
-      link,
-      link.text,
-      suggestion,
-      problems.map(({ reason }) => reason),
-      places[0],
-      ' '.repeat(Math.min(places.length * 12, 100_000)),
-    ]),
-  );
-  const { pages, unchecked, others } = packPages(report, kept);
-  const pageIndex = new Map(pages.map((page, index) => [keyOf(page), index]));
+/** Keeps each sentence and quotation once. */
+class JobPacker {
+  readonly texts = new Map<string, number>();
+  readonly citations: Data['citations'] = {};
+  readonly #shortened: (path: string) => string;
 
-  const texts = new Map<string, number>();
-  const intern = (text: string): number => texts.get(text) ?? texts.set(text, texts.size).size - 1;
-  const citations: Data['citations'] = {};
-  const jobs = kept.map(({ link, problems, places, ...job }): DataJob => {
-    const { url, element, attribute, text, region, found_in, baseline, new_check, written_in } = link;
-    for (const citation of problems.flatMap((problem) => problem.citations))
-      citations[citation.id] = citation;
+  constructor(shortened: (path: string) => string) {
+    this.#shortened = shortened;
+  }
+
+  /** Its places are filled in once the pages are chosen. */
+  pack({ id, severity, suggestion, occurrences, ownTraffic, link, places }: Job, cause: number): DataJob {
+    const versions = [...new Set(places.map(({ version }) => version))].map((version) =>
+      this.#packVersion(version),
+    );
     return {
-      ...job,
-      link: {
-        url,
-        element,
-        attribute,
-        carrier: carrierOf(link),
-        text,
-        region,
-        found_in,
-        baseline,
-        new_check,
-        written_in,
-      },
-      problems: problems.map((problem) => ({
-        ...problem,
-        reason: intern(problem.reason),
-        fix: intern(problem.fix),
-        citations: problem.citations.map(({ id }) => id),
-      })),
-      places: places.flatMap(({ page, file, line, column }) => {
-        const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
-        return index === undefined ? [] : [index, line ?? 0, column ?? 0];
-      }),
+      id,
+      severity,
+      suggestion,
+      occurrences,
+      ownTraffic,
+      mark: markOf(link),
+      cause,
+      versions,
+      places: [],
     };
+  }
+
+  #packVersion({ link, problems, audience }: Version): DataVersion {
+    const { url, element, attribute, text, region, found_in, written_in: source } = link;
+    const written_in = source && { ...source, file: this.#shortened(source.file) };
+    for (const citation of problems.flatMap((problem) => problem.citations))
+      this.citations[citation.id] = citation;
+    return {
+      link: { url, element, attribute, carrier: carrierOf(link), text, region, found_in, written_in },
+      audience,
+      problems: problems.map(({ reason, fix, citations, ...problem }) => ({
+        ...problem,
+        reason: reason === undefined ? undefined : this.#intern(reason),
+        fix: this.#intern(fix),
+        citations: citations.map(({ id }) => id),
+      })),
+    };
+  }
+
+  #intern(text: string): number {
+    return this.texts.get(text) ?? this.texts.set(text, this.texts.size).size - 1;
+  }
+}
+
+function packPlaces({ places }: Job, pageIndex: Map<string, number>): number[] {
+  const versions = new Map(
+    [...new Set(places.map(({ version }) => version))].map((version, index) => [version, index]),
+  );
+  return places.flatMap(({ page, file, line, column, version }) => {
+    const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
+    return index === undefined ? [] : [index, line ?? 0, column ?? 0, versions.get(version) ?? 0];
   });
+}
 
-  let groupsLeftOut = 0;
-  const packGroups = (groups: Iterable<VariantGroup>, total: number | undefined): VariantGroup[] => {
-    const room = new Room(ROOM.groups);
-    const taken: VariantGroup[] = [];
-    for (const group of groups) {
-      if (room.takes(group)) taken.push(group);
-      else if (total !== undefined) break;
-    }
-    groupsLeftOut += total === undefined ? room.refused : total - taken.length;
-    return taken;
+function fitting<Item>(items: Iterable<Item>, room: Room): Item[] {
+  const taken: Item[] = [];
+  for (const item of items) if (room.takes(item)) taken.push(item);
+  return taken;
+}
+
+/** Each cause gets room for its first link before any gets room for its second. */
+function packJobs(causes: SharedCause[], packer: JobPacker, room: Room): [Job, DataJob][] {
+  const packed = new Map<Job, DataJob>();
+  const take = (job: Job, cause: number): void => {
+    const data = room.refused > 0 ? undefined : packer.pack(job, cause);
+    if (
+      room.takes([data, job.places[0]?.page, ' '.repeat(Math.min(job.places.length * 14, 100_000))]) &&
+      data
+    )
+      packed.set(job, data);
   };
-  const groups = packGroups(report.variant_groups, list?.groups);
-  const looseGroups = packGroups(report.loose_groups, list?.loose_groups);
+  for (const [index, { jobs }] of causes.entries()) take(jobs[0], index);
+  for (const [index, { jobs }] of causes.entries()) for (const job of jobs.slice(1)) take(job, index);
+  return causes.flatMap(({ jobs }) =>
+    jobs.flatMap((job): [Job, DataJob][] => (packed.has(job) ? [[job, packed.get(job) as DataJob]] : [])),
+  );
+}
 
-  const roomOfUnverified = new Room(ROOM.unchecked);
-  const unverified = [...report.unverified].filter((url) => roomOfUnverified.takes(url));
-
-  const totals = { major: 0, minor: 0, info: 0 };
-  for (const { severity } of all.list) totals[severity]++;
-  const leftOut = {
-    jobs: jobRoom.refused,
-    occurrences: all.leftOut,
-    pages: others,
-    unchecked,
-    groups: groupsLeftOut,
-  };
+/** The report, cut to what one file can hold, and without the author's own folders. */
+export function pack(report: ReportView): Data {
+  const { run, baseline, plan } = report;
+  const shortened = withoutOwnFolders(report);
+  const causes = plan ? [] : causesOf(report);
+  const packer = new JobPacker(shortened);
+  const [jobRoom, groupRoom] = [new Room(ROOM.jobs), new Room(ROOM.groups)];
+  const jobs = packJobs(causes, packer, jobRoom);
+  const { pages, unchecked, others } = packPages(
+    report,
+    jobs.map(([job]) => job),
+  );
+  const pageIndex = new Map(pages.map((page, index) => [keyOf(page), index]));
+  const groups = fitting(splitPages(report), groupRoom);
+  const inSentence = (text: string): string => shortened(` ${text}`).slice(1);
   return {
     ...headOf(report),
-    unverified,
+    ...conclusionOf(report),
+    run: {
+      ...run,
+      targets: run.targets.map(shortened),
+      hints: run.hints.map(inSentence),
+      untrusted: run.untrusted.map(inSentence),
+      state: undefined,
+    },
+    baseline: baseline && { ...baseline, file: shortened(baseline.file) },
+    causes: causes.map(({ title, fix, jobs }) =>
+      jobs.length > 1 ? { title: inSentence(title), fix } : null,
+    ),
+    jobs: jobs.map(([job, data]) => ({ ...data, places: packPlaces(job, pageIndex) })),
+    pages: pages.map((page) =>
+      page.file === undefined
+        ? page
+        : { ...page, file: shortened(page.file), url: page.kind === 'list' ? shortened(page.url) : page.url },
+    ),
+    unverified: fitting(report.unverified, new Room(ROOM.unchecked)),
     redirects: packRedirects(report),
-    jobs,
-    showsSecret: Object.keys(summary.by_code).some((code) => report.hasTrait(code, 'shows_secret')),
-    pages,
     groups,
-    looseGroups,
-    texts: [...texts.keys()],
-    citations,
-    totals,
-    leftOut,
+    texts: [...packer.texts.keys()],
+    citations: packer.citations,
+    leftOut: {
+      jobs: jobRoom.refused,
+      occurrences: plan ? 0 : jobsOf(report).leftOut,
+      pages: others,
+      unchecked,
+      groups: groupRoom.refused,
+    },
   };
 }

@@ -1,5 +1,16 @@
-export const VIEWS = ['jobs', 'pages', 'rules', 'variants', 'unchecked', 'changes', 'redirects'] as const;
-export const FILTERS = ['q', 'severity', 'code', 'section', 'audience', 'status', 'page'] as const;
+export const VIEWS = [
+  'causes',
+  'jobs',
+  'pages',
+  'rules',
+  'variants',
+  'unchecked',
+  'changes',
+  'redirects',
+] as const;
+/** These choose links. A page is shown for them only if it has such a link. */
+export const LINK_FILTERS = ['severity', 'code', 'audience', 'status', 'cause', 'job'] as const;
+export const FILTERS = ['q', ...LINK_FILTERS, 'section', 'page', 'outcome'] as const;
 
 export type View = (typeof VIEWS)[number];
 export type Filters = Partial<Record<(typeof FILTERS)[number], string>>;
@@ -9,17 +20,22 @@ export interface State extends Filters {
   view: View;
 }
 
-export function fragmentFor(state: State): string {
-  const query = new URLSearchParams(
-    FILTERS.flatMap((name) => (state[name] ? [[name, state[name]] as [string, string]] : [])),
+export function queryFor(filters: Filters): string {
+  return new URLSearchParams(
+    FILTERS.flatMap((name) => (filters[name] ? [[name, filters[name]] as [string, string]] : [])),
   ).toString();
+}
+
+export function fragmentFor(state: State): string {
+  const query = queryFor(state);
   return `#${state.view}${query && `?${query}`}`;
 }
 
-export function stateOf(hash: string, first: View = 'jobs'): State {
+/** `views` are those of the report, and the first is the default. */
+export function stateOf(hash: string, views: View[]): State {
   const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const given = new URLSearchParams(query);
-  const state: State = { view: VIEWS.find((view) => view === name) ?? first };
+  const state: State = { view: views.find((view) => view === name) ?? views[0] ?? 'causes' };
   for (const filter of FILTERS) state[filter] = given.get(filter) ?? undefined;
   return state;
 }

@@ -73,7 +73,7 @@ export async function exportRules(file: string, config: unknown): Promise<Export
   if (options.as === undefined) throw new UserError('Name the format: --as nginx, apache, netlify or csv.');
   const isReport = /\.json$/i.test(file);
   const found = isReport
-    ? await withSavedReport(file, 'report', builtInRuleSet().hasTrait, (report) => ({
+    ? await withSavedReport(file, 'report', builtInRuleSet(), (report) => ({
         moves: movesInReport(report, options.renames),
         notices: [],
       }))

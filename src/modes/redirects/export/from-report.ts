@@ -1,8 +1,8 @@
 import { carrierOf } from '../../../model/link.js';
 import type { Finding, Occurrence, ReportView } from '../../../model/report.js';
 import { shorten } from '../../../model/wording.js';
-import { byPage } from '../../../report/by-page.js';
-import { sightingsOf } from '../../../report/sightings.js';
+import { byPage } from '../../../report/jobs/by-page.js';
+import { sightingsOf } from '../../../report/jobs/sightings.js';
 import { isHttp, parseAsBrowser } from '../../../uri/resolve.js';
 import { serverOf, Site, withoutStandIn } from '../../../uri/site.js';
 import { NO_HOST, type Move } from './moves.js';

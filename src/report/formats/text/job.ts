@@ -5,7 +5,7 @@ import type { ReportHead } from '../../../model/report.js';
 import type { Severity } from '../../../model/severity.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import type { Job } from '../../jobs.js';
+import type { Job } from '../../jobs/job.js';
 import { placeName, sourceName, surroundings } from '../../phrases.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;

@@ -1,7 +1,7 @@
 import type { RedirectRow, ReportView } from '../../../model/report.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { baselineSentence } from '../../open-jobs.js';
+import { baselineSentence } from '../../conclusion.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { columnsSentence, planSentence, shortAddress, statusesOf } from '../../plan.js';
 import { paint, type Colors } from './job.js';

@@ -3,8 +3,11 @@ import type { ReportView } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { jobsOf, kindOf, type Job } from '../../jobs.js';
-import { baselineSentence, openJobs } from '../../open-jobs.js';
+import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';
+import { causesOf, type SharedCause } from '../../jobs/causes.js';
+import { jobsOf } from '../../jobs/collector.js';
+import { extentOf, linksIn, openCauses } from '../../jobs/for-ci.js';
+import { kindOf } from '../../jobs/job.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import type { Display } from '../render.js';
 import { jobLine, jobLines, paint, type Colors } from './job.js';
@@ -16,37 +19,57 @@ const BLOCKS_OF_A_KIND = 3;
 const LINES = 8;
 const FAILURES_SHOWN = 5;
 
-function* jobSection(report: ReportView, { verbose }: Display, colors: Colors): Generator<string> {
-  const { list, leftOut } = jobsOf(report);
-  const wanted = verbose ? list : openJobs(report);
+function* causeLines(
+  cause: SharedCause,
+  report: ReportView,
+  verbose: boolean,
+  colors: Colors,
+): Generator<string> {
+  const { jobs, title, fix, severity } = cause;
+  if (jobs.length > 1) {
+    yield `${colors.bold(paint(colors, severity)('one cause'))}: ${colors.bold(visible(title))}`;
+    yield* [`  ${extentOf(cause)}. ${visible(fix)}`, `  ${verbose ? 'Its links are:' : 'For example:'}`];
+  }
+  for (const job of verbose ? jobs : jobs.slice(0, 1)) yield* [...jobLines(job, report.codes, colors), ''];
+}
+
+function* causeSection(report: ReportView, { verbose = false }: Display, colors: Colors): Generator<string> {
+  const { leftOut } = jobsOf(report);
   const shownOfKind = new Map<string, number>();
-  const others: Job[] = [];
+  const others: SharedCause[] = [];
   let blocks = 0;
-  for (const job of wanted) {
-    const earlier = shownOfKind.get(kindOf(job)) ?? 0;
-    if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) others.push(job);
+  for (const cause of verbose ? causesOf(report) : openCauses(report)) {
+    const kind = kindOf(cause.jobs[0]);
+    const earlier = shownOfKind.get(kind) ?? 0;
+    if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) others.push(cause);
     else {
-      shownOfKind.set(kindOf(job), earlier + 1);
+      shownOfKind.set(kind, earlier + 1);
       blocks++;
-      yield* [...jobLines(job, report.codes, colors), ''];
+      yield* causeLines(cause, report, verbose, colors);
     }
   }
   if (others.length > 0) {
-    yield `${colors.bold(count(others.length, 'more URL'))} (--verbose and the reports show each in full)`;
-    for (const job of others.slice(0, LINES)) yield `  ${jobLine(job, colors)}`;
+    yield `${colors.bold(count(linksIn(others), 'more link'))} (--verbose and the reports show each in full)`;
+    for (const cause of others.slice(0, LINES))
+      yield `  ${jobLine(cause.jobs[0], colors)}${cause.jobs.length > 1 ? `, and ${number(cause.jobs.length - 1)} more of one cause` : ''}`;
     yield* others.length > LINES ? ['  …', ''] : [''];
   }
   if (verbose && leftOut > 0) yield* [`… and ${count(leftOut, 'more occurrence')}: see the JSON report.`, ''];
 }
 
 function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
-  const pages = [...jobsOf(report).advice].sort(([, a], [, b]) => b - a);
-  if (pages.length === 0) return;
+  const totals = new Map<string, number>();
+  for (const {
+    severity,
+    link,
+    problems: [{ code = '' } = {}],
+  } of jobsOf(report).list)
+    if (severity === 'info' && link.baseline !== 'known') totals.set(code, (totals.get(code) ?? 0) + 1);
+  if (totals.size === 0) return;
   yield colors.bold('Advice') + ' (info; --verbose lists it)';
-  const width = Math.max(...pages.map(([code]) => code.length));
-  for (const [code, total] of pages) {
-    yield `  ${colors.blue(visible(code).padEnd(width))} ${report.list ? '' : count(total, 'page').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
-  }
+  const width = Math.max(...Array.from(totals.keys(), ({ length }) => length));
+  for (const [code, total] of [...totals].sort(([, a], [, b]) => b - a))
+    yield `  ${colors.blue(visible(code).padEnd(width))} ${count(total, 'link').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
   yield '';
 }
 
@@ -83,30 +106,31 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
     yield `Checked ${count(summary.pages_checked, 'page')} and ${count(summary.urls_checked, 'URL')} in ${seconds} s${gaps.length > 0 ? `; ${gaps.join(', ')}` : ''}.`;
   yield* coverageNotes(report).map(colors.dim);
 
+  const links = linksBySeverity(report);
   const totals = SEVERITIES.toReversed().flatMap((severity) => {
-    const total = summary.by_severity[severity];
+    const total = links[severity];
     return total ? [paint(colors, severity)(`${number(total)} ${severity}`)] : [];
   });
-  if (summary.score !== null) {
+  if (summary.score !== null && !report.list?.decoded) {
     const findings =
       totals.length > 0
-        ? `Findings, one per page and code: ${totals.join(', ')}.`
+        ? `Links with findings${partOfSite(report)}: ${!run.complete || jobsOf(report).leftOut > 0 ? 'at least ' : ''}${totals.join(', ')}.`
         : run.untrusted.length > 0
           ? 'No findings so far.'
-          : colors.green('No findings.');
+          : colors.green(`No findings${partOfSite(report)}.`);
     yield scoreToShow(report) === null ? findings : `${findings} Score ${summary.score} of 100.`;
   }
   const comparison = baselineSentence(report);
   if (comparison) yield comparison;
 }
 
-/** The terminal view: one block per distinct URL, advice as counts, then the summary. */
+/** The terminal view: one block per cause, advice as counts, then the summary. */
 export function* text(report: ReportView, display: Display): Generator<string> {
   const colors = picocolors.createColors(display.color ?? false);
   const sections = report.plan
     ? [planSection(report, display.verbose ?? false, colors)]
     : [
-        jobSection(report, display, colors),
+        causeSection(report, display, colors),
         display.verbose ? [] : adviceSection(report, colors),
         shortList(colors.bold('Could not be checked'), failureLines(report), display),
         shortList(

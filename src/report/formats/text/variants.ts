@@ -1,6 +1,8 @@
 import type { ReportView, VariantGroup } from '../../../model/report.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
+import { DECODED, splitSentence } from '../../conclusion.js';
+import { splitPages } from '../../splits.js';
 import type { Colors } from './job.js';
 
 const GROUPS_SHOWN = 5;
@@ -18,7 +20,7 @@ function* groupLines(
   colors: Colors,
 ): Generator<string> {
   let seen = 0;
-  for (const { canonical, total, variants, omitted = 0 } of groups) {
+  for (const { canonical, total, variants, level, omitted = 0 } of groups) {
     if (seen === 0) yield colors.bold(heading);
     if (++seen > GROUPS_SHOWN && !verbose) {
       yield '  … and more groups: see the report, or pass --verbose.';
@@ -26,7 +28,7 @@ function* groupLines(
     }
     const shown = verbose ? variants : variants.slice(0, VARIANTS_SHOWN);
     const width = number(total).length;
-    yield `  ${number(total)}  ${colors.green(spelt(shorten(canonical, 200)))}`;
+    yield `  ${number(total)}  ${colors.green(spelt(shorten(canonical, 200)))}${level === 'loose' ? colors.dim('  probably one page') : ''}`;
     for (const { url, value, differs_by } of shown) {
       yield `    ${number(value).padStart(width)}  ${spelt(shorten(url, 200))}  ${colors.dim(differs_by.join(', '))}`.trimEnd();
     }
@@ -37,18 +39,14 @@ function* groupLines(
 }
 
 /** For a list: what was read, and the pages that it splits over several spellings. */
-export function* listSection(
-  { list, variant_groups, loose_groups }: ReportView,
-  verbose: boolean,
-  colors: Colors,
-): Generator<string> {
+export function* listSection(report: ReportView, verbose: boolean, colors: Colors): Generator<string> {
+  const { list } = report;
   if (!list) return;
-  yield* groupLines(`One page, several spellings (level ${list.level})`, variant_groups, verbose, colors);
-  yield* groupLines('Probably one page too (--level loose merges these)', loose_groups, verbose, colors);
+  yield* groupLines(visible(splitSentence(report) ?? ''), splitPages(report), verbose, colors);
   const columns =
     list.column === undefined
       ? ''
       : ` from “${list.column}”, weighed by ${list.metric === undefined ? 'row' : `“${list.metric}” (total ${number(list.total)})`}`;
   yield visible(`Read ${count(list.rows, 'row')} with ${count(list.distinct, 'distinct URL')}${columns}.`);
-  if (list.decoded) yield colors.dim('Its paths were exported decoded, so their syntax is not judged.');
+  if (list.decoded) yield colors.dim(DECODED);
 }

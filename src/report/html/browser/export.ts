@@ -1,3 +1,4 @@
+import { readableAddress } from '../../addresses.js';
 import { BOM, csvLine } from '../../cells.js';
 import { AUDIENCES } from '../../phrases.js';
 import { nameOf, type Catalogue } from '../catalogue.js';
@@ -15,38 +16,32 @@ const HEADER = [
   'Change to',
   'Safety',
   'Done',
+  'Shared cause',
 ];
 
-/** Saves the filtered jobs, one row for each place. */
+/** Saves one row for each place that passes the filters. */
 export function exportCsv(catalogue: Catalogue, filters: Filters): void {
   const { data, done } = catalogue;
-  const lines = catalogue.jobs(filters).flatMap((index) => {
-    const job = data.jobs[index];
-    if (!job) return [];
-    const { severity, problems, audience, link, suggestion } = job;
-    const titles = problems.map(({ code }) => data.codes[code]?.title).join('; ');
-    const change = [
-      link.text ?? '',
-      link.url,
-      suggestion?.url ?? '',
-      suggestion?.safety ?? '',
-      done.has(index) ? 'yes' : '',
-    ];
-    return catalogue
-      .spotsOf(job)
-      .filter(({ page }) => !filters.page || nameOf(page) === filters.page)
-      .map(({ page, line }) =>
+  const lines = catalogue
+    .matches(filters)
+    .flatMap(({ job: { id, severity, suggestion, cause }, spots }) =>
+      spots.map(({ page, line, version: { link, problems, audience } }) =>
         csvLine([
           severity,
-          titles,
+          problems.map(({ code }) => data.codes[code]?.title).join('; '),
           AUDIENCES[audience],
-          nameOf(page),
+          readableAddress(nameOf(page)),
           page.title ?? '',
           line || '',
-          ...change,
+          link.text ?? '',
+          link.url,
+          suggestion?.url ?? '',
+          suggestion?.safety ?? '',
+          done.has(id) ? 'yes' : '',
+          data.causes[cause]?.title ?? '',
         ]),
-      );
-  });
+      ),
+    );
   const href = URL.createObjectURL(new Blob([BOM, csvLine(HEADER), lines.join('')], { type: 'text/csv' }));
   Object.assign(document.createElement('a'), { href, download: 'hreflint-jobs.csv' }).click();
 }

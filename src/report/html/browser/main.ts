@@ -1,48 +1,45 @@
 import { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
-import { FILTERS, fragmentFor, stateOf, type State } from '../state.js';
+import { fragmentFor, stateOf, type Filters, type State } from '../state.js';
+import { viewsOf } from '../views/tabs.js';
 import { exportCsv } from './export.js';
 import { recall, remember } from './memory.js';
-import { all, announce, show, showStatus } from './screen.js';
+import { all, announce, show } from './screen.js';
 
 const ROWS = 50;
 const PRINTED_ROWS = 500;
 
 const root = document.documentElement;
 const catalogue = new Catalogue(JSON.parse(document.getElementById('data')?.textContent ?? '') as Data);
+const views = viewsOf(catalogue.data);
 // Ticks belong to one run: a link that a later run still finds is not done.
 const ticksKey = `${catalogue.data.run.started_at} ${catalogue.data.run.targets[0]}`;
-const firstView = catalogue.data.plan ? 'redirects' : 'jobs';
-let state = stateOf(location.hash, firstView);
+let state = stateOf(location.hash, views);
 let rows = ROWS;
+/** The last step of the history is a search that is still being typed. */
+let isTyping = false;
 
 function go(next: State, history?: 'pushState' | 'replaceState'): void {
   state = next;
   rows = ROWS;
+  isTyping = false;
   if (history) window.history[history](null, '', fragmentFor(state));
   show(catalogue, state, rows);
 }
 
-/** A bar adds its filter to the others, or takes it away again. */
-function toggled(own: State): State {
-  const next: State = { ...state, view: 'jobs' };
-  for (const name of FILTERS) if (own[name]) next[name] = state[name] === own[name] ? undefined : own[name];
-  return next;
-}
-
 function follow(link: HTMLAnchorElement): void {
-  const own = stateOf(link.hash);
-  go('bar' in link.dataset ? toggled(own) : own, 'pushState');
+  const own = stateOf(link.hash, views);
+  const filter = link.dataset['bar'] as keyof Filters | undefined;
+  // The chosen bar takes its filter away again.
+  go(filter && state[filter] === own[filter] ? { ...state, [filter]: undefined } : own, 'pushState');
   if ('view' in link.dataset) return;
   all('nav')[0]?.scrollIntoView();
-  if (!('bar' in link.dataset)) all(`#${state.view}-title`)[0]?.focus({ preventScroll: true });
+  if (!filter) all(`#${state.view}-title`)[0]?.focus({ preventScroll: true });
 }
 
 async function copy(button: HTMLElement): Promise<void> {
   try {
-    await navigator.clipboard.writeText(
-      catalogue.data.jobs[Number(button.dataset['copy'])]?.suggestion?.url ?? '',
-    );
+    await navigator.clipboard.writeText(button.dataset['copy'] ?? '');
     button.textContent = 'Copied';
     setTimeout(() => (button.textContent = 'Copy'), 2000);
   } catch {
@@ -53,11 +50,24 @@ async function copy(button: HTMLElement): Promise<void> {
 }
 
 function showMore(): void {
-  const ROW = '.view:not([hidden]) :is(article, tbody tr)';
-  const shown = all(ROW).length;
+  const ITEM = '.view:not([hidden]) [data-item]';
+  const shown = all(ITEM).length;
   show(catalogue, state, (rows += 4 * ROWS));
-  const firstNew = all(ROW)[shown];
-  firstNew?.querySelector<HTMLElement>('a, input, summary')?.focus();
+  all(ITEM)[shown]?.querySelector<HTMLElement>('a, input, summary')?.focus();
+}
+
+function storedTicks(): Set<string> {
+  return new Set(recall(ticksKey)?.split(',').filter(Boolean) ?? catalogue.done);
+}
+
+/** Another tab may have ticked since, so this starts from what is stored. */
+function tick(ids: string[], isDone: boolean): void {
+  const done = storedTicks();
+  for (const id of ids) done[isDone ? 'add' : 'delete'](id);
+  catalogue.done = done;
+  const isStored = remember(ticksKey, [...done].join());
+  show(catalogue, state, rows);
+  if (!isStored) announce('This browser does not let the report remember ticks.');
 }
 
 function switchTheme(): void {
@@ -79,24 +89,19 @@ document.addEventListener('click', (event) => {
 
 document.addEventListener('input', (event) => {
   const { name, value, checked, dataset } = event.target as HTMLInputElement;
-  if (dataset['tick'] === undefined)
-    return go({ ...state, [name]: value || undefined }, name === 'q' ? 'replaceState' : 'pushState');
-  catalogue.done[checked ? 'add' : 'delete'](Number(dataset['tick']));
-  if (remember(ticksKey, [...catalogue.done].join())) showStatus(catalogue, state);
-  else announce('This browser does not let the report remember ticks.');
+  if (dataset['tick'] !== undefined) return tick(dataset['tick'].split(','), checked);
+  go({ ...state, [name]: value || undefined }, name === 'q' && isTyping ? 'replaceState' : 'pushState');
+  isTyping = name === 'q';
 });
+addEventListener('storage', () => {
+  catalogue.done = storedTicks();
+  show(catalogue, state, rows);
+});
+addEventListener('hashchange', () => go(stateOf(location.hash, views)));
+addEventListener('beforeprint', () => show(catalogue, state, (rows = Math.max(rows, PRINTED_ROWS))));
 
-addEventListener('hashchange', () => go(stateOf(location.hash, firstView)));
-addEventListener('beforeprint', () => show(catalogue, state, Math.max(rows, PRINTED_ROWS)));
-
-for (const index of recall(ticksKey)?.match(/\d+/g) ?? []) catalogue.done.add(Number(index));
+catalogue.done = storedTicks();
 const scheme = recall('scheme');
 if (scheme) root.dataset['scheme'] = scheme;
 root.classList.add('has-js');
-document.body.classList.toggle('no-jobs', catalogue.data.jobs.length === 0);
-// A list without findings is about its variants.
-go(
-  location.hash === '' && catalogue.data.list && catalogue.data.jobs.length === 0
-    ? { view: 'variants' }
-    : state,
-);
+go(state);

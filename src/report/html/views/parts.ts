@@ -2,8 +2,9 @@ import type { Page } from '../../../model/report.js';
 import type { Severity } from '../../../model/severity.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
-import { nameOf, withoutOrigin } from '../catalogue.js';
+import { readableAddress, withoutOrigin } from '../../addresses.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
+import { fragmentFor, type State } from '../state.js';
 
 export const SEVERITY_NAMES: Record<Severity, string> = { major: 'Major', minor: 'Minor', info: 'Advice' };
 
@@ -40,21 +41,22 @@ export function quoted(text: string): Markup {
 }
 
 /** A page's path as people read it: `/grüner-tee`. */
-export function readablePath(page: Page): string {
-  const path = shorten(withoutOrigin(nameOf(page)), 200);
-  try {
-    return visible(page.file ?? decodeURI(path));
-  } catch {
-    return visible(path);
-  }
+export function readablePath({ file, url }: Page): string {
+  return visible(shorten(file ?? readableAddress(withoutOrigin(url)), 200));
+}
+
+/** A number that opens the list that it counts. */
+export function counter(total: number, noun: string, state: State): Markup {
+  return html`<a data-count="${total}" href="${fragmentFor(state)}">${count(total, noun)}</a>`;
 }
 
 export function pageLink(page: Page): Markup {
-  return linkTo(page.url, quoted(page.title ?? readablePath(page)));
+  const address = page.title && html`<small class="on-paper">&nbsp;(${readablePath(page)})</small>`;
+  return html`${linkTo(page.url, quoted(page.title ?? readablePath(page)))}${address}`;
 }
 
 export function pageWithPath(page: Page): Markup {
-  return html`${pageLink(page)}${page.title && html`<small>${readablePath(page)}</small>`}`;
+  return html`${linkTo(page.url, quoted(page.title ?? readablePath(page)))}${page.title && html`<small>${readablePath(page)}</small>`}`;
 }
 
 /** A header that starts with `#` heads a column of numbers. */
@@ -70,8 +72,8 @@ export function table(caption: string, headers: string[], rows: Content[][]): Ma
       <tbody>
         ${rows.map(
           (cells) =>
-            html`<tr>
-              ${cells.map((cell, column) => html`<td class="${classOf(column)}">${typeof cell === 'number' ? number(cell) : cell}</td>`)}
+            html`<tr data-item>
+              ${cells.map((cell, column) => html`<td class="${classOf(column)}" data-label="${headers[column]?.replace('#', '')}"><div>${typeof cell === 'number' ? number(cell) : cell}</div></td>`)}
             </tr>`,
         )}
       </tbody>

@@ -5,7 +5,8 @@ import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, linkTo, type Content } from '../markup.js';
 import type { State } from '../state.js';
-import { badge, cut, empty, marked, table } from './parts.js';
+import { badge, cut, marked, table } from './parts.js';
+import type { Tab } from './view.js';
 
 function resultOf({ verdict, problems, cause }: RedirectRow, { codes }: Data): Content {
   return [
@@ -18,17 +19,23 @@ function resultOf({ verdict, problems, cause }: RedirectRow, { codes }: Data): C
   ];
 }
 
-/** One line for each row of a redirect plan. */
-export function redirects({ data }: Catalogue, { q = '', status }: State, limit: number): Content {
-  const needle = q.trim().toLowerCase();
-  const found = data.redirects.filter(
-    ({ from, expected, final, verdict, problems }) =>
-      (!status || status === verdict) &&
-      [from, expected, final, ...problems.flatMap(({ code }) => [code, data.codes[code]?.title])].some(
-        (text) => text?.toLowerCase().includes(needle),
-      ),
+function rowsIn(catalogue: Catalogue, state: State): RedirectRow[] {
+  const { redirects, codes } = catalogue.data;
+  return redirects.filter(
+    (row) =>
+      (!state.outcome || state.outcome === row.verdict) &&
+      catalogue.finds(state, row, () => [
+        row.from,
+        row.expected,
+        row.final,
+        ...row.problems.flatMap(({ code }) => [code, codes[code]?.title]),
+      ]),
   );
-  if (found.length === 0) return empty('No row matches the search and the filter.');
+}
+
+function draw(catalogue: Catalogue, state: State, limit: number): Content {
+  const { data } = catalogue;
+  const found = rowsIn(catalogue, state);
   const address = (url: string | null): Content =>
     url !== null && linkTo(url, marked(shortAddress(url, data.run)));
   const hasTraffic = data.redirects[0]?.traffic !== undefined;
@@ -51,3 +58,11 @@ export function redirects({ data }: Catalogue, { q = '', status }: State, limit:
     cut(found.length - limit, (data.plan?.rows ?? 0) - data.redirects.length, 'row'),
   ];
 }
+
+/** One line for each row of a redirect plan. */
+export const redirectsTab: Tab = {
+  label: 'Redirects',
+  size: (catalogue, state) => rowsIn(catalogue, state).length,
+  draw,
+  whenEmpty: 'The plan has no row that could be read.',
+};

@@ -1,4 +1,4 @@
-import type { Finding } from '../model/report.js';
+import type { Finding } from '../../model/report.js';
 
 /** A report's findings, one page's at a time. */
 export function* byPage(findings: Iterable<Finding>): Generator<Finding[]> {

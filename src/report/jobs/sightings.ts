@@ -1,7 +1,7 @@
-import { markOf } from '../model/failing.js';
-import { carrierOf } from '../model/link.js';
-import type { Finding, Occurrence, Suggestion } from '../model/report.js';
-import { rank } from '../model/severity.js';
+import { markOf } from '../../model/failing.js';
+import { carrierOf } from '../../model/link.js';
+import type { Finding, Occurrence, Suggestion } from '../../model/report.js';
+import { rank } from '../../model/severity.js';
 
 /** One URL's faults on one page, each with its occurrences of that URL. The gravest comes first. */
 export type Sighting = { finding: Finding; occurrences: Occurrence[] }[];
@@ -32,6 +32,9 @@ export function sightingsOf(findings: Finding[]): Sighting[] {
 
 /** Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it. */
 export function suggestionOf(sighting: Sighting): Suggestion | undefined {
+  // The mark and its note explain this fix, and where the link leads by accident does not change what was meant.
+  const [pointed] = sighting[0]?.occurrences ?? [];
+  if (pointed?.span && pointed.suggestion?.safety === 'review') return pointed.suggestion;
   let best: Suggestion | undefined;
   for (const { finding, occurrences } of sighting) {
     const suggestion = occurrences[0]?.suggestion;

@@ -7,14 +7,19 @@ import {
   getSelfClosingTagMarkup,
   insertElementMarkupAccordingToOrderOfSiblings,
 } from 'write-excel-file/utility';
-import type { Cell } from '../../model/list.js';
-import type { ReportView } from '../../model/report.js';
-import { count, shorten } from '../../model/wording.js';
-import { visible } from '../../uri/characters.js';
-import { jobsOf } from '../jobs.js';
-import { coverageNotes, scoreToShow } from '../phrases.js';
-import { planSentence } from '../plan.js';
-import { JOBS, OCCURRENCES, PLAN, VARIANTS, type Table } from '../tables.js';
+import type { Cell } from '../../../model/list.js';
+import type { ReportView } from '../../../model/report.js';
+import { count, shorten } from '../../../model/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { withoutOwnFolders } from '../../addresses.js';
+import { conclusionOf } from '../../conclusion.js';
+import { jobsOf } from '../../jobs/collector.js';
+import { coverageNotes, scoreToShow } from '../../phrases.js';
+import { planSentence } from '../../plan.js';
+import { CAUSES_TABLE, FIXED, JOBS, OCCURRENCES } from './findings.js';
+import { PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
+import { PLAN } from './plan.js';
+import type { Table } from './table.js';
 
 /** A workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
 const MAX_ROWS = 100_000;
@@ -22,7 +27,9 @@ const LONGEST_CELL = 32_000;
 
 /** A cell that is given as a string is stored as text, and never read as a formula. */
 function cellOf(value: Cell): Row[number] {
-  return typeof value === 'number' ? value : shorten(visible(value), LONGEST_CELL) || null;
+  if (typeof value === 'number') return value;
+  // ECMA-376, ST_Xstring: `_x0020_` stands for a space, and `_x005F_` for the underscore.
+  return shorten(visible(value).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_'), LONGEST_CELL) || null;
 }
 
 function rowsOf({ columns, rows }: Table, report: ReportView): Row[] {
@@ -43,9 +50,11 @@ function rowsOf({ columns, rows }: Table, report: ReportView): Row[] {
 const ABOUT: Table = {
   columns: { 'About this check': 22, Value: 100 },
   rows: (report) => [
-    ['Checked', report.run.targets.join(', ')],
+    ['Checked', report.run.targets.map(withoutOwnFolders(report)).join(', ')],
+    ['Result', Object.values(conclusionOf(report)).join('. ')],
     ['Started', report.run.started_at],
     ['Score', scoreToShow(report) ?? ''],
+    ...(report.baseline?.score === undefined ? [] : [['Score of the baseline', report.baseline.score]]),
     ...(report.plan
       ? [['Plan', planSentence(report.plan)]]
       : [
@@ -67,10 +76,19 @@ const ABOUT: Table = {
 };
 
 export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
+  const closing = { 'Not checked': UNCHECKED, ...(report.baseline && { Fixed: FIXED }), About: ABOUT };
   const sheets = Object.entries<Table>(
     report.plan
-      ? { Redirects: PLAN, About: ABOUT }
-      : { Jobs: JOBS, Occurrences: OCCURRENCES, Variants: VARIANTS, About: ABOUT },
+      ? { Redirects: PLAN, ...closing }
+      : {
+          Causes: CAUSES_TABLE,
+          Jobs: JOBS,
+          Occurrences: OCCURRENCES,
+          Pages: PAGES,
+          Redirects: REDIRECTS,
+          Variants: VARIANTS,
+          ...closing,
+        },
   ).map(([sheet, table]) => ({
     sheet,
     data: rowsOf(table, report),

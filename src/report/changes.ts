@@ -1,0 +1,14 @@
+import type { BaselineEntry } from '../model/report.js';
+
+/** A link that the baseline had, with all of its codes. */
+export interface EarlierLink extends Omit<BaselineEntry, 'code'> {
+  codes: string[];
+}
+
+/** A baseline counts pairs of code and URL. People count links. */
+export function earlierLinks(entries: BaselineEntry[] = []): EarlierLink[] {
+  const links = new Map<string, EarlierLink>();
+  for (const { code, url, pages } of entries)
+    if (!links.get(url)?.codes.push(code)) links.set(url, { url, pages, codes: [code] });
+  return [...links.values()];
+}

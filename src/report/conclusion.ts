@@ -1,0 +1,111 @@
+import { markOf } from '../model/failing.js';
+import type { Page, ReportView } from '../model/report.js';
+import type { Severity } from '../model/severity.js';
+import { count, number } from '../model/wording.js';
+import { earlierLinks } from './changes.js';
+import { causesOf } from './jobs/causes.js';
+import { jobsOf } from './jobs/collector.js';
+import type { Job } from './jobs/job.js';
+import { planSentence } from './plan.js';
+import { splitPages } from './splits.js';
+
+/** What a report comes to, for people. Its unit is the link: one job. */
+export interface Conclusion {
+  headline: string;
+  detail: string;
+}
+
+const LIMITS = ['max_pages', 'max_depth', 'not_reached'];
+
+function linksWhere(report: ReportView, holds: (job: Job) => boolean): number {
+  return jobsOf(report).list.filter(holds).length;
+}
+
+export function linksBySeverity(report: ReportView): Record<Severity, number> {
+  const totals = { major: 0, minor: 0, info: 0 };
+  for (const { severity } of jobsOf(report).list) totals[severity]++;
+  return totals;
+}
+
+export function baselineSentence(report: ReportView): string | undefined {
+  const { baseline } = report;
+  if (!baseline) return undefined;
+  const marked = (mark: string): number => linksWhere(report, ({ link }) => markOf(link) === mark);
+  const [unchecked, newChecks] = [earlierLinks(baseline.not_checked).length, marked('new check')];
+  return [
+    `Links since the baseline${baseline.date ? ` of ${baseline.date}` : ''}: ${number(marked('new'))} new, ${number(marked('known'))} known, ${number(earlierLinks(baseline.fixed).length)} fixed`,
+    unchecked > 0 ? `, ${number(unchecked)} not checked this time` : '',
+    newChecks > 0 ? `; ${number(newChecks)} from new checks, which fail nothing yet.` : '.',
+  ].join('');
+}
+
+/** `, on 200 of 528 pages`, where a limit left pages unchecked. Those pages may lead to more. */
+export function partOfSite({ run, pages }: ReportView): string {
+  if (run.complete) return '';
+  const isCut = ({ outcome, cause_code }: Page): boolean =>
+    outcome === 'skipped' && LIMITS.includes(cause_code ?? 'max_pages');
+  let [checked, cut] = [0, 0];
+  for (const page of pages) {
+    if (page.kind === 'html' && page.outcome === 'checked') checked++;
+    else if (page.kind === 'html' && isCut(page)) cut++;
+  }
+  return `, on ${number(checked)} of ${count(checked + cut, 'page')}`;
+}
+
+/** For a list: the traffic of the pages that go by several spellings. */
+export function splitSentence(report: ReportView): string | undefined {
+  let [pages, total] = [0, 0];
+  for (const group of report.list ? splitPages(report) : [])
+    [pages, total] = [pages + 1, total + group.total];
+  const unit = report.list?.metric ?? (report.list?.kind === 'log' ? 'requests' : 'rows');
+  if (pages === 0) return undefined;
+  return `${number(total)} of ${number(report.list?.total ?? 0)} ${unit} ${pages === 1 ? 'are on 1 page that is' : `are on ${number(pages)} pages that are`} split over several spellings`;
+}
+
+function faultSentences(report: ReportView): string[] {
+  const { major, minor, info } = linksBySeverity(report);
+  const showsSecret = Object.keys(report.summary.by_code).some((code) =>
+    report.hasTrait(code, 'shows_secret'),
+  );
+  const leak = showsSecret ? `, or ${major === 1 ? 'shows' : 'show'} a password` : '';
+  const causes = causesOf(report).filter(({ severity }) => severity !== 'info').length;
+  return [
+    major > 0 && `${number(major)} ${major === 1 ? 'does' : 'do'} not lead where intended${leak}.`,
+    minor > 0 &&
+      `${number(minor)} ${minor === 1 ? 'breaks a standard or looks' : 'break a standard or look'} like a mistake.`,
+    causes < major + minor && `They have ${count(causes, 'cause')}.`,
+    info > 0 && `There is optional advice on ${count(info, major + minor > 0 ? 'more link' : 'link')}.`,
+    major + minor + info === 0 && 'Each link that was checked is in order.',
+  ].filter((sentence) => sentence !== false);
+}
+
+export function conclusionOf(report: ReportView): Conclusion {
+  const { run, list, plan } = report;
+  const said = (headline: string, ...details: (string | undefined)[]): Conclusion => ({
+    headline,
+    detail: [...details, baselineSentence(report)].filter(Boolean).join(' '),
+  });
+  const needing = (total: number, noun: string): string =>
+    `${count(total, noun)} ${total === 1 ? 'needs' : 'need'} fixing`;
+  if (run.untrusted.length > 0)
+    return { headline: 'This check is incomplete', detail: 'Do not read it as a clean bill of health.' };
+  if (plan)
+    return said(
+      plan.faulty > 0 ? needing(plan.faulty, 'redirect') : 'Each row that was checked passed',
+      planSentence(plan),
+    );
+  const split = splitSentence(report);
+  if (list?.decoded) return said(split ?? 'No page is split over several spellings', DECODED);
+  const { major, minor } = linksBySeverity(report);
+  const isLeast = !run.complete || jobsOf(report).leftOut > 0;
+  const links =
+    major + minor === 0
+      ? 'No link needs fixing'
+      : `${isLeast ? 'At least ' : ''}${needing(major + minor, 'link')}`;
+  return split
+    ? said(split, `${links}.`, ...faultSentences(report))
+    : said(links + partOfSite(report), ...faultSentences(report));
+}
+
+export const DECODED =
+  'Its paths were exported decoded, so their syntax is not judged and there is no score.';

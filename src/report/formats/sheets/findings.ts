@@ -1,0 +1,177 @@
+import { markOf } from '../../../model/failing.js';
+import type { Occurrence, ReportView } from '../../../model/report.js';
+import { readableAddress } from '../../addresses.js';
+import { earlierLinks } from '../../changes.js';
+import { causesOf, withCauses } from '../../jobs/causes.js';
+import { jobsOf } from '../../jobs/collector.js';
+import { AUDIENCES, placeName } from '../../phrases.js';
+import { pageNamesIn, type Table } from './table.js';
+
+function writtenIn(place: Pick<Occurrence, 'written_in'> | undefined): string {
+  return place?.written_in ? placeName({ page: '', ...place.written_in }) : '';
+}
+
+/** Gives the title of each page, if they are asked for in the report's order. */
+function titlesInOrder({ pages }: ReportView): (url: string) => string {
+  const rest = pages[Symbol.iterator]();
+  let page = rest.next();
+  return (url) => {
+    while (!page.done && page.value.url !== url) page = rest.next();
+    return (!page.done && page.value.title) || '';
+  };
+}
+
+export const CAUSES_TABLE: Table = {
+  columns: {
+    Cause: 7,
+    Severity: 10,
+    'What is wrong': 70,
+    'What to change': 70,
+    Links: 8,
+    Pages: 8,
+    Traffic: 10,
+    Example: 48,
+    'Change to': 48,
+    Baseline: 10,
+  },
+  rows: (report) =>
+    causesOf(report).map(({ severity, title, fix, jobs, pages, traffic, link }, index) => [
+      index + 1,
+      severity,
+      title,
+      fix,
+      jobs.length,
+      pages,
+      traffic ?? '',
+      link.url,
+      jobs[0].suggestion?.url ?? '',
+      markOf(link),
+    ]),
+};
+
+export const JOBS: Table = {
+  columns: {
+    Severity: 10,
+    Problem: 36,
+    URL: 48,
+    'Change to': 48,
+    Safety: 9,
+    'Link text': 24,
+    'First page': 44,
+    Line: 7,
+    Pages: 8,
+    Traffic: 10,
+    For: 30,
+    'Why it matters': 60,
+    'How to fix': 60,
+    Codes: 24,
+    Baseline: 10,
+    'Written in': 36,
+    'Title of the first page': 36,
+    Cause: 7,
+  },
+  *rows(report) {
+    const nameOf = pageNamesIn(report);
+    const titles = new Map(
+      jobsOf(report).list.map(({ places }): [string | undefined, string | undefined] => [
+        places[0]?.page,
+        undefined,
+      ]),
+    );
+    for (const { url, title } of report.pages) if (titles.has(url)) titles.set(url, title);
+    for (const [index, { jobs }] of causesOf(report).entries()) {
+      for (const { severity, problems, link, suggestion, places, pages, traffic } of jobs) {
+        const [place] = places;
+        const codes = problems.map(({ code }) => code);
+        const audiences = new Set(places.map(({ version }) => AUDIENCES[version.audience]));
+        yield [
+          severity,
+          codes.map((code) => report.codes[code]?.title).join('; '),
+          link.url,
+          suggestion?.url ?? '',
+          suggestion?.safety ?? '',
+          link.text ?? '',
+          place ? nameOf(place.page, place.file) : '',
+          place?.line ?? '',
+          pages,
+          traffic ?? '',
+          [...audiences].join('; '),
+          report.codes[codes[0] ?? '']?.why ?? '',
+          problems[0]?.fix ?? '',
+          codes.join(' '),
+          markOf(link),
+          writtenIn(place),
+          titles.get(place?.page) ?? '',
+          index + 1,
+        ];
+      }
+    }
+  },
+};
+
+export const OCCURRENCES: Table = {
+  columns: {
+    Severity: 10,
+    Code: 24,
+    Problem: 36,
+    Page: 44,
+    Line: 7,
+    Column: 9,
+    URL: 48,
+    'Change to': 48,
+    Safety: 9,
+    'Link text': 24,
+    Element: 16,
+    Region: 9,
+    Traffic: 10,
+    Baseline: 10,
+    'Written in': 36,
+    'Page title': 36,
+    'Readable page': 44,
+    'Shared cause': 60,
+  },
+  *rows(report) {
+    const [titleOf, nameOf] = [titlesInOrder(report), pageNamesIn(report)];
+    for (const [findings, causes] of withCauses(report)) {
+      for (const { severity, code, page, file, traffic, occurrences } of findings) {
+        for (const occurrence of occurrences) {
+          const { line, column, url, suggestion, text, element, attribute, region } = occurrence;
+          yield [
+            severity,
+            code,
+            report.codes[code]?.title ?? '',
+            file === undefined ? page : nameOf(page, file),
+            line ?? '',
+            column ?? '',
+            url,
+            suggestion?.url ?? '',
+            suggestion?.safety ?? '',
+            text ?? '',
+            `${element} ${attribute}`.trim(),
+            region ?? '',
+            traffic ?? '',
+            markOf(occurrence),
+            writtenIn(occurrence),
+            titleOf(page),
+            nameOf(page, report.list ? file : undefined),
+            causes.get(occurrence)?.title ?? '',
+          ];
+        }
+      }
+    }
+  },
+};
+
+export const FIXED: Table = {
+  columns: { URL: 48, 'What was wrong': 48, 'It was on': 60, Result: 24 },
+  rows: ({ baseline, codes: known }) =>
+    Object.entries({ Fixed: baseline?.fixed, 'Not checked this time': baseline?.not_checked }).flatMap(
+      ([result, entries]) =>
+        earlierLinks(entries).map(({ url, codes, pages }) => [
+          readableAddress(url),
+          codes.map((code) => known[code]?.title ?? code).join('; '),
+          pages.map(readableAddress).join(', '),
+          result,
+        ]),
+    ),
+};

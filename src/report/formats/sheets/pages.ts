@@ -1,0 +1,115 @@
+import { readableAddress } from '../../addresses.js';
+import { splitPages } from '../../splits.js';
+import { pageNamesIn, type Table } from './table.js';
+
+function yesOrNo(fact: boolean | undefined): string {
+  return fact === undefined ? '' : fact ? 'yes' : 'no';
+}
+
+export const PAGES: Table = {
+  columns: {
+    Page: 52,
+    Title: 40,
+    Kind: 10,
+    Result: 12,
+    Status: 8,
+    Canonical: 52,
+    Noindex: 9,
+    'In sitemap': 11,
+    Depth: 8,
+    Inlinks: 9,
+    Traffic: 10,
+    Score: 8,
+  },
+  *rows(report) {
+    const nameOf = pageNamesIn(report);
+    for (const page of report.pages) {
+      const {
+        url,
+        file,
+        title,
+        kind,
+        outcome,
+        status,
+        canonical,
+        noindex,
+        in_sitemap,
+        depth,
+        inlinks,
+        traffic,
+        score,
+      } = page;
+      if (outcome === 'checked' || outcome === 'missing')
+        yield [
+          nameOf(url, file),
+          title ?? '',
+          kind,
+          outcome,
+          status ?? '',
+          readableAddress(canonical ?? ''),
+          yesOrNo(noindex),
+          yesOrNo(in_sitemap),
+          depth ?? '',
+          inlinks ?? '',
+          traffic ?? '',
+          score ?? '',
+        ];
+    }
+  },
+};
+
+export const REDIRECTS: Table = {
+  columns: { From: 52, Status: 8, To: 52, Inlinks: 9, 'Linked from': 52 },
+  *rows({ pages }) {
+    for (const { url, outcome, status, location = '', inlinks, linked_from = '' } of pages)
+      if (outcome === 'redirected')
+        yield [
+          readableAddress(url),
+          status ?? '',
+          readableAddress(location),
+          inlinks ?? '',
+          readableAddress(linked_from),
+        ];
+  },
+};
+
+export const UNCHECKED: Table = {
+  columns: { What: 52, Result: 12, Why: 70, 'Linked from': 52 },
+  *rows(report) {
+    const nameOf = pageNamesIn(report);
+    for (const { line, cause } of (report.list ?? report.plan)?.unreadable_rows ?? [])
+      yield [`Row ${line}`, 'not read', cause, ''];
+    for (const { url, file, outcome, cause = '', linked_from = '' } of report.plan ? [] : report.pages)
+      if (outcome === 'failed' || outcome === 'skipped')
+        yield [nameOf(url, file), outcome, cause, readableAddress(linked_from)];
+    for (const { url, cause, linked_from } of report.unverified)
+      yield [readableAddress(url), 'unverified', cause, readableAddress(linked_from)];
+  },
+};
+
+export const VARIANTS: Table = {
+  columns: {
+    'Spelling to keep': 48,
+    Level: 10,
+    'Group total': 13,
+    Spelling: 48,
+    Value: 10,
+    'Differs by': 32,
+    'Linked from': 48,
+    Traffic: 10,
+  },
+  *rows(report) {
+    for (const { canonical, level, total, variants } of splitPages(report))
+      for (const { url, value, differs_by, linked_from = [], traffic } of variants)
+        yield [
+          canonical,
+          level,
+          total,
+          url,
+          value,
+          differs_by.join(', '),
+          linked_from.map(readableAddress).join(', '),
+          traffic ?? '',
+        ];
+  },
+};

@@ -1,0 +1,90 @@
+import type { BaselineEntry } from '../../../model/report.js';
+import { count, number } from '../../../model/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { readableAddress } from '../../addresses.js';
+import { earlierLinks } from '../../changes.js';
+import { scoreToShow } from '../../phrases.js';
+import { pagesIn, type Catalogue } from '../catalogue.js';
+import { html, type Content } from '../markup.js';
+import type { State } from '../state.js';
+import { badge, cut, marked, readablePath, table } from './parts.js';
+import type { Tab } from './view.js';
+
+interface Section {
+  heading: string;
+  /** Each row is drawn only if it is shown. */
+  rows: (() => Content[])[];
+}
+
+function sectionsOf(catalogue: Catalogue, state: State): Section[] {
+  const { baseline, codes } = catalogue.data;
+  const titles = (names: string[]): string => names.map((code) => codes[code]?.title ?? code).join('; ');
+  const current = (mark: string): Section['rows'] =>
+    catalogue
+      .matches(state)
+      .filter(({ job }) => job.mark === mark)
+      .map((match) => () => {
+        const [{ page, version }] = match.spots;
+        const others = pagesIn([match]).size - 1;
+        return [
+          marked(version.link.url),
+          [badge(match.job.severity), ' ', titles(version.problems.map(({ code }) => code))],
+          [readablePath(page), others > 0 && ` and ${number(others)} more`],
+        ];
+      });
+  const earlier = (entries?: BaselineEntry[]): Section['rows'] =>
+    earlierLinks(entries)
+      .filter((link) => catalogue.finds(state, link, () => [link.url, titles(link.codes), ...link.pages]))
+      .filter(
+        (link) =>
+          (!state.code || link.codes.includes(state.code)) &&
+          link.pages.some((page) => page.startsWith(state.section ?? '')),
+      )
+      .map((link) => () => [
+        marked(link.url),
+        titles(link.codes),
+        visible(link.pages.map(readableAddress).join(', ')),
+      ]);
+  return [
+    { heading: 'New', rows: current('new') },
+    { heading: 'Fixed', rows: earlier(baseline?.fixed) },
+    { heading: 'Left', rows: current('known') },
+    ...[
+      { heading: 'Found by new checks', rows: current('new check') },
+      { heading: 'Not checked this time', rows: earlier(baseline?.not_checked) },
+    ].filter(({ rows }) => rows.length > 0),
+  ];
+}
+
+export const changesTab: Tab = {
+  label: 'Since the baseline',
+  size: (catalogue, state) => sectionsOf(catalogue, state).reduce((sum, { rows }) => sum + rows.length, 0),
+  draw(catalogue, state, limit) {
+    const { data } = catalogue;
+    const { date, score, file = '' } = data.baseline ?? {};
+    const sections = sectionsOf(catalogue, state);
+    const figures = [
+      [score ?? '–', `score ${date ? `on ${date}` : 'then'} (${visible(file)})`],
+      [scoreToShow(data) ?? '–', `score on ${data.run.started_at.slice(0, 10)}`],
+      ...sections.map(({ heading, rows }) => [number(rows.length), heading.toLowerCase()]),
+    ];
+    return [
+      html`<ul class="card coverage">
+        ${figures.map(([value, label]) => html`<li><strong>${value}</strong> ${label}</li>`)}
+      </ul>`,
+      sections.map(
+        ({ heading, rows }) =>
+          rows.length > 0 && [
+            html`<h3 class="intro">${heading}: ${count(rows.length, 'link')}</h3>`,
+            table(
+              heading,
+              ['Link', 'Problem', 'On'],
+              rows.slice(0, limit).map((row) => row()),
+            ),
+            cut(rows.length - limit, 0, 'link'),
+          ],
+      ),
+    ];
+  },
+  whenEmpty: 'Neither this run nor the baseline has a finding.',
+};

@@ -1,0 +1,111 @@
+import { SEVERITIES } from '../../../model/severity.js';
+import { compareText, number } from '../../../model/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { readableAddress } from '../../addresses.js';
+import { pagesIn, pathOfListed, type Catalogue } from '../catalogue.js';
+import { html, type Content } from '../markup.js';
+import { fragmentFor, type State } from '../state.js';
+import { bar, SEVERITY_NAMES } from './parts.js';
+import { matchesByCode, severityOf } from './rules.js';
+
+const BARS = 4;
+const DEEPEST_SECTION = 6;
+
+export interface Bar {
+  /** The value of its filter. */
+  choice: string;
+  label: string;
+  links: number;
+  tone: string;
+}
+
+export function codeBars(catalogue: Catalogue, state: State): Bar[] {
+  return Array.from(matchesByCode(catalogue, { ...state, code: undefined }), ([code, matches]) => ({
+    choice: code,
+    label: catalogue.data.codes[code]?.title ?? code,
+    links: matches.length,
+    tone: severityOf(code, matches),
+  }));
+}
+
+/** Each folder that holds a page with a matching link, at any depth, the fullest first. */
+export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
+  const totals = new Map<string, number>();
+  for (const match of catalogue.matches({ ...state, section: undefined })) {
+    const folders = new Set<string>();
+    for (const page of pagesIn([match])) {
+      const path = page.kind === 'list' ? '' : pathOfListed(page);
+      for (const { index } of [...path.matchAll(/(?<!^)\//g)].slice(0, DEEPEST_SECTION))
+        folders.add(path.slice(0, index + 1));
+    }
+    for (const folder of folders) totals.set(folder, (totals.get(folder) ?? 0) + 1);
+  }
+  return Array.from(totals, ([choice, links]) => ({
+    choice,
+    label: readableAddress(choice),
+    links,
+    tone: 'accent',
+  })).sort((a, b) => b.links - a.links || compareText(a.choice, b.choice));
+}
+
+/** The folders one step below the chosen one. A folder that is the only way on is passed through. */
+function nextSections(all: Bar[], chosen = '/'): Bar[] {
+  const below = (folder: string): Bar[] =>
+    all.filter(({ choice }) => choice.startsWith(folder) && /^[^/]*\/$/.test(choice.slice(folder.length)));
+  let bars = below(chosen);
+  for (let deeper; bars.length === 1 && (deeper = below(bars[0]?.choice ?? '')).length > 0;) bars = deeper;
+  return bars.length > 0 ? bars : all.filter(({ choice }) => choice === chosen);
+}
+
+/** A bar adds its filter to the others. */
+function chart(heading: string, filter: 'severity' | 'code' | 'section', bars: Bar[], state: State): Content {
+  const shown = bars.slice(0, BARS);
+  const largest = Math.max(1, ...shown.map(({ links }) => links));
+  return (
+    bars.length > 0 &&
+    html`<section class="card chart">
+      <h2>${heading}</h2>
+      <ul>
+        ${shown.map(
+          ({ choice, label, links, tone }) =>
+            html`<li>
+              <a
+                data-bar="${filter}"
+                data-key="bar ${choice}"
+                data-count="${links}"
+                aria-current="${String(state[filter] === choice)}"
+                href="${fragmentFor({ ...state, view: 'jobs', [filter]: choice })}"
+              >
+                <span>${visible(label)}</span
+                ><span class="number">${number(links)}</span>${bar(links / largest, tone)}</a
+              >
+            </li>`,
+        )}
+      </ul>
+      ${bars.length > BARS && html`<small>${number(bars.length - BARS)} more are in the filters below.</small>`}
+    </section>`
+  );
+}
+
+/** Each counts the links that pass the other filters. */
+export function charts(catalogue: Catalogue, state: State): Content {
+  const matches = catalogue.matches({ ...state, severity: undefined });
+  const bySeverity = SEVERITIES.toReversed().map((severity) => ({
+    choice: severity,
+    label: SEVERITY_NAMES[severity],
+    links: matches.filter(({ job }) => job.severity === severity).length,
+    tone: severity,
+  }));
+  return (
+    catalogue.data.jobs.length > 0 && [
+      chart('Links by severity', 'severity', bySeverity, state),
+      chart('By problem', 'code', codeBars(catalogue, state), state),
+      chart(
+        'By section of the site',
+        'section',
+        nextSections(sectionBars(catalogue, state), state.section),
+        state,
+      ),
+    ]
+  );
+}

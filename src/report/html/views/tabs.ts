@@ -1,0 +1,69 @@
+import type { Catalogue } from '../catalogue.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { fragmentFor, queryFor, type State } from '../state.js';
+import type { Tab } from './view.js';
+
+import { number } from '../../../model/wording.js';
+import type { Data } from '../data.js';
+import type { View } from '../state.js';
+import { causesTab } from './causes.js';
+import { changesTab } from './changes.js';
+import { jobsTab } from './job.js';
+import { pagesTab } from './pages.js';
+import { empty } from './parts.js';
+import { redirectsTab } from './plan.js';
+import { rulesTab } from './rules.js';
+import { uncheckedTab } from './unchecked.js';
+import { variantsTab } from './variants.js';
+
+export const TABS: Record<View, Tab> = {
+  causes: causesTab,
+  jobs: jobsTab,
+  pages: pagesTab,
+  rules: rulesTab,
+  variants: variantsTab,
+  unchecked: uncheckedTab,
+  changes: changesTab,
+  redirects: redirectsTab,
+};
+
+/** The report opens on the first. A list is about its variants first of all. */
+export function viewsOf({ plan, list, baseline, groups }: Data): View[] {
+  const last: View[] = baseline ? ['unchecked', 'changes'] : ['unchecked'];
+  if (plan) return plan.unreadable > 0 ? ['redirects', 'unchecked'] : ['redirects'];
+  if (list?.decoded) return ['variants', 'unchecked'];
+  if (list && groups.length > 0) return ['variants', 'causes', 'jobs', 'pages', 'rules', ...last];
+  return ['causes', 'jobs', 'pages', 'rules', 'variants', ...last];
+}
+
+/** Each keeps the filters, and counts what passes them. */
+export function tabLinks(catalogue: Catalogue, state: State): Markup[] {
+  return viewsOf(catalogue.data).map((view) => {
+    const own = { ...state, view };
+    const size = TABS[view].size(catalogue, own);
+    return html`<a
+      data-view="${view}"
+      data-key="tab ${view}"
+      data-count="${size}"
+      aria-current="${String(view === state.view)}"
+      href="${fragmentFor(own)}"
+      >${TABS[view].label} <span>${number(size)}</span></a
+    >`;
+  });
+}
+
+/** An empty view says where else the filters find something. */
+export function drawView(catalogue: Catalogue, state: State, limit: number): Content {
+  const tab = TABS[state.view];
+  if (tab.size(catalogue, state) > 0) return tab.draw(catalogue, state, limit);
+  if (queryFor(state) === '') return empty(tab.whenEmpty);
+  const elsewhere = viewsOf(catalogue.data).flatMap((view) => {
+    const size = TABS[view].size(catalogue, { ...state, view });
+    return size === 0 || !state.q
+      ? []
+      : html` <a data-count="${size}" href="${fragmentFor({ ...state, view })}"
+          >${TABS[view].label} has ${number(size)}.</a
+        >`;
+  });
+  return html`<p class="card empty">Nothing here matches the search and the filters.${elsewhere}</p>`;
+}

@@ -1,0 +1,63 @@
+import type { VariantGroup } from '../../../model/report.js';
+import { number } from '../../../model/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { withoutOrigin } from '../../addresses.js';
+import type { Catalogue } from '../catalogue.js';
+import { html, linkTo, type Markup } from '../markup.js';
+import type { State } from '../state.js';
+import { bar, cut, marked } from './parts.js';
+import type { Tab } from './view.js';
+
+function groupCard({ canonical, total, variants, level, omitted = 0 }: VariantGroup, unit: string): Markup {
+  const rows = variants.map(
+    ({ url, value, differs_by, linked_from, traffic }) =>
+      html`<li>
+        <span
+          >${marked(url)}<small
+            >${differs_by.join(', ') || 'the spelling to keep'}${traffic !== undefined && ` · traffic ${number(traffic)}`}${linked_from?.[0] && html` · linked from ${linkTo(linked_from[0], visible(withoutOrigin(linked_from[0])))}`}</small
+          ></span
+        >
+        ${bar(value / total, differs_by.length === 0 ? 'good' : 'minor')}<span class="number"
+          >${number(value)} <small>${total > 0 ? Math.round((100 * value) / total) : 0}%</small></span
+        >
+      </li>`,
+  );
+  return html`<article class="card job" data-item>
+    <header>
+      <h3>Keep ${marked(canonical)}</h3>
+      <p class="tags">
+        <span class="tag">${level === 'loose' ? 'Probably one page' : 'One page'}</span
+        ><span class="tag">${visible(unit)}: ${number(total)}</span>
+      </p>
+    </header>
+    <ul class="split">
+      ${rows}
+    </ul>
+    ${cut(0, omitted, 'spelling')}
+  </article>`;
+}
+
+function groupsIn(catalogue: Catalogue, state: State): VariantGroup[] {
+  return catalogue.data.groups.filter((group) =>
+    catalogue.finds(state, group, () => group.variants.map(({ url }) => url)),
+  );
+}
+
+export const variantsTab: Tab = {
+  label: 'Variants',
+  size: (catalogue, state) => groupsIn(catalogue, state).length,
+  draw(catalogue, state, limit) {
+    const { list, leftOut } = catalogue.data;
+    const found = groupsIn(catalogue, state);
+    return [
+      html`<p class="intro">
+        Each of these pages goes by several spellings, which search engines and analytics count apart.
+      </p>`,
+      found
+        .slice(0, limit)
+        .map((group) => groupCard(group, list ? (list.metric ?? 'Rows') : 'Linking pages')),
+      cut(found.length - limit, leftOut.groups, 'page'),
+    ];
+  },
+  whenEmpty: 'No page goes by more than one spelling.',
+};

@@ -1,0 +1,14 @@
+import type { Catalogue } from '../catalogue.js';
+import type { Content } from '../markup.js';
+import type { State } from '../state.js';
+
+/** One tab of the report. */
+export interface Tab {
+  label: string;
+  /** How many items `draw` lists without a limit. Each has the attribute `data-item`. */
+  size(catalogue: Catalogue, state: State): number;
+  /** Draws at most `limit` items of each of its lists. */
+  draw(catalogue: Catalogue, state: State, limit: number): Content;
+  /** What it says when it has nothing, and no filter is to blame. */
+  whenEmpty: string;
+}

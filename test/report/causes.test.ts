@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { load } from 'cheerio';
+import fc from 'fast-check';
+import readWorkbook from 'read-excel-file/node';
+import { expect, test } from 'vitest';
+import { check, crawl, list } from '../../src/index.js';
+import { Catalogue } from '../../src/report/html/catalogue.js';
+import { html } from '../../src/report/html/markup.js';
+import { stateOf } from '../../src/report/html/state.js';
+import { charts } from '../../src/report/html/views/charts.js';
+import { overview } from '../../src/report/html/views/overview.js';
+import { drawView, tabLinks, viewsOf } from '../../src/report/html/views/tabs.js';
+import { answer, folder, hreflint, links, pageAt, pathOf, redirect, site } from '../support/index.js';
+import { PLACES } from './places.js';
+
+const dataOf = (file) => JSON.parse(load(readFileSync(file, 'utf8'))('#data').text());
+const textOf = (file) => load(readFileSync(file, 'utf8'))('main').text().replace(/\s+/g, ' ');
+
+test('jobs that one edit mends are one cause, by their evidence', async () => {
+  const { causes } = await crawl((await site(PLACES)).origin);
+  expect(
+    causes!
+      .filter(({ links }) => links > 1)
+      .map(({ evidence, links, pages, title }) => [evidence, links, pages, title.split(': ')[1]]),
+  ).toEqual([
+    ['relative', 2, 2, 'the relative link “contact.html”, from several folders'],
+    ['folder', 2, 1, 'nothing was found in “/gone/”'],
+    ['habit', 3, 16, 'space U+0020'],
+    ['template', 10, 10, 'each page’s canonical tag is “file:///build/{page}.html”'],
+  ]);
+  expect(
+    causes!
+      .filter(({ links, severity }) => links === 1 && severity !== 'info')
+      .map(({ jobs }) => jobs[0].url)
+      .sort(),
+  ).toEqual(['/a|b', '/nowhere', '/offer']);
+});
+
+test('every format names a shared cause, and annotations have it once', async () => {
+  const cwd = folder();
+  await hreflint(['crawl', (await site(PLACES)).origin, '--report', 'r.json'], { cwd });
+  const formats = ['text', 'html', 'csv', 'markdown', 'github', 'gitlab', 'junit', 'sarif'];
+  const files = formats.map((format) => hreflint(['report', 'r.json', '--format', format], { cwd }));
+  const outputs = (await Promise.all(files)).map(({ stdout }) => stdout);
+  for (const [index, format] of formats.entries())
+    expect(outputs[index], format).toContain('nothing was found in “/gone/”');
+  expect(outputs[formats.indexOf('github')].match(/local_address/g)).toHaveLength(1);
+});
+
+async function compared() {
+  const cwd = folder();
+  const routes = { ...PLACES, '/de/': links('contact.html', '/mended a|b', '/private') };
+  const { origin } = await site(routes);
+  await crawl(origin, { reports: [join(cwd, 'before.json')] });
+  routes['/de/'] = links('contact.html', '/new one', '/private');
+  await crawl(origin, {
+    baseline: join(cwd, 'before.json'),
+    exclude: ['/private'],
+    reports: ['r.html', 'r.xlsx', 'r.txt'].map((name) => join(cwd, name)),
+  });
+  return (name) => join(cwd, name);
+}
+
+test('every count equals the length of the list that it opens', async () => {
+  const catalogue = new Catalogue(dataOf((await compared())('r.html')));
+  catalogue.done = new Set([catalogue.data.jobs[0].id]);
+  const views = viewsOf(catalogue.data);
+  const markup = (content) => load(html`${content}`.text);
+  const sometimes = (...values) => fc.option(fc.constantFrom(...values), { nil: undefined, freq: 2 });
+  const states = fc.record({
+    view: fc.constantFrom(...views),
+    q: sometimes('tea', 'grüner', 'post1', 'broken'),
+    severity: sometimes('major', 'minor'),
+    section: sometimes('/blog/', '/blog/2026/', '/de/'),
+    audience: sometimes('content', 'template'),
+    status: sometimes('known', 'open', 'new'),
+    code: sometimes('broken_link', 'invalid_characters'),
+  });
+  const lengths = new Map();
+  fc.assert(
+    fc.property(states, (state) => {
+      const $ = markup([
+        overview(catalogue),
+        charts(catalogue, state),
+        tabLinks(catalogue, state),
+        drawView(catalogue, state, Infinity),
+      ]);
+      for (const link of $('[data-count]').toArray()) {
+        const { href, 'data-count': total } = link.attribs;
+        if (!lengths.has(href))
+          lengths.set(
+            href,
+            html`${drawView(catalogue, stateOf(href, views), Infinity)}`.text.split('data-item').length - 1,
+          );
+        expect(lengths.get(href), href).toBe(Number(total));
+      }
+    }),
+    { seed: 20, numRuns: 60, examples: views.map((view) => [{ view }]) },
+  );
+  expect([...lengths.values()].filter((length) => length > 1).length).toBeGreaterThan(50);
+});
+
+test('a comparison counts links, and shows the earlier date and score', async () => {
+  const file = await compared();
+  const today = new Date().toISOString().slice(0, 10);
+  const sentence = `Links since the baseline of ${today}: 1 new, 22 known, 1 fixed, 1 not checked this time.`;
+  expect(readFileSync(file('r.txt'), 'utf8')).toContain(sentence);
+  expect(textOf(file('r.html'))).toMatch(
+    /[\d.]+ score on [\d-]+ \(before.json\).*New: 1 link.*Fixed: 1 link.*Left: 22 links/,
+  );
+  const sheets = Object.fromEntries(
+    (await readWorkbook(file('r.xlsx'))).map(({ sheet, data }) => [sheet, data]),
+  );
+  expect(Object.keys(sheets).join()).toBe(
+    'Causes,Jobs,Occurrences,Pages,Redirects,Variants,Not checked,Fixed,About',
+  );
+  expect(sheets.Pages.find((row) => row[1] === 'Green')).toEqual([
+    expect.stringMatching(/\/grüner-tee.html$/),
+    'Green',
+    'html',
+    'checked',
+    200,
+    null,
+    'no',
+    null,
+    1,
+    1,
+    null,
+    65,
+  ]);
+  expect(sheets.Fixed.slice(1).map(([url, , , result]) => [url, result])).toEqual([
+    ['/mended a|b', 'Fixed'],
+    ['/private', 'Not checked this time'],
+  ]);
+});
+
+test('a partial run says so in its headline, and how to get the rest', async () => {
+  const file = join(folder(), 'r.html');
+  await crawl((await site(PLACES)).origin, { max_pages: 2, reports: [file] });
+  expect(textOf(file)).toMatch(/At least \d+ links need fixing, on 2 of \d+ pages.*raise it or leave it out/);
+});
+
+test('a decoded export has no score, leads with its split traffic, and keeps the heaviest plain spelling', async () => {
+  const cwd = folder({
+    'ga.csv':
+      'Page path,Views\n/Tea?utm_source=a#x,9000\n/tea?utm_source=a,3\n/a?x=1&y=2,5\n/a?y=2&x=1,6\n/A?x=1&y=2,1\n/b,7',
+  });
+  const report = await list(join(cwd, 'ga.csv'), { reports: [join(cwd, 'r.html')] });
+  expect(report.summary.score).toBeNull();
+  expect(textOf(join(cwd, 'r.html'))).toContain('9,015 of 9,022 Views are on 2 pages that are split');
+  expect(dataOf(join(cwd, 'r.html')).groups.map(({ canonical }) => canonical)).toEqual([
+    '/Tea',
+    '/a?y=2&x=1',
+  ]);
+});
+
+test('traffic adds up over files, goes to the canonical page, and finds a dead URL that nothing links to', async () => {
+  const tea = answer(200, {}, `<title>Tea</title>${links('/gone')}`);
+  const served = await site({
+    '/': links('/Tea', '/Tea', '/tea', '/copy', '/small'),
+    '/Tea': tea,
+    '/tea': tea,
+    '/copy': '<link rel=canonical href=/tea>' + links('/'),
+    '/moved': redirect('/tea'),
+  });
+  const cwd = folder({
+    'a.csv':
+      'Page,Views\nhttps://example.com/tea,900\nhttps://example.com/Tea,3\nhttps://example.com/lost?utm_source=x,4200\nhttps://other.example/x,9',
+    'b.csv': 'Page,Views\n/copy,10\n/moved,87\n/small,2000\n/light,1\n/cart/add?id=1&action=delete,5000',
+  });
+  const traffic = ['a.csv', 'b.csv'].map((name) => join(cwd, name));
+  const report = await crawl(served.origin, { traffic, limits: { traffic_urls: 2 } });
+  expect(['/tea', '/Tea', '/copy'].map((path) => pageAt(report, path).traffic)).toEqual([1000, 0, 0]);
+  expect(report.variant_groups[0].variants.map(({ url, traffic }) => [pathOf(url), traffic]).sort()).toEqual([
+    ['/Tea', 3],
+    ['/tea', 900],
+  ]);
+  expect(report.causes!.slice(0, 3).map(({ jobs, traffic }) => [pathOf(jobs[0].url), traffic])).toEqual([
+    ['/lost', 4200],
+    ['/small', 2000],
+    ['/gone', 1000],
+  ]);
+  expect(served.paths().filter((path) => /light|cart|^\/x/.test(path))).toEqual([]);
+  expect(report.run.hints).toEqual([expect.stringContaining('only the 2 heaviest')]);
+
+  await crawl(served.origin, { reports: [join(cwd, 'r.json')] });
+  const { stdout } = await hreflint(['report', 'r.json', '--traffic', 'a.csv', '--traffic', 'b.csv'], {
+    cwd,
+  });
+  expect(stdout).toMatch(/traffic 2,000\n.*\/small/);
+});
+
+test('what a client is handed has no folder of the author', async () => {
+  const root = folder({ 'site/index.html': links('/a b') });
+  const reports = ['r.html', 'r.csv'].map((name) => join(root, name));
+  await check(join(root, 'site'), { reports });
+  for (const file of reports)
+    expect([
+      readFileSync(file, 'utf8').includes(root),
+      readFileSync(file, 'utf8').includes('site/index.html'),
+    ]).toEqual([false, true]);
+});
+
+test('a report of 0.1 renders with causes and reasons', async () => {
+  const cwd = folder();
+  await hreflint(
+    ['report', resolve('test/fixtures/v1/report.json'), '--report', 'r.html', '--report', 'r.xlsx'],
+    { cwd },
+  );
+  expect(textOf(join(cwd, 'r.html'))).toMatch(
+    /2 links need fixing.*Fix first 2.*for example “#a b” \(character space U\+0020\)/,
+  );
+});
