@@ -91,7 +91,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # render: false # run each page's scripts in Chromium
 # render_wait: 10 # seconds that a page gets to settle; after them it is linted as it is
-# browser_path: /usr/bin/chromium # by default it is found on PATH
+# browser_path: /usr/bin/chromium # by default Chrome, Chromium or Edge is looked for
 # redis: redis://localhost:6379 # let "hreflint worker" processes fetch and lint
 # worker_wait: 20 # seconds that a crawl waits for a worker, or for Redis to come back
 # slots: 8 # for a worker: tasks at a time
@@ -100,7 +100,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # traffic: [ga4-pages.csv] # rank findings by traffic; several files add up
 # column: Page path # the URL column, by header or number; by default it is found by its contents
-# metric: Views # the weight column, or none; by default the first numeric one
+# metric: Views # the weight column, or none; by default the one that counts visits
 # decimal: comma # the decimal mark, where 1.240 is ambiguous: point or comma
 # level: analytics # how much list merges: rfc, analytics or loose
 # strip_tracking: false

@@ -6,7 +6,8 @@ export class UserError extends Error {
 const FILE_CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
-  EPERM: 'permission denied',
+  EPERM: 'permission denied, or another program has it open',
+  EBUSY: 'another program has it open',
   EISDIR: 'it is a folder',
   ENOTDIR: 'part of the path is a file, not a folder',
   EEXIST: 'part of the path is a file, not a folder',

@@ -75,7 +75,7 @@ export const STAGING: Flag[] = [
 export const BROWSER_PATH: Flag = {
   key: 'browser_path',
   usage: '--browser-path <file>',
-  help: 'default: Chromium or Chrome on PATH',
+  help: 'default: the first Chrome, Chromium or Edge that starts',
 };
 
 const MACHINERY: Flag[] = [

@@ -78,7 +78,7 @@ export const COLUMN_FLAGS: Flag[] = [
   {
     key: 'metric',
     usage: '--metric <name>',
-    help: 'the weight column, or none (default: the first numeric one)',
+    help: 'the weight column, or none (default: the one that counts visits)',
   },
   { key: 'decimal', usage: '--decimal <mark>', help: 'point or comma, where 1.240 is ambiguous' },
 ];

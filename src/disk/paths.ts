@@ -1,5 +1,5 @@
 import { realpathSync, statSync, type Stats } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import nodePath, { basename, dirname, join, resolve } from 'node:path';
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -10,13 +10,15 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** Where `path` leads through symbolic links, whether or not there is a file yet. */
+/** Where `path` leads through symbolic links, in the letter case that the disk has, whether or not there is a file yet. */
 export function realPathOf(path: string): string {
   const whole = resolve(path);
-  if (statOf(whole)) return realpathSync(whole);
+  if (statOf(whole)) return realpathSync.native(whole);
   return dirname(whole) === whole ? whole : join(realPathOf(dirname(whole)), basename(whole));
 }
 
-export function isInside(path: string, folder: string): boolean {
-  return resolve(path).startsWith(join(resolve(folder), sep));
+/** By `relative`, which on Windows knows that `c:` is `C:`. */
+export function isInside(path: string, folder: string, paths = nodePath): boolean {
+  const way = paths.relative(folder, path);
+  return way !== '' && way.split(paths.sep, 1)[0] !== '..' && !paths.isAbsolute(way);
 }

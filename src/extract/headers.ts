@@ -1,4 +1,3 @@
-import LinkHeader from 'http-link-header';
 import { Buffer, isUtf8 } from 'node:buffer';
 import type { FoundLink, UrlHeaders } from '../model/link.js';
 import type { Role } from '../model/slots.js';
@@ -26,20 +25,27 @@ function headerLink(name: string, url: string, role: Role, hreflang?: string): F
   };
 }
 
-function entriesOf(link: string): FoundLink[] {
-  try {
-    return LinkHeader.parse(link).refs.map(({ uri, rel = '', hreflang, type }) =>
-      headerLink(
-        'link',
-        uri,
-        roleOfRelation(rel, hreflang !== undefined, type),
-        hreflang && String(hreflang),
-      ),
+// RFC 8288, 3.
+const ENTRY = /<([^<>]*)>((?:[^,"<]|"(?:[^"\\]|\\.)*")*)/g;
+const PARAMETER = /;\s*([^\s;=]+)\s*(?:=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*)))?/g;
+
+function entriesOf(header: string): FoundLink[] {
+  return Array.from(header.matchAll(ENTRY), ([, uri = '', rest = '']) => {
+    // Of two parameters with one name, the first counts.
+    const parameters = new Map(
+      Array.from(
+        rest.matchAll(PARAMETER),
+        ([, name = '', quoted, plain = '']) => [name.toLowerCase(), quoted ?? plain.trim()] as const,
+      ).reverse(),
     );
-  } catch {
-    // A browser drops a Link header that it cannot parse.
-    return [];
-  }
+    const hreflang = parameters.get('hreflang');
+    return headerLink(
+      'link',
+      uri,
+      roleOfRelation(parameters.get('rel') ?? '', hreflang !== undefined, parameters.get('type')),
+      hreflang,
+    );
+  });
 }
 
 export function headerLinks({ location, link, refresh }: UrlHeaders): FoundLink[] {

@@ -1,14 +1,9 @@
 import { UserError } from '../errors.js';
 import type { Cell } from '../model/list.js';
-import { isNumeric } from './numbers.js';
 
 const URL_START = /^\s*(?:https?(?::|%3A)|\/|%2F|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}\/)/i;
 // Among several columns of URLs, these name the one that a crawler's export is about.
 const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
-const NOT_A_WEIGHT =
-  /^(?:#|id|no\.?|nr\.?|row|line|column|index|rank|date|datum|year|month|week|)$|status|code|position/i;
-export const COUNTS_THINGS =
-  /view|cli[ck]|klick|session|sitzung|user|nutzer|visit|aufruf|vue|vista|impres|count|hits|request|traffic/i;
 
 export function looksLikeUrl(cell: Cell | undefined): boolean {
   return typeof cell === 'string' && URL_START.test(cell);
@@ -45,29 +40,4 @@ export function urlColumn(header: string[], rows: Cell[][]): number | undefined 
   if (main !== undefined || candidates.length < 2) return main ?? candidates[0];
   const names = candidates.map((index) => `“${header[index] || index + 1}”`).join(' and ');
   throw new UserError(`the columns ${names} hold URLs. Choose one with --column`);
-}
-
-/** The first numeric column that can be a weight. A crawler's export is full of numbers that are none. */
-export function metricColumn(
-  header: string[],
-  rows: Cell[][],
-  suits?: (title: string | undefined, cells: Cell[]) => boolean,
-): number | undefined {
-  const isCrawlerExport = header.some((title) => /^status[ _-]?code$/i.test(title));
-  const numeric = columnsWhere(
-    rows,
-    (cells) => cells.filter(isNumeric).length * 2 > cells.filter((cell) => !isBlank(cell)).length,
-  );
-  return numeric.find((index) => {
-    const title = header[index];
-    if (suits)
-      return suits(
-        title,
-        rows.map((row) => row[index] ?? ''),
-      );
-    return (
-      header.length < 2 ||
-      (!NOT_A_WEIGHT.test(title ?? '') && (!isCrawlerExport || /cli[ck]|session|view/i.test(title ?? '')))
-    );
-  });
 }

@@ -1,9 +1,10 @@
 import { parse, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { looksLikeUrl } from './columns.js';
+import { isBanner, type TableRecord } from './headers.js';
 import { isNumeric } from './numbers.js';
 import { LONGEST_LINE, through } from './source.js';
-import { isBanner, type TableRecord } from './table.js';
+import {} from './table.js';
 
 function settingsFor(delimiter: string): Options {
   return {

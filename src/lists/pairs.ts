@@ -1,6 +1,6 @@
 import { UserError } from '../errors.js';
 import type { Cell, Row } from '../model/list.js';
-import { columnsWhere, COUNTS_THINGS, isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
+import { columnsWhere, isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
 
 // What is particular to a redirect plan: a second column of URLs.
 
@@ -61,13 +61,6 @@ export function pairColumns(
     );
   }
   return [old ?? rest.shift(), target ?? rest.shift()];
-}
-
-/** A plan's numbers are often status codes or priorities. */
-export function isTraffic(title: string | undefined, cells: Cell[]): boolean {
-  return title === undefined
-    ? !cells.every((cell) => /^(?:30[1-8]|4(?:04|10)|)$/.test(String(cell).trim()))
-    : COUNTS_THINGS.test(title);
 }
 
 /** Gives a table's row its new URL. */

@@ -1,12 +1,12 @@
-import { buffer } from 'node:stream/consumers';
 import { codeOf, messageOf, UserError } from '../errors.js';
 import type { ListLayout, Row } from '../model/list.js';
 import { looksLikeUrl } from './columns.js';
 import { delimiterOf, recordsOf } from './delimited.js';
+import type { TableRecord } from './headers.js';
 import { logReaderFor, type LineReader } from './logs.js';
 import { splitPair, withoutDirective } from './pairs.js';
 import { linesOf, openSource, peek, textOf } from './source.js';
-import { TableReader, type TableChoices, type TableRecord } from './table.js';
+import { TableReader, type TableChoices } from './table.js';
 
 export interface ListChoices extends TableChoices {
   /** Where a sitemap may stand for a list. */
@@ -15,7 +15,6 @@ export interface ListChoices extends TableChoices {
 
 const SAMPLE_LENGTH = 1 << 17;
 const BATCH = 1000;
-const LARGEST_WORKBOOK_MB = 50;
 
 /** One URL to a line, perhaps quoted as a spreadsheet saves a single column, perhaps under a title. */
 function plainReader(layout: ListLayout): LineReader {
@@ -28,7 +27,7 @@ function plainReader(layout: ListLayout): LineReader {
     const isUrl = looksLikeUrl(url) || /^[^\s:/]*(?:[:/.%]\S)|^(?:undefined|null)$/.test(url);
     if (!isUrl && !hasStarted) layout.header = [url];
     hasStarted ||= isUrl;
-    return isUrl ? url : hasStarted ? undefined : null;
+    return isUrl ? { url } : hasStarted ? undefined : null;
   };
 }
 
@@ -43,14 +42,16 @@ async function* rowsOfLines(
     const rows: Row[] = [];
     for (const content of lines) {
       line++;
-      const url = content.trim() === '' ? null : read(content);
-      if (url !== null)
+      const found = content.trim() === '' ? null : read(content);
+      const { url, isStray } = found ?? {};
+      if (found !== null)
         rows.push(
           finish({
             line,
             cells: [url ?? content],
             url: url ?? '',
             weight: 1,
+            isStray,
             fault: url === undefined ? fault : undefined,
           }),
         );
@@ -72,34 +73,16 @@ async function* rowsOfTables(
   yield rows;
 }
 
-async function sheetsOf(bytes: AsyncIterable<Buffer>): Promise<TableRecord[][]> {
-  const limit = LARGEST_WORKBOOK_MB * 1024 * 1024;
-  const [head, all] = await peek(bytes, limit);
-  if (head.reduce((size, { length }) => size + length, 0) >= limit)
-    throw new UserError(`it is over ${LARGEST_WORKBOOK_MB} MB, the limit for a workbook. Save it as .csv`);
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = await readWorkbook(await buffer(all), { trim: false }).catch(() => {
-    throw new UserError('it is a zip file, but no readable .xlsx workbook. Unpack it, or save it as .csv');
-  });
-  return sheets.map(({ data }) =>
-    data.map((cells, index) => ({
-      line: index + 1,
-      cells: cells.map((cell) =>
-        typeof cell === 'number' ? cell : cell instanceof Date ? cell.toISOString() : String(cell ?? ''),
-      ),
-    })),
-  );
-}
-
 async function rowsOf(
   file: string,
   choices: ListChoices,
   layout: ListLayout,
 ): Promise<AsyncIterable<Row[]> | Row[][]> {
-  const { isWorkbook, bytes } = await openSource(file);
-  if (isWorkbook) return rowsOfTables(await sheetsOf(bytes), new TableReader(layout, choices));
+  const { isZip, bytes } = await openSource(file);
+  const content = isZip ? await (await import('./zip.js')).openZip(bytes, layout) : { bytes };
+  if ('sheets' in content) return rowsOfTables(content.sheets, new TableReader(layout, choices));
 
-  const [head, text] = await peek(textOf(bytes), SAMPLE_LENGTH);
+  const [head, text] = await peek(textOf(content.bytes), SAMPLE_LENGTH);
   const sample = head.join('');
   if (sample.includes('\0'))
     throw new UserError('it is not text. Save it as UTF-8, or as UTF-16 with a byte order mark');

@@ -1,7 +1,7 @@
+import { DecodeStream } from 'encoding-sniffer';
 import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { DecodeStream } from 'encoding-sniffer';
 import { UserError } from '../errors.js';
 
 export const LONGEST_LINE = 4 * 1024 * 1024;
@@ -39,15 +39,13 @@ export function textOf(bytes: AsyncIterable<Buffer>): AsyncIterable<string> {
 }
 
 /** The bytes of a file, or of stdin for `-`, unpacked if they are gzip. */
-export async function openSource(
-  file: string,
-): Promise<{ isWorkbook: boolean; bytes: AsyncIterable<Buffer> }> {
+export async function openSource(file: string): Promise<{ isZip: boolean; bytes: AsyncIterable<Buffer> }> {
   const [head, bytes] = await peek<Buffer>(file === '-' ? process.stdin : createReadStream(file), 4);
   const magic = Buffer.concat(head).toString('hex', 0, 4);
   if (magic === 'd0cf11e0')
     throw new UserError('it is an old .xls or a locked workbook. Save it as .xlsx or .csv');
   return {
-    isWorkbook: magic === '504b0304',
+    isZip: magic === '504b0304',
     bytes: magic.startsWith('1f8b') ? through(bytes, createGunzip()) : bytes,
   };
 }

@@ -2,14 +2,11 @@ import { UserError } from '../errors.js';
 import { hint } from '../model/hints.js';
 import type { Cell, ListLayout, Row } from '../model/list.js';
 import { shorten } from '../model/wording.js';
-import { COUNTS_THINGS, isBlank, looksLikeUrl, metricColumn, namedColumn, urlColumn } from './columns.js';
+import { isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
+import { couldBeHeader, isBanner, isLoneText, splitAtHeader, type TableRecord } from './headers.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
-import { isTraffic, pairColumns, withTarget, type PairChoices } from './pairs.js';
-
-export interface TableRecord {
-  line: number;
-  cells: Cell[];
-}
+import { pairColumns, withTarget, type PairChoices } from './pairs.js';
+import { countsThings, metricColumn } from './weights.js';
 
 export interface TableChoices {
   column?: string;
@@ -32,10 +29,6 @@ const SAMPLE = 200;
 const GA4_PATH =
   /^(?:page path|landing page|seitenpfad|landingpage|chemin de la page|ruta de (?:la )?página|ページパス)/i;
 
-export function isBanner([first]: Cell[]): boolean {
-  return typeof first === 'string' && /^#(?:\s|-|$|[a-z])/i.test(first.trim()) && first.trim() !== '#';
-}
-
 function isTotal(cells: Cell[], url: number): boolean {
   const hasLabel = cells.some((cell) =>
     /^(?:grand |sub)?(?:totals?|gesamt\w*|summe|sum)\b/i.test(String(cell).trim()),
@@ -43,7 +36,7 @@ function isTotal(cells: Cell[], url: number): boolean {
   return hasLabel && !looksLikeUrl(cells[url]);
 }
 
-/** Turns the records of a sheet into rows. A `#` banner starts a new table, as in GA4's exports. */
+/** Turns the records of a sheet into rows. A `#` banner starts a new table, as in GA4's exports, and so does a title, as in Matomo's. */
 export class TableReader {
   readonly #layout: ListLayout;
   readonly #choices: TableChoices;
@@ -53,7 +46,13 @@ export class TableReader {
   /** Those of the current table: undefined while it is sampled, null if it is left out. */
   #current: Columns | null | undefined;
   #sample: TableRecord[] = [];
+  /** The column that the user named, and a table with URLs lacks. */
+  #missing: string | undefined;
   #sawBanner = false;
+  #hasData = false;
+  /** A lone cell after data. If a header follows, it is the title of the next table. */
+  #held: TableRecord | undefined;
+  #title: TableRecord | undefined;
 
   constructor(layout: ListLayout, choices: TableChoices, markOfDelimiter?: DecimalMark) {
     this.#layout = layout;
@@ -62,60 +61,64 @@ export class TableReader {
   }
 
   add(record: TableRecord): Row[] {
-    if (record.cells.every(isBlank)) return [];
-    if (isBanner(record.cells) && !record.cells.some(looksLikeUrl)) {
+    const { cells } = record;
+    if (cells.every(isBlank)) return [];
+    const held = this.#held;
+    this.#held = undefined;
+    if (held && couldBeHeader(cells)) {
       const rows = this.endTable();
-      this.#sawBanner = true;
-      return rows;
+      this.#title = held;
+      return rows.concat(this.#take(record));
     }
-    if (this.#current === undefined) return this.#sample.push(record) < SAMPLE ? [] : this.#decide();
-    return this.#current ? this.#rowsOf([record], this.#current) : [];
+    const rows = held ? this.#take(held) : [];
+    if (isBanner(cells) && !cells.some(looksLikeUrl)) {
+      const ended = this.endTable();
+      this.#sawBanner = true;
+      return rows.concat(ended);
+    }
+    if (!isLoneText(cells) || !this.#hasData) return rows.concat(this.#take(record));
+    this.#held = record;
+    return rows;
   }
 
   endTable(): Row[] {
-    const rows = this.#decide();
-    this.#current = undefined;
+    const rows = (this.#held ? this.#take(this.#held) : []).concat(this.#decide());
+    this.#current = this.#held = this.#title = undefined;
+    this.#hasData = false;
     return rows;
+  }
+
+  #take(record: TableRecord): Row[] {
+    const { cells } = record;
+    this.#hasData ||=
+      !isLoneText(cells) && cells.filter((cell) => !isBlank(cell)).length > 1 && !couldBeHeader(cells);
+    if (this.#current === undefined) return this.#sample.push(record) < SAMPLE ? [] : this.#decide();
+    return this.#current ? this.#rowsOf([record], this.#current) : [];
   }
 
   #decide(): Row[] {
     const sample = this.#sample.splice(0);
     if (sample.length === 0) return [];
-    const firstUrl = sample.findIndex(
-      ({ cells }) => cells.some(looksLikeUrl) && !this.#isTitle(cells, sample),
-    );
-    // Above the data stand titles, the header, and in some exports a row of totals.
-    const above = sample.slice(0, Math.max(0, firstUrl));
-    const headerAt = above.findLastIndex(
-      ({ cells }) => !cells.some(isNumeric) && !this.#isTitle(cells, sample),
-    );
-    const header = above[headerAt]?.cells.map((cell) => String(cell).trim());
-    const records = sample.slice(header ? headerAt + 1 : firstUrl);
+    const { header, records, hasUrls } = splitAtHeader(sample);
+    const isSame = !header || header.join() === this.#chosen?.header.join();
+    // A table under a title of its own counts the same visits in another way.
+    if (this.#chosen) this.#current = hasUrls && isSame && !this.#title ? this.#chosen : null;
+    else this.#current = hasUrls ? this.#choose(header ?? [], records) : null;
 
-    if (this.#chosen && firstUrl >= 0 && (!header || header.join() === this.#chosen.header.join()))
-      this.#current = this.#chosen;
-    else this.#current = this.#chosen || firstUrl < 0 ? null : this.#choose(header ?? [], records);
     if (this.#current) return this.#rowsOf(records, this.#current);
+    const first = this.#title ?? sample[0];
     const values = {
-      start: shorten(String(sample[0]?.cells[0]), 40),
-      row: sample[0]?.line ?? 0,
+      start: shorten(String(first?.cells[0]), 40),
+      row: first?.line ?? 0,
       columns: header?.join(', ') ?? '',
     };
-    this.#layout.notices.push(hint(firstUrl < 0 ? 'table_without_urls' : 'table_with_other_columns', values));
+    const code = !hasUrls
+      ? 'table_without_urls'
+      : isSame && this.#title
+        ? 'table_under_title'
+        : 'table_with_other_columns';
+    this.#layout.notices.push(hint(code, values));
     return [];
-  }
-
-  /** A lone cell above rows that have several. */
-  #isTitle(cells: Cell[], sample: TableRecord[]): boolean {
-    const isWide = (row: Cell[]): boolean => row.filter((cell) => !isBlank(cell)).length > 1;
-    const headerFollows = sample.some(
-      (other) => isWide(other.cells) && !other.cells.some((cell) => looksLikeUrl(cell) || isNumeric(cell)),
-    );
-    return (
-      !isWide(cells) &&
-      headerFollows &&
-      sample.findIndex((other) => isWide(other.cells)) > sample.findIndex((other) => other.cells === cells)
-    );
   }
 
   #choose(header: string[], records: TableRecord[]): Columns | null {
@@ -126,12 +129,15 @@ export class TableReader {
       : [column === undefined ? urlColumn(header, rows) : namedColumn(column, header)];
     const metric =
       metricName === undefined
-        ? metricColumn(header, rows, pairs && isTraffic)
+        ? metricColumn(header, rows, pairs !== undefined)
         : namedColumn(metricName, header);
     this.#layout.header = header;
-    if (url === undefined || (metric === undefined && metricName !== undefined && metricName !== 'none'))
+    const width = Math.max(header.length, ...rows.map(({ length }) => length));
+    const lacksUrl = url === undefined || url >= width;
+    if (lacksUrl || (metricName !== undefined && metricName !== 'none' && (metric ?? width) >= width)) {
+      this.#missing = lacksUrl ? column : metricName;
       return null;
-
+    }
     const nameOf = (index: number): string => header[index] || `column ${index + 1}`;
     const isAbsolute = rows.some((row) => /^\s*https?:/i.test(String(row[url])));
     const isDecoded = !isAbsolute && (GA4_PATH.test(nameOf(url)) || (this.#sawBanner && header.length > 1));
@@ -152,7 +158,7 @@ export class TableReader {
       target,
       metric,
       mark,
-      isCount: !decimal && COUNTS_THINGS.test(header[metric ?? -1] ?? ''),
+      isCount: !decimal && countsThings(header[metric ?? -1] ?? ''),
     });
   }
 
@@ -165,7 +171,9 @@ export class TableReader {
       const row = { line, cells, url, weight: weight ?? 0 };
       if (!/[/:%.]|^(?:undefined|null)$/.test(url) || isNumeric(url))
         return [{ ...row, fault: url === '' ? 'it has no URL' : `“${url}” is not a URL` }];
-      if (weight === undefined) return [{ ...row, fault: `“${cells[metric ?? 0]}” is not a number` }];
+      // A redirect counts, whatever its traffic.
+      if (weight === undefined && !this.#choices.pairs)
+        return [{ ...row, fault: `“${cells[metric ?? 0]}” is not a number` }];
       return [this.#choices.pairs ? withTarget(row, target, header) : row];
     });
   }
@@ -173,12 +181,8 @@ export class TableReader {
   /** Call when all records are in. */
   assertUsed(): void {
     if (this.#chosen) return;
-    const { column, metric } = this.#choices;
-    const { header } = this.#layout;
-    if (header.length === 0 && column === undefined) throw new UserError('no column holds URLs or paths');
-    const missing = column !== undefined && namedColumn(column, header) === undefined ? column : metric;
-    throw new UserError(
-      `it has no column “${missing}”. Its columns are: ${header.join(', ') || 'unnamed, so give a number'}`,
-    );
+    if (this.#missing === undefined) throw new UserError('no column holds URLs or paths');
+    const names = this.#layout.header.join(', ') || 'unnamed, so give a number';
+    throw new UserError(`it has no column “${this.#missing}”. Its columns are: ${names}`);
   }
 }

@@ -18,8 +18,14 @@ const exportedList = z.union([
 ]);
 
 function seedsOfLine(line: string): Seed[] | undefined {
+  // Between tabs a field may be empty. Where an editor has made spaces of them, an expiry is known by its digits.
   const netscape =
-    /^(?:#HttpOnly_)?([^\s#]+)\s+(?:true|false)\s+(\S+)\s+(true|false)\s+\S+\s+(\S+)\s*(.*)$/i.exec(line);
+    /^(?:#HttpOnly_)?([^\s#]+) *\t *(?:true|false) *\t *(\S+) *\t *(true|false) *\t[^\t]*\t *([^\t]+?) *(?:\t\s*([^\t]*).*)?$/i.exec(
+      line,
+    ) ??
+    /^(?:#HttpOnly_)?([^\s#]+)\s+(?:true|false)\s+(\S+)\s+(true|false)\s+(?:-?[\d.]+\s+)?(\S+)\s*(.*)$/i.exec(
+      line,
+    );
   if (netscape) {
     const [, domain, path, secure = '', name = '', value = ''] = netscape;
     return [{ domain, path, secure: secure.toLowerCase() === 'true', name, value }];

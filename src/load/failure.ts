@@ -14,6 +14,15 @@ const NETWORK_CAUSES: Record<string, CauseCode> = {
   ERR_SSL_WRONG_VERSION_NUMBER: 'no_https',
 };
 
+/** undici gives these no code, or that of a closed connection. */
+function malformationIn(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  if (error.name === 'HTTPParserError') return /\((.+)\)$/.exec(error.message)?.[1] ?? error.message;
+  return /^bad (?:response|upgrade)$/.test(error.message)
+    ? 'a status 100 or 101, or an answer, that nothing asked for'
+    : undefined;
+}
+
 /** Why a request brought no answer. */
 export function failureOf(error: unknown, { timeout, limits }: Options): Answer {
   const code = codeOf(error);
@@ -23,6 +32,8 @@ export function failureOf(error: unknown, { timeout, limits }: Options): Answer 
     return failed({ code: 'headers_too_large', values: { limit: limits.header_kb } });
   if (/CERT|SELF_SIGNED|LEAF_SIGNATURE/.test(code))
     return failed({ code: 'untrusted_certificate', values: { reason: code } });
+  const reason = malformationIn(error);
+  if (reason !== undefined) return failed({ code: 'malformed_answer', values: { reason } });
   const known = NETWORK_CAUSES[code];
   return failed(
     known ? { code: known } : { code: 'other', values: { message: messageOf(error).trim() || code } },

@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import QuickLRU from 'quick-lru';
 import { isInside, realPathOf, statOf } from '../disk/paths.js';
 import { messageOf, UserError } from '../errors.js';
 import type { DocumentKind } from '../model/answer.js';
@@ -59,6 +60,19 @@ export function filesAndFoldersIn(folder: string): string[] {
   }
 }
 
+class FolderNames {
+  readonly exact: Set<string>;
+  #byFolded: Map<string, string> | undefined;
+
+  constructor(folder: string) {
+    this.exact = new Set(filesAndFoldersIn(folder));
+  }
+
+  get byFolded(): Map<string, string> {
+    return (this.#byFolded ??= new Map(Array.from(this.exact, (name) => [foldedName(name), name])));
+  }
+}
+
 interface Given {
   path: string;
   root: string;
@@ -71,8 +85,7 @@ export class Folders {
   readonly roots = new Map<string, string>();
   readonly #given: Given[];
   readonly #areSources: boolean;
-  /** URLs come in order, so one folder is asked about many times in a row. */
-  #listing: { folder: string; names: Map<string, string> } | undefined;
+  readonly #listings = new QuickLRU<string, FolderNames>({ maxSize: 100 });
 
   constructor(paths: string[], { base_url: baseUrl, source }: Pick<Options, 'base_url' | 'source'>) {
     this.#areSources = source;
@@ -149,7 +162,9 @@ export class Folders {
     for (const name of decodeLeniently(pathOf(url).slice(pathOf(address).length))
       .split('/')
       .filter(Boolean)) {
-      const real = statOf(join(path, name)) ? name : this.#namesIn(path).get(foldedName(name));
+      const real = this.#namesOf(path).exact.has(name)
+        ? name
+        : this.#namesOf(path).byFolded.get(foldedName(name));
       if (real === undefined) return undefined;
       path = join(path, real);
     }
@@ -159,12 +174,19 @@ export class Folders {
       : undefined;
   }
 
-  #namesIn(folder: string): Map<string, string> {
-    if (this.#listing?.folder !== folder) {
-      const names = filesAndFoldersIn(folder).map((name) => [foldedName(name), name] as const);
-      this.#listing = { folder, names: new Map(names) };
+  #namesOf(folder: string): FolderNames {
+    let names = this.#listings.get(folder);
+    if (!names) this.#listings.set(folder, (names = new FolderNames(folder)));
+    return names;
+  }
+
+  /** Windows and macOS find a file in any letter case, and a web server does not. A folder that cannot be listed says nothing. */
+  #isSpeltSo(root: string, file: string): boolean {
+    for (let path = resolve(file); isInside(path, root); path = dirname(path)) {
+      const { exact } = this.#namesOf(dirname(path));
+      if (exact.size > 0 && !exact.has(basename(path))) return false;
     }
-    return this.#listing.names;
+    return true;
   }
 
   /** For a URL above the base: the one below it, if that finds a file. The host's own home page is no mistake. */
@@ -191,10 +213,14 @@ export class Folders {
       const mount = pathAndQuery(address);
       if ((this.roots.size > 1 && !url.startsWith(address)) || !`${path}/`.startsWith(mount)) continue;
       const exact = join(root, decodeLeniently(path.slice(mount.length)));
-      if (this.#areSources) return statOf(exact) ? exact : null;
+      if (this.#areSources) return statOf(exact) && this.#isSpeltSo(root, exact) ? exact : null;
       const indexes = ['index.html', 'index.htm', ...(asSource ? ['index.md', 'README.md'] : [])];
       const candidates = [exact, `${exact}.html`, ...indexes.map((index) => join(exact, index))];
-      return candidates.find((file) => isInside(file, root) && statOf(file)?.isFile()) ?? null;
+      return (
+        candidates.find(
+          (file) => isInside(file, root) && statOf(file)?.isFile() && this.#isSpeltSo(root, file),
+        ) ?? null
+      );
     }
     return undefined;
   }

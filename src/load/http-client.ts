@@ -1,11 +1,14 @@
+import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { statOf } from '../disk/paths.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
 import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery } from '../uri/resolve.js';
-import { decompress, maxBytes, tooLarge } from './loaded.js';
+import { decompress } from './compression.js';
+import { maxBytes, tooLarge } from './loaded.js';
 
 export interface Head {
   status: number;
@@ -49,6 +52,12 @@ export function userAgentOf({ user_agent }: Options): string {
   return user_agent ?? `${TOOL.name}/${TOOL.version} (URL compliance crawler)`;
 }
 
+/** Node drops these, too, from a connection that names a CA. It has already warned of a file that it cannot read. */
+function extraCertificates(): string[] {
+  const file = process.env['NODE_EXTRA_CA_CERTS'];
+  return file && statOf(file)?.isFile() ? [readFileSync(file, 'utf8')] : [];
+}
+
 function dispatcherFor(
   options: Options,
   ca: string | undefined,
@@ -57,7 +66,7 @@ function dispatcherFor(
   const tls = {
     timeout: options.timeout * 1000,
     rejectUnauthorized: !options.insecure,
-    ca: ca && [...rootCertificates, ca],
+    ca: ca && [...rootCertificates, ...extraCertificates(), ca],
   };
   // The deadline in `#receive` replaces undici's timers, which only measure idleness.
   const settings = {

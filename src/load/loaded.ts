@@ -1,9 +1,6 @@
-import { isUtf8 } from 'node:buffer';
-import { promisify } from 'node:util';
-import { brotliDecompress, unzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
-import { codeOf } from '../errors.js';
+import { isUtf8 } from 'node:buffer';
 import type { DocumentKind } from '../model/answer.js';
 import { Refusal } from '../model/causes.js';
 import type { UrlHeaders } from '../model/link.js';
@@ -45,28 +42,6 @@ export function maxBytes(limits: Limits): number {
 
 export function tooLarge(limits: Limits): Refusal {
   return new Refusal('too_large', { limit: limits.document_mb });
-}
-
-const DECOMPRESSORS = new Map([
-  ['gzip', promisify(unzip)],
-  ['x-gzip', promisify(unzip)],
-  ['deflate', promisify(unzip)],
-  ['br', promisify(brotliDecompress)],
-]);
-
-export async function decompress(bytes: Buffer, coding: string, limits: Limits): Promise<Buffer> {
-  try {
-    return (await DECOMPRESSORS.get(coding)?.(bytes, { maxOutputLength: maxBytes(limits) })) ?? bytes;
-  } catch (error) {
-    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
-      ? tooLarge(limits)
-      : new Refusal('damaged_compression', { coding });
-  }
-}
-
-/** A sitemap may be a gzip file, whatever its name and headers say. */
-export function gunzipped(bytes: Buffer, limits: Limits): Promise<Buffer> {
-  return decompress(bytes, bytes[0] === 0x1f && bytes[1] === 0x8b ? 'gzip' : 'identity', limits);
 }
 
 /** Browsers honour a `meta` anywhere in the head, not only in the first 1,024 bytes. */

@@ -57,6 +57,9 @@ const HINTS = {
   star_is_text: 'A * is exported as that character, not as a wildcard ({examples}).',
   unreadable_rows: '{rows} of {file} could not be read ({examples}).',
   table_without_urls: 'The table that starts with “{start}”, at row {row}, was left out: it holds no URLs.',
+  table_under_title:
+    'The table “{start}”, at row {row}, was left out, since it may count the same visits as the first. To use it, save it by itself.',
+  from_archive: 'Of the files in the archive, {name} was read.',
   table_with_other_columns:
     'The table that starts with “{start}”, at row {row}, was left out: it has other columns ({columns}); --column or --metric chooses it.',
 };

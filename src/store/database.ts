@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import Database from 'libsql';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { atExit } from '../disk/at-exit.js';
+import { removeTemporary, temporaryPath } from '../disk/temporary.js';
 import { codeOf, isDiskFailure, messageOf, UserError } from '../errors.js';
 
 const COMMIT_AFTER_MS = 300;
@@ -117,7 +116,7 @@ export class StateFile {
     try {
       this.close();
     } finally {
-      for (const suffix of ['', '-journal']) rmSync(this.path + suffix, { force: true });
+      for (const suffix of ['', '-journal']) removeTemporary(this.path + suffix);
     }
   }
 
@@ -159,7 +158,7 @@ export class StateFile {
 }
 
 export function temporaryFile(prepare?: (file: StateFile) => void): StateFile {
-  return new StateFile(join(tmpdir(), `hreflint-${randomUUID()}.db`), true, prepare);
+  return new StateFile(temporaryPath(), true, prepare);
 }
 
 export function parsed<Data>(json: string | null | undefined): Data | undefined {

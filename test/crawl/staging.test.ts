@@ -80,6 +80,10 @@ test('TLS from a private CA needs the CA file or --insecure, also through a prox
     stderr: expect.stringContaining('--ca-file'),
   });
   expect((await hreflint(['crawl', origin, '--ca-file', caFile])).code).toBe(0);
+  const another = certificates().caFile;
+  expect(
+    (await hreflint(['crawl', origin, '--ca-file', another], { env: { NODE_EXTRA_CA_CERTS: caFile } })).code,
+  ).toBe(0);
   expect((await hreflint(['crawl', origin, '--insecure'])).code).toBe(0);
 
   const proxy = await proxyTo(port);

@@ -3,6 +3,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { answer, audited, folder, hreflint, links, server, site, start, urlsWith } from '../support/index.js';
 import { testWith } from '../support/programs.js';
+import { freePort } from '../support/servers.js';
 import { startRedis } from '../support/redis.js';
 import { treeSite } from '../support/tree-site.js';
 
@@ -116,4 +117,18 @@ test('fragments are checked through workers', async () => {
   const { origin } = await site({ '/': links('/a#here', '/a#gone', '#nowhere'), '/a': '<p id=here>' });
   const { report } = await audited(['crawl', origin, '--redis', redis.url]);
   expect(urlsWith(report, 'broken_fragment')).toEqual(['/a#gone', '#nowhere']);
+});
+
+test('a Redis Cluster is named as the cause', async () => {
+  const node = await startRedis(undefined, [
+    '--cluster-enabled',
+    'yes',
+    '--cluster-port',
+    String(await freePort()),
+    '--dir',
+    folder(),
+  ]);
+  onTestFinished(node.stop);
+  const { code, stderr } = await hreflint(['crawl', (await site({ '/': '' })).origin, '--redis', node.url]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('a node of a Redis Cluster')]);
 });

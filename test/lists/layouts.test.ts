@@ -33,7 +33,7 @@ test.each([
   ],
   [
     'UTF-16 with tabs',
-    Buffer.from(`\ufeffKeyword\tURL\tVolume\r\n"a\nb"\t${A}\t1,240.0\r\nc\t${B}\t7\r\n`, 'utf16le'),
+    Buffer.from(`\ufeffKeyword\tURL\tTraffic\r\n"a\nb"\t${A}\t1,240.0\r\nc\t${B}\t7\r\n`, 'utf16le'),
   ],
   [
     'a title, a quoted number and a total',
@@ -132,7 +132,7 @@ test('rows that cannot be read are counted and named', async () => {
 
 test.each([
   ['From,Via,n\n/a,/b,1\n', '--column', { column: 'via' }],
-  ['Page\tScore\n/a\t1.240\n', '--decimal', { decimal: 'comma' }],
+  ['Page\tWeight\n/a\t1.240\n', '--decimal', { decimal: 'comma' }],
 ])('an ambiguous file is refused, naming the flag that settles it', async (content, flag, options) => {
   await expect(read(content)).rejects.toThrow(flag);
   expect((await read(content, options)).list?.rows).toBe(1);

@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test as always, vi } from 'vitest';
 import { isPrivateHost, isPublicAddress } from '../../src/load/addresses.js';
 import {
@@ -157,3 +159,47 @@ always(
     ).toEqual([true, true, true, false]);
   },
 );
+
+const adding = (expression) => `document.body.innerHTML += '<a href="' + ${expression} + '">link</a>'`;
+
+test('a redirected POST keeps its body, a redirected module finds its imports, and scripts are fetched once', async () => {
+  const page =
+    '<body><script type=module src="/latest/app.js"></script><script type=module src="/latest/lazy.js"></script><a href=/second>next</a>';
+  const served = await site({
+    '/': page,
+    '/second': page,
+    '/latest/app.js': redirect('/v2/app.js', 302),
+    '/latest/lazy.js': redirect('/v2/lazy.js', 302),
+    '/v2/app.js': `import { path } from './part.js';
+      const echo = await (await fetch('/api', { method: 'POST', body: '#posted' })).text();
+      ${adding('path')}; ${adding('echo')};`,
+    '/v2/lazy.js': `import('./part.js').then(({ path }) => { ${adding("path + '-lazy'")} })`,
+    '/v2/part.js': `export const path = '#imported'`,
+    '/api': redirect('/api/', 307),
+    '/api/': (request, response) => void request.pipe(response),
+  });
+  const { report } = await audited(['crawl', served.origin, '--render']);
+  expect([...new Set(occurrences(report, 'broken_fragment').map(({ url }) => url))].sort()).toEqual([
+    '#imported',
+    '#imported-lazy',
+    '#posted',
+  ]);
+  expect(
+    served
+      .paths()
+      .filter((path) => /part|api\//.test(path))
+      .sort(),
+  ).toEqual(['/api/', '/api/', '/v2/part.js']);
+});
+
+test('a browser that cannot start gives way to the next, or has its cause named', async () => {
+  const bin = folder({ 'google-chrome': '#!/bin/sh\necho "FATAL: No usable sandbox!" >&2; exit 1' });
+  chmodSync(join(bin, 'google-chrome'), 0o755);
+  const { origin } = await site({ '/': links('/') });
+  const run = (...flags) =>
+    hreflint(['crawl', origin, '--render', ...flags], { env: { PATH: `${bin}:${process.env.PATH}` } });
+  expect((await run()).code).toBe(0);
+  expect((await run('--browser-path', join(bin, 'google-chrome'))).stderr).toContain(
+    'cannot use its sandbox',
+  );
+});

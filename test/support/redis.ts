@@ -3,9 +3,17 @@ import { once } from 'node:events';
 import { freePort } from './servers.js';
 
 /** A Redis of our own on loopback, which keeps nothing when it stops. */
-export async function startRedis(wantedPort?: number) {
+export async function startRedis(wantedPort?: number, settings: string[] = []) {
   const port = wantedPort ?? (await freePort());
-  const server = spawn('redis-server', ['--bind', '127.0.0.1', '--port', String(port), '--save', '']);
+  const server = spawn('redis-server', [
+    '--bind',
+    '127.0.0.1',
+    '--port',
+    String(port),
+    '--save',
+    '',
+    ...settings,
+  ]);
   const exited = once(server, 'exit');
   await new Promise<void>((resolve, reject) => {
     server.stdout.on('data', (text) => String(text).includes('Ready to accept') && resolve());

@@ -25,6 +25,13 @@ export async function connect(url: string): Promise<{ bull: Bull; redis: Redis }
       `Cannot reach Redis at ${maskPasswords(url)}: ${messageOf(cause ?? error) || 'the connection was refused'}. Start it (redis-server), or check the URL.`,
     );
   }
+  // A service that refuses INFO is taken at its word.
+  if (/^cluster_enabled:1/m.test(await withinSeconds(10, redis.info('cluster')).catch(() => ''))) {
+    redis.disconnect();
+    throw new UserError(
+      `${maskPasswords(url)} is a node of a Redis Cluster, which hreflint cannot use. Name a standalone Redis.`,
+    );
+  }
   return { bull, redis };
 }
 

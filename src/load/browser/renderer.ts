@@ -8,6 +8,7 @@ import { userAgentOf } from '../http-client.js';
 import { maxBytes, tooLarge, type Document, type Rendered } from '../loaded.js';
 import { launchChromium } from './chromium.js';
 import { fetchResource, type Network } from './resources.js';
+import { ScriptCache, forwardingModule } from './scripts.js';
 
 const QUIET_MS = 500;
 const POLL_MS = 100;
@@ -24,6 +25,7 @@ class Visit {
   readonly #task: HttpTask;
   readonly #network: Network;
   readonly #document: Document;
+  readonly #scripts: ScriptCache;
   #isOpened = false;
   #loading = 0;
   #lastActivity = 0;
@@ -32,7 +34,8 @@ class Visit {
   readonly #withheld: Withheld[] = [];
   readonly #setCookies: string[] = [];
 
-  constructor(task: HttpTask, document: Document, network: Network) {
+  constructor(task: HttpTask, document: Document, network: Network, scripts: ScriptCache) {
+    this.#scripts = scripts;
     this.#task = task;
     this.#document = document;
     this.#network = network;
@@ -76,11 +79,15 @@ class Visit {
     }
     this.#loading++;
     try {
-      const resource = await fetchResource(request, this.#task, this.#network);
+      const resource = await this.#scripts.get(request, () =>
+        fetchResource(request, this.#task, this.#network),
+      );
       if (resource && 'status' in resource) this.#noteStatus(request, resource.status);
       if (resource && 'hazard' in resource) this.#withheld.push(resource);
       else this.#setCookies.push(...(resource?.headers['set-cookie']?.split('\n') ?? []));
-      await (resource && 'status' in resource ? route.fulfill(resource) : route.abort());
+      await (resource && 'status' in resource
+        ? route.fulfill(forwardingModule(request, resource))
+        : route.abort());
     } catch (error) {
       this.#noteStatus(request, undefined);
       throw error;
@@ -102,6 +109,7 @@ class Visit {
 export class Renderer {
   readonly #options: Options;
   readonly #network: Network;
+  readonly #scripts = new ScriptCache();
   #browser: Promise<Browser>;
   #isClosed = false;
 
@@ -125,7 +133,7 @@ export class Renderer {
       throw new Refusal('browser_hung', { seconds: timeout });
     });
     try {
-      const visit = new Visit(task, document, this.#network).render(
+      const visit = new Visit(task, document, this.#network, this.#scripts).render(
         context,
         encoding,
         Math.min(render_wait, timeout / 2) * 1000,

@@ -3,16 +3,18 @@ import type { HttpTask, Withheld } from '../../model/task.js';
 import type { ActionPolicy } from '../../model/unsafe.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
+import { isPrivateHost } from '../addresses.js';
 import type { Credentials } from '../credentials.js';
 import type { HttpClient } from '../http-client.js';
 import { locationIn } from '../http.js';
-import { isPrivateHost } from '../addresses.js';
-import { hazardOfCall } from './calls.js';
+import { hazardOfCall, type Call } from './calls.js';
 
 export interface Resource {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
+  /** Where its redirects led, if it had any. */
+  movedTo?: string;
 }
 
 export interface Network {
@@ -41,6 +43,19 @@ function forwarded(headers: Record<string, string | string[] | undefined>): Reco
   );
 }
 
+/** Fetch Standard, "HTTP-redirect fetch". The headers that a script set were meant for the first origin only. */
+function redirected({ method, headers, body }: Call, status: number, isSameOrigin: boolean): Call {
+  const keepsMethod = method !== 'POST' || status === 307 || status === 308;
+  const kept = Object.entries(headers).filter(([name]) =>
+    name === 'content-type' ? keepsMethod : isSameOrigin || name === 'origin',
+  );
+  return {
+    method: keepsMethod ? method : 'GET',
+    headers: Object.fromEntries(kept),
+    body: keepsMethod ? body : null,
+  };
+}
+
 /** Fetches a script, a style or data for a page. Each hop of a redirect is judged anew. Undefined means refused. */
 export async function fetchResource(
   request: Request,
@@ -49,7 +64,7 @@ export async function fetchResource(
 ): Promise<Resource | Withheld | undefined> {
   if (!LOADED_TYPES.has(request.resourceType()) || !METHODS.has(request.method())) return undefined;
   let url = parseAsBrowser(request.url());
-  let asked = {
+  let asked: Call = {
     method: request.method(),
     headers: forwarded(request.headers()),
     body: request.postDataBuffer(),
@@ -77,10 +92,10 @@ export async function fetchResource(
       locationIn(head) === undefined ? Infinity : 0,
     );
     const location = locationIn(response);
-    if (location === undefined) return { ...response, headers: forwarded(response.headers) };
-    // What the page's script put into the request was meant for the first address only.
-    asked = { method: 'GET', headers: {}, body: null };
+    if (location === undefined)
+      return { ...response, headers: forwarded(response.headers), movedTo: hops > 0 ? url.href : undefined };
     url = parseAsBrowser(location, target);
+    asked = redirected(asked, response.status, url?.origin === originOf(target));
   }
   return undefined;
 }

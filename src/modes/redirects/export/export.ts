@@ -36,7 +36,7 @@ async function movesInPlan(file: string, options: Options): Promise<Found> {
   site.username = site.password = '';
   const moves: Move[] = [];
   const withoutTarget: { source: string }[] = [];
-  const list = await readPlan(file, site, options, ({ from, to, isToPath, line }) => {
+  const list = await readPlan(file, site, { ...options, metric: 'none' }, ({ from, to, isToPath, line }) => {
     const source = `row ${line}`;
     if (!to) return void withoutTarget.push({ source });
     // Without --site, a path lies on the host of its old URL.
