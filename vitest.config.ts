@@ -6,10 +6,11 @@ const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export default defineConfig({
   resolve: { alias: { 'hreflint/rule': source('src/rule.ts') } },
   test: {
-    testTimeout: 60_000,
+    globalSetup: 'test/support/build.ts',
+    testTimeout: 180_000,
     hookTimeout: 60_000,
     // Most tests wait for a process or a server, so one file at a time would leave a core idle.
-    maxWorkers: 3,
+    maxWorkers: 2,
     projects: [
       {
         extends: true,

@@ -1,6 +1,6 @@
 import { FAILING_STATUSES, skipped, type Answer } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
-import { isStart, type Entry, type Progress } from '../model/entry.js';
+import { isStart, type Arrival, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
@@ -11,6 +11,7 @@ import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
 import { Sampler } from './families/sampler.js';
 import type { InFlight } from './in-flight.js';
 import type { SessionKeeper } from './login/keeper.js';
+import { Lookahead, MOST_AHEAD } from './lookahead.js';
 import type { CrawlParts } from './parts.js';
 import { Prober } from './probes.js';
 import { Recorder } from './recorder.js';
@@ -23,7 +24,7 @@ const CONFIRMED_AT_ONCE = 1000;
 const FAILURES_BEFORE_DOUBT = 20;
 
 /**
- * Decides what is requested and when. It goes breadth first and ends each depth before the next,
+ * Decides what is requested and when. It goes breadth first and records each depth before the next,
  * so that depth is the shortest path and a capped crawl picks the same pages every time.
  */
 export class Coordinator {
@@ -36,6 +37,7 @@ export class Coordinator {
   readonly #store: Store;
   readonly #inFlight: InFlight;
   readonly #recorder: Recorder;
+  readonly #lookahead: Lookahead;
   readonly #unlinked: () => Entry[];
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
@@ -48,6 +50,7 @@ export class Coordinator {
     this.#store = store;
     this.#inFlight = parts.inFlight;
     this.prober = new Prober(parts);
+    this.#lookahead = new Lookahead(parts);
     this.sampler = new Sampler(store, options);
     this.#recorder = new Recorder(store, site, {
       followsLinks: options.pages === undefined,
@@ -95,7 +98,9 @@ export class Coordinator {
   async #crawl(): Promise<void> {
     const { frontier } = this.#store;
     while (!frontier.isEmpty) {
+      let wave: Arrival = SEED;
       for (const entry of frontier.nextWave()) {
+        wave = entry;
         const refusal = this.#parts.refusals.refusalOf(entry) ?? this.sampler.decide(entry);
         if (refusal === 'later') continue;
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
@@ -103,9 +108,17 @@ export class Coordinator {
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
         else this.#inFlight.start(this.#visit(entry));
       }
-      await this.#inFlight.drain();
+      await (this.#mayLookAhead(wave) ? this.#lookahead.during(wave) : this.#inFlight.drain());
       this.sampler.endRound();
     }
+  }
+
+  /** Not where a limit, a start URL's redirect, a session or a catch-all may yet decide against a page. */
+  #mayLookAhead({ depth }: Arrival): boolean {
+    const { max_pages, max_depth, limits } = this.#options;
+    const isCapped =
+      (max_pages ?? max_depth) !== undefined || this.#tally.documents + MOST_AHEAD * 2 > limits.pages;
+    return depth > 0 && !isCapped && !this.#keeper && !this.#parts.refusals.isCatchAll;
   }
 
   async #sessionEndedMeanwhile(): Promise<boolean> {
@@ -209,10 +222,11 @@ export class Coordinator {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
     if (expectsPage(expect)) this.#tally.pagesInFlight++;
+    const early = this.#lookahead.take(entry);
     const refusal = await this.#parts.robots.refusalOf(url);
     const result = refusal
       ? { answer: refusal }
-      : await (this.#keeper ?? this.#parts.requester).request(url, expect);
+      : ((await early) ?? (await (this.#keeper ?? this.#parts.requester).request(url, expect)));
     // An abandoned request fails for our reasons, not the site's.
     this.#inFlight.signal.throwIfAborted();
     if (expectsPage(expect)) this.#tally.pagesInFlight--;

@@ -218,7 +218,7 @@ export class Folders {
       const candidates = [exact, `${exact}.html`, ...indexes.map((index) => join(exact, index))];
       return (
         candidates.find(
-          (file) => isInside(file, root) && statOf(file)?.isFile() && this.#isSpeltSo(root, file),
+          (file) => statOf(file)?.isFile() && isInside(file, root) && this.#isSpeltSo(root, file),
         ) ?? null
       );
     }

@@ -32,6 +32,8 @@ export interface Answer {
   existsAs?: string;
   /** For a URL above the base of a folder: the one below it that finds a file. */
   belowBase?: string;
+  /** In a folder: the URL under which the file that it finds is read. */
+  readAt?: string;
   /** It was not checked, but read for its ids. */
   isReadForIds?: boolean;
   /** What the answer shows by itself. */

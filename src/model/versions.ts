@@ -7,5 +7,9 @@ export const LATEST_RULES: RulesVersion = '0.2';
 
 /** A check that names no version, such as a plugin's, is later than none. */
 export function isLater(since: string | undefined, version: string): boolean {
-  return since !== undefined && since.localeCompare(version, 'en', { numeric: true }) > 0;
+  if (since === undefined || since === version) return false;
+  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [since, version].map((name) =>
+    name.split('.').map(Number),
+  );
+  return major === ownMajor ? minor > ownMinor : major > ownMajor;
 }

@@ -83,16 +83,27 @@ class FolderCheck implements Work {
       else if (file === undefined)
         urls.settle(url, { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) });
       else if (file === null) urls.settle(url, this.#missing(url));
-      else urls.settle(url, { outcome: 'present', digest: file, ...(await this.#readForIds(url, file)) });
+      else {
+        const readAt = kindOfFile(file) || this.#options.source ? this.#folders.documentAt(url) : undefined;
+        urls.settle(url, {
+          outcome: 'present',
+          digest: file,
+          readAt,
+          ...(await this.#readForIds(url, file, readAt)),
+        });
+      }
     }
   }
 
   /** A file that was not named is read all the same, if a link names a part of it. */
-  async #readForIds(url: ResolvedUrl, path: string): Promise<Partial<Answer> | undefined> {
+  async #readForIds(
+    url: ResolvedUrl,
+    path: string,
+    readAt: string = url,
+  ): Promise<Partial<Answer> | undefined> {
     const { urls, documents } = this.#store;
     const kind = kindOfFile(path);
-    if ((kind !== 'html' && kind !== 'markdown') || urls.entryOf(this.#folders.documentAt(url) ?? url)?.file)
-      return undefined;
+    if ((kind !== 'html' && kind !== 'markdown') || urls.entryOf(readAt)?.file) return undefined;
     if (!(this.#sought ??= documents.soughtForIds()).has(url)) return undefined;
     const { ids } = await this.#executor.run({ source: 'file', url, path, kind });
     this.#inFlight.signal.throwIfAborted();

@@ -9,7 +9,7 @@ import type { Urls } from '../store/urls.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { softMissingIn } from './catch-all.js';
 import { entrancesOf } from './entrances.js';
-import { follow } from './follow.js';
+import { aliasOf, follow } from './follow.js';
 import type { Routes } from './routes.js';
 import type { Indexing } from './search/indexing.js';
 
@@ -83,8 +83,7 @@ export function judgeDestinations(
     const [facts, end] = follow(entry, urls, maxHops);
     const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
     if (variant ?? existsAs) facts.variant = { ...variant, existsAs };
-    const alias =
-      end?.answer?.outcome === 'checked' || end?.answer?.isReadForIds ? undefined : documentAt?.(url);
+    const alias = end?.answer?.isReadForIds ? undefined : aliasOf(url, entry, documentAt);
     const read = alias === undefined ? end : urls.entryOf(alias);
     const document =
       read?.answer?.outcome === 'checked' || read?.answer?.isReadForIds

@@ -118,9 +118,12 @@ export class Documents {
 
   /** How many distinct URLs have each of `codes` as advice. */
   spreadOf(codes: string[]): Map<string, number> {
-    const sql = `SELECT finding.value ->> 'code' AS code, count(DISTINCT occurrence.value ->> 'resolved')
-      FROM verdicts, json_each(verdict, '$.findings') AS finding, json_each(finding.value, '$.occurrences') AS occurrence
-      WHERE finding.value ->> 'severity' = 'info' AND code IN (SELECT value FROM json_each(?)) GROUP BY code`;
+    // Materialized, or SQLite would read a finding's whole JSON again for each of its occurrences.
+    const sql = `WITH advice AS MATERIALIZED (
+        SELECT finding.value ->> 'code' AS code, (SELECT json_group_array(one.value ->> 'resolved') FROM json_each(finding.value, '$.occurrences') AS one) AS urls
+        FROM verdicts, json_each(verdict, '$.findings') AS finding
+        WHERE code IN (SELECT value FROM json_each(?)) AND finding.value ->> 'severity' = 'info')
+      SELECT code, count(DISTINCT value) FROM advice, json_each(urls) GROUP BY code`;
     return new Map(this.#file.rows<[string, number]>(sql, JSON.stringify(codes)));
   }
 

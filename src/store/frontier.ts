@@ -96,6 +96,12 @@ export class Frontier {
     }
   }
 
+  /** The first `limit` pages that wait for a later depth than `wave`'s. */
+  pagesAfter({ depth }: Arrival, limit: number): Entry[] {
+    const sql = `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome IS NULL AND depth > ? AND expect = 'page' ORDER BY depth, hops, url LIMIT ${limit}`;
+    return Array.from(this.#file.rows<EntryRow>(sql, depth), toEntry);
+  }
+
   get isEmpty(): boolean {
     return !this.#file.row('SELECT 1 FROM urls WHERE outcome IS NULL LIMIT 1');
   }

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { globMatcher } from './glob.js';
 import { encodeNonAscii } from './percent.js';
 import { pathAndQuery } from './resolve.js';
 import { withoutFragment } from './split.js';
@@ -11,10 +11,7 @@ function flattenQuery(text: string): string {
 }
 
 function toGlob(pattern: string): string {
-  return flattenQuery(encodeNonAscii(pattern).replaceAll(' ', '%20'))
-    .replace(/^\*(?!\*)/, '**')
-    .replace(/[?()[\]|+!@]/g, '\\$&')
-    .replace(/(?<=[^/*])\*\*|\*\*(?=[^/*])/g, '{*,*/,*/**/*,*/**/}');
+  return flattenQuery(encodeNonAscii(pattern).replaceAll(' ', '%20')).replace(/^\*(?!\*)/, '**');
 }
 
 /** Globs match the path and query when they start with `/`, else the whole URL. `?` is no wildcard. */
@@ -22,10 +19,10 @@ export function matcherFor(patterns: readonly string[]): UrlMatcher {
   const matchers = patterns.map((pattern): UrlMatcher => {
     // Glob syntax has no empty segments, so `//` is folded on both sides.
     const fold = (text: string): string => `x/${text}`.replace(/\/{2,}/g, '/');
-    const glob = picomatch.makeRe(fold(toGlob(pattern)), { dot: true, fastpaths: false });
+    const matches = globMatcher(fold(toGlob(pattern)));
     const onPath = pattern.startsWith('/');
     return (url) =>
-      glob.test(fold(flattenQuery(onPath && /^https?:\/\/.+\//.test(url) ? pathAndQuery(url) : url)));
+      matches(fold(flattenQuery(onPath && /^https?:\/\/.+\//.test(url) ? pathAndQuery(url) : url)));
   });
   return (url) => matchers.some((matches) => matches(withoutFragment(url)));
 }

@@ -9,6 +9,7 @@ import { serve } from '../support/servers.js';
 import { treeSite } from '../support/tree-site.js';
 import { compare } from './measure.js';
 import { CLI, hreflint, PEERS } from './peers.js';
+import { chains, largeDocuments, longQueries } from './shapes.js';
 
 const { values } = parseArgs({
   options: {
@@ -20,9 +21,11 @@ const { values } = parseArgs({
     'bad-links': { type: 'string', default: '20' },
     ids: { type: 'string', default: '100' },
     workers: { type: 'boolean' },
+    shapes: { type: 'string', default: '' },
     runs: { type: 'string', default: '3' },
   },
 });
+const SHAPES = { chains, documents: largeDocuments, patterns: longQueries };
 const runs = Number(values.runs);
 
 /** `job` is a target and its peers: `http://127.0.0.1:8101/=linkinator,wget`. */
@@ -42,7 +45,7 @@ async function besidePeers(command: 'crawl' | 'check', job: string): Promise<voi
 
 async function atScale(sizes: number[]): Promise<void> {
   const sites = await Promise.all(
-    sizes.map((size) => serve(treeSite(size, Number(values['bad-links']), Number(values.ids)))),
+    sizes.map((size) => serve(treeSite(size, Number(values['bad-links']), Number(values.ids), true))),
   );
   for (const { requests } of sites) requests.push = () => 0;
   const contenders = sites.map(({ origin }, index) => hreflint(`${sizes[index]} pages`, 'crawl', origin));
@@ -97,6 +100,7 @@ if (values.startup) {
     21,
   );
 }
+for (const shape of values.shapes.split(',').filter(Boolean)) await SHAPES[shape](runs);
 if (values.scale) await atScale(values.scale.split(',').map(Number));
 if (values.workers) {
   for (const workers of [1, 2, 4]) await throughWorkers('server that takes 250 ms', 300, 250, workers, 4);

@@ -29,6 +29,11 @@ export const PEERS: Record<string, (target: string, modules: string) => Contende
     command: ['wget', '--spider', '-r', '-l', 'inf', '--no-parent', '--no-verbose', url],
     pages: (output) => times(output, /-> ".*\.html(?:\.tmp)+"/g),
   }),
+  wget2: (url) => ({
+    name: 'wget2 --spider',
+    command: ['wget2', '--spider', '-r', '-l', '0', '-np', '--max-threads=8', url],
+    pages: (output) => new Set(output.match(/(?<=HTTP response 200 .*\[)\S+(?:\.html|\/)(?=\])/g)).size,
+  }),
   async floor(url) {
     const list = join(mkdtempSync(join(tmpdir(), 'hreflint-bench-')), 'urls');
     writeFileSync(
@@ -42,8 +47,8 @@ export const PEERS: Record<string, (target: string, modules: string) => Contende
     };
   },
   lychee: (folder) => ({
-    name: 'lychee --offline',
-    command: ['lychee', '--offline', '--no-progress', folder],
+    name: 'lychee --offline --include-fragments',
+    command: ['lychee', '--offline', '--include-fragments', '--no-progress', folder],
     pages: () =>
       times(
         execFileSync('lychee', ['--dump-inputs', folder], { encoding: 'utf8', maxBuffer: 1e9 }),

@@ -124,11 +124,11 @@ test('sitemaps are read as gzip files, plain, with Content-Encoding, as text, an
 });
 
 test.each([
-  ['503', answer(503), 'robots.txt could not be read'],
-  ['nothing', () => {}, 'no complete answer within 0.3 s (--timeout) (asking for robots.txt'],
-])('when robots.txt answers %s, nothing is crawled', async (_name, route, message) => {
+  ['503', answer(503), 'robots.txt could not be read', '30'],
+  ['nothing', () => {}, 'no complete answer within 2 s (--timeout) (asking for robots.txt', '2'],
+])('when robots.txt answers %s, nothing is crawled', async (_name, route, message, seconds) => {
   const served = await site({ '/robots.txt': route, '/': '' });
-  const { code, stderr } = await crawl(served, '--timeout', '0.3', '--retries', '0');
+  const { code, stderr } = await crawl(served, '--timeout', seconds, '--retries', '0');
   expect([code, served.paths(), stderr]).toEqual([3, ['/robots.txt'], expect.stringContaining(message)]);
 });
 

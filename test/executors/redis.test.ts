@@ -63,9 +63,15 @@ test('a crawl outlives a restart of Redis, and if Redis stays away --state resum
   await second.stop();
   expect(await run).toMatchObject({ code: 3, stderr: expect.stringContaining('Redis stopped answering') });
 
+  const early = served
+    .paths()
+    .slice(0, 30)
+    .filter((path) => path.startsWith('/p/'));
+  served.requests.length = 0;
   await redisServer(first.port);
   expect(content((await audited(command, { cwd })).report)).toEqual(served.expected);
-  expect(served.requests.length).toBeLessThan(400);
+  expect(early.length).toBeGreaterThan(20);
+  expect(served.paths().filter((path) => early.includes(path))).toEqual([]);
 });
 
 test('two crawls share one Redis, and secrets go neither into it nor to the other site', async () => {

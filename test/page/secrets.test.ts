@@ -182,7 +182,7 @@ test('after a crash, the state file of a crawl is named and that of a check is r
 
 test("a site's text forms no command in a CI log, in any format", async () => {
   const commands = ['##[error]x', '##vso[task.setvariable variable=a]b', '#\n::add-mask::c'];
-  const html = `<title>${commands[0]}</title>${commands.map((text) => `<a href="/a ${text}">${text}</a>`).join('')}`;
+  const html = `<title>${commands[0]}</title>${commands.map((text, index) => `<a href="/a${' |^'[index]}${text}">${text}</a>`).join('')}`;
   const cwd = folder({ 'index.html': html });
   await hreflint(['check', '.', '--report', 'r.json'], { cwd });
   const formats = ['text', 'json', 'html', 'csv', 'markdown', 'junit', 'sarif', 'gitlab', 'github'];

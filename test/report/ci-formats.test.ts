@@ -99,7 +99,7 @@ test("Markdown keeps a site's text in code spans, and fits a comment", async () 
 });
 
 test('SARIF and GitLab have paths that those services take, and SARIF the most severe results that fit', async () => {
-  const advice = links(...Array.from({ length: 5010 }, (_, index) => `https://example.org/ü${index}`));
+  const advice = links(...Array.from({ length: 5010 }, (_, index) => `HTTPS://example.org/${index}`));
   const { origin } = await site({ '/': advice + links('/z/'), '/z/': links('/gone') });
   const cwd = folder({ 'a.html': links('/gone') });
   await hreflint(['crawl', origin, '--report', 'r.sarif', '--report', 'codequality.json'], { cwd });

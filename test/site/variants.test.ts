@@ -88,10 +88,10 @@ test('traffic ranks the findings', async () => {
   const { origin } = await site({
     '/': links('/a', '/b/', '/B', '#quiet link'),
     '/a': links('#quiet link'),
-    '/b/': links('#busy link'),
-    '/B': links('#busy link'),
+    '/b/': links('#busy|link'),
+    '/B': links('#busy|link'),
   });
   const cwd = folder({ 'ga.csv': 'Page,Views\nhttps://example.com/b/?utm_source=x,900\n/b,100\n/a,5\n' });
   const { stdout } = await hreflint(['crawl', origin, '--traffic', 'ga.csv'], { cwd });
-  expect(stdout).toMatch(/traffic 1,000\n.*#busy link[^]*traffic 5\n.*#quiet link/);
+  expect(stdout).toMatch(/traffic 1,000\n.*#busy\|link[^]*traffic 5\n.*#quiet link/);
 });

@@ -3,7 +3,7 @@ import type { RequestListener } from 'node:http';
 const FAN_OUT = 10;
 
 /** A generated site of `size` pages, each linking to its children and to a footer of `badLinks` invalid URLs. Links name one of a page's `ids`. */
-export function treeSite(size: number, badLinks = 1, ids = 1): RequestListener {
+export function treeSite(size: number, badLinks = 1, ids = 1, hasCanonicals = false): RequestListener {
   const footer = Array.from(
     { length: badLinks },
     (_, index) => `<a href="https://partner.example/offer ${index}">Offer ${index}</a>`,
@@ -20,9 +20,12 @@ export function treeSite(size: number, badLinks = 1, ids = 1): RequestListener {
     const main = children
       .map((child) => `<a href="/p/${child}#section-${child % ids}">Page ${child}</a>`)
       .join('\n');
+    const canonical = hasCanonicals
+      ? `<link rel="canonical" href="http://${request.headers.host}${request.url}">`
+      : '';
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
     response.end(
-      `<!doctype html><title>Page ${page}</title><nav><a href="/">Home</a></nav>\n<main>${sections}${main}</main>\n<footer>${footer}</footer>`,
+      `<!doctype html><title>Page ${page}</title>${canonical}<nav><a href="/">Home</a></nav>\n<main>${sections}${main}</main>\n<footer>${footer}</footer>`,
     );
   };
 }

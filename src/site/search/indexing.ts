@@ -7,7 +7,7 @@ import type { Urls } from '../../store/urls.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { originOf } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import { follow } from '../follow.js';
+import { aliasOf, follow } from '../follow.js';
 
 const MOST_STEPS = 20;
 
@@ -17,6 +17,8 @@ export class Indexing {
   readonly #hiddenBy: 'noindex' | 'blocked' | undefined;
   readonly #urls: Urls;
   readonly #site: Site;
+  /** One URL is mostly asked about several times in a row. */
+  #last: { url: string; entry?: Entry } | undefined;
   readonly #documentAt: Gathered['documentAt'];
   readonly #isBlocked: SearchAccess['isBlocked'];
 
@@ -87,9 +89,11 @@ export class Indexing {
   }
 
   #entryAt(url: string): Entry | undefined {
-    const entry = this.#urls.entryOf(url);
-    const alias = entry?.answer?.outcome === 'checked' ? undefined : this.#documentAt?.(url);
-    return alias === undefined ? entry : this.#urls.entryOf(alias);
+    if (this.#last?.url === url) return this.#last.entry;
+    const own = this.#urls.entryOf(url);
+    const alias = aliasOf(url, own, this.#documentAt);
+    this.#last = { url, entry: alias === undefined ? own : this.#urls.entryOf(alias) };
+    return this.#last.entry;
   }
 
   #stepFrom(url: string, answer: Answer | undefined): Unsuitability | undefined {

@@ -10,7 +10,7 @@ const COUNTED_AT_ONCE = 50_000;
 function aliasesIn(urls: Urls, { documentAt, maxHops }: Routes): Map<string, string> {
   const aliases = new Map<string, string>();
   for (const entry of urls.withOutcome(documentAt ? 'present' : 'redirected')) {
-    const page = documentAt ? documentAt(entry.url) : follow(entry, urls, maxHops)[1]?.url;
+    const page = documentAt ? entry.answer?.readAt : follow(entry, urls, maxHops)[1]?.url;
     if (page !== undefined && page !== entry.url) aliases.set(entry.url, page);
   }
   return aliases;

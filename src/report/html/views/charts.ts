@@ -1,3 +1,4 @@
+import type { Page } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
 import { compareText, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
@@ -28,15 +29,23 @@ export function codeBars(catalogue: Catalogue, state: State): Bar[] {
   }));
 }
 
+function foldersAround(page: Page): string[] {
+  const path = page.kind === 'list' ? '' : pathOfListed(page);
+  return Array.from(path.matchAll(/(?<!^)\//g), ({ index }) => path.slice(0, index + 1)).slice(
+    0,
+    DEEPEST_SECTION,
+  );
+}
+
 /** Each folder that holds a page with a matching link, at any depth, the fullest first. */
 export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
   const totals = new Map<string, number>();
+  const foldersOf = new Map<Page, string[]>();
   for (const match of catalogue.matches({ ...state, section: undefined })) {
     const folders = new Set<string>();
     for (const page of pagesIn([match])) {
-      const path = page.kind === 'list' ? '' : pathOfListed(page);
-      for (const { index } of [...path.matchAll(/(?<!^)\//g)].slice(0, DEEPEST_SECTION))
-        folders.add(path.slice(0, index + 1));
+      if (!foldersOf.has(page)) foldersOf.set(page, foldersAround(page));
+      for (const folder of foldersOf.get(page) ?? []) folders.add(folder);
     }
     for (const folder of folders) totals.set(folder, (totals.get(folder) ?? 0) + 1);
   }
