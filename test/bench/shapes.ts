@@ -16,7 +16,7 @@ const anchors = (urls: string[]): string => urls.map((url) => `<a href="${url}">
 
 function siteOf(
   bodyOf: (path: string, origin: string) => string | undefined,
-  delayOf = (_path: string) => 0,
+  delayOf: (path: string) => number = () => 0,
 ): RequestListener {
   return ({ url = '', headers }, response) => {
     const body = bodyOf(url, `http://${headers.host}`);
