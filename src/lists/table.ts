@@ -101,8 +101,10 @@ export class TableReader {
     if (sample.length === 0) return [];
     const { header, records, hasUrls } = splitAtHeader(sample);
     const isSame = !header || header.join() === this.#chosen?.header.join();
-    // A table under a title of its own counts the same visits in another way.
-    if (this.#chosen) this.#current = hasUrls && isSame && !this.#title ? this.#chosen : null;
+    // A table under a title of its own counts the same visits in another way. Each part of a plan has other redirects.
+    if (this.#chosen && this.#choices.pairs && hasUrls && !header) this.#current = this.#chosen;
+    else if (this.#chosen && !this.#choices.pairs)
+      this.#current = hasUrls && isSame && !this.#title ? this.#chosen : null;
     else this.#current = hasUrls ? this.#choose(header ?? [], records) : null;
 
     if (this.#current) return this.#rowsOf(records, this.#current);

@@ -117,6 +117,11 @@ export class Frontier {
 
   /** A continued crawl tries again what failed for a passing reason, or for want of credentials. */
   reopenUnanswered(): void {
+    // A temporary redirect whose target was not seen may lead to a login.
+    this.#file.write(
+      `UPDATE urls SET outcome = NULL, answer = NULL WHERE outcome = 'redirected' AND answer ->> 'status' NOT IN (301, 308)
+        AND answer ->> 'location' IN (SELECT url FROM urls WHERE outcome IS NULL)`,
+    );
     this.#file.write(
       `UPDATE urls SET outcome = NULL, answer = NULL WHERE answer ->> 'transient' OR answer ->> 'status' IN (401, 403) OR answer ->> '$.cause.code' = 'challenge'`,
     );

@@ -107,6 +107,7 @@ test.each([
   ['a header', 'Old URL,New URL\n/good,/new\n/wrong,/new'],
   ['the new column first', 'NEW;Status;OLD\r\n/new;301;/good\r\n;;\r\n/new;301;/wrong\r\n'],
   ['a title, in German', '\ufeffWeiterleitungen 2027;\n;\nAlte URL;Neue URL\n/good;/new\n/wrong;/new'],
+  ['a part for each section', 'Shop,\nold,new\n/good,/new\n\nBlog,\nTo,From\n/new,/wrong'],
   ['unknown headers', 'eski\tyeni\n/good\t/new\n/wrong\t/new'],
   ['no header, and a status', '/good,/new,301\n\n/wrong, /new ,301'],
   ['aligned with tabs', '/good\t\t/new\n/wrong\t/new'],

@@ -91,7 +91,7 @@ test('traffic ranks the findings', async () => {
     '/b/': links('#busy|link'),
     '/B': links('#busy|link'),
   });
-  const cwd = folder({ 'ga.csv': 'Page,Views\nhttps://example.com/b/?utm_source=x,900\n/b,100\n/a,5\n' });
+  const cwd = folder({ 'ga.csv': 'Page,Views\nhttps://example.com/b/?utm_source=x,900\n/B,100\n/a,5\n' });
   const { stdout } = await hreflint(['crawl', origin, '--traffic', 'ga.csv'], { cwd });
   expect(stdout).toMatch(/traffic 1,000\n.*#busy\|link[^]*traffic 5\n.*#quiet link/);
 });
