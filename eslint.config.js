@@ -23,7 +23,7 @@ const LAYERS = [
 const PURE = ['model', 'uri', 'lint', 'extract'];
 
 const noSystemAccess = {
-  regex: '^(node:(?!(url|buffer|module|crypto)$)|(fs|net|http|https|child_process|undici|libsql)(/|$))',
+  regex: '^(node:(?!(url|buffer|module|crypto|zlib)$)|(fs|net|http|https|child_process|undici|libsql)(/|$))',
   message: 'This layer is pure: no files, network or processes.',
 };
 

@@ -3,6 +3,14 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
+/** They start a real browser, Redis, web server or package manager for most of their tests. */
+const WITH_PROGRAMS = ['report/html', 'load/render', 'executors/redis', 'redirects/servers', 'recipes'].map(
+  (name) => `test/${name}.test.ts`,
+);
+
+/** They replace modules, so they need a worker of their own. */
+const WITH_MOCKS = ['test/extract/markdown.test.ts', 'test/other-sites/connections.test.ts'];
+
 export default defineConfig({
   resolve: { alias: { 'hreflint/rule': source('src/rule.ts') } },
   test: {
@@ -10,12 +18,20 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 60_000,
     // Most tests wait for a process or a server, so one file at a time would leave a core idle.
-    maxWorkers: 2,
+    maxWorkers: 3,
+    // A worker loads and compiles the product once, not once for each file.
+    isolate: false,
+    // Node loads the build as it is.
+    server: { deps: { external: [/\/dist\//] } },
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{conformance,cms}/**'] },
-      },
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{conformance,cms}/**', ...WITH_PROGRAMS, ...WITH_MOCKS] }, },
+{ extends: true, test: { name: 'unit-mocked', include: WITH_MOCKS, isolate: true } },
+      { extends: true, test: { name: 'programs', include: WITH_PROGRAMS } },
       { extends: true, test: { name: 'conformance', include: ['test/conformance/*.test.ts'] } },
       {
         extends: true,

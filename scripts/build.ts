@@ -1,7 +1,19 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildSync } from 'esbuild';
+
+const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+/** libsql is native, jiti and cheerio are loaded by path, and a security fix in undici must need no new hreflint. */
+const INSTALLED = ['libsql', 'jiti', 'cheerio', 'undici', ...Object.keys(peerDependencies)];
+
+function licenceOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(?:licen[cs]e|notice)/i.test(file))
+    .map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim());
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
 
 rmSync('dist', { recursive: true, force: true });
 const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], {
@@ -10,8 +22,8 @@ const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve(
 if (tsc.status !== 0) process.exit(1);
 
 // Node takes over a millisecond to load a module, so the command and its threads start from a few large ones.
-buildSync({
-  entryPoints: ['dist/src/cli/main.js', 'dist/src/executors/thread.js'],
+const { metafile } = buildSync({
+  entryPoints: ['cli/main', 'cli/program', 'executors/thread'].map((entry) => `dist/src/${entry}.js`),
   outdir: 'dist/src',
   chunkNames: 'chunks/[name]-[hash]',
   allowOverwrite: true,
@@ -19,10 +31,20 @@ buildSync({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  packages: 'external',
+  mainFields: ['module', 'main'],
+  external: INSTALLED,
   alias: { 'hreflint/rule': './dist/src/rule.js' },
+  // For the CommonJS packages among them.
+  banner: {
+    js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
+  },
+  metafile: true,
 });
 chmodSync('dist/src/cli/main.js', 0o755);
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+);
+writeFileSync('dist/bundled-licences.txt', [...new Set(bundled)].sort().map(licenceOf).join('\n\n---\n\n'));
 
 // The HTML report's script and style, which each report embeds.
 const browser = 'src/report/html/browser';

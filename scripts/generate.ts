@@ -1,6 +1,6 @@
 // Writes the files that are made from the code. With --check, fails if one is stale.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { builtInRules } from '../dist/rules/index.js';
 import { referenceOf } from '../dist/src/lint/reference.js';
 import { RuleSet } from '../dist/src/lint/rule-set.js';

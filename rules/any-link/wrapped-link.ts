@@ -64,10 +64,11 @@ export default defineRule({
     },
   },
   checkLink({ url, hostname, isSite, parts }, { redirectors }) {
+    if (isSite || parts.host === undefined) return undefined;
     const address = `.${hostname}${parts.path}/`;
     const isRedirector = (name: string): boolean =>
       address.includes(`.${name}/`) && address.indexOf(`.${name}/`) < hostname.length;
-    if (isSite || parts.host === undefined || !redirectors.some(isRedirector)) return undefined;
+    if (!redirectors.some(isRedirector)) return undefined;
     const inside = insideOf(url, parts.query);
     return {
       code: 'wrapped_link',

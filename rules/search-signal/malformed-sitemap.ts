@@ -45,11 +45,14 @@ export default defineRule({
       ],
     },
   },
-  checkDocument({ kind, bytes, signals }) {
+  checkDocument({ kind, bytes, signals, entriesBefore, entries }) {
     if (kind !== 'sitemap') return undefined;
     const code = 'malformed_sitemap';
-    const entries = signals.filter(({ role }) => role === 'sitemap-entry' || role === 'sitemap').length;
-    const excess = bytes > MOST_BYTES ? 'over 50 MB' : entries > MOST_URLS && 'over 50,000 URLs';
+    // It is said once, in the part that shows it.
+    const excess =
+      bytes > MOST_BYTES
+        ? entriesBefore === 0 && 'over 50 MB'
+        : entriesBefore <= MOST_URLS && entries > MOST_URLS && 'over 50,000 URLs';
     const unescaped = signals.filter(({ hasRawAmpersand }) => hasRawAmpersand);
     const values = { cause: 'escaping', fault: 'an & that is not written as &amp;' };
     return [

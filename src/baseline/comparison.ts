@@ -1,4 +1,5 @@
 import type { RuleSet } from '../lint/rule-set.js';
+import { addTo } from '../model/add-to.js';
 import { markOf } from '../model/failing.js';
 import type { BaselineEntry, Occurrence, Page, ReportHead, Run } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
@@ -59,8 +60,7 @@ export class Comparison {
     );
     for (const [key, entry] of entries) {
       const outline = this.#outlineOf(entry);
-      if (!steady.has(outline))
-        (this.#changing.get(outline) ?? this.#changing.set(outline, []).get(outline))?.push(key);
+      if (!steady.has(outline)) addTo(this.#changing, outline, key);
     }
   }
 

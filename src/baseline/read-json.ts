@@ -1,7 +1,7 @@
-import { createReadStream } from 'node:fs';
 import { JSONParser } from '@streamparser/json';
 import { DecodeStream } from 'encoding-sniffer';
-import type { z } from 'zod';
+import { createReadStream } from 'node:fs';
+import type * as z from 'zod';
 import { codeOf, messageOf, UserError } from '../errors.js';
 
 export interface JsonMember {

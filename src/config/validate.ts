@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { OptionError } from '../errors.js';
 import { hint, type Hint } from '../model/hints.js';
 import { unknownName } from '../model/nearest.js';

@@ -4,6 +4,7 @@ import { isStart, type Arrival, type Entry, type Progress } from '../model/entry
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
+import { countFaults } from '../model/verdict.js';
 import { count, number } from '../model/wording.js';
 import { markWalls, witnessesIn } from '../site/walls.js';
 import type { Store } from '../store/store.js';
@@ -242,7 +243,7 @@ export class Coordinator {
 
   #count({ answer: { outcome, kind }, verdict }: PageResult): void {
     this.#tally.done++;
-    this.#tally.findings += verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+    this.#tally.findings += countFaults(verdict);
     if (outcome === 'checked') this.#tally.documents++;
     if (outcome === 'checked' && kind === 'html') this.#tally.pages++;
   }

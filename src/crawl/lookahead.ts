@@ -11,7 +11,7 @@ export const MOST_AHEAD = 256;
 const MOST_FOUND = 2000;
 
 /**
- * While a depth waits for its slowest page, requests pages that a later depth is sure to ask for.
+ * While a depth waits for its slowest page, requests pages that a later depth will most likely ask for.
  * It records and decides nothing, so the result is that of a crawl without it.
  */
 export class Lookahead {
@@ -21,7 +21,7 @@ export class Lookahead {
   readonly #found: Entry[] = [];
   /** The next of the frontier's later pages, while a depth is ending. */
   #waiting: Iterator<Entry> | undefined;
-  #wave: Arrival | undefined;
+
   #underWay = 0;
 
   constructor(parts: CrawlParts) {
@@ -38,29 +38,28 @@ export class Lookahead {
   /** Waits for the requests of `wave`, and uses the connections that they leave idle. */
   async during(wave: Arrival): Promise<void> {
     const { inFlight, store, options } = this.#parts;
-    this.#wave = wave;
+
     try {
       await inFlight.waitWhile(() => {
-        if (inFlight.size > 0 && inFlight.size <= options.concurrency) {
+        if (inFlight.size > 0 && inFlight.size <= options.concurrency && this.#hasRoom) {
           this.#waiting = store.frontier.pagesAfter(wave, MOST_AHEAD).values();
           this.#fill();
         }
         return inFlight.size > 0;
       });
     } finally {
-      this.#wave = this.#waiting = undefined;
+      this.#waiting = undefined;
     }
   }
 
+  get #hasRoom(): boolean {
+    return this.#underWay < this.#parts.options.concurrency && this.#ahead.size < MOST_AHEAD;
+  }
+
   #fill(): void {
-    const { inFlight, options, store, refusals } = this.#parts;
-    while (
-      this.#wave &&
-      !inFlight.signal.aborted &&
-      this.#underWay < options.concurrency &&
-      this.#ahead.size < MOST_AHEAD
-    ) {
-      const stored = this.#waiting?.next().value as Entry | undefined;
+    const { inFlight, store, refusals } = this.#parts;
+    while (this.#waiting && !inFlight.signal.aborted && this.#hasRoom) {
+      const stored = this.#waiting.next().value as Entry | undefined;
       const entry = stored ?? this.#found.shift();
       if (!entry) return;
       if (this.#ahead.has(entry.url) || anatomyOf(entry.url)) continue;

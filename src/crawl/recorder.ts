@@ -1,6 +1,7 @@
 import type { Answer } from '../model/answer.js';
-import { isStart, type Entry } from '../model/entry.js';
-import { expectsFile, type Expectation, type PageResult } from '../model/task.js';
+import { isStart, type Arrival, type Entry } from '../model/entry.js';
+import { linkPartsOf } from '../model/link-parts.js';
+import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
 import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
@@ -42,7 +43,7 @@ export class Recorder {
   record(entry: Entry, result: PageResult): void {
     const { frontier, urls, documents } = this.#store;
     const { url, expect, depth, hops } = entry;
-    const { answer, links, withheld = [] } = result;
+    const { answer, withheld = [] } = result;
     const { outcome, kind, location } = answer;
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
@@ -61,9 +62,14 @@ export class Recorder {
     if (location) this.#retryCycle(url, location);
     const onward = { depth: depth + 1, hops: 0, referrer: url };
     for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
-    if (!links || !this.#followsLinks) return;
+    for (const [part, links] of linkPartsOf(result)) {
+      documents.saveLinks(url, part, links);
+      if (this.#followsLinks) this.#follow(entry, links, onward);
+    }
+  }
 
-    const { targets, expects } = links;
+  #follow({ url, depth, hops }: Entry, { targets, expects }: SiteLinks, onward: Arrival): void {
+    const { frontier } = this.#store;
     const isNested = (_target: unknown, index: number): boolean => expects[index] === 'sitemap';
     if (expects.includes('sitemap')) {
       const nested = targets.filter(isNested);

@@ -1,4 +1,5 @@
 import { decodeUnreserved, percentEncode, uppercaseHex } from '../uri/percent.js';
+import { originOf, pathAndQuery } from '../uri/resolve.js';
 
 interface PathRule {
   allows: boolean;
@@ -86,4 +87,9 @@ export function parseRobots(text: string, agent: string): RobotsRules {
       return rules.find((rule) => matches(rule, normal))?.allows ?? true;
     },
   };
+}
+
+/** An origin without rules blocks nothing. */
+export function isBlockedBy(byOrigin: Map<string, RobotsRules>, url: string): boolean {
+  return byOrigin.get(originOf(url))?.allows(pathAndQuery(url)) === false;
 }

@@ -4,7 +4,7 @@ import { TOOL } from '../model/tool.js';
 import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import type { Requester } from './requester.js';
-import { GOOGLEBOT, parseRobots, type RobotsRules } from './robots-rules.js';
+import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from './robots-rules.js';
 
 /** RFC 9309, 2.3.1.2. */
 const MAX_REDIRECTS = 5;
@@ -54,7 +54,7 @@ export class Robots {
 
   /** By the files that have been read. */
   blocksGooglebot(url: string): boolean {
-    return this.#forGoogle.get(originOf(url))?.allows(pathAndQuery(url)) === false;
+    return isBlockedBy(this.#forGoogle, url);
   }
 
   /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */

@@ -1,11 +1,16 @@
 import { Tokenizer } from 'htmlparser2';
-import type { Excerpt, FoundLink, Slot } from '../model/link.js';
+import type { Excerpt, Extraction, FoundLink, Slot } from '../model/link.js';
 import type { Role } from '../model/slots.js';
 import { concat, decodeXmlText, excerptOf, linkFrom, trim } from './excerpt.js';
 import { linesAsLinks } from './text-lines.js';
 
 const RAW_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/;
-const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed']);
+/** Each kind of root, and the element of its entries. */
+const ENTRIES = new Map(
+  Object.entries({ urlset: 'url', sitemapindex: 'sitemap', rss: 'item', feed: 'entry' }),
+);
+/** A sitemap can hold a million links, which must not all be in memory at once. */
+const LINKS_PER_PART = 5000;
 
 function roleOfText(root: string, name: string): Role | undefined {
   if (/^(?:image:loc|video:\w+_loc)$/.test(name)) return 'asset';
@@ -14,8 +19,10 @@ function roleOfText(root: string, name: string): Role | undefined {
   return root === 'sitemapindex' ? 'sitemap' : 'sitemap-entry';
 }
 
-function xmlLinks(source: string): FoundLink[] | undefined {
+/** Gives no part if the root is not a sitemap's. A part ends where an entry starts. */
+function* xmlParts(source: string): Generator<FoundLink[]> {
   const links: FoundLink[] = [];
+  let full: FoundLink[] | undefined;
   let root: string | undefined;
   let element = '';
   let attribute = '';
@@ -48,13 +55,19 @@ function xmlLinks(source: string): FoundLink[] | undefined {
     {
       onopentagname(start, end) {
         element = source.slice(start, end).toLowerCase();
-        root ??= element.replace(/^\w+:/, '');
+        const name = element.replace(/^\w+:/, '');
+        root ??= name;
+        const startsEntry = name === ENTRIES.get(root);
         pieces = [];
         hreflang = undefined;
         hasRawAmpersand = false;
+        if (startsEntry) endEntry();
+        if (startsEntry && links.length >= LINKS_PER_PART) {
+          full = links.splice(0);
+          linksBeforeEntry = 0;
+        }
         linksBefore = links.length;
-        if (/^(?:\w+:)?url$/.test(element)) endEntry();
-        if (!ROOTS.has(root)) tokenizer.pause();
+        if (full || !ENTRIES.has(root)) tokenizer.pause();
       },
       onattribname(start, end) {
         attribute = source.slice(start, end);
@@ -88,14 +101,32 @@ function xmlLinks(source: string): FoundLink[] | undefined {
     },
   );
   tokenizer.write(source);
+  if (!ENTRIES.has(root ?? '')) return;
+  while (full) {
+    yield full;
+    full = undefined;
+    tokenizer.resume();
+  }
   tokenizer.end();
   endEntry();
-  return ROOTS.has(root ?? '') ? links : undefined;
+  yield links;
+}
+
+function* textParts(source: string): Generator<FoundLink[]> {
+  if (!/^[ \t]*(?:https?:\/)?\/[^<\r\n]*$/im.test(source)) return;
+  const links: FoundLink[] = [];
+  for (const link of linesAsLinks(source, /[^\r\n]+/g, {
+    element: 'line',
+    attribute: '',
+    role: 'sitemap-entry',
+  }))
+    if (links.push(link) >= LINKS_PER_PART) yield links.splice(0);
+  yield links;
 }
 
 /** The URLs of an XML sitemap, an index, a feed or a text sitemap. Undefined if `source` is none of these. */
-export function sitemapLinks(source: string): FoundLink[] | undefined {
-  if (source.trimStart().startsWith('<')) return xmlLinks(source);
-  if (!/^[ \t]*(?:https?:\/)?\/[^<\r\n]*$/im.test(source)) return undefined;
-  return linesAsLinks(source, /[^\r\n]+/g, { element: 'line', attribute: '', role: 'sitemap-entry' });
+export function readSitemap(source: string): Extraction | undefined {
+  const more = source.trimStart().startsWith('<') ? xmlParts(source) : textParts(source);
+  const first = more.next();
+  return first.done ? undefined : { links: first.value, more };
 }

@@ -3,7 +3,7 @@ import { silences } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
 import { fill, type Values } from '../model/template.js';
-import type { StoredFinding, Verdict } from '../model/verdict.js';
+import { addOccurrence, type StoredFinding, type Verdict } from '../model/verdict.js';
 import { shorten } from '../model/wording.js';
 import { maskPasswords, type Mask } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
@@ -79,18 +79,28 @@ export class Findings {
     const shown = offered(suggestion, mask);
     const values = fault.values && (fault.shownValues ??= printable(fault.values, mask));
     const cites = fault.definition.citations.filter(({ id, when }) => when && fault.citations.includes(id));
-    const occurrence: Occurrence = Object.assign({}, place, {
+    const { line, column, element, attribute, role, carrier, region, found_in, silenced, text } = place;
+    addOccurrence(finding.occurrences, {
       url: mask.text(place.url),
+      line,
+      column,
+      element,
+      attribute,
+      role,
+      carrier,
+      region,
+      found_in,
+      silenced,
+      since: fault.since ?? place.since,
+      text,
       resolved: resolved === undefined ? null : mask.text(withoutStandIn(resolved)),
       span: start === undefined ? undefined : spanIn(place.url, start, end ?? start + 1, mask),
       note: fault.definition.note && (fault.note ??= fill(fault.definition.note, values ?? {})),
       values,
       cites: cites.length > 0 ? cites.map(({ id }) => id) : undefined,
-      since: fault.since ?? place.since,
       suggestion: shown,
       edit: shown && edit,
     });
-    finding.occurrences.push(occurrence);
   }
 
   noteAction(url: string): void {

@@ -23,6 +23,8 @@ export interface Fault extends Problem {
 
 export interface Check {
   kind: keyof Profile['rules'];
+  /** By default, every rule of that kind is asked. */
+  asks?: (rule: Rule) => boolean;
   run: (active: ActiveRule, link: Link) => Problems<string>;
 }
 
@@ -63,6 +65,7 @@ export function threw(rule: string, error: unknown): Cause {
 export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, Cause>): Fault[] {
   const faults: Fault[] = [];
   for (const active of profile.rules[check.kind]) {
+    if (check.asks?.(active.rule) === false) continue;
     try {
       const reported = check.run(active, link);
       if (reported)

@@ -1,33 +1,16 @@
 import QuickLRU from 'quick-lru';
 import type { Cause } from '../model/causes.js';
-import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.js';
-import type { Occurrence, Suggestion } from '../model/report.js';
+import { type FoundLink } from '../model/link.js';
 import type { LinkCounts, Verdict } from '../model/verdict.js';
 import { detached } from '../model/wording.js';
-import { lintDocument } from './document.js';
 import { Findings } from './findings.js';
-import { CHECK_LINK, judge, mend, threw, type Check, type Fault } from './judge.js';
+import { CHECK_LINK, judge, mend, threw, type Check } from './judge.js';
 import { Link, type PageContext } from './link.js';
-import { offerForPlace, offerForUrl } from './offer.js';
+import { offerForUrl } from './offer.js';
+import { PageLint, type Judgement, type Source } from './page-lint.js';
 import { isPlainLink } from './plain-url.js';
 import type { Profile, RuleSet } from './rule-set.js';
-import { signalsOf, type Measured } from './signals.js';
-
-interface Judgement {
-  faults: Fault[];
-  suggestion?: Suggestion;
-  /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
-  isSkipped: boolean;
-  isExternal: boolean;
-  counters?: [name: string, value: number][];
-}
-
-/** The document that links were found in. */
-export interface Source {
-  locate: (link: FoundLink, offset: number) => Position;
-  edit?: (link: FoundLink, url: string, trims: boolean) => Occurrence['edit'];
-  isInTemplate?: (start: number, end: number) => boolean;
-}
+import { type Measured } from './signals.js';
 
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;
@@ -40,11 +23,6 @@ const checkSkippedLink: Check = {
       ? CHECK_LINK.run(active, link)
       : undefined,
 };
-
-function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: FoundLink): number {
-  if (!inPadding || !untrimmed) return offsetAt(written, start);
-  return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
-}
 
 /** Applies a rule set to the links of one page at a time. */
 export class Linter {
@@ -69,70 +47,22 @@ export class Linter {
     this.#cache = remembers ? new QuickLRU({ maxSize: CACHED_URLS }) : undefined;
   }
 
-  /** With `whole`, the links are all those of a page or a sitemap. */
-  lintLinks(
-    page: PageContext,
-    links: FoundLink[],
-    { locate, edit, isInTemplate }: Source,
-    whole?: Measured,
-  ): Verdict & LinkCounts {
+  open(page: PageContext, source: Source): PageLint {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet, page.mask);
     const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
-    const nobodyAsks = profile.rules.checkPlainLink.length === 0 && !this.#countsPlain;
-    const distinct = new Set<string>();
-    const observed: Record<string, number> = { url_count: 0 };
-    for (const [name] of this.#counters) observed[name] = 0;
-    let urlsChecked = 0;
-    let externalUrls = 0;
+    return new PageLint(page, source, findings, {
+      profile,
+      counterNames: this.#counters.map(([name]) => name),
+      isPlain: this.#skips ? isPlainLink : () => false,
+      skipsPlain: profile.rules.checkPlainLink.length === 0 && !this.#countsPlain,
+      judgementOf: (link, isPlain) => this.#recall(link, isPlain, page, profile, setting, findings.errors),
+    });
+  }
 
-    for (const link of links) {
-      const url = link.written.text;
-      const isPlain = this.#skips && isPlainLink(link);
-      if (isPlain && nobodyAsks) {
-        urlsChecked++;
-        if (!page.baseIsSite) externalUrls++;
-        distinct.add(url);
-        continue;
-      }
-      const {
-        faults,
-        suggestion: mended,
-        isSkipped,
-        isExternal,
-        counters,
-      } = this.#recall(link, isPlain, page, profile, setting, findings.errors);
-      if (!isSkipped) {
-        urlsChecked++;
-        if (isExternal) externalUrls++;
-        if (counters && !distinct.has(url))
-          for (const [name, value] of counters) observed[name] = (observed[name] ?? 0) + value;
-        distinct.add(url);
-      }
-      if (faults.length === 0) continue;
-      const resolved = page.resolve(url, link)?.href;
-      const suggestion = offerForPlace(link, mended, isInTemplate);
-      const change =
-        suggestion &&
-        edit?.(
-          link,
-          suggestion.url,
-          faults.some(({ inPadding, fix }) => inPadding && fix),
-        );
-      if (link.acts) findings.noteAction(url);
-      for (const fault of faults)
-        findings.add(
-          fault,
-          placeOf(link, url, locate(link, offsetOf(fault, link))),
-          resolved,
-          suggestion,
-          change,
-        );
-    }
-    const document = whole && profile.rules.checkDocument.length > 0 && signalsOf(links, page, whole);
-    if (document) lintDocument(document, page, profile, findings, locate);
-    observed['url_count'] = distinct.size;
-    return Object.assign(findings.verdict(), { observed, urlsChecked, externalUrls });
+  /** With `whole`, the links are all those of a page or a sitemap. */
+  lintLinks(page: PageContext, links: FoundLink[], source: Source, whole?: Measured): Verdict & LinkCounts {
+    return this.open(page, source).add(links, whole).verdict();
   }
 
   #recall(

@@ -1,7 +1,7 @@
 import { offsetAt, type FoundLink, type Setting, type Slot } from '../model/link.js';
 import { Site, standInOrigin } from '../uri/site.js';
 import { PageContext } from './link.js';
-import type { Source } from './linter.js';
+import type { Source } from './page-lint.js';
 
 export const ANCHOR: Slot = { element: 'a', attribute: 'href', role: 'navigation' };
 

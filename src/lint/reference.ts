@@ -1,4 +1,5 @@
 import { WEIGHTS } from '../model/severity.js';
+import { quotationInMarkdown } from '../report/phrases.js';
 import { visible } from '../uri/characters.js';
 import type { RuleSet } from './rule-set.js';
 import type { BadExample, ExampleLink } from './rule.js';
@@ -16,10 +17,7 @@ function example(given: string | ExampleLink | BadExample): string {
 /** One code's entry, in Markdown that also reads well in a terminal. */
 export function referenceOf(ruleSet: RuleSet, name: string): string {
   const { rule, definition } = ruleSet.definitionOf(name);
-  const quotations = definition.citations.map(
-    ({ quote, title, section, url }) =>
-      `> ${quote.replace(/[<\\`]/g, '\\$&')}\n>\n> [${title}](${url}), ${section}`,
-  );
+  const quotations = definition.citations.map(quotationInMarkdown);
   const options = Object.entries(rule.options ?? {}).map(
     ([option, value]) => `- \`rule_options.${rule.id}.${option}\`, by default ${code(JSON.stringify(value))}`,
   );

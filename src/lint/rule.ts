@@ -100,7 +100,7 @@ export interface Rule<Code extends string = string, Options extends object = obj
   checkLink?(link: Link, options: Options): Problems<NoInfer<Code>>;
   /** Runs once on each HTML page's own address, when all pages are in. */
   checkAddress?(address: Link, site: SiteFacts, options: Options, page: PageFacts): Problems<NoInfer<Code>>;
-  /** Runs once on each sitemap, and on each page that has a canonical or an alternate. */
+  /** Runs once on each page that has a canonical or an alternate, and on each part of a sitemap. No entry is cut in two. */
   checkDocument?(document: SignalDocument, options: Options): Some<DocumentProblem<NoInfer<Code>>>;
   /** Runs on each link to a URL of the site that is missing, redirects or has other spellings. */
   checkTarget?(link: Link, target: TargetFacts, options: Options): Problems<NoInfer<Code>>;

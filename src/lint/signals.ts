@@ -60,12 +60,15 @@ export interface Measured {
   bytes: number;
 }
 
-/** All that one page or sitemap tells search engines, in its headers and its text. */
+/** All that one page, or some thousand links of a sitemap, tell search engines. */
 export interface SignalDocument extends Measured {
   /** The `rfc` key of its own address. */
   key: string;
   signals: Signal[];
   clusters: Cluster[];
+  /** How many entries a sitemap has before this part, and up to its end. */
+  entriesBefore: number;
+  entries: number;
 }
 
 export interface DocumentProblem<Code extends string = string> extends Omit<
@@ -81,6 +84,7 @@ export function signalsOf(
   links: FoundLink[],
   page: PageContext,
   measured: Measured,
+  entriesBefore: number,
 ): SignalDocument | undefined {
   const isSitemap = measured.kind === 'sitemap';
   if (!isSitemap && measured.kind !== 'html') return undefined;
@@ -94,10 +98,16 @@ export function signalsOf(
     if (!clusters.get(entry)?.alternates.push(signal))
       clusters.set(entry, { entry: entry && new Signal(entry, page), alternates: [signal] });
   }
+  const entries =
+    entriesBefore + own.filter(({ role }) => role === 'sitemap-entry' || role === 'sitemap').length;
+  const { kind, bytes } = measured;
   return {
-    ...measured,
+    kind,
+    bytes,
     key: comparisonKey(page.url, { level: 'rfc' }),
     signals,
     clusters: [...clusters.values()],
+    entriesBefore,
+    entries,
   };
 }

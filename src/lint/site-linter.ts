@@ -74,6 +74,7 @@ function holdsAt(
 function raise(objections: Objection[], place: Place, holder: Holder): Check {
   return {
     kind: 'checkDestination',
+    asks: ({ id }) => objections.some(({ rule }) => rule === id),
     run: ({ rule }, link) =>
       objections.map(({ rule: id, problem, error }) => {
         if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;

@@ -1,12 +1,13 @@
 import { UserError } from '../errors.js';
 import type { Cell } from '../model/list.js';
+import { withSlashes } from '../uri/bare-host.js';
 
-const URL_START = /^\s*(?:https?(?::|%3A)|\/|%2F|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}\/)/i;
+const URL_START = /^(?:https?(?::|%3A)|\/|%2F)/i;
 // Among several columns of URLs, these name the one that a crawler's export is about.
 const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
 
 export function looksLikeUrl(cell: Cell | undefined): boolean {
-  return typeof cell === 'string' && URL_START.test(cell);
+  return typeof cell === 'string' && URL_START.test(withSlashes(cell.trimStart()));
 }
 
 export function isBlank(cell: Cell | undefined): boolean {

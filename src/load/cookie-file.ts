@@ -1,5 +1,5 @@
 import { Cookie, CookieJar } from 'tough-cookie';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../errors.js';
 
 const exported = z.object({

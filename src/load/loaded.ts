@@ -44,10 +44,11 @@ export function tooLarge(limits: Limits): Refusal {
   return new Refusal('too_large', { limit: limits.document_mb });
 }
 
-/** Browsers honour a `meta` anywhere in the head, not only in the first 1,024 bytes. */
-function headLength(bytes: Buffer): number {
-  const start = bytes.subarray(0, 16_384);
-  return Math.max(1024, start.includes('<body') ? start.indexOf('<body') : start.length);
+/** Browsers honour a `meta` anywhere in the head, not only in the first 1,024 bytes. The sniffer is slow, so it stops at the last tag that may be one. */
+function sniffedLength(bytes: Buffer): number {
+  const start = bytes.toString('latin1', 0, 16_384);
+  const head = start.slice(0, Math.max(1024, start.includes('<body') ? start.indexOf('<body') : Infinity));
+  return /^[^]*(?:charset|encoding)[^>]*>?/i.exec(head)?.[0].length ?? '<?xml '.length;
 }
 
 const BINARY = /[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s;
@@ -71,7 +72,7 @@ export function decode({ kind, bytes, charset }: Document): Decoded {
       transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
       defaultEncoding,
       // Text that is not markup has only its BOM.
-      maxBytes: kind === 'html' || kind === 'sitemap' ? headLength(bytes) : 3,
+      maxBytes: kind === 'html' || kind === 'sitemap' ? sniffedLength(bytes) : 3,
     });
   const encoding = encodingOr('UTF-8');
   const decoded = new TextDecoder(encoding).decode(bytes);

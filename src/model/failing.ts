@@ -15,7 +15,7 @@ export function failsRun(
   return reaches(severity, threshold) && !occurrences.every(isExcused);
 }
 
-/** `new`, `known` or `new check`; nothing without a baseline. */
-export function markOf({ baseline, new_check }: Mark): string {
+/** Empty without a baseline. */
+export function markOf({ baseline, new_check }: Mark): 'new' | 'known' | 'new check' | '' {
   return new_check ? 'new check' : (baseline ?? '');
 }

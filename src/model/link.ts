@@ -96,6 +96,8 @@ export function carrierOf({
 
 export interface Extraction {
   links: FoundLink[];
+  /** In a large sitemap: the links after those, a part at a time. They can be read once. */
+  more?: Iterable<FoundLink[]>;
   /** What a fragment can name. Only HTML and Markdown have any. */
   ids?: string[];
   title?: string;
@@ -121,3 +123,7 @@ export interface UrlHeaders {
 
 /** A generator that makes ids of headings otherwise than GitHub does. */
 export type SlugStyle = 'vitepress' | 'mkdocs' | 'words';
+
+export function allLinksOf({ links, more = [] }: Extraction): FoundLink[] {
+  return [links, ...more].flat();
+}

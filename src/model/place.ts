@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CARRIERS, REGIONS, ROLE_NAMES } from './slots.js';
 
 /** A link where it stands. Every other shape of a link is derived from this one. */

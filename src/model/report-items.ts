@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LEVELS } from '../uri/keys.js';
 import { placeSchema } from './place.js';
 import { SEVERITIES } from './severity.js';

@@ -72,8 +72,8 @@ export interface SiteLinks {
   places: string;
   /** What they resolve against; empty if that is the document itself. */
   base: string;
-  /** The distinct fragments in the links to each target. */
-  fragments: Record<string, string[]>;
+  /** The distinct fragments in the links to some of the targets, after the target's index. */
+  fragments: [index: number, fragments: string[]][];
   relations: Relation[];
   /** The indexes of the targets that are only named, as by a canonical, and that no visitor or browser follows. */
   mentions?: number[];
@@ -92,6 +92,8 @@ export interface PageResult {
   answer: Answer;
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
+  /** A large sitemap is read in parts. These follow `links`, each as `deflatedLinks` gives it. */
+  moreLinks?: string[];
   /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
   ids?: string[];
   setCookies?: string[];

@@ -56,3 +56,30 @@ export function applyProofs({ findings }: Verdict, proofs: Proof[]): void {
         status === 404 || status === 410 ? undefined : { ...occurrence.suggestion, status };
   }
 }
+
+/** How many of its findings are more than advice. */
+export function countFaults(verdict: Verdict | undefined): number {
+  return verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+}
+
+function areAlike<Flat extends Values | string[]>(a: Flat | undefined, b: Flat | undefined): boolean {
+  if (a === b || !a || !b) return a === b;
+  const keys = Object.keys(a) as (keyof Flat)[];
+  return keys.length === Object.keys(b).length && keys.every((key) => a[key] === b[key]);
+}
+
+/** The links of one finding mostly say the same, so each keeps no copy of what the one before says. */
+export function addOccurrence(occurrences: Occurrence[], next: Occurrence): void {
+  const last = occurrences.at(-1);
+  if (
+    last &&
+    last.note === next.note &&
+    areAlike(last.values, next.values) &&
+    areAlike(last.cites, next.cites)
+  ) {
+    next.note &&= last.note;
+    next.values &&= last.values;
+    next.cites &&= last.cites;
+  }
+  occurrences.push(next);
+}

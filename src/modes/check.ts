@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
-import { GOOGLEBOT, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
+import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
 import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
 import { isOwnReport } from '../load/own-report.js';
@@ -10,9 +10,11 @@ import { failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry, Progress } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
+import { linkPartsOf } from '../model/link-parts.js';
 import type { Options } from '../model/options.js';
 import type { SearchAccess } from '../model/signals.js';
 import type { Executor } from '../model/task.js';
+import { countFaults } from '../model/verdict.js';
 import { count } from '../model/wording.js';
 import { cannotWrite } from '../report/files.js';
 import { otherOriginHints } from '../results/hints.js';
@@ -20,7 +22,7 @@ import { execute, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
-import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
+import { originOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
@@ -104,7 +106,11 @@ class FolderCheck implements Work {
     const { urls, documents } = this.#store;
     const kind = kindOfFile(path);
     if ((kind !== 'html' && kind !== 'markdown') || urls.entryOf(readAt)?.file) return undefined;
-    if (!(this.#sought ??= documents.soughtForIds()).has(url)) return undefined;
+    if (!this.#sought) {
+      this.#sought = new Set();
+      for (const [target] of documents.fragments()) this.#sought.add(target);
+    }
+    if (!this.#sought.has(url)) return undefined;
     const { ids } = await this.#executor.run({ source: 'file', url, path, kind });
     this.#inFlight.signal.throwIfAborted();
     documents.save(url, { ids });
@@ -144,12 +150,13 @@ class FolderCheck implements Work {
       digest: resolve(path),
     });
     documents.save(url, result);
-    if (result.links)
-      frontier.add(result.links.targets, result.links.expects, { depth: 1, hops: 0, referrer: url });
+    for (const [part, links] of linkPartsOf(result)) {
+      documents.saveLinks(url, part, links);
+      frontier.add(links.targets, links.expects, { depth: 1, hops: 0, referrer: url });
+    }
     this.#progress.done++;
     this.#progress.waiting--;
-    this.#progress.findings +=
-      result.verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+    this.#progress.findings += countFaults(result.verdict);
   }
 }
 
@@ -182,7 +189,7 @@ function searchAccessOf(folders: Folders): SearchAccess {
   const [address = ''] = folders.roots.values();
   return {
     home: folders.documentAt(address),
-    isBlocked: (url) => rules.get(originOf(url))?.allows(pathAndQuery(url)) === false,
+    isBlocked: (url) => isBlockedBy(rules, url),
     soughtSitemaps: folders.hasWholeFolder,
   };
 }

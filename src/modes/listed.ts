@@ -1,12 +1,14 @@
 import type { Seeds } from '../crawl/seeds.js';
 import { PageContext } from '../lint/link.js';
 import { LONE, loneLink, ROW } from '../lint/lone-url.js';
+import { addTo } from '../model/add-to.js';
 import type { Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
 import type { FoundLink } from '../model/link.js';
 import { siteLinksOf } from '../page/site-links.js';
-import { withSlashes, type Traffic } from '../results/traffic/traffic.js';
-import { follow } from '../site/follow.js';
+import type { Traffic } from '../results/traffic/traffic.js';
 import type { Store } from '../store/store.js';
+import { withSlashes } from '../uri/bare-host.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
@@ -27,9 +29,11 @@ export function recordList(
   const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
   frontier.addFile(file as ResolvedUrl, file, 'list');
   urls.settle(file, { outcome: 'checked', kind: 'list' });
-  documents.save(file, {
-    links: siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
-  });
+  documents.saveLinks(
+    file,
+    0,
+    siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
+  );
 }
 
 /** The URLs that have traffic, and that no link led to. */
@@ -82,8 +86,7 @@ export class Unlinked {
       const [{ endless, missing }, end] = follow(store.urls.entryOf(url), store.urls, maxHops);
       const isDead =
         endless || missing || end?.answer?.isConfirmed === true || end?.answer?.isLikeMissing === true;
-      if (isDead && !byFile.get(referrer)?.push(rowLink(url, line)))
-        byFile.set(referrer, [rowLink(url, line)]);
+      if (isDead) addTo(byFile, referrer, rowLink(url, line));
     }
     for (const [file, rows] of byFile) recordList(store, file, rows, this.#seeds);
   }

@@ -2,9 +2,12 @@ import type { PageContext } from '../lint/link.js';
 import type { FoundLink } from '../model/link.js';
 import { isHttp } from '../uri/resolve.js';
 
-/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
-export function originsNamedBy(links: FoundLink[], page: PageContext): Record<string, number> | undefined {
-  let origins: Record<string, number> | undefined;
+/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. They are added to `origins`. */
+export function originsNamedBy(
+  links: FoundLink[],
+  page: PageContext,
+  origins?: Record<string, number>,
+): Record<string, number> | undefined {
   for (const link of links) {
     const url =
       link.role === 'hreflang' || link.role === 'sitemap-entry' || link.role === 'sitemap'

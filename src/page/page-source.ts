@@ -1,7 +1,7 @@
 import { positionsIn } from '../extract/lines.js';
 import { templateRegionsIn } from '../extract/template-regions.js';
 import { PageContext } from '../lint/link.js';
-import type { Source } from '../lint/linter.js';
+import type { Source } from '../lint/page-lint.js';
 import type { Extraction } from '../model/link.js';
 import type { Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser } from '../uri/resolve.js';

@@ -4,7 +4,7 @@ import { htmlExtractor } from '../extract/html/links.js';
 import { robotsLinks } from '../extract/text-lines.js';
 import type { DocumentKind } from '../model/answer.js';
 import { Refusal } from '../model/causes.js';
-import type { Extraction, SlugStyle } from '../model/link.js';
+import { allLinksOf, type Extraction, type SlugStyle } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
@@ -20,8 +20,9 @@ export type Reader = (
 const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
 
 function withoutTemplates(extraction: Extraction, isTemplate: (url: string) => boolean): Extraction {
-  const links = extraction.links.filter(({ written }) => !isTemplate(written.text));
-  return { ...extraction, links, templated: extraction.links.length - links.length };
+  const all = allLinksOf(extraction);
+  const links = all.filter(({ written }) => !isTemplate(written.text));
+  return { ...extraction, links, more: undefined, templated: all.length - links.length };
 }
 
 /** A generator adds ids to a file that holds its code. */
@@ -57,15 +58,17 @@ export function createReader(
     return options.markdown_templates ? read : withoutTemplates(read, (url) => TEMPLATE_EXPRESSION.test(url));
   }
 
+  async function readOther(kind: DocumentKind, text: string): Promise<Extraction | undefined> {
+    if (kind === 'html') return readHtml(text);
+    if (kind === 'css') return { links: cssLinks({ text, start: 0 }, text, 'css') };
+    return kind === 'robots'
+      ? { links: robotsLinks(text) }
+      : (await import('../extract/sitemap.js')).readSitemap(text);
+  }
+
   return async (kind, text, path = '', slugs) => {
     if (kind === 'markdown') return readMarkdown(text, path, slugs);
-    if (kind === 'html' || kind === 'css') {
-      const read = kind === 'html' ? readHtml(text) : { links: cssLinks({ text, start: 0 }, text, 'css') };
-      return areSources ? asSource(read, text) : read;
-    }
-    const links =
-      kind === 'robots' ? robotsLinks(text) : (await import('../extract/sitemap.js')).sitemapLinks(text);
-    const read = links && { links };
+    const read = await readOther(kind, text);
     return read && areSources ? asSource(read, text) : read;
   };
 }

@@ -1,5 +1,5 @@
 import type { PageContext } from '../lint/link.js';
-import type { Source } from '../lint/linter.js';
+import type { Source } from '../lint/page-lint.js';
 import type { SourceFinder } from '../load/sources/sources.js';
 import { RELATION_ROLES, type Relation } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
@@ -44,6 +44,7 @@ interface Reference {
   index: number;
   /** A visitor or a browser follows some link to it. */
   isFollowed: boolean;
+  fragments?: Set<string>;
 }
 
 /** How a document's links are to be taken. */
@@ -64,7 +65,7 @@ class LinkGatherer {
     expects: [],
     places: '',
     base: '',
-    fragments: {},
+    fragments: [],
     relations: [],
   };
   readonly packer = new PlacePacker();
@@ -72,7 +73,6 @@ class LinkGatherer {
   readonly #reading: Reading;
   readonly #targetOf: (reference: string) => ResolvedUrl | undefined;
   readonly #references = new Map<string, Reference | null | 'unknown'>();
-  readonly #fragments = new Map<string, Set<string>>();
 
   constructor(page: PageContext, reading: Reading) {
     this.#page = page;
@@ -107,6 +107,7 @@ class LinkGatherer {
       places: undefined,
       index: -1,
       isFollowed: false,
+      fragments: undefined,
     };
   }
 
@@ -131,10 +132,8 @@ class LinkGatherer {
     }
     const fragment = text === written ? '' : masked(text.slice(written.length));
     this.packer.add(reference.places, link, fragment, this.#reading.source.locate(link, start));
-    if (reference.isForeign || !namesSection(link, written)) return;
-    const known = this.#fragments.get(reference.target);
-    if (known) known.add(fragment.slice(1));
-    else this.#fragments.set(reference.target, new Set([fragment.slice(1)]));
+    if (!reference.isForeign && namesSection(link, written))
+      (reference.fragments ??= new Set()).add(fragment.slice(1));
   }
 
   /** Notes what a canonical, an alternate or a sitemap's entry says. Gives whether it names an https site with `http:`. */
@@ -163,10 +162,11 @@ class LinkGatherer {
 
   finish(): SiteLinks {
     const { base, url, mask } = this.#page;
-    for (const [target, fragments] of this.#fragments) this.links.fragments[target] = [...fragments];
-    for (const known of this.#references.values())
-      if (known && known !== 'unknown' && known.index >= 0 && !known.isFollowed)
-        (this.links.mentions ??= []).push(known.index);
+    for (const known of this.#references.values()) {
+      if (!known || known === 'unknown' || known.index < 0) continue;
+      if (known.fragments) this.links.fragments.push([known.index, [...known.fragments]]);
+      if (!known.isFollowed) (this.links.mentions ??= []).push(known.index);
+    }
     return Object.assign(this.links, {
       places: this.packer.pack(),
       base: base.href === url ? '' : mask.text(base.href),

@@ -4,7 +4,9 @@ import { withQueryIn } from '../uri/query-encoding.js';
 import { folderOf, isHttp, originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
-/** Steps up, then segments that resolution leaves as they are. */
+/** Segments that resolution leaves as they are. */
+const NAMES = /^(?:[\w-][\w.-]*(?:\/|$))*$/;
+/** Steps up, then such segments. */
 const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
 
 export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
@@ -30,9 +32,18 @@ export function targetsOn(
     // A password that is nested in a URL must not be stored, so that URL is linted only.
     target && maskPasswords(target) === target ? target : undefined;
   const folders = baseTarget ? foldersOf(baseTarget) : [];
+  const root = folders.at(-1);
 
   return (reference) => {
     if (reference === '') return storable(baseTarget);
+    const fromRoot =
+      root &&
+      (reference.startsWith('/')
+        ? reference.slice(1)
+        : reference.startsWith(root)
+          ? reference.slice(root.length)
+          : undefined);
+    if (fromRoot !== undefined && NAMES.test(fromRoot)) return (root + fromRoot) as ResolvedUrl;
     if (SIMPLE_PATH.test(reference)) {
       let up = 0;
       while (reference.startsWith('../', up)) up += '../'.length;

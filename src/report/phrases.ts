@@ -102,3 +102,7 @@ export function coverageNotes({ run, summary }: ReportHead): string[] {
   ];
   return notes.filter((note) => typeof note === 'string');
 }
+
+export function quotationInMarkdown({ quote, title, section, url }: Citation): string {
+  return `> ${quote.replace(/[<\\`]/g, '\\$&')}\n>\n> [${title}](${url}), ${section}`;
+}

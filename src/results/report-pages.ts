@@ -118,8 +118,8 @@ export class ReportPages {
   }
 
   describe({ page, findings }: ReportPage): Finding[] {
-    const file = this.#additions.planFile ?? page.file;
-    return findings.map((finding) => describeFinding(this.#ruleSet, finding, { ...page, file }));
+    const holder = { url: page.url, file: this.#additions.planFile ?? page.file };
+    return findings.map((finding) => describeFinding(this.#ruleSet, finding, holder));
   }
 
   *findings(): Generator<Finding> {

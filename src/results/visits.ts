@@ -1,9 +1,9 @@
 import type { Visit } from '../baseline/coverage.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
 import { expectsFile } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
-import type { Urls } from '../store/urls.js';
 import { withoutStandIn } from '../uri/site.js';
 import { findingsOf } from './findings.js';
 import type { Gathered } from './gathered.js';
@@ -21,16 +21,9 @@ const NEVER_REQUESTED: CauseCode[] = [
   'robots_disallowed',
 ];
 
-/** Where an entry's redirects end. None for another site, or a loop. */
-function endOf(entry: Entry, urls: Urls): Entry | undefined {
-  let end: Entry | undefined = entry;
-  for (let hops = 0; end?.answer?.location; hops++)
-    end = hops < MOST_HOPS ? urls.entryOf(end.answer.location) : undefined;
-  return end;
-}
-
 function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
-  const end = endOf(entry, store.urls);
+  // There is none for another site, or a loop.
+  const [, end] = follow(entry, store.urls, MOST_HOPS);
   const { outcome, cause, transient, looksLike } = end?.answer ?? {};
   const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
   const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';

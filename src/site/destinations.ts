@@ -2,6 +2,7 @@ import QuickLRU from 'quick-lru';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
 import type { DocumentFacts } from '../model/target.js';
 import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
@@ -9,8 +10,7 @@ import type { Urls } from '../store/urls.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { softMissingIn } from './catch-all.js';
 import { entrancesOf } from './entrances.js';
-import { aliasOf, follow } from './follow.js';
-import type { Routes } from './routes.js';
+import { aliasOf, type Routes } from './routes.js';
 import type { Indexing } from './search/indexing.js';
 
 /** A login or a challenge in its place says nothing of the asset. */

@@ -1,3 +1,4 @@
+import { addTo } from '../model/add-to.js';
 import { isSetAside } from '../model/answer.js';
 import type { CutFamily } from '../model/family.js';
 import type { Urls } from '../store/urls.js';
@@ -25,10 +26,7 @@ export function entrancesOf(families: CutFamily[], urls: Urls): Map<string, CutF
     let { url, referrer } = family.entrance;
     for (let from; (from = urls.entryOf(referrer))?.referrer && from.url !== url; { url, referrer } = from)
       if (!from.answer?.location && (isTooWide || !isMember(from.url))) break;
-    entrances.set(url, [
-      ...(entrances.get(url) ?? []),
-      { ...family, isTooWide, entrance: { url, referrer } },
-    ]);
+    addTo(entrances, url, { ...family, isTooWide, entrance: { url, referrer } });
   }
   return entrances;
 }

@@ -1,12 +1,12 @@
 import type { SiteLinter } from '../lint/site-linter.js';
 import { isPermanent, type Answer } from '../model/answer.js';
 import { describeCause, type CauseCode } from '../model/causes.js';
+import { follow } from '../model/follow.js';
 import { deadEndOf, type ForeignUrl } from '../model/other-sites.js';
 import type { Standing } from '../model/standing.js';
 import { plainDestination, type TargetFacts } from '../model/target.js';
 import type { Store } from '../store/store.js';
 import type { Site } from '../uri/site.js';
-import { follow } from './follow.js';
 
 const LEFT_OUT_ON_PURPOSE: CauseCode[] = ['excluded', 'ignored', 'placeholder'];
 

@@ -3,9 +3,11 @@ import { PageContext } from '../lint/link.js';
 import { ROW } from '../lint/lone-url.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { SiteLinter } from '../lint/site-linter.js';
+import { addTo } from '../model/add-to.js';
 import { isPermanent } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
 import type { Hint } from '../model/hints.js';
 import { placeOf } from '../model/link.js';
 import type { RedirectRow } from '../model/report.js';
@@ -18,7 +20,6 @@ import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import { softMissingIn } from './catch-all.js';
-import { follow } from './follow.js';
 import type { Routes } from './routes.js';
 import { Indexing } from './search/indexing.js';
 
@@ -93,8 +94,8 @@ class PlanJudge {
     );
     for (const { occurrences } of verdict.findings)
       for (const occurrence of occurrences) occurrence.resolved = page.mask.text(rows[0]?.from ?? url);
-    if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
-      this.#store.judged.saveSiteVerdict(url, verdict);
+
+    this.#store.judged.saveSiteVerdict(url, verdict);
     const problems = problemsByLine(verdict);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
     return judged.map(({ row: { line, from, to }, doubt }) => ({
@@ -144,8 +145,7 @@ class PlanJudge {
 function problemsByLine({ findings }: Verdict): Map<number | null, RedirectRow['problems']> {
   const problems = new Map<number | null, RedirectRow['problems']>();
   for (const { code, severity, occurrences } of findings.toSorted(bySeverityThenCode))
-    for (const { line, note } of occurrences)
-      problems.set(line, [...(problems.get(line) ?? []), { code, severity, note }]);
+    for (const { line, note } of occurrences) addTo(problems, line, { code, severity, note });
   return problems;
 }
 

@@ -86,8 +86,8 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
       links,
     );
     applyProofs(verdict, proofsFor(verdict, base, site, store));
-    if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
-      judged.saveSiteVerdict(entry.url, verdict);
+
+    judged.saveSiteVerdict(entry.url, verdict);
   }
   return routes.areSources || ruleSet.version === FIRST_RULES ? [] : indexing.hints();
 }

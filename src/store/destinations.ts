@@ -42,6 +42,8 @@ function scopeOf({
 
 /** Reading a page's places would otherwise end each batch of writes after one. */
 const LINKS_PER_BATCH = 500;
+/** Fragments are made distinct in memory, this many at a time. */
+const FRAGMENTS_AT_ONCE = 50_000;
 
 /** Turns the links around, so that each URL is judged once, and then finds the places of those that fail. Its tables are temporary. */
 export class Destinations {
@@ -67,8 +69,8 @@ export class Destinations {
 
   /** Call once. */
   *all(): Generator<Linked> {
+    this.#gatherFragments();
     this.#file.execute(`
-      INSERT INTO linked_fragments SELECT key, group_concat(DISTINCT value) FROM links, json_each(fragments) GROUP BY key;
       INSERT INTO named SELECT target, group_concat(DISTINCT role), max(over_http),
         json_group_array(DISTINCT label) FILTER (WHERE label IS NOT NULL) FROM relations GROUP BY target;
       INSERT INTO doubts SELECT url, json_group_array(json(doubt)) FROM doubtful_alternates GROUP BY url`);
@@ -93,6 +95,28 @@ export class Destinations {
       yield { url, fragments: distinct(lists), namedAs: [] };
   }
 
+  #gatherFragments(): void {
+    const byUrl = new Map<string, Set<string>>();
+    let held = 0;
+    const flush = (): void => {
+      this.#file.write(
+        `INSERT INTO linked_fragments SELECT value ->> 0, value -> 1 FROM json_each(?) WHERE true
+         ON CONFLICT DO UPDATE SET lists = lists || ',' || excluded.lists`,
+        JSON.stringify(Array.from(byUrl, ([url, fragments]) => [url, [...fragments]])),
+      );
+      byUrl.clear();
+      held = 0;
+    };
+    for (const [url, fragments] of this.#documents.fragments()) {
+      let known = byUrl.get(url);
+      if (!known) byUrl.set(url, (known = new Set()));
+      held -= known.size;
+      for (const fragment of fragments) known.add(fragment);
+      if ((held += known.size) >= FRAGMENTS_AT_ONCE) flush();
+    }
+    flush();
+  }
+
   /** `facts` are for the rules that judge each link by itself. */
   saveTrouble(url: string, all: Objection[], facts: TargetFacts | undefined): void {
     const objections = all.filter((objection) => scopeOf(objection) === undefined);
@@ -114,25 +138,30 @@ export class Destinations {
   *linkingPages(): Generator<LinkingPage> {
     const isTroubled = this.#file.row('SELECT 1 FROM troubles LIMIT 1') !== undefined;
     const hits = `SELECT json_group_array(json_array(key, value, json(trouble))) FROM json_each(targets) JOIN troubles ON troubles.url = value`;
-    const sql = `SELECT ${ENTRY_COLUMNS}, base, followed, ${isTroubled ? `(${hits})` : `'[]'`} FROM urls LEFT JOIN links USING (url) WHERE outcome = 'checked'`;
+    const sql = `SELECT ${ENTRY_COLUMNS}, base, followed, part, ${isTroubled ? `(${hits})` : `'[]'`} FROM urls LEFT JOIN links USING (url) WHERE outcome = 'checked' ORDER BY urls.url, part`;
     const batch: LinkingPage[] = [];
     let held = 0;
-    for (const row of this.#file.rows<[...EntryRow, string | null, number | null, string]>(sql)) {
-      const entry = toEntry(row);
-      const links = this.#linksOn(entry.url, JSON.parse(row[9]) as Hit[], row[8] ?? 0);
-      batch.push({ entry, base: row[7] || entry.url, links });
-      held += 1 + links.length;
-      if (held < LINKS_PER_BATCH) continue;
-      yield* batch.splice(0);
-      held = 0;
+    for (const row of this.#file.rows<[...EntryRow, Text, number | null, number | null, string]>(sql)) {
+      let page = batch.at(-1);
+      if (page?.entry.url !== row[0]) {
+        if (held++ >= LINKS_PER_BATCH) {
+          yield* batch.splice(0);
+          held = 0;
+        }
+        batch.push((page = { entry: toEntry(row), base: row[7] || row[0], links: [] }));
+      }
+      const links = this.#linksOn(row[0], row[9] ?? 0, JSON.parse(row[10]) as Hit[], row[8] ?? 0);
+      page.links = page.links.concat(links);
+      held += links.length;
     }
     yield* batch;
   }
 
-  #linksOn(page: string, hits: Hit[], followed: number): LinkToTarget[] {
+  #linksOn(page: string, part: number, hits: Hit[], followed: number): LinkToTarget[] {
     if (hits.length === 0) return [];
     const placesAt = this.#documents.placesIn(
       page,
+      part,
       hits.reduce((last, [index]) => Math.max(last, index), 0),
     );
     return hits

@@ -1,42 +1,41 @@
 import { unpackPlaces } from '../model/packed-places.js';
 import type { Place } from '../model/place.js';
-import type { PageResult } from '../model/task.js';
+import type { PageResult, SiteLinks } from '../model/task.js';
 import { hasGuesses, type Verdict } from '../model/verdict.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { parsed, type StateFile } from './database.js';
 import type { ForeignUrls } from './foreign-urls.js';
+import { Verdicts } from './verdicts.js';
 
 /** What each document held: its findings, links, ids and relations. */
 export class Documents {
   readonly #file: StateFile;
   readonly #foreign: ForeignUrls;
+  readonly #verdicts: Verdicts;
   /** Made on first use, since few crawls need it. */
   #hasIndex = false;
 
   constructor(file: StateFile, foreign: ForeignUrls) {
     this.#foreign = foreign;
+    this.#verdicts = new Verdicts(file, 'verdicts');
     this.#file = file;
   }
 
-  save(url: string, { verdict, links, ids }: Pick<PageResult, 'verdict' | 'links' | 'ids'>): void {
+  save(url: string, { verdict, ids }: Pick<PageResult, 'verdict' | 'ids'>): void {
     const file = this.#file;
-    if (verdict) file.write('INSERT OR REPLACE INTO verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
+    if (verdict) this.#verdicts.save(url, verdict);
     if (verdict && hasGuesses(verdict)) file.write('INSERT OR IGNORE INTO guesses VALUES (?)', url);
     if (ids) file.write('INSERT OR REPLACE INTO ids VALUES (?, ?)', url, JSON.stringify(ids));
-    if (!links) return;
+  }
+
+  saveLinks(url: string, part: number, links: SiteLinks): void {
+    const file = this.#file;
     const { base, targets, expects, fragments, places, relations, mentions, foreign = [] } = links;
     if (places || base) {
-      const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, nullif(?, '{}'), ?)`;
-      file.write(
-        sql,
-        url,
-        base,
-        JSON.stringify(targets),
-        expects.length + foreign.length,
-        JSON.stringify(fragments),
-        mentions ? JSON.stringify(mentions) : null,
-      );
-      file.write('INSERT OR REPLACE INTO places VALUES (?, ?)', url, places);
+      const sql = `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, nullif(?, '[]'))`;
+      const lists = [mentions, targets, fragments].map((list) => (list ? JSON.stringify(list) : null));
+      file.write(sql, url, part, base, expects.length + foreign.length, ...lists);
+      file.write('INSERT OR REPLACE INTO places VALUES (?, ?, ?)', url, part, places);
     }
     if (foreign.length > 0)
       this.#foreign.add(
@@ -53,7 +52,7 @@ export class Documents {
 
   /** The documents that have a `review` suggestion. */
   *withGuesses(): Generator<{ url: string; base: string; verdict: Verdict }> {
-    const sql = `SELECT url, base, verdict FROM guesses JOIN verdicts USING (url) LEFT JOIN links USING (url)
+    const sql = `SELECT url, (SELECT base FROM links WHERE links.url = guesses.url), verdict FROM guesses JOIN verdicts USING (url)
       WHERE url > ? ORDER BY url LIMIT 100`;
     // A few at a time, since the caller may wait for the site in between.
     for (let after: string | undefined = ''; after !== undefined;) {
@@ -61,15 +60,19 @@ export class Documents {
         ...this.#file.rows<[string, string | null, string]>(sql, after),
       ];
       for (const [url, base, verdict] of batch)
-        yield { url, base: base || url, verdict: JSON.parse(verdict) as Verdict };
+        yield { url, base: base || url, verdict: this.#verdicts.from(url, verdict) as Verdict };
       after = batch.at(-1)?.[0];
     }
   }
 
   verdictOf(url: string): Verdict | undefined {
-    return parsed(this.#file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0]);
+    return this.#verdicts.from(
+      url,
+      this.#file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0],
+    );
   }
 
+  /** Of a large sitemap, only the first. */
   targetsOf(url: string): string[] {
     return parsed(this.#file.row<[string]>('SELECT targets FROM links WHERE url = ?', url)?.[0]) ?? [];
   }
@@ -90,19 +93,19 @@ export class Documents {
   /** What a wall held is not the site's. */
   forgetUnchecked(): void {
     const unchecked = `SELECT url FROM urls WHERE outcome IN ('failed', 'skipped')`;
-    for (const table of ['verdicts', 'guesses', 'links', 'places', 'ids'])
+    for (const table of ['verdicts', 'more_verdicts', 'guesses', 'links', 'places', 'ids'])
       this.#file.write(`DELETE FROM ${table} WHERE url IN (${unchecked})`);
     this.#file.write(`DELETE FROM relations WHERE document IN (${unchecked})`);
   }
 
-  /** The URLs that some link gives a fragment. */
-  soughtForIds(): Set<string> {
-    return new Set(
-      Array.from(
-        this.#file.rows<[string]>('SELECT DISTINCT key FROM links, json_each(fragments)'),
-        ([url]) => url,
-      ),
-    );
+  /** The fragments that the links of one document give to one URL. */
+  *fragments(): Generator<[target: string, fragments: string[]]> {
+    const sql = 'SELECT targets, fragments FROM links WHERE fragments IS NOT NULL';
+    for (const row of this.#file.rows<[string, string]>(sql)) {
+      const targets = JSON.parse(row[0]) as string[];
+      for (const [index, fragments] of JSON.parse(row[1]) as SiteLinks['fragments'])
+        yield [targets[index] as string, fragments];
+    }
   }
 
   isInSitemap(url: string): boolean {
@@ -119,11 +122,15 @@ export class Documents {
   /** How many distinct URLs have each of `codes` as advice. */
   spreadOf(codes: string[]): Map<string, number> {
     // Materialized, or SQLite would read a finding's whole JSON again for each of its occurrences.
+    const resolvedIn = (list: string): string =>
+      `(SELECT json_group_array(one.value ->> 'resolved') FROM json_each(${list}) AS one)`;
     const sql = `WITH advice AS MATERIALIZED (
-        SELECT finding.value ->> 'code' AS code, (SELECT json_group_array(one.value ->> 'resolved') FROM json_each(finding.value, '$.occurrences') AS one) AS urls
+        SELECT url, finding.key AS finding, finding.value ->> 'code' AS code, ${resolvedIn(`finding.value, '$.occurrences'`)} AS urls
         FROM verdicts, json_each(verdict, '$.findings') AS finding
-        WHERE code IN (SELECT value FROM json_each(?)) AND finding.value ->> 'severity' = 'info')
-      SELECT code, count(DISTINCT value) FROM advice, json_each(urls) GROUP BY code`;
+        WHERE instr(verdict, '"info"') AND code IN (SELECT value FROM json_each(?)) AND finding.value ->> 'severity' = 'info'),
+      pieces AS (SELECT code, urls FROM advice
+        UNION ALL SELECT code, ${resolvedIn('occurrences')} FROM advice JOIN more_verdicts USING (url, finding))
+      SELECT code, count(DISTINCT value) FROM pieces, json_each(urls) GROUP BY code`;
     return new Map(this.#file.rows<[string, number]>(sql, JSON.stringify(codes)));
   }
 
@@ -131,18 +138,16 @@ export class Documents {
     return parsed(this.#file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]);
   }
 
-  /** Gives the places of the references of `page`, by their index up to `lastIndex`. */
-  placesIn(page: string, lastIndex: number): (index: number) => Place[] {
-    return unpackPlaces(
-      this.#file.row<[string]>('SELECT places FROM places WHERE url = ?', page)?.[0] ?? '',
-      lastIndex,
-    );
+  /** Gives the places of the references in one part of `page`, by their index up to `lastIndex`. */
+  placesIn(page: string, part: number, lastIndex: number): (index: number) => Place[] {
+    const sql = 'SELECT places FROM places WHERE url = ? AND part = ?';
+    return unpackPlaces(this.#file.row<[string]>(sql, page, part)?.[0] ?? '', lastIndex);
   }
 
-  /** Where `page` links to `target`. */
+  /** Where `page` first links to `target`. */
   placesOf(page: string, target: string): Place[] {
-    const sql = 'SELECT key FROM links, json_each(targets) WHERE url = ? AND value = ?';
-    const [index] = this.#file.row<[number]>(sql, page, target) ?? [];
-    return index === undefined ? [] : this.placesIn(page, index)(index);
+    const sql = 'SELECT key, part FROM links, json_each(targets) WHERE url = ? AND value = ?';
+    const [index, part = 0] = this.#file.row<[number, number]>(sql, page, target) ?? [];
+    return index === undefined ? [] : this.placesIn(page, part, index)(index);
   }
 }

@@ -4,6 +4,7 @@ import { applyProofs, type LinkCounts, type Proof, type Verdict } from '../model
 import { parsed, type StateFile } from './database.js';
 import { REACH_COLUMNS, toReached, type Reached, type ReachRow } from './reach.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
+import { Verdicts } from './verdicts.js';
 
 export interface StoredPage extends Entry {
   verdict?: Verdict & LinkCounts;
@@ -16,16 +17,24 @@ export interface StoredPage extends Entry {
 export class JudgedPages {
   readonly #file: StateFile;
 
+  readonly #verdicts: Verdicts<Verdict & LinkCounts>;
+  readonly #siteVerdicts: Verdicts;
+
   constructor(file: StateFile) {
     this.#file = file;
+    this.#verdicts = new Verdicts(file, 'verdicts');
+    this.#siteVerdicts = new Verdicts(file, 'site_verdicts');
     file.execute(`
       CREATE TEMP TABLE site_verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
+      CREATE TEMP TABLE more_site_verdicts (url TEXT NOT NULL, finding INTEGER NOT NULL, occurrences TEXT NOT NULL);
+      CREATE INDEX temp.more_of_site_by_url ON more_site_verdicts (url);
       CREATE TEMP TABLE proofs (url TEXT NOT NULL UNIQUE, proofs TEXT NOT NULL);
       CREATE TEMP TABLE report_pages (page TEXT NOT NULL)`);
   }
 
   saveSiteVerdict(url: string, verdict: Verdict): void {
-    this.#file.write('INSERT INTO site_verdicts VALUES (?, ?)', url, JSON.stringify(verdict));
+    if (verdict.findings.length + verdict.ignored + verdict.errors.length > 0)
+      this.#siteVerdicts.save(url, verdict);
   }
 
   /** For the document's own verdict. */
@@ -42,8 +51,8 @@ export class JudgedPages {
       const page: StoredPage = Object.assign(toEntry(row), {
         reached: toReached([row[10], row[11], row[12]]),
       });
-      page.verdict = parsed(row[7]);
-      page.siteVerdict = parsed(row[8]);
+      page.verdict = this.#verdicts.from(page.url, row[7]);
+      page.siteVerdict = this.#siteVerdicts.from(page.url, row[8]);
       if (page.verdict) applyProofs(page.verdict, parsed(row[9]) ?? []);
       yield page;
     }

@@ -1,5 +1,6 @@
 import type { StateFile, Value } from './database.js';
-import { migrateToVersion2 } from './version-2.js';
+import { migrateToVersion2 } from './migrations/version-2.js';
+import { migrateToVersion4 } from './migrations/version-4.js';
 
 /** "hrfl", in the file's header. */
 const APPLICATION_ID = 0x6872666c;
@@ -28,6 +29,7 @@ const STEPS: ((file: StateFile) => void)[] = [
   (file) => file.execute(VERSION_1),
   migrateToVersion2,
   (file) => file.execute(VERSION_3),
+  migrateToVersion4,
 ];
 
 export const STATE_VERSION = STEPS.length;
@@ -36,6 +38,7 @@ export const STATE_VERSION = STEPS.length;
 export const CRAWL_TABLES = [
   'urls',
   'verdicts',
+  'more_verdicts',
   'guesses',
   'links',
   'places',

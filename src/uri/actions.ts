@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import {
   ACTION_WORDS,
   CARTS,
@@ -30,21 +31,35 @@ const RANDOM = /^(?=.*\d|.*[a-z][A-Z].*[a-z][A-Z])[\w+=-]{6,}$/;
 const ROUTE = /^[\w.-]+(?:[/|][\w.-]+)+\/?$/;
 const AFTER_LOGOUT = /^(?:|user|all|now|action|handler|servlet|confirm)$/;
 
+const ANY_LOGOUT = new RegExp(LOGOUTS.join('|'));
+
+function unaccented(text: string): string {
+  return /[^\0-\x7f]/.test(text)
+    ? text
+        .normalize('NFD')
+        .replace(/[\u0300-\u036f]/g, '')
+        .normalize('NFC')
+    : text;
+}
+
+// A site's URLs repeat their folders and parameters.
+const recentNames = new QuickLRU<string, Name>({ maxSize: 2000 });
+
 function nameOf(text: string): Name {
+  let name = recentNames.get(text);
+  if (name) return name;
+  const spaced = text.replace(SCRIPT_ENDING, '').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
   const words =
-    text
-      .replace(SCRIPT_ENDING, '')
-      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
-      .normalize('NFD')
-      .replace(/[\u0300-\u036f]/g, '')
-      .normalize('NFC')
+    unaccented(spaced)
       .toLowerCase()
       .match(/[\p{L}\d]+/gu) ?? [];
-  return { text, words, joined: words.join('') };
+  recentNames.set(text, (name = { text, words, joined: words.join('') }));
+  return name;
 }
 
 /** `Special:UserLogout` and `customer-logout`, but not `how-to-logout` or `sql-logout.html`. */
 function isLogout({ text, words, joined }: Name): boolean {
+  if (!ANY_LOGOUT.test(joined)) return false;
   if (/\.(?:html?|json|xml)$/i.test(text)) return LOGOUTS.includes(words.slice(0, -1).join(''));
   const own = text.includes(':') ? nameOf(text.slice(text.lastIndexOf(':') + 1)).words : words;
   return LOGOUTS.some((logout) => {
@@ -81,6 +96,8 @@ export class ActionSigns {
 
   /** All the signs of a resolved URL, with any fields that are sent along. */
   of(url: string, sent: Field[] = []): ActionSign[] {
+    if (sent.length === 0 && !/[?;=]/.test(url))
+      return this.#ofPath(decodeLeniently(pathAndQuery(url)), false);
     const [, path = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(pathAndQuery(url)) ?? [];
     const inPath = path.match(/(?<=[;/])[^;/=]+=[^;/]*/g) ?? [];
     const fields = [...new URLSearchParams([...inPath, query.replaceAll(';', '&')].join('&')), ...sent];
@@ -109,7 +126,7 @@ export class ActionSigns {
       const signs: (ActionSign | false)[] = [
         isLogout(segment) && 'logout',
         this.#changesCart(segment, after, hasFields) && 'cart',
-        this.isTokenName(segment.text) && RANDOM.test(after?.text ?? '') && 'token',
+        RANDOM.test(after?.text ?? '') && this.isTokenName(segment.text) && 'token',
         this.#isLoggedIn && this.#isVerbInPath(segment, before, after, hasFields) && 'verb',
         this.#isLoggedIn && !isTopic && this.#adminAreas.has(segment.joined) && 'admin',
       ];

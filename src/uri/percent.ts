@@ -5,6 +5,9 @@ export const UNRESERVED = /^[A-Za-z\d._~-]$/;
 
 const ESCAPE = /%[\da-f]{2}/gi;
 const ESCAPE_RUN = /(?:%[\da-f]{2})+/gi;
+/** The escapes of one character in UTF-8 or, failing that, one escape. */
+export const ENCODED_CHARACTER =
+  /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|%[\da-f]{2}/gi;
 
 const ESCAPE_OF_BYTE = Array.from(
   { length: 256 },

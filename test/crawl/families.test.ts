@@ -157,19 +157,22 @@ test.each([
   expect(served.requests.length).toBeLessThan(total + 50);
 });
 
-test('the choice does not depend on timing, and holds when a crawl is continued', async () => {
-  const abort = new AbortController();
-  let state = 1;
-  const slow = await generated(
-    (url) => (slow.requests.length === 50 && abort.abort(), TRAPS['additive filters'](url)),
-    () => (state = (state * 48271) % 2147483647) % 12,
-  );
-  const expected = outcomes(await crawl((await generated(TRAPS['additive filters'])).origin));
-  const options = { state: join(folder(), 'state.db') };
-  expect((await crawl(slow.origin, { ...options, signal: abort.signal })).run.complete).toBe(false);
-  expect(outcomes(await crawl(slow.origin, options))).toEqual(expected);
-  expect(outcomes(await crawl(slow.origin))).toEqual(expected);
-});
+test.each([42, 58])(
+  'the choice does not depend on timing, and holds when a crawl is continued after %i requests',
+  async (requests) => {
+    const abort = new AbortController();
+    let state = 1;
+    const slow = await generated(
+      (url) => (slow.requests.length === requests && abort.abort(), TRAPS['additive filters'](url)),
+      () => (state = (state * 48271) % 2147483647) % 12,
+    );
+    const expected = outcomes(await crawl((await generated(TRAPS['additive filters'])).origin));
+    const options = { state: join(folder(), 'state.db') };
+    expect((await crawl(slow.origin, { ...options, signal: abort.signal })).run.complete).toBe(false);
+    expect(outcomes(await crawl(slow.origin, options))).toEqual(expected);
+    expect(outcomes(await crawl(slow.origin))).toEqual(expected);
+  },
+);
 
 test('a sitemap, --follow and the limit each have a family requested, and every link is linted', async () => {
   const days = range(60).map((index) => `/events?month=${month(index)}`);

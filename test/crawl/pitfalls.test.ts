@@ -19,7 +19,7 @@ import {
   urlsWith,
 } from '../support/index.js';
 
-const crawl = ({ origin }, ...flags) => audited(['crawl', origin, ...flags]);
+const crawl = ({ origin }, ...flags) => audited(['crawl', origin, ...flags], { isProcess: true });
 const urlset = (...urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
 
 test('it requests what a browser would, never a comparison key', async () => {

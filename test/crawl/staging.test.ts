@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer as createHttpServer, request as forward } from 'node:http';
@@ -20,31 +19,13 @@ import {
   site,
   urlsWith,
 } from '../support/index.js';
+import { issueCertificate } from '../support/certificates.js';
 
 /** A private CA, and a certificate from it for 127.0.0.1. */
 function certificates() {
   const cwd = folder();
-  const issue = (name, ...more) =>
-    execFileSync(
-      'openssl',
-      [
-        'req',
-        '-x509',
-        '-newkey',
-        'rsa:2048',
-        '-nodes',
-        '-subj',
-        `/CN=${name}`,
-        '-keyout',
-        `${name}.key`,
-        '-out',
-        `${name}.pem`,
-        ...more,
-      ],
-      { cwd, stdio: 'ignore' },
-    );
-  issue('ca');
-  issue('site', '-CA', 'ca.pem', '-CAkey', 'ca.key', '-addext', 'subjectAltName=IP:127.0.0.1');
+  issueCertificate(cwd, 'ca');
+  issueCertificate(cwd, 'site', { by: 'ca', ip: '127.0.0.1' });
   return {
     caFile: join(cwd, 'ca.pem'),
     key: readFileSync(join(cwd, 'site.key')),
@@ -189,6 +170,7 @@ test.each([
   '[{"name":"a","value":"1","domain":"127.0.0.1"},{"name":"b","value":"2"},{"name":"x","value":"9","domain":"other.example"}]',
   '{"cookies":[{"name":"a","value":"1"},{"name":"b","value":"2"}]}',
   'Cookie: a=1; b=2\n',
+  '127.0.0.1\tFALSE\t/\tFALSE\t0\ta\t1\tLax\n127.0.0.1\tFALSE\t/\tFALSE\t0\tb\t2\tLax\n',
 ])('a cookie file seeds the jar, and the site can replace a cookie (%#)', async (content) => {
   const served = await site({ '/': answer(200, { 'set-cookie': 'b=3' }, links('/a')), '/a': '' });
   await crawl(served.origin, { cookie_file: join(folder({ c: content }), 'c'), find_sitemaps: false });

@@ -106,14 +106,15 @@ test('a link in srcdoc has its place in the outer page', () => {
 });
 
 test('deep nesting is refused, also where it needs the tree', () => {
-  const byTree = htmlExtractor({ attributes: [], maxNesting: 50_000, parser: 'cheerio' });
+  const extractors = (['auto', 'cheerio'] as const).map((parser) =>
+    htmlExtractor({ attributes: [], maxNesting: 5000, parser }),
+  );
   for (const html of [
-    '<div>'.repeat(50_001),
-    `<math></math>${'<span><div></span>'.repeat(200_000)}`,
-    '<b>'.repeat(50_001),
-  ]) {
-    expect(() => extract(html)).toThrow('limits.nesting');
-    expect(() => byTree(html)).toThrow('limits.nesting');
-  }
+    '<div>'.repeat(5001),
+    `<math></math>${'<span><div></span>'.repeat(20_000)}`,
+    '<b>'.repeat(5001),
+  ])
+    for (const read of extractors) expect(() => read(html)).toThrow('limits.nesting');
+  expect(() => extract('<div>'.repeat(50_001))).toThrow('limits.nesting');
   expect(urlsIn(`${'<div>'.repeat(49_000)}<a href=a></a>`)).toEqual(['a']);
 });

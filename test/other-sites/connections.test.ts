@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { check, crawl } from '../../src/index.js';
 import { answer, folder, links, occurrences, server, site } from '../support/index.js';
 import { causesIn } from '../support/other-sites.js';
+import { issueCertificate, openssl } from '../support/certificates.js';
 import { testWith } from '../support/programs.js';
 
 // No name is looked up for real. `rebinding` is public when it is first asked, and loopback when the connection is made.
@@ -50,49 +50,12 @@ testWith('openssl')(
   'a certificate that is expired or for another host is broken, and a missing intermediate is not',
   async () => {
     const cwd = folder();
-    const request = (name, ...more) =>
-      execFileSync(
-        'openssl',
-        [
-          'req',
-          '-x509',
-          '-newkey',
-          'rsa:2048',
-          '-nodes',
-          '-subj',
-          `/CN=${name}`,
-          '-keyout',
-          `${name}.key`,
-          '-out',
-          `${name}.pem`,
-          ...more,
-        ],
-        { cwd, stdio: 'ignore' },
-      );
-    const issue = (name, by, host) =>
-      request(name, '-CA', `${by}.pem`, '-CAkey', `${by}.key`, '-addext', `subjectAltName=IP:${host}`);
-    request('ca');
-    issue('between', 'ca', '127.0.0.1');
-    issue('chainless', 'between', '127.0.0.1');
-    issue('foreign', 'ca', '127.0.0.2');
-    request('expired', '-addext', 'subjectAltName=IP:127.0.0.1');
-    execFileSync(
-      'openssl',
-      [
-        'x509',
-        '-in',
-        'expired.pem',
-        '-out',
-        'expired.pem',
-        '-CA',
-        'ca.pem',
-        '-CAkey',
-        'ca.key',
-        '-days',
-        '-1',
-      ],
-      { cwd, stdio: 'ignore' },
-    );
+    issueCertificate(cwd, 'ca');
+    issueCertificate(cwd, 'between', { by: 'ca', ip: '127.0.0.1' });
+    issueCertificate(cwd, 'chainless', { by: 'between', ip: '127.0.0.1' });
+    issueCertificate(cwd, 'foreign', { by: 'ca', ip: '127.0.0.2' });
+    issueCertificate(cwd, 'expired', { ip: '127.0.0.1' });
+    openssl(cwd, 'x509 -in expired.pem -out expired.pem -CA ca.pem -CAkey ca.key -days -1');
     const [expired, foreign, chainless] = await Promise.all(
       ['expired', 'foreign', 'chainless'].map((name) => {
         const [key, cert] = ['key', 'pem'].map((type) => readFileSync(join(cwd, `${name}.${type}`)));

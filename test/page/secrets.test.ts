@@ -174,9 +174,9 @@ test('after a crash, the state file of a crawl is named and that of a check is r
   };
   const { origin } = await site({ '/': links('#a b') });
   const statesIn = (cwd) => readdirSync(cwd).filter((name) => name.includes('.db'));
-  const crawled = await hreflint(['crawl', origin], { cwd: folder(files) });
+  const crawled = await hreflint(['crawl', origin], { cwd: folder(files), isProcess: true });
   expect([crawled.code, crawled.stderr]).toEqual([3, expect.stringContaining(statesIn(crawled.cwd)[0])]);
-  const checked = await hreflint(['check', '.'], { cwd: folder(files) });
+  const checked = await hreflint(['check', '.'], { cwd: folder(files), isProcess: true });
   expect([checked.stderr, statesIn(checked.cwd)]).toEqual([expect.stringContaining('out of the blue'), []]);
 });
 

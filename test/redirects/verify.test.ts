@@ -129,6 +129,13 @@ test.each([
   expect([report.plan!.unreadable, report.plan!.metric]).toEqual([0, undefined]);
 });
 
+test('a row whose traffic is no number is verified all the same', async () => {
+  const report = await verified('Old,New,Clicks\n/good,/new,7\n/new,/new,3\n/wrong,/new,n/a', {
+    site: (await site(ROUTES)).origin,
+  });
+  expect([codesByRow(report)['/wrong'], report.plan!.unreadable]).toEqual(['redirect_wrong_target', 0]);
+});
+
 test('unclear columns are refused, and unreadable rows are not a pass', async () => {
   const options = { site: (await site(ROUTES)).origin };
   const plan = 'a,b,c\n/good,/other,/new';

@@ -3,16 +3,20 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { getResponse, type RequestHandler } from 'msw';
+import type { RequestHandler } from 'msw';
 import { onTestFinished } from 'vitest';
 import type { Report } from '../../src/index.js';
+import { runInProcess } from './in-process.js';
 import { serve, typeOf, type TestServer } from './servers.js';
 
 export const CLI = resolve('dist/src/cli/main.js');
+const TEMPORARY = tmpdir();
+/** Node takes a fifth of a second to read further certificates, and no test needs the machine's. */
+const NOT_INHERITED = /proxy|_COLOR$|^NODE_EXTRA_CA_CERTS$/i;
 
 /** A temporary folder with these files, removed after the test. */
 export function folder(files: Record<string, string | Uint8Array> = {}): string {
-  const root = mkdtempSync(join(tmpdir(), 'hreflint-test-'));
+  const root = mkdtempSync(join(TEMPORARY, 'hreflint-test-'));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
@@ -48,7 +52,8 @@ export function site(routes: Routes): Promise<TestServer> {
 }
 
 /** msw does not intercept undici, so its handlers are served on a real port. */
-export function mockSite(...handlers: RequestHandler[]): Promise<TestServer> {
+export async function mockSite(...handlers: RequestHandler[]): Promise<TestServer> {
+  const { getResponse } = await import('msw');
   return server(async (request, response) => {
     const headers = request.headers as Record<string, string>;
     const mocked = await getResponse(
@@ -83,21 +88,24 @@ interface Invocation {
   input?: string | Buffer;
   /** A shell command to run first, such as `ulimit`. */
   shell?: string;
+  /** The test is also about the process: how it crashes, or that it ends by itself. */
+  isProcess?: boolean;
+}
+
+function environmentOf(cwd: string, env: Invocation['env']): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+  return { ...Object.fromEntries(inherited), TMPDIR: cwd, ...env };
 }
 
 /** Starts the built command. `done` settles only when the process exits by itself. */
 export function start(args: string[], { cwd = folder(), env = {}, input, shell }: Invocation = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/proxy|_COLOR$/i.test(name));
   const [program, ...rest] = [
     ...(shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : []),
     process.execPath,
     CLI,
     ...args,
   ];
-  const child = spawn(program, rest, {
-    cwd,
-    env: { ...Object.fromEntries(inherited), TMPDIR: cwd, ...env },
-  });
+  const child = spawn(program, rest, { cwd, env: environmentOf(cwd, env) });
   onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
@@ -109,8 +117,13 @@ export function start(args: string[], { cwd = folder(), env = {}, input, shell }
   return { child, output, done };
 }
 
-export function hreflint(args: string[], invocation?: Invocation) {
-  return start(args, invocation).done;
+/** Runs the built command to its end. */
+export function hreflint(args: string[], invocation: Invocation = {}) {
+  const { cwd = folder(), env = {}, input, shell, isProcess } = invocation;
+  const isReadAtStart = Object.keys(env).some((name) => /^NODE_|_COLOR$/.test(name));
+  return isProcess || isReadAtStart || (input ?? shell) !== undefined
+    ? start(args, { ...invocation, cwd }).done
+    : runInProcess(args, cwd, environmentOf(cwd, env));
 }
 
 /** Runs the command with the JSON report on stdout. */

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingHttpHeaders, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 
 export interface TestServer {
   origin: string;
@@ -57,7 +57,8 @@ export function typeOf(path: string): string {
 }
 
 /** A static file server. `ORIGIN` in a file stands for the server's own origin. */
-export function serveFolder(root: string): Promise<TestServer> {
+export function serveFolder(folder: string): Promise<TestServer> {
+  const root = resolve(folder);
   return serve((request, response) => {
     try {
       const { pathname } = new URL(request.url!, 'http://localhost');

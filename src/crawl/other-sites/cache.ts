@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { assertNotNewer, checked, membersOf } from '../../baseline/read-json.js';
 import { statOf } from '../../disk/paths.js';
 import { UserError } from '../../errors.js';

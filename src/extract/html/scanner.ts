@@ -103,7 +103,10 @@ class Scanner implements TokenSink, Elements {
     if (inSvg || tag.kind === 'block') this.#openBlock(tag, landmark, inSvg);
     else this.#openInline++;
     assertRegular(this.#open.length + this.#openInline <= this.#wanted.maxNesting);
-    if (tag.name === 'a') [this.#link, this.#linkDepth] = [element, this.#open.length];
+    if (tag.name === 'a') {
+      this.#link = element;
+      this.#linkDepth = this.#open.length;
+    }
     this.#inRawText = tag.holdsRawText;
     this.#awaitingText = tag.holdsRawText ? element : undefined;
     return tag.holdsRawText && !inSvg ? tag.name : undefined;
@@ -124,7 +127,8 @@ class Scanner implements TokenSink, Elements {
     if (tag.kind === 'inline' && this.#openInline > 0) this.#openInline--;
     if (tag.name !== 'a' || this.#linkDepth < 0) return;
     assertRegular(this.#linkDepth === this.#open.length);
-    [this.#link, this.#linkDepth] = [undefined, -1];
+    this.#link = undefined;
+    this.#linkDepth = -1;
   }
 
   text(start: number, end: number): void {

@@ -8,6 +8,7 @@ import { lineStartsOf } from '../../extract/lines.js';
 import { Folders, kindOfFile } from '../../load/folder.js';
 import { decode } from '../../load/loaded.js';
 import { causeOfError, Refusal, type Cause } from '../../model/causes.js';
+import { allLinksOf } from '../../model/link.js';
 import type { Options } from '../../model/options.js';
 import type { Finding, Occurrence, ReportView } from '../../model/report.js';
 import { createReader, type Reader } from '../../page/reader.js';
@@ -110,7 +111,7 @@ class Fixer {
 
     // The file is read again as a browser would: the planned URLs must have changed, and no others.
     const urlsOf = async (text: string): Promise<string[]> =>
-      (await this.#read(kind, text, file))?.links.map(({ written }) => written.text) ?? [];
+      allLinksOf((await this.#read(kind, text, file)) ?? { links: [] }).map(({ written }) => written.text);
     const [old, now] = [await urlsOf(before.text), await urlsOf(after.text)];
     const planned = changes.filter(({ was, url }) => was !== url).map(({ was, url }) => [was, url]);
     const actual = old.flatMap((was, index) => (was === now[index] ? [] : [[was, now[index]]]));

@@ -2,8 +2,10 @@ import { text as wholeText } from 'node:stream/consumers';
 import { UserError } from '../../errors.js';
 import { positionsIn } from '../../extract/lines.js';
 import { ListRows } from '../../lists/list-rows.js';
+import { allLinksOf } from '../../model/link.js';
 import type { ListLayout, Row } from '../../model/list.js';
 import type { Options } from '../../model/options.js';
+import { withSlashes } from '../../uri/bare-host.js';
 import { maskPasswords } from '../../uri/mask.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 
@@ -18,8 +20,9 @@ export interface PlanRow extends Pick<Row, 'line' | 'weight'> {
 
 async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
   const source = await wholeText(chunks);
-  const links = (await import('../../extract/sitemap.js')).sitemapLinks(source);
-  if (!links) throw new UserError('it is markup, but no sitemap');
+  const sitemap = (await import('../../extract/sitemap.js')).readSitemap(source);
+  if (!sitemap) throw new UserError('it is markup, but no sitemap');
+  const links = allLinksOf(sitemap);
   const [part] = links.filter(({ role }) => role === 'sitemap');
   if (part)
     throw new UserError(
@@ -36,10 +39,8 @@ async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
     }));
 }
 
-const BARE_HOST = /^(?:www\.[^/]+|(?:[a-z\d-]+\.)+[a-z]{2,}(?::\d+)?\/)/i;
-
 function resolved(written: string, site: URL): URL | undefined {
-  const url = parseAsBrowser(BARE_HOST.test(written) ? `//${written}` : written, site.href);
+  const url = parseAsBrowser(withSlashes(written), site.href);
   return url && isHttp(url) && !url.username && !url.password ? url : undefined;
 }
 

@@ -96,12 +96,10 @@ export const verifyMode: Mode = {
   async gather([file = '-'], context) {
     if (context.options.site === undefined)
       throw new UserError('Name the site that the plan is for, such as: --site https://example.com/');
-    const typed = seedsOf([context.options.site], [], optionsForPlan(context.options));
+    const planned = optionsForPlan(context.options);
+    const typed = seedsOf([context.options.site], [], planned);
     const { list, rows, hosts, namesSite, digest } = await keepPlan(file, typed, context);
-    const options = {
-      ...optionsForPlan(context.options),
-      basic_auth: typed.basicAuth ?? context.options.basic_auth,
-    };
+    const options = { ...planned, basic_auth: typed.basicAuth ?? planned.basic_auth };
     const { origins } = typed;
     const site = { ...typed.site, hosts: [...typed.site.hosts, ...hosts.keys()] };
     // The home page shows whether the whole site is noindex, and where old URLs should not all end.

@@ -1,6 +1,6 @@
 import { comparisonKey, type Level } from '../../uri/keys.js';
 import { maskPasswords } from '../../uri/mask.js';
-import { bytesOf, decodeLeniently, escapeRuns } from '../../uri/percent.js';
+import { bytesOf, decodeLeniently, ENCODED_CHARACTER, escapeRuns } from '../../uri/percent.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 import { standInOrigin, withoutStandIn } from '../../uri/site.js';
 import { split, type Components } from '../../uri/split.js';
@@ -32,17 +32,12 @@ export function explainUrl(given: string, options: LintUrlOptions = {}): Explana
         parts[name] ? [[name, { raw: parts[name], decoded: decodeLeniently(parts[name]) }]] : [],
       ),
     ),
-    escapes: Array.from(
-      url.matchAll(
-        /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|%[\da-f]{2}/gi,
-      ),
-      ({ 0: escape, index }) => ({
-        position: index + 1,
-        escape,
-        bytes: [...bytesOf(escape)],
-        character: escapeRuns(escape)[0]?.text ?? null,
-      }),
-    ),
+    escapes: Array.from(url.matchAll(ENCODED_CHARACTER), ({ 0: escape, index }) => ({
+      position: index + 1,
+      escape,
+      bytes: [...bytesOf(escape)],
+      character: escapeRuns(escape)[0]?.text ?? null,
+    })),
     request: parsed ? withoutStandIn(isHttp(parsed) ? requestUrl(parsed) : parsed.href) : null,
     keys: { rfc: keyAt('rfc'), analytics: keyAt('analytics'), loose: keyAt('loose') },
     ...verdict,

@@ -1,10 +1,12 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { unescape } from '../../extract/excerpt.js';
 import { offsetAt, type Excerpt } from '../../model/link.js';
-import { bytesOf, escapeRuns } from '../../uri/percent.js';
+import { bytesOf, ENCODED_CHARACTER, escapeRuns } from '../../uri/percent.js';
 
-const ESCAPE =
-  /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|%[\da-f]{2}|&#?\w{1,32};|[%\\]u[\da-f]{4}|\\x[\da-f]{2}/gi;
+const ESCAPE = new RegExp(
+  String.raw`${ENCODED_CHARACTER.source}|&#?\w{1,32};|[%\\]u[\da-f]{4}|\\x[\da-f]{2}`,
+  'gi',
+);
 const MOST_LAYERS = 4;
 /** What a browser drops from a URL, and all but the first of a run of spaces or of slashes. */
 const DROPPED = /[\t\n\r]|(?<=[ +])[ +]|(?<=[/\\])[/\\]/g;

@@ -1,3 +1,4 @@
+import { addTo } from '../../model/add-to.js';
 import { PlainText } from './plain-text.js';
 
 /** A site may cut a secret, or echo one part of it. From this length on, a part is hidden too. */
@@ -36,7 +37,7 @@ export class Secret {
     this.#seedLength = Math.min(SEED, text.length);
     for (let index = 0; index + this.#seedLength <= text.length; index++) {
       const seed = text.slice(index, index + this.#seedLength);
-      this.#seeds.set(seed, [...(this.#seeds.get(seed) ?? []), index]);
+      addTo(this.#seeds, seed, index);
     }
   }
 

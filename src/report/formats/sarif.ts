@@ -9,7 +9,7 @@ import { fingerprintHash, Fingerprints } from '../fingerprint.js';
 import { withCauses, type SharedCause } from '../jobs/causes.js';
 import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../jobs/for-ci.js';
 import type { Location } from '../jobs/job.js';
-import { placeToEdit } from '../phrases.js';
+import { placeToEdit, quotationInMarkdown } from '../phrases.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
 
@@ -101,14 +101,7 @@ function ruleOf({ codes }: ReportView, id: string, { fix, severity, citations }:
         fix,
         ...quotations.map(({ quote, title, section, url }) => `“${quote}” (${title}, ${section}, ${url})`),
       ].join('\n\n'),
-      markdown: [
-        why,
-        fix,
-        ...quotations.map(
-          ({ quote, title, section, url }) =>
-            `> ${quote.replace(/[<\\`]/g, '\\$&')}\n>\n> [${title}](${url}), ${section}`,
-        ),
-      ].join('\n\n'),
+      markdown: [why, fix, ...quotations.map(quotationInMarkdown)].join('\n\n'),
     },
     helpUri: quotations[0]?.url,
     defaultConfiguration: { level: LEVELS[severity] },

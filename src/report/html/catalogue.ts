@@ -1,3 +1,4 @@
+import { addTo } from '../../model/add-to.js';
 import type { Page } from '../../model/report.js';
 import { readableAddress, withoutOrigin } from '../addresses.js';
 import type { Data, DataJob, DataVersion } from './data.js';
@@ -108,8 +109,7 @@ export class Catalogue {
   /** The pages that have a matching link, each with how many; without a filter on links, also the other checked ones that match. */
   pages(filters: Filters): Map<Page, Match[]> {
     const pages = new Map<Page, Match[]>();
-    for (const match of this.matches(filters))
-      for (const page of pagesIn([match])) if (!pages.get(page)?.push(match)) pages.set(page, [match]);
+    for (const match of this.matches(filters)) for (const page of pagesIn([match])) addTo(pages, page, match);
     if (LINK_FILTERS.every((name) => !filters[name]))
       for (const page of this.data.pages)
         if (page.outcome === 'checked' && !pages.has(page) && this.shows(page, filters)) pages.set(page, []);

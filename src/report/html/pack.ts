@@ -7,7 +7,9 @@ import { conclusionOf } from '../conclusion.js';
 import { causesOf, type SharedCause } from '../jobs/causes.js';
 import { jobsOf } from '../jobs/collector.js';
 import type { Job, Version } from '../jobs/job.js';
+import { pageOf } from '../jobs/job.js';
 import { splitPages } from '../splits.js';
+import { nameOf } from './catalogue.js';
 import type { Data, DataJob, DataVersion } from './data.js';
 
 // In characters of JSON. Together they keep the file small enough to email, and quick to open.
@@ -37,19 +39,13 @@ class Room {
   }
 }
 
-function keyOf({ file, url }: Pick<Page, 'file' | 'url'>): string {
-  return file ?? url;
-}
-
 function packPages(
   report: ReportView,
   jobs: Job[],
 ): Pick<Data, 'pages'> & Pick<Data['leftOut'], 'unchecked'> & { others: number } {
-  const firstPlaces = new Set(
-    jobs.flatMap(({ places: [first] }) => (first ? [first.file ?? first.page] : [])),
-  );
+  const firstPlaces = new Set(jobs.flatMap(({ places: [first] }) => (first ? [pageOf(first)] : [])));
   const withJobs = new Set<string>();
-  for (const { places } of jobs) for (const { file, page } of places) withJobs.add(file ?? page);
+  for (const { places } of jobs) for (const place of places) withJobs.add(pageOf(place));
   const [ofJobs, unchecked, failed, others] = [
     new Room(ROOM.pagesOfJobs),
     new Room(ROOM.unchecked),
@@ -59,7 +55,7 @@ function packPages(
   const pages: Page[] = [];
   for (const whole of report.plan ? [] : report.pages) {
     const page = { ...whole, url: shorten(whole.url, LONGEST_URL) };
-    const room = withJobs.has(keyOf(whole))
+    const room = withJobs.has(nameOf(whole))
       ? ofJobs
       : page.outcome === 'failed'
         ? failed
@@ -67,7 +63,7 @@ function packPages(
           ? unchecked
           : others;
     // Every job names at least its first page.
-    if (firstPlaces.has(keyOf(whole)) || room.takes(page)) pages.push(page);
+    if (firstPlaces.has(nameOf(whole)) || room.takes(page)) pages.push(page);
   }
   return { pages, unchecked: unchecked.refused + failed.refused, others: ofJobs.refused + others.refused };
 }
@@ -176,7 +172,7 @@ export function pack(report: ReportView): Data {
     report,
     jobs.map(([job]) => job),
   );
-  const pageIndex = new Map(pages.map((page, index) => [keyOf(page), index]));
+  const pageIndex = new Map(pages.map((page, index) => [nameOf(page), index]));
   const groups = fitting(splitPages(report), groupRoom);
   const inSentence = (text: string): string => shortened(` ${text}`).slice(1);
   return {

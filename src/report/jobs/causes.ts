@@ -89,7 +89,7 @@ export function* reportedCauses(report: ReportView): Generator<ReportedCause> {
       suggestion,
       pages: [...new Set(places.map(({ page }) => page))],
     }));
-    const baseline = link.new_check ? 'new check' : link.baseline;
+    const baseline = markOf(link) || undefined;
     yield {
       evidence,
       title,

@@ -2,9 +2,10 @@ import { markOf } from '../../model/failing.js';
 import type { Finding, Occurrence, ReportView } from '../../model/report.js';
 import { rank, type Severity } from '../../model/severity.js';
 import { compareText } from '../../model/wording.js';
+import { withoutFragment } from '../../uri/split.js';
 import { fingerprintHash } from '../fingerprint.js';
 import { byPage } from './by-page.js';
-import { kindOf, type Job, type Version } from './job.js';
+import { kindOf, pageOf, type Job, type Version } from './job.js';
 import { sightingsOf, suggestionOf, type Sighting } from './sightings.js';
 import { markRepeated, versionKey, versionOf, type Wording } from './versions.js';
 
@@ -48,7 +49,7 @@ export function jobKey(sighting: Sighting): string {
   const suggestion = suggestionOf(sighting);
   const isAboutTarget =
     !suggestion && link?.url !== '' && sighting.every((fault) => !fault.occurrences[0]?.span);
-  const identity = (isAboutTarget && link?.resolved?.split('#', 1)[0]) || link?.url;
+  const identity = (isAboutTarget && link?.resolved && withoutFragment(link.resolved)) || link?.url;
   const codes = sighting.map(({ finding }) => finding.code).join();
   return `${sighting[0]?.finding.severity}${link && markOf(link)} ${codes} ${suggestion?.url ?? ''}\n${identity}`;
 }
@@ -107,8 +108,8 @@ export class JobCollector {
     if (!entry) this.#jobs.set(key, (entry = this.#start(key, link, severity, sighting)));
 
     const { job, versions } = entry;
-    if (entry.lastPage !== (file ?? page)) {
-      entry.lastPage = file ?? page;
+    if (entry.lastPage !== pageOf(finding)) {
+      entry.lastPage = pageOf(finding);
       job.pages++;
       if (traffic !== undefined) job.traffic = (job.traffic ?? 0) + traffic;
     }

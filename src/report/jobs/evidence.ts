@@ -2,6 +2,7 @@ import { carrierOf } from '../../model/link.js';
 import type { ReportedCause } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { decodeLeniently } from '../../uri/percent.js';
+import { withoutFragment } from '../../uri/split.js';
 import { changedSpan, readableAddress, withoutOrigin } from '../addresses.js';
 import { linkName, placeName } from '../phrases.js';
 import type { Job } from './job.js';
@@ -86,7 +87,9 @@ export const EVIDENCE: Evidence[] = [
     name: 'target',
     least: 2,
     keyOf: ({ link, problems, suggestion }) =>
-      problems[0]?.span || suggestion?.safety === 'safe' ? undefined : link.resolved?.split('#', 1)[0],
+      problems[0]?.span || suggestion?.safety === 'safe' || link.resolved === null
+        ? undefined
+        : withoutFragment(link.resolved),
     describe: (_job, url) => ({ subject: `all lead to ${quoted(readableAddress(withoutOrigin(url)))}` }),
   },
   {

@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import QuickLRU from 'quick-lru';
 import { OptionError } from '../../errors.js';
 import { positionsIn } from '../../extract/lines.js';
+import { addTo } from '../../model/add-to.js';
 import { hint, type Hint } from '../../model/hints.js';
 import { carrierOf } from '../../model/link.js';
 import type { Occurrence } from '../../model/report.js';
@@ -68,8 +69,7 @@ export class Locator {
   locate(pageUrl: string, findings: StoredFinding[]): void {
     for (const { occurrences, severity } of findings) {
       const byUrl = new Map<string, Occurrence[]>();
-      for (const link of occurrences.filter(isLocatable))
-        if (!byUrl.get(link.url)?.push(link)) byUrl.set(link.url, [link]);
+      for (const link of occurrences.filter(isLocatable)) addTo(byUrl, link.url, link);
       for (const [url, links] of byUrl) {
         const plain = plainKey(url);
         const matches = this.#matchesOf(plain, links[0]?.resolved ?? url);

@@ -2,6 +2,7 @@ import { ListRows } from '../../lists/list-rows.js';
 import { hint, type Hint } from '../../model/hints.js';
 import type { Options } from '../../model/options.js';
 import { TrafficTable } from '../../store/traffic-table.js';
+import { withSlashes } from '../../uri/bare-host.js';
 import { comparisonKey, encodeDisallowed } from '../../uri/keys.js';
 import { withoutTracking } from '../../uri/parameters.js';
 import { split, withoutFragment } from '../../uri/split.js';
@@ -17,11 +18,6 @@ export interface Traffic {
 }
 
 const MOST_HOSTS = 1000;
-
-/** Exports write `example.com/a` too. */
-export function withSlashes(url: string): string {
-  return /^(?:[a-z\d-]+\.)+[a-z]{2,}\//i.test(url) ? `//${url}` : url;
-}
 
 /** The host is left out, so that an export from production weighs the pages of staging too. */
 function withoutHost(url: string): string {

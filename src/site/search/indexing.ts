@@ -1,5 +1,6 @@
 import { hasOtherCanonical, type Answer } from '../../model/answer.js';
 import type { Entry } from '../../model/entry.js';
+import { follow } from '../../model/follow.js';
 import { hint, type Hint } from '../../model/hints.js';
 import type { SearchAccess, Unsuitability } from '../../model/signals.js';
 import type { Gathered } from '../../results/gathered.js';
@@ -7,7 +8,7 @@ import type { Urls } from '../../store/urls.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { originOf } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import { aliasOf, follow } from '../follow.js';
+import { aliasOf } from '../routes.js';
 
 const MOST_STEPS = 20;
 

@@ -1,6 +1,6 @@
+import { follow } from '../../model/follow.js';
 import type { Store } from '../../store/store.js';
 import type { Urls } from '../../store/urls.js';
-import { follow } from '../follow.js';
 import type { Routes } from '../routes.js';
 
 /** Counts are added up in memory, this many URLs at a time. */

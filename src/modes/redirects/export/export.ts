@@ -2,6 +2,7 @@ import { withSavedReport } from '../../../baseline/saved-report.js';
 import { validateOptions } from '../../../config/validate.js';
 import { startUrl } from '../../../crawl/seeds.js';
 import { UserError } from '../../../errors.js';
+import { addTo } from '../../../model/add-to.js';
 import { describeHint, hint, type Hint } from '../../../model/hints.js';
 import type { Options } from '../../../model/options.js';
 import { builtInRuleSet } from '../../../page/load-rules.js';
@@ -62,7 +63,7 @@ function rulesFor(server: Server, redirects: Redirect[]): { lines: string[]; not
       .some((line) => Buffer.byteLength(line) > (server.longestLine ?? Infinity));
     const why = isTooLong ? 'the rule would be too long for the server' : server.obstacleTo?.(redirect);
     if (why === undefined) lines.push(rule);
-    else if (!obstacles.get(why)?.push(redirect)) obstacles.set(why, [redirect]);
+    else addTo(obstacles, why, redirect);
   }
   return { lines, notices: [...obstacles].flatMap(([why, items]) => leftOut(items, why)) };
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../../../model/add-to.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
 import type { State } from '../state.js';
@@ -9,8 +10,7 @@ const LINKS_SHOWN = 10;
 
 function causesIn(catalogue: Catalogue, state: State): [Match, ...Match[]][] {
   const causes = new Map<number, [Match, ...Match[]]>();
-  for (const match of catalogue.matches(state))
-    if (!causes.get(match.job.cause)?.push(match)) causes.set(match.job.cause, [match]);
+  for (const match of catalogue.matches(state)) addTo(causes, match.job.cause, match);
   return [...causes.values()];
 }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../../model/add-to.js';
 import { rank, type Severity } from '../../../model/severity.js';
 import { count } from '../../../model/wording.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
@@ -18,7 +19,7 @@ export function matchesByCode(catalogue: Catalogue, state: State): Map<string, M
   const byCode = new Map<string, Match[]>();
   for (const match of catalogue.matches(state))
     for (const { code } of match.spots[0].version.problems)
-      if ((!state.code || code === state.code) && !byCode.get(code)?.push(match)) byCode.set(code, [match]);
+      if (!state.code || code === state.code) addTo(byCode, code, match);
   const weight = ([code, matches]: [string, Match[]]): number => rank(severityOf(code, matches));
   return new Map([...byCode].sort((a, b) => weight(b) - weight(a) || b[1].length - a[1].length));
 }

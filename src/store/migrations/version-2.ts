@@ -1,8 +1,9 @@
-import { RELATION_ROLES, type Answer } from '../model/answer.js';
-import { CAUSES, type Cause, type CauseCode } from '../model/causes.js';
-import { unpackPlaces } from '../model/packed-places.js';
-import { hasGuesses, type Verdict } from '../model/verdict.js';
-import { parsed, type StateFile, type Value } from './database.js';
+import { RELATION_ROLES, type Answer } from '../../model/answer.js';
+import { CAUSES, type Cause, type CauseCode } from '../../model/causes.js';
+import { unpackPlaces } from '../../model/packed-places.js';
+import { hasGuesses, type Verdict } from '../../model/verdict.js';
+import { parsed, type StateFile } from '../database.js';
+import { rowsOf } from './rows.js';
 
 // Version 1 kept causes as sentences, and no relations. Ids and fragments cannot be made up for.
 
@@ -28,20 +29,6 @@ function causeIn(sentence: string): Cause {
   const [code = 'other', pattern] = PATTERNS.find(([, known]) => known.test(sentence)) ?? [];
   const { because, ...values } = pattern?.exec(sentence)?.groups ?? {};
   return { code, values, because: because === undefined ? undefined : causeIn(because) };
-}
-
-/** A few rows at a time, since they are written again meanwhile. */
-function* rowsOf<Rest extends Value[]>(
-  file: StateFile,
-  columns: string,
-  table: string,
-): Generator<[string, ...Rest]> {
-  for (let after: string | undefined = ''; after !== undefined;) {
-    const sql = `SELECT url, ${columns} FROM ${table} WHERE url > ? ORDER BY url LIMIT 100`;
-    const batch: [string, ...Rest][] = [...file.rows<[string, ...Rest]>(sql, after)];
-    yield* batch;
-    after = batch.at(-1)?.[0];
-  }
 }
 
 function migrateAnswers(file: StateFile): void {

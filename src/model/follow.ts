@@ -1,6 +1,5 @@
-import type { Entry } from '../model/entry.js';
-import type { TargetFacts } from '../model/target.js';
-import type { Routes } from './routes.js';
+import type { Entry } from './entry.js';
+import type { TargetFacts } from './target.js';
 
 /** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
 export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
@@ -31,13 +30,4 @@ export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
     },
     entry,
   ];
-}
-
-/** In a folder: the URL under which the file that `url` finds was read, if that is another. The disk is asked only about a URL that has no entry. */
-export function aliasOf(
-  url: string,
-  entry: Entry | undefined,
-  documentAt: Routes['documentAt'],
-): string | undefined {
-  return entry ? entry.answer?.readAt : documentAt?.(url);
 }

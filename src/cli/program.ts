@@ -1,0 +1,40 @@
+import { Command, CommanderError } from 'commander';
+import { UserError } from '../errors.js';
+import { TOOL } from '../model/tool.js';
+import { maskPasswords } from '../uri/mask.js';
+import { addCheck } from './check.js';
+import { addCrawl } from './crawl.js';
+import { addInit } from './init.js';
+import { addList } from './list.js';
+import { say } from './output.js';
+import { addRedirects } from './redirects.js';
+import { addReport } from './report.js';
+import { addRules } from './rules.js';
+import { addUrl } from './url.js';
+import { addWorker } from './worker.js';
+
+const COMMANDS = [addCrawl, addCheck, addList, addRedirects, addUrl, addReport, addRules, addInit, addWorker];
+
+/** Runs the command in `process.argv`, and sets the exit code. It throws only what is no fault of the user's. */
+export async function runProgram(): Promise<void> {
+  const program = new Command(TOOL.name)
+    .description(
+      "Finds each URL on a site that breaks RFC 3986 or Google's URL guidance, and gives the corrected URL.",
+    )
+    .version(TOOL.version)
+    .showHelpAfterError('(add --help for usage)')
+    // A mistyped flag is echoed, and what follows its `=` may be a secret.
+    .configureOutput({
+      outputError: (message, write) => write(maskPasswords(message.replace(/('--[\w-]+)=.*'/s, "$1'"))),
+    })
+    .exitOverride();
+
+  for (const add of COMMANDS) add(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof UserError) say(error.message, 'error');
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}

@@ -1,0 +1,117 @@
+import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.js';
+import type { Occurrence, Suggestion } from '../model/report.js';
+import type { LinkCounts, Verdict } from '../model/verdict.js';
+import { lintDocument } from './document.js';
+import type { Findings } from './findings.js';
+import type { Fault } from './judge.js';
+import type { PageContext } from './link.js';
+import { offerForPlace } from './offer.js';
+import type { Profile } from './rule-set.js';
+import { signalsOf, type Measured } from './signals.js';
+
+export interface Judgement {
+  faults: Fault[];
+  suggestion?: Suggestion;
+  /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
+  isSkipped: boolean;
+  isExternal: boolean;
+  counters?: [name: string, value: number][];
+}
+
+/** The document that links were found in. */
+export interface Source {
+  locate: (link: FoundLink, offset: number) => Position;
+  edit?: (link: FoundLink, url: string, trims: boolean) => Occurrence['edit'];
+  isInTemplate?: (start: number, end: number) => boolean;
+}
+
+/** What a linter knows of the links of one page. */
+export interface PageJudge {
+  profile: Profile;
+  counterNames: string[];
+  isPlain: (link: FoundLink) => boolean;
+  /** No rule and no counter has anything to say of a plain link. */
+  skipsPlain: boolean;
+  judgementOf: (link: FoundLink, isPlain: boolean) => Judgement;
+}
+
+function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: FoundLink): number {
+  if (!inPadding || !untrimmed) return offsetAt(written, start);
+  return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
+}
+
+/** The verdict on one document, whose links may come in several parts. */
+export class PageLint {
+  readonly #page: PageContext;
+  readonly #source: Source;
+  readonly #findings: Findings;
+  readonly #judge: PageJudge;
+  readonly #distinct = new Set<string>();
+  readonly #observed: Record<string, number> = { url_count: 0 };
+  #urlsChecked = 0;
+  #externalUrls = 0;
+  #entries = 0;
+
+  constructor(page: PageContext, source: Source, findings: Findings, judge: PageJudge) {
+    this.#page = page;
+    this.#source = source;
+    this.#findings = findings;
+    this.#judge = judge;
+    for (const name of judge.counterNames) this.#observed[name] = 0;
+  }
+
+  /** With `whole`, the links are all those of a page, or of a part of a sitemap. */
+  add(links: FoundLink[], whole?: Measured): this {
+    const { profile, isPlain: looksPlain, skipsPlain, judgementOf } = this.#judge;
+    const page = this.#page;
+    const plain: Judgement = { faults: [], isSkipped: false, isExternal: !page.baseIsSite };
+    for (const link of links) {
+      const isPlain = looksPlain(link);
+      const judgement = isPlain && skipsPlain ? plain : judgementOf(link, isPlain);
+      if (!judgement.isSkipped) this.#count(link.written.text, judgement);
+      if (judgement.faults.length > 0) this.#report(link, judgement);
+    }
+    const document =
+      whole && profile.rules.checkDocument.length > 0 && signalsOf(links, page, whole, this.#entries);
+    if (document) {
+      lintDocument(document, page, profile, this.#findings, this.#source.locate);
+      this.#entries = document.entries;
+    }
+    return this;
+  }
+
+  verdict(): Verdict & LinkCounts {
+    const observed = Object.assign(this.#observed, { url_count: this.#distinct.size });
+    return Object.assign(this.#findings.verdict(), {
+      observed,
+      urlsChecked: this.#urlsChecked,
+      externalUrls: this.#externalUrls,
+    });
+  }
+
+  #count(url: string, { isExternal, counters }: Judgement): void {
+    this.#urlsChecked++;
+    if (isExternal) this.#externalUrls++;
+    if (counters && !this.#distinct.has(url))
+      for (const [name, value] of counters) this.#observed[name] = (this.#observed[name] ?? 0) + value;
+    this.#distinct.add(url);
+  }
+
+  #report(link: FoundLink, { faults, suggestion: mended }: Judgement): void {
+    const { locate, edit, isInTemplate } = this.#source;
+    const url = link.written.text;
+    const resolved = this.#page.resolve(url, link)?.href;
+    const suggestion = offerForPlace(link, mended, isInTemplate);
+    const trims = faults.some(({ inPadding, fix }) => inPadding && fix);
+    const change = suggestion && edit?.(link, suggestion.url, trims);
+    if (link.acts) this.#findings.noteAction(url);
+    for (const fault of faults)
+      this.#findings.add(
+        fault,
+        placeOf(link, url, locate(link, offsetOf(fault, link))),
+        resolved,
+        suggestion,
+        change,
+      );
+  }
+}

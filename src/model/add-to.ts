@@ -1,0 +1,4 @@
+/** Adds `item` to the list of `key`, or starts that list. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}

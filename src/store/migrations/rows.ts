@@ -1,0 +1,15 @@
+import type { StateFile, Value } from '../database.js';
+
+/** A few rows at a time, since they are written again meanwhile. */
+export function* rowsOf<Rest extends Value[]>(
+  file: StateFile,
+  columns: string,
+  table: string,
+): Generator<[string, ...Rest]> {
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const sql = `SELECT url, ${columns} FROM ${table} WHERE url > ? ORDER BY url LIMIT 100`;
+    const batch: [string, ...Rest][] = [...file.rows<[string, ...Rest]>(sql, after)];
+    yield* batch;
+    after = batch.at(-1)?.[0];
+  }
+}
