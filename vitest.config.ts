@@ -29,8 +29,10 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{conformance,cms}/**', ...WITH_PROGRAMS, ...WITH_MOCKS] }, },
-{ extends: true, test: { name: 'unit-mocked', include: WITH_MOCKS, isolate: true } },
+          exclude: ['test/{conformance,cms}/**', ...WITH_PROGRAMS, ...WITH_MOCKS],
+        },
+      },
+      { extends: true, test: { name: 'unit-mocked', include: WITH_MOCKS, isolate: true } },
       { extends: true, test: { name: 'programs', include: WITH_PROGRAMS } },
       { extends: true, test: { name: 'conformance', include: ['test/conformance/*.test.ts'] } },
       {

@@ -2,7 +2,8 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Database from 'libsql';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SuccessCache } from '../src/crawl/other-sites/cache.js';
 import {
   answer,
   audited,
@@ -36,6 +37,7 @@ async function continued(cwd, ...flags) {
 describe.each([
   { version: 'v1', known: 2, deadFragments: [] },
   { version: 'v2', known: 3, deadFragments: ['#a b', '/#nowhere'] },
+  { version: '0.2.0', known: 3, deadFragments: ['#a b', '/#nowhere'] },
 ])('of $version', ({ version, known, deadFragments }) => {
   const fixture = (name) => resolve('test/fixtures', version, name);
 
@@ -71,6 +73,17 @@ describe.each([
     expect(urlsWith(report, 'broken_fragment')).toEqual(deadFragments);
     expect(report.run.hints.some((hint) => hint.includes('1 page from hreflint 0.1'))).toBe(version === 'v1');
   });
+});
+
+test('a cache of 0.2.0 is read whole', async () => {
+  const file = resolve('test/fixtures/0.2.0/external-cache.json');
+  vi.setSystemTime(JSON.parse(readFileSync(file, 'utf8')).successes[0].at);
+  onTestFinished(() => void vi.useRealTimers());
+  const cache = await SuccessCache.open(file);
+  expect(['old', 'new'].map((path) => cache.answerOf(`http://other.test/${path}`))).toMatchObject([
+    { status: 301, location: 'http://other.test/new' },
+    { status: 200 },
+  ]);
 });
 
 function changed(cwd, sql) {

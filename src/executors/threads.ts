@@ -4,10 +4,10 @@ import type { Setup } from '../page/setup.js';
 import { ThreadExecutor } from './thread-executor.js';
 
 const MOST_THREADS = 4;
-// A thread takes seconds to start and warm up. It pays when this one is busy, and has much work ahead.
+// A thread takes about a second to start and warm up. It pays when this one is busy, and has much work ahead.
 const SAMPLE_MS = 300;
 const BUSY_SHARE = 0.7;
-const WORK_AHEAD_MS = 6000;
+const WORK_AHEAD_MS = 2000;
 /** The first tasks are slow because the code is cold, not because they are large. */
 const FEWEST_TASKS = 60;
 /** The others get no new task while this thread works, so they must hold several for each of its own. */

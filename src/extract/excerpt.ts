@@ -89,5 +89,7 @@ export function linkFrom(value: Excerpt, { element, attribute, role }: Slot, sou
     text: undefined,
     region: undefined,
     acts: undefined,
+    isAside: undefined,
+    isHandle: undefined,
   };
 }

@@ -30,7 +30,10 @@ test('no built-in rule reports a URL that takes the quick path', () => {
 test("the quick resolution gives what a browser's does", () => {
   const property = fc.property(
     nearlyPlain,
-    fc.constantFrom('/', '/a/b/c?d=/e', '/a//b/'), fc.constantFrom('', '/', 'https://example.com/'), (written, path, start) => { const [reference] = (start + written).split('#');
+    fc.constantFrom('/', '/a/b/c?d=/e', '/a//b/'),
+    fc.constantFrom('', '/', 'https://example.com/'),
+    (written, path, start) => {
+      const [reference] = (start + written).split('#');
       const url = URL.parse(reference, `https://example.com${path}`);
       return (
         targetsOn(lonePage(`https://example.com${path}`), 'UTF-8')(reference) ===

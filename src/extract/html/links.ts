@@ -18,7 +18,14 @@ import {
   srcsetCandidates,
 } from './attributes.js';
 import { assertSelectors } from './cheerio.js';
-import { attributeOf, decodedValueOf, SILENCER, type KeptElement, type Wanted } from './elements.js';
+import {
+  attributeOf,
+  decodedValueOf,
+  SILENCER,
+  type Attribute,
+  type KeptElement,
+  type Wanted,
+} from './elements.js';
 import { jsonLdLinks } from './json-ld.js';
 import { namesIn } from './names.js';
 import { scannerFor } from './scanner.js';
@@ -189,12 +196,15 @@ function isAside(element: KeptElement): boolean {
   );
 }
 
-/** Notes what an element says of its links. `listed` are the attributes that mark nothing. */
-function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet<string>): void {
+/** Notes what an element says of its links. `isMark` tells the attributes that may make a link a script's. */
+function noteLinks(
+  links: FoundLink[],
+  element: KeptElement,
+  isMark: (attribute: Attribute) => boolean,
+): void {
   const { name, attributes, region } = element;
   const text = labelOf(element);
-  const marks =
-    attributes.length > 1 ? attributes.filter(({ name }) => name === 'role' || !listed.has(name)) : [];
+  const marks = attributes.some(isMark) ? attributes.filter(isMark) : undefined;
   for (const link of links) {
     link.text = text;
     link.region = region;
@@ -207,7 +217,7 @@ function noteLinks(links: FoundLink[], element: KeptElement, listed: ReadonlySet
     }
     if (attributes.length > 1 && link.role === 'navigation') link.isAside = isAside(element);
     if (link.role === 'sitemap') link.since = '0.2';
-    if (marks.length === 0 || link.role !== 'navigation') continue;
+    if (!marks || link.role !== 'navigation') continue;
     link.acts = marks.some(({ name, text }) => marksAction(name, text));
     link.isHandle =
       link.written.text.startsWith('#') && marks.some(({ name, text }) => marksHandle(name, text));
@@ -250,6 +260,7 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
   assertSelectors(leftOut);
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
   const { listed } = attributesWith(extra);
+  const isMark = ({ name }: Attribute): boolean => name === 'role' || !listed.has(name);
   const wanted = wantedFor(settings);
   const scan = parser === 'cheerio' || leftOut.length > 0 ? undefined : scannerFor(wanted);
 
@@ -262,7 +273,7 @@ export function htmlExtractor(settings: HtmlSettings): (source: string) => Extra
       if (name !== 'a') notePage(page, element, links);
       if (element.isLeftOut) continue;
 
-      if (links.length > 0) noteLinks(links, element, listed);
+      if (links.length > 0) noteLinks(links, element, isMark);
       for (const link of links) page.links.push(link);
       const srcdoc = name === 'iframe' && framesLeft > 0 && attributeOf(attributes, 'srcdoc');
       if (!srcdoc) continue;

@@ -70,7 +70,8 @@ export class Redactor implements Mask {
     return (this.#last = { key, redactor }).redactor;
   }
 
-  readonly text = (text: string): string => maskPasswords(this.#labelled(text));
+  readonly text = (text: string): string =>
+    maskPasswords(this.#secrets.length === 0 ? text : this.#labelled(text));
 
   readonly indexIn = (text: string, index: number): number =>
     PASSWORDS.indexIn(this.#labelled(text), indexAfter(this.#hiddenIn(text), index));
