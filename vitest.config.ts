@@ -3,10 +3,15 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** They start a real browser, Redis, web server or package manager for most of their tests. */
-const WITH_PROGRAMS = ['report/html', 'load/render', 'executors/redis', 'redirects/servers', 'recipes'].map(
-  (name) => `test/${name}.test.ts`,
-);
+/** They start a real browser, Redis, web server or package manager. */
+const WITH_PROGRAMS = [
+  'report/html',
+  'load/render',
+  'executors/redis',
+  'redirects/servers',
+  'gate/login-programs',
+  'recipes',
+].map((name) => `test/${name}.test.ts`);
 
 /** They replace modules, so they need a worker of their own. */
 const WITH_MOCKS = ['test/extract/markdown.test.ts', 'test/other-sites/connections.test.ts'];

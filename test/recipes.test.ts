@@ -62,6 +62,16 @@ test.each([
   },
 );
 
+test('the recipe for pull requests is red on a dead link in the docs, and leaves no file behind', async () => {
+  const { cwd, sh } = project();
+  const { run } = recipe('github-pull-request.yml').jobs.hreflint.steps.at(-1);
+  mkdirSync(join(cwd, 'docs'));
+  writeFileSync(join(cwd, 'docs/a.md'), '[b](b.md)');
+  expect(await sh(run)).toBe(1);
+  writeFileSync(join(cwd, 'docs/b.md'), '# B');
+  expect([await sh(run), existsSync(join(cwd, 'reports'))]).toEqual([0, false]);
+});
+
 test('the pre-commit hook stops a commit with a bad link', async () => {
   const { cwd, sh } = project();
   execFileSync('git', ['init', '--quiet'], { cwd });

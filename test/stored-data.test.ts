@@ -37,7 +37,7 @@ async function continued(cwd, ...flags) {
 describe.each([
   { version: 'v1', known: 2, deadFragments: [] },
   { version: 'v2', known: 3, deadFragments: ['#a b', '/#nowhere'] },
-  { version: '0.2.0', known: 3, deadFragments: ['#a b', '/#nowhere'] },
+  { version: '0.2.0', known: 3, deadFragments: ['#a b', '/#here', '/#nowhere'] },
 ])('of $version', ({ version, known, deadFragments }) => {
   const fixture = (name) => resolve('test/fixtures', version, name);
 

@@ -27,7 +27,7 @@ export default defineRule({
     missing_scheme: {
       since: '0.1',
       traits: ['not_meant_as_relative'],
-      title: 'Missing https:// or mailto:',
+      title: 'Address without its https:// or mailto: prefix',
       reason: 'Found {urls} on {url} where https:// or mailto: is probably missing, for example “{example}”.',
       note: 'read as a page on this site',
       why: 'Without it, a browser looks for a page of that name on your own site.',

@@ -22,7 +22,7 @@ export function defineAudit(
     parsed: Record<string, unknown>,
   ) => Promise<Mode | undefined>,
 ): void {
-  const all = { ...groups, Result: GATE_FLAGS, Output: OUTPUT_FLAGS };
+  const all = { Output: OUTPUT_FLAGS, Result: GATE_FLAGS, ...groups };
   for (const [heading, flags] of Object.entries(all)) addFlags(command, heading, flags);
   command
     .addOption(

@@ -96,7 +96,11 @@ export function addCrawl(program: Command): void {
   const command = program
     .command('crawl')
     .description('crawl a live or staging site')
-    .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl');
+    .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl')
+    .addHelpText(
+      'after',
+      '\nA login form is filled in by the key "login" of the config file; see "hreflint init".',
+    );
   defineAudit(
     command,
     {

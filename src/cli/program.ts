@@ -15,6 +15,12 @@ import { addWorker } from './worker.js';
 
 const COMMANDS = [addCrawl, addCheck, addList, addRedirects, addUrl, addReport, addRules, addInit, addWorker];
 
+const EXAMPLES = `
+Examples:
+  hreflint crawl https://example.com/ --report audit.xlsx
+  hreflint check --source docs
+  hreflint redirects verify plan.csv --site https://example.com/`;
+
 /** Runs the command in `process.argv`, and sets the exit code. It throws only what is no fault of the user's. */
 export async function runProgram(): Promise<void> {
   const program = new Command(TOOL.name)
@@ -22,6 +28,7 @@ export async function runProgram(): Promise<void> {
       "Finds each URL on a site that breaks RFC 3986 or Google's URL guidance, and gives the corrected URL.",
     )
     .version(TOOL.version)
+    .addHelpText('after', EXAMPLES)
     .showHelpAfterError('(add --help for usage)')
     // A mistyped flag is echoed, and what follows its `=` may be a secret.
     .configureOutput({

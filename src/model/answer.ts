@@ -75,6 +75,11 @@ export function skipped(code: CauseCode, values?: Values, because?: Cause): Answ
   return { outcome: 'skipped', cause: { code, values, because } };
 }
 
+/** It was not requested, since it would end the session. */
+export function isLogout(answer: Answer | undefined): boolean {
+  return answer?.cause?.because?.code === 'sign_logout';
+}
+
 export function failed(cause: Cause, transient = false): Answer {
   return { outcome: 'failed', cause, transient };
 }

@@ -21,7 +21,8 @@ const HINTS = {
     'Most sitemap and hreflang URLs are on {origin}, and went unchecked. If that is this site in production, pass --map-origin {origin}={own}.',
   check_names_other_origin:
     'Most sitemap and hreflang URLs are on {origin}, and went unchecked. If the folder is published there, pass --base-url {origin}/.',
-  habit: 'The site has {code} in {urls}, which is a habit and no slip. It is shown once, on {page}.',
+  habit:
+    'The site has {code} in {urls}, so its software probably writes them all that way. The advice is shown once, on {page}.',
   hidden_site:
     'The start page is {how}, as on staging, so no URL is reported for being noindex or blocked. If this is the live site, it shuts search engines out.',
   sampled:

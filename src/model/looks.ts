@@ -1,29 +1,26 @@
 /** How an answer resembles a wall that stands in for a page. Whether it is one depends on the baseline and the credentials. */
-export const LOOKS = [
+export type Look =
   /** It has a password field. */
-  'login',
+  | 'login'
   /** It is `noindex`, and offers to log in and come back. */
-  'invitation',
+  | 'invitation'
   /** It redirects to a login. */
-  'to_login',
+  | 'to_login'
   /** It redirects for the time being, within the site or out of it. */
-  'detour',
-  'to_elsewhere',
+  | 'detour'
+  | 'to_elsewhere'
   /** It loads scripts, and has no link to the site. */
-  'shell',
+  | 'shell'
   /** It has a script of its own, a form or a refresh, and no link to the site. */
-  'bare',
-  'empty',
+  | 'bare'
+  | 'empty'
   /** It is data, such as JSON. */
-  'data',
+  | 'data'
   /** Other pages have its title. */
-  'twin',
+  | 'twin'
   /** With `--render`: a call of its scripts failed, or was refused. */
-  'call_failed',
-  'call_refused',
-] as const;
-
-export type Look = (typeof LOOKS)[number];
+  | 'call_failed'
+  | 'call_refused';
 
 /** Text that the pages of bot protection hold. The config's `challenge_markers` adds to it. */
 export const CHALLENGE_MARKERS = [

@@ -1,7 +1,7 @@
 import type { Cell } from '../model/list.js';
 
 /** A spreadsheet runs text that starts like a formula. An apostrophe keeps it text. */
-export function inert(cell: Cell): Cell {
+function inert(cell: Cell): Cell {
   return typeof cell === 'string' && /^\s*[=+@-]|^[\t\r]/.test(cell) && !/^-[\d.,]+$/.test(cell)
     ? `'${cell}`
     : cell;

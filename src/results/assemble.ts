@@ -98,6 +98,9 @@ export function assemble(
     lacksFacts: tally.lackingFacts > 0,
     checksOtherSites,
   });
+  // As after a wrong password. There is then no crawl to continue.
+  const neverBegan =
+    mode === 'crawl' && stop?.by === 'site_unavailable' && tally.checked === 0 && !options.state;
   const report: ReportView = {
     schema_version: 1,
     tool: TOOL,
@@ -121,7 +124,7 @@ export function assemble(
         ...(locator?.hints() ?? []),
         ...generalHints(tally, options.update_baseline ? undefined : baseline),
       ].map(describeHint),
-      state: stop && isResumable(mode) ? store.path : undefined,
+      state: stop && isResumable(mode) && !neverBegan ? store.path : undefined,
     },
     summary: {
       ...tally.summary(),

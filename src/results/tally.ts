@@ -41,6 +41,8 @@ export class Tally {
   /** Where the first start URL ended up. */
   landing?: ReportPage;
   firstFailure?: Page;
+  /** A start URL, or the end of its redirects, that does not exist. */
+  missingStart?: Page;
   /** For each cause: how many URLs have it, and the first. */
   readonly causes = new Map<CauseCode, { total: number; first: Page }>();
   /** How many links could not be decoded, and the first document that has one. */
@@ -95,6 +97,7 @@ export class Tally {
     if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
     else if (page.outcome === 'failed') this.firstFailure ??= page;
     if (stored.answer?.isConfirmed && page.kind !== 'asset') this.failing++;
+    if (page.outcome === 'missing' && isStart(stored)) this.missingStart ??= page;
     if (page.status === 401 || page.status === 403) this.denied++;
     if (cause) {
       const { total = 0, first = page } = this.causes.get(cause.code) ?? {};

@@ -76,6 +76,8 @@ export function reasonsToDistrust(
   const reasons = distrust ? [distrust] : [];
   if (mode === 'crawl' && sawOnlyLogin(tally))
     reasons.push(`Only a login page was seen, at ${tally.landing?.page.url}.`);
+  if (mode === 'crawl' && tally.missingStart && !isSelection)
+    reasons.push(`A start URL leads nowhere: ${fateOf(tally.missingStart)}.`);
   if (tally.checked < min_pages)
     reasons.push(`Only ${count(tally.checked, 'page')} checked, fewer than --min-pages ${min_pages}.`);
   const { landing, causes } = tally;

@@ -14,7 +14,7 @@ import type { RedirectRow } from '../model/report.js';
 import { plainDestination, type Destination, type PlannedMove, type TargetFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Plan } from '../results/gathered.js';
-import type { KeptRow } from '../store/plan-rows.js';
+import type { KeptRow, PlanRows } from '../store/plan-rows.js';
 import type { Store } from '../store/store.js';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
@@ -24,6 +24,7 @@ import type { Routes } from './routes.js';
 import { Indexing } from './search/indexing.js';
 
 const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
+const LONGEST_PLANNED_CHAIN = 50;
 
 /** Why the end of a URL's redirects is unknown, if it is. */
 function doubtAbout(
@@ -47,6 +48,7 @@ class PlanJudge {
   readonly indexing: Indexing;
   readonly #store: Store;
   readonly #site: Site;
+  readonly #rows: PlanRows;
   readonly #routes: Routes;
   readonly #linter: SiteLinter;
   readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
@@ -56,6 +58,7 @@ class PlanJudge {
   constructor(store: Store, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
     this.#store = store;
     this.#site = site;
+    this.#rows = rows;
     this.#routes = routes;
     this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
     this.#isSoftMissing = softMissingIn(store.urls, routes.catchAll);
@@ -72,8 +75,7 @@ class PlanJudge {
     const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
     const page = new PageContext(this.#site, url);
     const judged = rows.map((row) => {
-      const isTarget =
-        row.to !== undefined && final !== undefined && this.#keyOf(row.to) === this.#keyOf(final);
+      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(row.to, final);
       const doubt = doubtAbout(facts, end, isTarget);
       // The new URL's host is in the plan, so a redirect to any other has missed it.
       const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
@@ -129,9 +131,20 @@ class PlanJudge {
     return follow(urls.entryOf(url), urls, this.#routes.maxHops);
   }
 
-  #keyOf(url: string): string {
+  /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
+  #isPlannedEnd(target: string, final: string): boolean {
+    const keyOf = (url: string): string => comparisonKey(this.#requestFor(url), { level: 'rfc' });
+    let next: string | undefined = target;
+    for (let steps = 0; next !== undefined && steps < LONGEST_PLANNED_CHAIN; steps++) {
+      if (keyOf(next) === keyOf(final)) return true;
+      next = this.#rows.targetOf(this.#requestFor(next));
+    }
+    return false;
+  }
+
+  #requestFor(url: string): string {
     const parsed = new URL(url);
-    return comparisonKey(this.#site.target(parsed) ?? requestUrl(parsed), { level: 'rfc' });
+    return this.#site.target(parsed) ?? requestUrl(parsed);
   }
 
   /** An old home page rightly ends at the new one. */

@@ -1,5 +1,5 @@
 import type { WallSighting } from '../baseline/wall-memory.js';
-import { failed, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
+import { failed, isLogout, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
 import type { Look } from '../model/looks.js';
 import type { Options } from '../model/options.js';
@@ -77,11 +77,11 @@ class WallFinder {
     return false;
   }
 
-  /** A limit, or robots.txt, may have kept the crawl from the form. */
+  /** A limit, or robots.txt, may have kept the crawl from the form. A logout has a way back too. */
   #mayBeLogin(url: string): boolean {
+    const answer = this.#store.urls.entryOf(url)?.answer;
     return (
-      this.#isLogin(url) ||
-      (this.#store.urls.entryOf(url)?.answer?.outcome === 'skipped' && RETURN_PARAMETER.test(url))
+      this.#isLogin(url) || (answer?.outcome === 'skipped' && !isLogout(answer) && RETURN_PARAMETER.test(url))
     );
   }
 

@@ -36,6 +36,14 @@ export class PlanRows {
       yield [url, JSON.parse(rows) as KeptRow[]];
   }
 
+  /** The new URL that the plan has for an old one. */
+  targetOf(url: string): string | undefined {
+    return (
+      this.#file.row<[string | null]>(`SELECT row ->> 'to' FROM plan WHERE url = ? LIMIT 1`, url)?.[0] ??
+      undefined
+    );
+  }
+
   saveResult(result: RedirectRow): void {
     this.#file.write(
       'INSERT INTO results VALUES (?, ?, ?)',

@@ -32,7 +32,7 @@ const STEPS: ((file: StateFile) => void)[] = [
   migrateToVersion4,
 ];
 
-export const STATE_VERSION = STEPS.length;
+const STATE_VERSION = STEPS.length;
 
 /** The tables that hold a crawl. */
 export const CRAWL_TABLES = [

@@ -70,7 +70,7 @@ export function anatomyOf(url: string): Anatomy | undefined {
 }
 
 /** A namespace, as in `Talk:Tea`, stays. All that follows it is a title. */
-export function shapeOf(path: string): string {
+function shapeOf(path: string): string {
   let isBelowNamespace = false;
   return path.replace(/[^/]+/g, (segment, at: number) => {
     if (isBelowNamespace) return '*';

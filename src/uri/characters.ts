@@ -36,7 +36,7 @@ const NAMES: Record<number, string> = {
 /** Characters that cannot be seen, or that change how their neighbours are shown. Joiners spell words. */
 export const UNSEEN = /(?![ \u200c\u200d])[\p{Cc}\p{Cf}\p{Z}\p{Cs}\ufffe\uffff]/gu;
 
-export function codePointLabel(character: string): string {
+function codePointLabel(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 

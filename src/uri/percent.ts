@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer';
 
 /** RFC 3986, 2.3. */
-export const UNRESERVED = /^[A-Za-z\d._~-]$/;
+const UNRESERVED = /^[A-Za-z\d._~-]$/;
 
 const ESCAPE = /%[\da-f]{2}/gi;
 const ESCAPE_RUN = /(?:%[\da-f]{2})+/gi;

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { matcherFor } from '../../src/uri/pattern.js';
 import { answer, folder, links, occurrences, outcomes, pathOf, server, urlsWith } from '../support/index.js';
+import { cases } from '../support/effort.js';
 
 const token = () => `${randomBytes(8).toString('hex')}a1`;
 const range = (length, from = 0) => Array.from({ length }, (_, index) => from + index);
@@ -113,7 +114,7 @@ test.each(Object.entries(TRAPS))(
   },
 );
 
-const SIZE = 3000;
+const SIZE = cases(3200);
 const WHOLE: Record<string, (url: URL) => string | false> = {
   'a catalogue behind noindex lists': ({ pathname, searchParams }) => {
     const [id, list] = [searchParams.get('id'), Number(searchParams.get('page') ?? 1)];

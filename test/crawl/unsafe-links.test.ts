@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { ActionSigns } from '../../src/uri/actions.js';
 import { audited, folder, links, outcomes, pageAt, redirect, site, urlsWith } from '../support/index.js';
-import { testWith } from '../support/programs.js';
 
 const cases = (text) => text.trim().split(/\s+/);
 const signsOf = (path, isLoggedIn) =>
@@ -143,19 +142,4 @@ test('the config adds words, and follow_logout still follows a logout', async ()
   const unsafe = { verbs: ['Nuke'], tokens: ['my_check'] };
   await crawl(served.origin, { ...QUIET, unsafe, follow_logout: true, headers: { 'Accept-Language': 'de' } });
   expect(requested(served)).toEqual(['/', '/admin/', '/logout?_wpnonce=1']);
-});
-
-testWith('chromium')("a page's scripts get their data, and press no button", async () => {
-  const served = await site({
-    '/': `<script src="/app.js?token=1"></script><script>
-      const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers });
-      fetch('/a?action=delete'); fetch('/hop'); post('/b', 'nonce=1'); post('/c', '{"op":"delete"}');
-      post('/d', '', { 'X-CSRF-Token': '1' }); post('/e', '{"query":"mutation { a }"}'); post('/data', '{"query":"{ a }"}');
-      const form = new FormData(); form.set('_token', '1'); post('/f', form); navigator.sendBeacon('/g', '');
-      setTimeout(() => (location = '/logout'), 200);</script>`,
-    '/hop': redirect('/h?token=1', 302),
-  });
-  const { report } = await audited(['crawl', served.origin, '--render']);
-  expect([...new Set(requested(served))]).toEqual(['/', '/app.js?token=1', '/data', '/hop', '/sitemap.xml']);
-  expect(report.summary.pages_skipped).toBe(8);
 });

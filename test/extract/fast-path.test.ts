@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { htmlExtractor } from '../../src/extract/html/links.js';
 import { byBothPaths, extract, takesFastPath } from '../support/oracle.js';
+import { cases } from '../support/effort.js';
 
 const NAMES =
   `a a a b span p div nav header main ul li dl dd table tbody tr td caption col h1 h2 form button select option
@@ -78,8 +79,8 @@ test('the fast path gives what cheerio gives, in foreign content, templates and 
     compared++;
     expect(fast).toEqual(tree);
   });
-  fc.assert(property, { seed: 15, numRuns: 15_000 });
-  expect(compared).toBeGreaterThan(4000);
+  fc.assert(property, { seed: 15, numRuns: cases(15_000) });
+  expect(compared).toBeGreaterThan(cases(4000));
 });
 
 const urlsIn = (html) => extract(html).links.map(({ written }) => written.text);

@@ -7,6 +7,7 @@ import { check } from '../../src/index.js';
 import { optionsSchema } from '../../src/model/options.js';
 import { createReader } from '../../src/page/reader.js';
 import { folder, start } from '../support/index.js';
+import { cases } from '../support/effort.js';
 
 const { parsed } = vi.hoisted(() => ({ parsed: [] as number[] }));
 vi.mock('micromark', async (original) => {
@@ -155,7 +156,7 @@ test('windows give the links that the whole document does', async () => {
         ).toEqual(expected);
       },
     ),
-    { seed: 18, numRuns: 40 },
+    { seed: 18, numRuns: cases(40) },
   );
 });
 

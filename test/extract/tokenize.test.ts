@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bothReadings, extract } from '../support/oracle.js';
+import { cases } from '../support/effort.js';
 
 const SYNTAX = `< < > > / = " ' - -- ! ? x é 丼 <!-- --> --!> </ <! <![CDATA[ ]]>`.split(' ');
 const TAGS = 'script style title textarea xmp noembed noframes div SCRIPT'
@@ -25,8 +26,8 @@ test('tag soup has the links that parse5 finds in it', () => {
     links += oracle.length;
     expect(ours).toEqual(oracle);
   });
-  fc.assert(property, { seed: 3986, numRuns: 10_000 });
-  expect(links).toBeGreaterThan(2000);
+  fc.assert(property, { seed: 3986, numRuns: cases(10_000) });
+  expect(links).toBeGreaterThan(cases(2000));
 });
 
 test.each([

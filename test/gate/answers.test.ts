@@ -261,3 +261,12 @@ test('a full disk and a stray % in a Redis password are named, without a stack t
     stderr: 'error: --redis: a % in it must be written as %25.\n',
   });
 });
+
+test('a start URL that is missing is exit 3, although another one answers', async () => {
+  const { origin } = await site({ '/': links('/') });
+  const { run } = await crawl([origin, `${origin}/members/`]);
+  expect([run.exit_code, run.untrusted]).toEqual([
+    3,
+    [`A start URL leads nowhere: ${origin}/members/ answered 404.`],
+  ]);
+});

@@ -1,49 +1,21 @@
-import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { answer, audited, folder, links, redirect, server, site, start, urlsWith } from '../support/index.js';
-import { testWith } from '../support/programs.js';
-import { startRedis } from '../support/redis.js';
+import { answer, links, redirect, site, urlsWith } from '../support/index.js';
+import { club, login } from './club.js';
 
-const PASSWORD = 'open sesame & more';
-const login = { url: '/signin', fields: { user: 'ann', pass: PASSWORD } };
-const PRIVATE = Array.from({ length: 30 }, (_, index) => `/private/${index}`);
+test('a noindex page whose logout link has a way back is no wall', async () => {
+  const member = `<meta name=robots content=noindex>${links('/', '/signin?action=logout&redirect_to=%2Freply')}`;
+  const { origin } = await site({ '/': links('/reply'), '/reply': member });
+  const { summary } = await crawl(origin, { headers: { cookie: 'sid=1' } });
+  expect([summary.pages_checked, summary.pages_failed]).toEqual([2, 0]);
+});
 
-/** A session ends after `pagesPerSession` private pages. Then those answer with `shutOut`. */
-async function club({
-  pagesPerSession = Infinity,
-  shutOut = redirect('/signin', 302),
-  action = '',
-  greets = true,
-} = {}) {
-  const sessions = new Map<string, number>();
-  const form = `<form action=/search><input name=q></form><form method=post action="${action}">
-    <input type=hidden name=csrf value="a&amp;b"><input name=user><input type=password name=pass><button name=go value=1>Go</button></form>`;
-  const served = await server(async (request, response) => {
-    const send = (listener) => listener(request, response);
-    const id = /sid=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? '';
-    const isMember = (sessions.get(id) ?? 0) > 0;
-    if (request.method === 'POST') {
-      const expected = new URLSearchParams({ csrf: 'a&b', user: 'ann', pass: PASSWORD, go: '1' }).toString();
-      if ((await text(request)) !== expected || request.headers.cookie !== 'form=1')
-        return send(answer(200, {}, form));
-      const fresh = `session0secret${sessions.size}`;
-      sessions.set(fresh, pagesPerSession);
-      return send(answer(303, { location: '/', 'set-cookie': `sid=${fresh}` }));
-    }
-    if (request.url === '/signin') return send(answer(200, { 'set-cookie': 'form=1' }, form));
-    if (request.url === '/')
-      return send(
-        answer(200, {}, links(...PRIVATE, '/gone', '/boss', ...(isMember && greets ? ['/logout'] : []))),
-      );
-    if (request.url === '/boss') return send(answer(403));
-    if (!PRIVATE.includes(request.url!)) return send(answer(404));
-    if (!isMember) return send(shutOut);
-    sessions.set(id, sessions.get(id)! - 1);
-    send(answer(200, {}, links('/', `https://x.example${request.url}|?s=${id}`)));
+test('a login that fails leaves no crawl to continue', async () => {
+  const { run } = await crawl((await club()).origin, {
+    login: { ...login, fields: { user: 'ann', pass: 'wrong' } },
   });
-  return { ...served, posts: () => served.requests.filter(({ method }) => method === 'POST').length };
-}
+  expect([run.exit_code, run.state]).toEqual([3, undefined]);
+});
 
 test.each([true, false])(
   'the form is sent once, with its hidden fields, and private pages are audited (%#)',
@@ -99,31 +71,4 @@ test('the password goes to the start origin only', async () => {
     "start URL's origin",
   );
   expect(other.requests).toEqual([]);
-});
-
-const configured = () => ({
-  cwd: folder({
-    'crawler.config.yaml': 'login:\n  url: /signin\n  fields:\n    user: ann\n    pass: ${PASSWORD}',
-  }),
-  env: { PASSWORD },
-});
-
-testWith('redis-server')('it works with workers, which never see the password', async () => {
-  const [redis, served] = await Promise.all([startRedis(), club({ pagesPerSession: 20 })]);
-  onTestFinished(redis.stop);
-  const { output } = start(['worker', '--redis', redis.url]);
-  await vi.waitUntil(() => output.stderr.includes('Waiting'), 30_000);
-  const run = audited(['crawl', served.origin, '--redis', redis.url], configured());
-  await vi.waitUntil(() => served.posts() > 0, { timeout: 30_000, interval: 5 });
-  const offer = redis.command('get', redis.command('keys', 'hreflint:offer:*'));
-  expect([offer.includes('"login"'), offer.includes('sesame')]).toEqual([true, false]);
-  expect(urlsWith((await run).report, 'invalid_characters')).toHaveLength(30);
-});
-
-testWith('chromium')('it works with --render', async () => {
-  const { report } = await audited(
-    ['crawl', (await club()).origin, '--render', '--include', '/private/1'],
-    configured(),
-  );
-  expect(urlsWith(report, 'invalid_characters')).toHaveLength(1);
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { answer, folder, links, redirect, server } from '../support/index.js';
 import { LOGIN, WALLS } from './walls.js';
+import { cases } from '../support/effort.js';
 
 const SIZE = 14;
 const index = fc.nat(SIZE - 1);
@@ -80,6 +81,6 @@ test('whatever stands in the way, an unchanged site has nothing fixed and nothin
       }
     },
   );
-  await fc.assert(property, { seed: 16, numRuns: 40, endOnFailure: true });
-  expect(notChecked).toBeGreaterThan(100);
+  await fc.assert(property, { seed: 16, numRuns: cases(40), endOnFailure: true });
+  expect(notChecked).toBeGreaterThan(cases(100));
 });

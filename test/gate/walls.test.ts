@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import {
   answer,
-  audited,
   folder,
   links,
   outcomes,
@@ -14,7 +13,6 @@ import {
   site,
   type Routes,
 } from '../support/index.js';
-import { testWith } from '../support/programs.js';
 import { LOGIN, WALLS } from './walls.js';
 
 const NUMBERS = Array.from({ length: 100 }, (_, index) => index);
@@ -102,22 +100,6 @@ test('expired cookies are exit 3 where the site only asks to log in', async () =
     expect.stringContaining('a page that asks to log in'),
   ]);
   expect((await crawl(origin)).run.untrusted).toEqual([]);
-});
-
-testWith('chromium')('with --render, a page whose data call fails has nothing fixed', async () => {
-  const routes = {
-    '/': `${links('/')}<script>fetch('/data').then((r) => r.json()).then((url) => document.body.insertAdjacentHTML('beforeend', '<a href="' + url + '">a</a>'))</script>`,
-    '/data': answer(200, {}, '"https://x.example/a|b"'),
-  };
-  const { origin } = await site(routes);
-  const run = (...flags) => audited(['crawl', origin, '--render', '--baseline', 'b.json', ...flags], { cwd });
-  const cwd = folder();
-  expect((await run('--update-baseline')).report.summary.by_code).toEqual({ invalid_characters: 1 });
-  routes['/data'] = answer(500);
-  expect((await run()).report.baseline).toMatchObject({
-    fixed: [],
-    not_checked: [{ code: 'invalid_characters' }],
-  });
 });
 
 test('a crawl that is continued with fresh credentials tries its 401s and walls again', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test as always, vi } from 'vitest';
 import { isPrivateHost, isPublicAddress } from '../../src/load/addresses.js';
 import {
+  answer,
   audited,
   folder,
   hreflint,
@@ -14,6 +15,7 @@ import {
   redirect,
   site,
   start,
+  urlsWith,
 } from '../support/index.js';
 import { testWith } from '../support/programs.js';
 
@@ -202,4 +204,52 @@ test('a browser that cannot start gives way to the next, or has its cause named'
   expect((await run('--browser-path', join(bin, 'google-chrome'))).stderr).toContain(
     'cannot use its sandbox',
   );
+});
+
+test('a page whose data call fails has nothing fixed', async () => {
+  const routes = {
+    '/': `${links('/')}<script>fetch('/data').then((r) => r.json()).then((url) => document.body.insertAdjacentHTML('beforeend', '<a href="' + url + '">a</a>'))</script>`,
+    '/data': answer(200, {}, '"https://x.example/a|b"'),
+  };
+  const { origin } = await site(routes);
+  const run = (...flags) => audited(['crawl', origin, '--render', '--baseline', 'b.json', ...flags], { cwd });
+  const cwd = folder();
+  expect((await run('--update-baseline')).report.summary.by_code).toEqual({ invalid_characters: 1 });
+  routes['/data'] = answer(500);
+  expect((await run()).report.baseline).toMatchObject({
+    fixed: [],
+    not_checked: [{ code: 'invalid_characters' }],
+  });
+});
+
+test("a page's scripts get their data, and press no button", async () => {
+  const served = await site({
+    '/': `<script src="/app.js?token=1"></script><script>
+      const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers });
+      fetch('/a?action=delete'); fetch('/hop'); post('/b', 'nonce=1'); post('/c', '{"op":"delete"}');
+      post('/d', '', { 'X-CSRF-Token': '1' }); post('/e', '{"query":"mutation { a }"}'); post('/data', '{"query":"{ a }"}');
+      const form = new FormData(); form.set('_token', '1'); post('/f', form); navigator.sendBeacon('/g', '');
+      setTimeout(() => (location = '/logout'), 200);</script>`,
+    '/hop': redirect('/h?token=1', 302),
+  });
+  const { report } = await audited(['crawl', served.origin, '--render']);
+  expect([
+    ...new Set(
+      served
+        .paths()
+        .filter((path) => path !== '/robots.txt')
+        .sort(),
+    ),
+  ]).toEqual(['/', '/app.js?token=1', '/data', '/hop', '/sitemap.xml']);
+  expect(report.summary.pages_skipped).toBe(8);
+});
+
+test('an id that a script makes counts', async () => {
+  const { origin } = await site({
+    '/': links('/app#made', '/app#gone'),
+    '/app': '<div id=root></div><script>root.innerHTML = "<h1 id=ma" + "de>"</script>',
+  });
+  expect(urlsWith((await audited(['crawl', origin, '--render'])).report, 'broken_fragment')).toEqual([
+    '/app#gone',
+  ]);
 });

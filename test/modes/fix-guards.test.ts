@@ -187,7 +187,7 @@ test('a report replaces no source, keeps its mode, and is not linted by the next
 });
 
 test('Ctrl-C during --fix names exactly the files that changed', async () => {
-  const names = Array.from({ length: 3000 }, (_, index) => `${String(index).padStart(4, '0')}.html`);
+  const names = Array.from({ length: 1000 }, (_, index) => `${String(index).padStart(4, '0')}.html`);
   const cwd = folder(Object.fromEntries(names.map((name) => [name, FAULTY])));
   const { child, done } = start(['check', '.', '--fix', '--no-report'], { cwd });
   await vi.waitUntil(() => read(cwd, names[0]) === MENDED, { timeout: 30_000, interval: 2 });

@@ -16,6 +16,7 @@ import {
   site,
   start,
 } from '../support/index.js';
+import { cases } from '../support/effort.js';
 
 const REPORTS = ['json', 'html', 'csv', 'xlsx', 'md', 'txt', 'sarif', 'xml', 'codequality.json'].map(
   (end) => `r.${end}`,
@@ -122,7 +123,7 @@ test('no 12 characters of a secret reach any format, the state or the baseline',
       written.filter(([, text]) => pieces.some((piece) => text.includes(piece))).map(([name]) => name),
     ).toEqual([]);
   });
-  await fc.assert(property, { seed: 14, numRuns: 40, endOnFailure: true });
+  await fc.assert(property, { seed: 14, numRuns: cases(40), endOnFailure: true });
 });
 
 test('a URL that holds a secret is requested as the site spelt it, and its fault is marked in the right place', async () => {

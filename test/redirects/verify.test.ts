@@ -129,6 +129,13 @@ test.each([
   expect([report.plan!.unreadable, report.plan!.metric]).toEqual([0, undefined]);
 });
 
+test('a new URL that another row moves again may be passed over, as exported rules do', async () => {
+  const report = await verified('/good,/temporary\n/wrong,/temporary\n/temporary,/new', {
+    site: (await site(ROUTES)).origin,
+  });
+  expect(codesByRow(report)).toMatchObject({ '/good': 'passed', '/wrong': 'redirect_wrong_target' });
+});
+
 test('a row whose traffic is no number is verified all the same', async () => {
   const report = await verified('Old,New,Clicks\n/good,/new,7\n/new,/new,3\n/wrong,/new,n/a', {
     site: (await site(ROUTES)).origin,

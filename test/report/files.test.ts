@@ -28,9 +28,12 @@ test('spreadsheets hold no formulas, and the workbook has frozen headers and fil
     ['Redirects', 1],
     ['Variants', 3],
     ['Not checked', 1],
-    ['About', 8],
+    ['About', 10],
   ]);
   expect(sheets[1].data[1]).toContain('=cmd|x');
+  expect(sheets[0].data[1]).toEqual(
+    expect.arrayContaining([expect.stringContaining('(| U+007C)'), '@SUM(1)', 'a.html']),
+  );
   const xml = strFromU8(unzipSync(readFileSync(join(cwd, 'r.xlsx')))['xl/worksheets/sheet2.xml']);
   expect([/state="frozen"/.test(xml), /<autoFilter ref="A1:R3"/.test(xml), /<f[ >]/.test(xml)]).toEqual([
     true,

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, crawl } from '../../src/index.js';
-import { answer, audited, folder, links, occurrences, redirect, site, urlsWith } from '../support/index.js';
-import { testWith } from '../support/programs.js';
+import { answer, folder, links, occurrences, redirect, site, urlsWith } from '../support/index.js';
 
 const TARGET = `<h1 id=a>A</h1><p id="grün"><p id="a:b"><p id="100%"><p id="a&amp;b"><p id="x%20y"><a name=old></a>
   <input name=field><svg><g id=shape /></svg><template><p id=hidden></template><!-- <p id=comment> -->`;
@@ -121,12 +120,4 @@ test("in Markdown, the ids are GitHub's slugs of the headings, and those that th
     ['#nope', 'guide/#code', 'guide/#same-2', 'site/#b'],
     [],
   ]);
-});
-
-testWith('chromium')('with --render, an id that a script makes counts', async () => {
-  const { origin } = await site({
-    '/': links('/app#made', '/app#gone'),
-    '/app': '<div id=root></div><script>root.innerHTML = "<h1 id=ma" + "de>"</script>',
-  });
-  expect(deadIn((await audited(['crawl', origin, '--render'])).report)).toEqual(['/app#gone']);
 });

@@ -1,4 +1,4 @@
-import { isTemporaryRedirect } from '../../model/answer.js';
+import { isLogout, isTemporaryRedirect } from '../../model/answer.js';
 import type { Options } from '../../model/options.js';
 import type { Expectation, PageResult } from '../../model/task.js';
 import { decodeLeniently } from '../../uri/percent.js';
@@ -78,7 +78,9 @@ export class SessionKeeper {
   #isShutOut(url: string, { answer, links }: PageResult): boolean {
     const name = decodeLeniently(pathOf(this.#form.url)).replace(/\/$/, '').replace(/.*\//, '');
     const isLogin = (other: string): boolean =>
-      name !== '' && decodeLeniently(pathAndQuery(other)).includes(name);
+      name !== '' &&
+      decodeLeniently(pathAndQuery(other)).includes(name) &&
+      !isLogout(this.#parts.refusals.refusalToAct(other, 'page'));
     const { status, location, looksLike, noindex } = answer;
     if (isLogin(url)) return false;
     if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));

@@ -97,3 +97,8 @@ export function hidesContent(name: string, attributes: Attribute[]): boolean {
 export function tooDeep(limit: number): Refusal {
   return new Refusal('too_deep', { limit: number(limit) });
 }
+
+/** A value that is compared without regard to case. */
+export function keyword({ attributes }: KeptElement, name: string): string {
+  return decodedValueOf(attributes, name)?.trim().toLowerCase() ?? '';
+}

@@ -1,32 +1,25 @@
 import { offsetAt, type Excerpt, type Extraction, type FoundLink } from '../../model/link.js';
 import type { Options } from '../../model/options.js';
-import type { Role } from '../../model/slots.js';
-import { cssLinks } from '../css.js';
-import { decodeAttribute, linkFrom } from '../excerpt.js';
+import { decodeAttribute } from '../excerpt.js';
 import {
-  COMPONENT,
   COMPONENT_ROLES,
   marksAction,
   marksHandle,
   mayMarkScript,
-  refreshUrl,
-  roleOfRelation,
   ROLES,
   saysNoindex,
-  SOCIAL_URL,
-  spaceSeparatedUrls,
-  srcsetCandidates,
 } from './attributes.js';
 import { assertSelectors } from './cheerio.js';
+import { DESCRIPTIVE, linksOf } from './element-links.js';
 import {
   attributeOf,
   decodedValueOf,
+  keyword,
   SILENCER,
   type Attribute,
   type KeptElement,
   type Wanted,
 } from './elements.js';
-import { jsonLdLinks } from './json-ld.js';
 import { namesIn } from './names.js';
 import { scannerFor } from './scanner.js';
 import { elementsInTree } from './tree.js';
@@ -43,22 +36,6 @@ export interface HtmlSettings {
   readsComponents?: boolean;
 }
 
-/** Attributes that say what a link is, and are none. */
-const DESCRIPTIVE = new Set([
-  'alt',
-  'aria-label',
-  'title',
-  'rel',
-  'hreflang',
-  'type',
-  'name',
-  'property',
-  'http-equiv',
-  'integrity',
-  'srcdoc',
-]);
-
-const TABLE_PARTS = new Set(['table', 'thead', 'tbody', 'tfoot', 'tr', 'td', 'th']);
 /** Each `srcdoc` inside another reads the same text once more. */
 const NESTED_FRAMES = 3;
 
@@ -68,10 +45,6 @@ function readable(text: string | undefined): string | undefined {
   return (
     (/[\t\n\f\r]|^\s|\s$| {2}/.test(text) ? text.replace(/[\t\n\f\r ]+/g, ' ').trim() : text) || undefined
   );
-}
-
-function keyword({ attributes }: KeptElement, name: string): string {
-  return decodedValueOf(attributes, name)?.trim().toLowerCase() ?? '';
 }
 
 /** What tells a person which link this is: its text or, for one that has none, its kind. */
@@ -87,74 +60,6 @@ function labelOf(element: KeptElement): string | undefined {
         decodedValueOf(attributes, 'title'),
     )
   );
-}
-
-function roleOf(element: KeptElement, attribute: string): Role | undefined {
-  const { name, inSvg, attributes } = element;
-  if (name === 'a' && attribute === 'href') return 'navigation';
-  if (inSvg && (attribute === 'href' || attribute === 'xlink:href'))
-    return name === 'a' ? 'navigation' : 'asset';
-  if (name === 'link' && attribute === 'href') {
-    // It may also name a page that lists the site for people.
-    if (
-      keyword(element, 'rel') === 'sitemap' &&
-      /\.(?:xml|txt)(?:\.gz)?(?:\?|$)/.test(keyword(element, 'href'))
-    )
-      return 'sitemap';
-    return roleOfRelation(
-      keyword(element, 'rel'),
-      attributeOf(attributes, 'hreflang') !== undefined,
-      keyword(element, 'type'),
-    );
-  }
-  if (name === 'meta' && attribute === 'content') {
-    if (keyword(element, 'http-equiv') === 'refresh') return 'navigation';
-    return SOCIAL_URL.test(keyword(element, 'property')) || SOCIAL_URL.test(keyword(element, 'name'))
-      ? 'metadata'
-      : undefined;
-  }
-  return attribute === 'background' && TABLE_PARTS.has(name) ? 'asset' : ROLES.get(name)?.get(attribute);
-}
-
-function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
-  if (attribute === 'ping') return spaceSeparatedUrls(value);
-  if (attribute !== 'content' || role !== 'navigation') return [value];
-  const url = refreshUrl(value);
-  return url ? [url] : [];
-}
-
-function linksOf(
-  element: KeptElement,
-  source: string,
-  extra: ReadonlySet<string>,
-  readsComponents = false,
-): FoundLink[] {
-  const { name, attributes, content } = element;
-  let links: FoundLink[] = [];
-  for (const value of attributes) {
-    const { name: attribute } = value;
-    if (DESCRIPTIVE.has(attribute)) continue;
-    const role =
-      (readsComponents && name.startsWith(COMPONENT)
-        ? COMPONENT_ROLES.get(attribute)
-        : roleOf(element, attribute)) ?? (extra.has(attribute) ? 'asset' : undefined);
-    if (!role && attribute !== 'style') continue;
-    const decoded = decodeAttribute(value);
-    if (!role) links = links.concat(cssLinks(decoded, source, name, attribute));
-    else if (attribute.endsWith('srcset'))
-      for (const { url, isBroken } of srcsetCandidates(decoded)) {
-        const link = linkFrom(url, { element: name, attribute, role }, source);
-        // Browsers drop such a candidate, so mending it changes what they load.
-        links.push(isBroken ? { ...link, isGuess: true, since: '0.2' } : link);
-      }
-    else
-      for (const url of urlsIn(decoded, attribute, role))
-        links.push(linkFrom(url, { element: name, attribute, role }, source));
-  }
-  if (content && name === 'style') return links.concat(cssLinks(content, source, name));
-  if (content && keyword(element, 'type') === 'application/ld+json')
-    return links.concat(jsonLdLinks(content, source));
-  return links;
 }
 
 /** Gives a link of a page that is written in `holder`, with its place in the outer page. */

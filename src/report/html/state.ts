@@ -1,18 +1,8 @@
-export const VIEWS = [
-  'causes',
-  'jobs',
-  'pages',
-  'rules',
-  'variants',
-  'unchecked',
-  'changes',
-  'redirects',
-] as const;
 /** These choose links. A page is shown for them only if it has such a link. */
 export const LINK_FILTERS = ['severity', 'code', 'audience', 'status', 'cause', 'job'] as const;
 export const FILTERS = ['q', ...LINK_FILTERS, 'section', 'page', 'outcome'] as const;
 
-export type View = (typeof VIEWS)[number];
+export type View = 'causes' | 'jobs' | 'pages' | 'rules' | 'variants' | 'unchecked' | 'changes' | 'redirects';
 export type Filters = Partial<Record<(typeof FILTERS)[number], string>>;
 
 /** What the reader is looking at. It lives in the address, so that a view can be shared. */

@@ -39,7 +39,7 @@ function causeOf(
     jobs.reduce((max, job) => Math.max(max, measure(job)), least);
   return {
     evidence: evidence?.name ?? 'single',
-    title: `${codes[problem?.code ?? '']?.title.replace(/:$/, '')}: ${subject}`,
+    title: `${codes[problem?.code ?? '']?.title}: ${subject}`,
     fix: fix ?? problem?.fix ?? '',
     severity,
     link,

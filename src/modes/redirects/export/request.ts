@@ -4,7 +4,7 @@ import { encodeDisallowed } from '../../../uri/keys.js';
 // A URL as a web server sees it.
 
 /** One character of the result for each byte. */
-export function decodedBytes(text: string): string {
+function decodedBytes(text: string): string {
   return text.replace(/%[\da-f]{2}/gi, (escape) => String.fromCharCode(parseInt(escape.slice(1), 16)));
 }
 

@@ -6,6 +6,7 @@ import { causesOf, withCauses } from '../../jobs/causes.js';
 import { jobsOf } from '../../jobs/collector.js';
 import { AUDIENCES, placeName } from '../../phrases.js';
 import { pageNamesIn, type Table } from './table.js';
+import { problemsOf, remedyOf } from './wording.js';
 
 function writtenIn(place: Pick<Occurrence, 'written_in'> | undefined): string {
   return place?.written_in ? placeName({ page: '', ...place.written_in }) : '';
@@ -32,27 +33,37 @@ export const CAUSES_TABLE: Table = {
     Traffic: 10,
     Example: 48,
     'Change to': 48,
+    'Link text': 24,
+    'First page': 44,
     Baseline: 10,
   },
-  rows: (report) =>
-    causesOf(report).map(({ severity, title, fix, jobs, pages, traffic, link }, index) => [
-      index + 1,
-      severity,
-      title,
-      fix,
-      jobs.length,
-      pages,
-      traffic ?? '',
-      link.url,
-      jobs[0].suggestion?.url ?? '',
-      markOf(link),
-    ]),
+  *rows(report) {
+    const nameOf = pageNamesIn(report);
+    for (const [index, { severity, title, fix, jobs, pages, traffic, link }] of causesOf(report).entries()) {
+      const [first] = jobs;
+      const [place] = first.places;
+      const words = jobs.length > 1 ? [title, fix] : [problemsOf(report, first), remedyOf(report, first)];
+      yield [
+        index + 1,
+        severity,
+        ...words,
+        jobs.length,
+        pages,
+        traffic ?? '',
+        link.url,
+        first.suggestion?.url ?? '',
+        link.text ?? '',
+        place ? nameOf(place.page, place.file) : '',
+        markOf(link),
+      ];
+    }
+  },
 };
 
 export const JOBS: Table = {
   columns: {
     Severity: 10,
-    Problem: 36,
+    Problem: 60,
     URL: 48,
     'Change to': 48,
     Safety: 9,
@@ -80,13 +91,14 @@ export const JOBS: Table = {
     );
     for (const { url, title } of report.pages) if (titles.has(url)) titles.set(url, title);
     for (const [index, { jobs }] of causesOf(report).entries()) {
-      for (const { severity, problems, link, suggestion, places, pages, traffic } of jobs) {
+      for (const job of jobs) {
+        const { severity, problems, link, suggestion, places, pages, traffic } = job;
         const [place] = places;
         const codes = problems.map(({ code }) => code);
         const audiences = new Set(places.map(({ version }) => AUDIENCES[version.audience]));
         yield [
           severity,
-          codes.map((code) => report.codes[code]?.title).join('; '),
+          problemsOf(report, job),
           link.url,
           suggestion?.url ?? '',
           suggestion?.safety ?? '',
@@ -97,7 +109,7 @@ export const JOBS: Table = {
           traffic ?? '',
           [...audiences].join('; '),
           report.codes[codes[0] ?? '']?.why ?? '',
-          problems[0]?.fix ?? '',
+          remedyOf(report, job),
           codes.join(' '),
           markOf(link),
           writtenIn(place),
@@ -129,6 +141,7 @@ export const OCCURRENCES: Table = {
     'Page title': 36,
     'Readable page': 44,
     'Shared cause': 60,
+    Detail: 48,
   },
   *rows(report) {
     const [titleOf, nameOf] = [titlesInOrder(report), pageNamesIn(report)];
@@ -149,12 +162,13 @@ export const OCCURRENCES: Table = {
             text ?? '',
             `${element} ${attribute}`.trim(),
             region ?? '',
-            traffic ?? '',
+            traffic === undefined ? '' : traffic + (occurrence.traffic ?? 0),
             markOf(occurrence),
             writtenIn(occurrence),
             titleOf(page),
             nameOf(page, report.list ? file : undefined),
             causes.get(occurrence)?.title ?? '',
+            occurrence.note ?? '',
           ];
         }
       }

@@ -39,7 +39,7 @@ export const PAGES: Table = {
         traffic,
         score,
       } = page;
-      if (outcome === 'checked' || outcome === 'missing')
+      if ((kind !== 'list' || report.list) && (outcome === 'checked' || outcome === 'missing'))
         yield [
           nameOf(url, file),
           title ?? '',

@@ -61,6 +61,14 @@ const ABOUT: Table = {
           ['Pages checked', report.summary.pages_checked],
           ['Pages skipped', report.summary.pages_skipped],
           ['Pages failed', report.summary.pages_failed],
+          [
+            'Sheets',
+            'Causes has one row for each edit to make, Jobs one for each link, and Occurrences one for each place.',
+          ],
+          [
+            'Safety',
+            'safe: the new URL leads to the same place. review: it is probably what was meant, so check it.',
+          ],
         ]),
     ...report.run.untrusted.map((reason) => ['Incomplete', reason]),
     ...coverageNotes(report).map((note) => ['Note', note]),
