@@ -9,7 +9,7 @@ import { runProgram } from './program.js';
 
 // One large page would convince V8 that all links live long, which doubles the time of every later collection.
 setFlagsFromString('--no-allocation-site-pretenuring');
-// On a machine with much memory, V8 would let garbage grow to three times what is in use.
+// On a machine with much memory, V8 would let garbage grow to several times what is in use.
 setFlagsFromString('--heap-growing-percent=30');
 
 /** Node would exit with 1, which means findings. */

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { PageResult, SiteLinks } from './task.js';
 
-/** The parts of a sitemap wait until all are read, and their URLs are so alike that this takes a tenth of the room. */
+/** The parts of a sitemap wait until all are read, and their URLs are so alike that they compress well. */
 export function deflatedLinks(links: SiteLinks): string {
   return deflateRawSync(JSON.stringify(links), { level: 1 }).toString('base64');
 }

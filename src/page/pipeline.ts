@@ -36,13 +36,10 @@ export class Pipeline implements Executor {
     const { options, origins } = setup;
     const linter = new Linter(ruleSet ?? (await loadRuleSet(options)), { cache: options.cache });
     const read = createReader(options, { signal, areSources: options.source && origins.length === 0 });
-    const editFor = origins.length === 0 ? (await import('../extract/edit.js')).editFor : undefined;
+    const web = origins.length > 0 ? await (await import('./web.js')).openWeb(setup) : undefined;
+    const editFor = web ? undefined : (await import('../extract/edit.js')).editFor;
     const examiner = new Examiner(setup, linter, read, editFor);
-    return new Pipeline(
-      options,
-      examiner,
-      editFor ? undefined : await (await import('./web.js')).openWeb(setup),
-    );
+    return new Pipeline(options, examiner, web);
   }
 
   async run(task: Task): Promise<PageResult> {

@@ -75,7 +75,7 @@ class PlanJudge {
     const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
     const page = new PageContext(this.#site, url);
     const judged = rows.map((row) => {
-      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(row.to, final);
+      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(url, row.to, final);
       const doubt = doubtAbout(facts, end, isTarget);
       // The new URL's host is in the plan, so a redirect to any other has missed it.
       const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
@@ -132,12 +132,13 @@ class PlanJudge {
   }
 
   /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
-  #isPlannedEnd(target: string, final: string): boolean {
+  #isPlannedEnd(from: string, target: string, final: string): boolean {
     const keyOf = (url: string): string => comparisonKey(this.#requestFor(url), { level: 'rfc' });
     let next: string | undefined = target;
     for (let steps = 0; next !== undefined && steps < LONGEST_PLANNED_CHAIN; steps++) {
       if (keyOf(next) === keyOf(final)) return true;
       next = this.#rows.targetOf(this.#requestFor(next));
+      if (next !== undefined && keyOf(next) === keyOf(from)) break;
     }
     return false;
   }

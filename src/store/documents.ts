@@ -121,9 +121,9 @@ export class Documents {
 
   /** How many distinct URLs have each of `codes` as advice. */
   spreadOf(codes: string[]): Map<string, number> {
-    // Materialized, or SQLite would read a finding's whole JSON again for each of its occurrences.
     const resolvedIn = (list: string): string =>
       `(SELECT json_group_array(one.value ->> 'resolved') FROM json_each(${list}) AS one)`;
+    // Materialized, or SQLite would read a finding's whole JSON again for each of its occurrences.
     const sql = `WITH advice AS MATERIALIZED (
         SELECT url, finding.key AS finding, finding.value ->> 'code' AS code, ${resolvedIn(`finding.value, '$.occurrences'`)} AS urls
         FROM verdicts, json_each(verdict, '$.findings') AS finding

@@ -25,7 +25,7 @@ test('a nightly job goes red once, for the right reason', async () => {
   expect(baseline).toContain(
     '\n    { "code": "broken_link", "url": "/app.*.js", "pages": ["/", "/about"] },\n',
   );
-  expect((await night(first)).code).toBe(0);
+  expect(await night(first)).toMatchObject({ code: 0, stdout: expect.stringMatching(/Passed\.\n$/) });
   expect((await night(moved)).code).toBe(0);
 
   const red = await night({ ...moved, '/about': links('https://example.org/new|fault') + moved['/about'] });
@@ -34,6 +34,7 @@ test('a nightly job goes red once, for the right reason', async () => {
     ['new minor invalid_characters: Character not allowed in a URL'],
   ]);
   expect(red.stdout).toContain('new|fault');
+  expect(red.stdout).not.toContain('Passed');
   expect((await night(moved)).code).toBe(0);
 
   const login = await night({ '*': '<form><input type=password></form>' }, '--update-baseline');

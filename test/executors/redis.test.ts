@@ -92,8 +92,8 @@ test('two crawls share one Redis, and secrets go neither into it nor to the othe
   });
   await worker(redis, [], withKey());
   const runs = await Promise.all([
-    hreflint(['crawl', locked.origin, '--redis', redis.url], withKey()),
-    hreflint(['crawl', other.origin, '--redis', redis.url]),
+    hreflint(['crawl', locked.origin, '--redis', redis.url], { ...withKey(), isProcess: true }),
+    hreflint(['crawl', other.origin, '--redis', redis.url], { isProcess: true }),
   ]);
   expect(runs.map(({ code }) => code)).toEqual([0, 0]);
   expect([stored.includes(locked.origin), stored.includes('hush-hush')]).toEqual([true, false]);

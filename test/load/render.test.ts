@@ -42,7 +42,7 @@ test('an app gives its findings with --render, and a hint without', async () => 
   expect((await audited(['crawl', served.origin])).stderr).toContain('pass --render');
   served.requests.length = 0;
 
-  const { report, cwd } = await audited(['crawl', served.origin, '--render']);
+  const { report, cwd } = await audited(['crawl', served.origin, '--render'], { isProcess: true });
   expect(outcomes(report)).toMatchObject({
     '/': 'checked',
     '/about': 'checked',
@@ -104,7 +104,7 @@ test('a page that hangs is one failed page', async () => {
     '/hang': '<script>for (;;);</script>',
     '/ok': '',
   });
-  const { report, cwd } = await audited(['crawl', origin, '--render', '--timeout', '8']);
+  const { report, cwd } = await audited(['crawl', origin, '--render', '--timeout', '8'], { isProcess: true });
   expect([outcomes(report)['/ok'], pageAt(report, '/hang').cause]).toEqual([
     'checked',
     'it hung in the browser for 8 s (--timeout)',

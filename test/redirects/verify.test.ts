@@ -136,6 +136,11 @@ test('a new URL that another row moves again may be passed over, as exported rul
   expect(codesByRow(report)).toMatchObject({ '/good': 'passed', '/wrong': 'redirect_wrong_target' });
 });
 
+test('two rows that swap their URLs do not excuse each other', async () => {
+  const report = await verified('/new,/other\n/other,/new', { site: (await site(ROUTES)).origin });
+  expect(codesByRow(report)).toEqual({ '/new': 'redirect_missing', '/other': 'redirect_missing' });
+});
+
 test('a row whose traffic is no number is verified all the same', async () => {
   const report = await verified('Old,New,Clicks\n/good,/new,7\n/new,/new,3\n/wrong,/new,n/a', {
     site: (await site(ROUTES)).origin,

@@ -122,7 +122,7 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
   }
   const comparison = baselineSentence(report);
   if (comparison) yield comparison;
-  if (comparison && run.exit_code === 0) yield colors.green('Passed.');
+  if (report.baseline?.new === 0 && run.exit_code === 0) yield colors.green('Passed.');
 }
 
 /** The terminal view: one block per cause, advice as counts, then the summary. */
