@@ -11,6 +11,8 @@ import { runProgram } from './program.js';
 setFlagsFromString('--no-allocation-site-pretenuring');
 // On a machine with much memory, V8 would let garbage grow to several times what is in use.
 setFlagsFromString('--heap-growing-percent=30');
+// The optimizer runs beside our threads, and with its usual budget takes longer than its code saves.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 /** Node would exit with 1, which means findings. */
 function crash(error: unknown): never {
