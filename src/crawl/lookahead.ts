@@ -21,7 +21,6 @@ export class Lookahead {
   readonly #found: Entry[] = [];
   /** The next of the frontier's later pages, while a depth is ending. */
   #waiting: Iterator<Entry> | undefined;
-
   #underWay = 0;
 
   constructor(parts: CrawlParts) {
@@ -38,7 +37,6 @@ export class Lookahead {
   /** Waits for the requests of `wave`, and uses the connections that they leave idle. */
   async during(wave: Arrival): Promise<void> {
     const { inFlight, store, options } = this.#parts;
-
     try {
       await inFlight.waitWhile(() => {
         if (inFlight.size > 0 && inFlight.size <= options.concurrency && this.#hasRoom) {

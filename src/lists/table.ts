@@ -26,6 +26,7 @@ interface Columns {
 }
 
 const SAMPLE = 200;
+const MARKS = { point: '.', comma: ',' } as const;
 const GA4_PATH =
   /^(?:page path|landing page|seitenpfad|landingpage|chemin de la page|ruta de (?:la )?página|ページパス)/i;
 
@@ -101,12 +102,7 @@ export class TableReader {
     if (sample.length === 0) return [];
     const { header, records, hasUrls } = splitAtHeader(sample);
     const isSame = !header || header.join() === this.#chosen?.header.join();
-    // A table under a title of its own counts the same visits in another way. Each part of a plan has other redirects.
-    if (this.#chosen && this.#choices.pairs && hasUrls && !header) this.#current = this.#chosen;
-    else if (this.#chosen && !this.#choices.pairs)
-      this.#current = hasUrls && isSame && !this.#title ? this.#chosen : null;
-    else this.#current = hasUrls ? this.#choose(header ?? [], records) : null;
-
+    this.#current = hasUrls ? this.#columnsFor(header, records, isSame) : null;
     if (this.#current) return this.#rowsOf(records, this.#current);
     const first = this.#title ?? sample[0];
     const values = {
@@ -114,13 +110,16 @@ export class TableReader {
       row: first?.line ?? 0,
       columns: header?.join(', ') ?? '',
     };
-    const code = !hasUrls
-      ? 'table_without_urls'
-      : isSame && this.#title
-        ? 'table_under_title'
-        : 'table_with_other_columns';
-    this.#layout.notices.push(hint(code, values));
+    const difference = isSame && this.#title ? 'table_under_title' : 'table_with_other_columns';
+    this.#layout.notices.push(hint(hasUrls ? difference : 'table_without_urls', values));
     return [];
+  }
+
+  /** A table under a title of its own counts the same visits in another way. Each part of a plan has other redirects. */
+  #columnsFor(header: string[] | undefined, records: TableRecord[], isSame: boolean): Columns | null {
+    const isPlan = this.#choices.pairs !== undefined;
+    if (!this.#chosen || (isPlan && header)) return this.#choose(header ?? [], records);
+    return isPlan || (isSame && !this.#title) ? this.#chosen : null;
   }
 
   #choose(header: string[], records: TableRecord[]): Columns | null {
@@ -149,11 +148,7 @@ export class TableReader {
       metric: metric === undefined ? undefined : nameOf(metric),
       isDecoded,
     });
-    const mark = decimal
-      ? decimal === 'comma'
-        ? ','
-        : '.'
-      : (provenMark(rows.flat()) ?? this.#markOfDelimiter);
+    const mark = decimal ? MARKS[decimal] : (provenMark(rows.flat()) ?? this.#markOfDelimiter);
     return (this.#chosen = {
       header,
       url,

@@ -76,7 +76,7 @@ export function skipped(code: CauseCode, values?: Values, because?: Cause): Answ
 }
 
 /** It was not requested, since it would end the session. */
-export function isLogout(answer: Answer | undefined): boolean {
+export function isWithheldLogout(answer: Answer | undefined): boolean {
   return answer?.cause?.because?.code === 'sign_logout';
 }
 

@@ -60,7 +60,8 @@ class FolderCheck implements Work {
   async run(): Promise<void> {
     const { frontier, urls } = this.#store;
     const { include, exclude } = this.#options;
-    const [isIncluded, isExcluded] = [matcherFor(include.length > 0 ? include : ['**']), matcherFor(exclude)];
+    const isIncluded = include.length > 0 ? matcherFor(include) : (): boolean => true;
+    const isExcluded = matcherFor(exclude);
     const unreadable: string[] = [];
     for (const { url, path, failure } of this.#folders.documents()) {
       const names = failure ? [url, `${url}index.html`] : [url];

@@ -140,7 +140,7 @@ export class Examiner {
         title: shown(extraction.title, mask),
         canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding), mask),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
-        digest: `${content.length}:${crc32(content)}`,
+        digest: task.source === 'http' ? `${content.length}:${crc32(content)}` : undefined,
         essence: anatomy && essenceOf(inText, html, anatomy),
         looksLike: rendered?.failure ?? look,
         isLikeMissing: missingWords && hasSameWords(html, url, missingWords),

@@ -95,11 +95,8 @@ class LinkGatherer {
     const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
     const own = this.#targetOf(key);
     if (!own && !keepsOtherSites) return null;
-    const target = own
-      ? findSource
-        ? findSource(written, own, link)
-        : own
-      : foreignTarget(key, this.#page, encoding);
+    const found = own && findSource ? findSource(written, own, link) : own;
+    const target = own ? found : foreignTarget(key, this.#page, encoding);
     if (!target) return own ? 'unknown' : null;
     return {
       target: this.#page.mask.text(target) as ResolvedUrl,

@@ -22,6 +22,12 @@ function foldersOf(url: ResolvedUrl): string[] {
   return folders;
 }
 
+/** What follows `root` in a reference that starts there. */
+function belowRoot(reference: string, root: string): string | undefined {
+  if (reference.startsWith('/')) return reference.slice(1);
+  return reference.startsWith(root) ? reference.slice(root.length) : undefined;
+}
+
 /** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
 export function targetsOn(
   page: PageContext,
@@ -36,13 +42,7 @@ export function targetsOn(
 
   return (reference) => {
     if (reference === '') return storable(baseTarget);
-    const fromRoot =
-      root &&
-      (reference.startsWith('/')
-        ? reference.slice(1)
-        : reference.startsWith(root)
-          ? reference.slice(root.length)
-          : undefined);
+    const fromRoot = root && belowRoot(reference, root);
     if (fromRoot !== undefined && NAMES.test(fromRoot)) return (root + fromRoot) as ResolvedUrl;
     if (SIMPLE_PATH.test(reference)) {
       let up = 0;

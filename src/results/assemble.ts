@@ -82,7 +82,6 @@ export function assemble(
     comparison?.add(entry.page, entry.findings);
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
-
   store.judged.saveReportPages(batch);
 
   const stopped_by = stoppedBy(stop, tally);
@@ -118,7 +117,6 @@ export function assemble(
       untrusted,
       hints: [
         ...notices,
-
         ...(gathered.hints?.(tally) ?? []),
         ...(habits?.hints() ?? []),
         ...(locator?.hints() ?? []),

@@ -64,7 +64,6 @@ interface Additions {
 export class ReportPages {
   readonly #store: Store;
   readonly #ruleSet: RuleSet;
-
   readonly #additions: Additions;
 
   constructor(store: Store, ruleSet: RuleSet, additions: Additions) {
@@ -110,7 +109,6 @@ export class ReportPages {
         noindex: isRead && !answer.lacksFacts ? answer.noindex === true : undefined,
         in_sitemap: hasSitemap && isLinkable ? stored.reached.listed === 'direct' : undefined,
         score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
-
         observed: isChecked ? verdict?.observed : undefined,
       };
       yield { stored, page, findings, cause, errors };

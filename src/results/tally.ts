@@ -119,7 +119,6 @@ export class Tally {
       external_urls: this.#externalUrls,
       unchecked_until_built: this.#unresolved || undefined,
       ignored: this.#ignored,
-
       score: Number.isNaN(mean) ? null : roundedScore(mean),
       by_severity: Object.fromEntries(
         SEVERITIES.toReversed().flatMap((severity) =>

@@ -111,7 +111,6 @@ export function judgeDestinations(
         facts,
       ),
     );
-
     const outcome = entry?.answer?.outcome;
     const isTarget =
       linter.wantsTargets && (outcome === 'missing' || outcome === 'redirected' || variant !== undefined);

@@ -96,7 +96,6 @@ class PlanJudge {
     );
     for (const { occurrences } of verdict.findings)
       for (const occurrence of occurrences) occurrence.resolved = page.mask.text(rows[0]?.from ?? url);
-
     this.#store.judged.saveSiteVerdict(url, verdict);
     const problems = problemsByLine(verdict);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
@@ -134,11 +133,12 @@ class PlanJudge {
   /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
   #isPlannedEnd(from: string, target: string, final: string): boolean {
     const keyOf = (url: string): string => comparisonKey(this.#requestFor(url), { level: 'rfc' });
+    const [fromKey, finalKey] = [keyOf(from), keyOf(final)];
     let next: string | undefined = target;
     for (let steps = 0; next !== undefined && steps < LONGEST_PLANNED_CHAIN; steps++) {
-      if (keyOf(next) === keyOf(final)) return true;
+      if (keyOf(next) === finalKey) return true;
       next = this.#rows.targetOf(this.#requestFor(next));
-      if (next !== undefined && keyOf(next) === keyOf(from)) break;
+      if (next !== undefined && keyOf(next) === fromKey) break;
     }
     return false;
   }

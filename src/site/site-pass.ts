@@ -86,7 +86,6 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
       links,
     );
     applyProofs(verdict, proofsFor(verdict, base, site, store));
-
     judged.saveSiteVerdict(entry.url, verdict);
   }
   return routes.areSources || ruleSet.version === FIRST_RULES ? [] : indexing.hints();

@@ -1,5 +1,5 @@
 import type { WallSighting } from '../baseline/wall-memory.js';
-import { failed, isLogout, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
+import { failed, isWithheldLogout, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
 import type { Look } from '../model/looks.js';
 import type { Options } from '../model/options.js';
@@ -81,7 +81,8 @@ class WallFinder {
   #mayBeLogin(url: string): boolean {
     const answer = this.#store.urls.entryOf(url)?.answer;
     return (
-      this.#isLogin(url) || (answer?.outcome === 'skipped' && !isLogout(answer) && RETURN_PARAMETER.test(url))
+      this.#isLogin(url) ||
+      (answer?.outcome === 'skipped' && !isWithheldLogout(answer) && RETURN_PARAMETER.test(url))
     );
   }
 

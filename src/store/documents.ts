@@ -5,6 +5,7 @@ import { hasGuesses, type Verdict } from '../model/verdict.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { parsed, type StateFile } from './database.js';
 import type { ForeignUrls } from './foreign-urls.js';
+import { rowsOf } from './rows.js';
 import { Verdicts } from './verdicts.js';
 
 /** What each document held: its findings, links, ids and relations. */
@@ -52,17 +53,10 @@ export class Documents {
 
   /** The documents that have a `review` suggestion. */
   *withGuesses(): Generator<{ url: string; base: string; verdict: Verdict }> {
-    const sql = `SELECT url, (SELECT base FROM links WHERE links.url = guesses.url), verdict FROM guesses JOIN verdicts USING (url)
-      WHERE url > ? ORDER BY url LIMIT 100`;
-    // A few at a time, since the caller may wait for the site in between.
-    for (let after: string | undefined = ''; after !== undefined;) {
-      const batch: [string, string | null, string][] = [
-        ...this.#file.rows<[string, string | null, string]>(sql, after),
-      ];
-      for (const [url, base, verdict] of batch)
-        yield { url, base: base || url, verdict: this.#verdicts.from(url, verdict) as Verdict };
-      after = batch.at(-1)?.[0];
-    }
+    const columns = '(SELECT base FROM links WHERE links.url = guesses.url), verdict';
+    const rows = rowsOf<[string | null, string]>(this.#file, columns, 'guesses JOIN verdicts USING (url)');
+    for (const [url, base, verdict] of rows)
+      yield { url, base: base || url, verdict: this.#verdicts.from(url, verdict) as Verdict };
   }
 
   verdictOf(url: string): Verdict | undefined {

@@ -16,11 +16,8 @@ const TAKE_ARRIVAL = ['expect', 'depth', 'hops', 'referrer', 'outcome', 'answer'
 export type Withhold = (url: ResolvedUrl, expect: Expectation) => Answer | undefined;
 
 function isEarlier(a: Arrival, b: Arrival): boolean {
-  return a.depth !== b.depth
-    ? a.depth < b.depth
-    : a.hops !== b.hops
-      ? a.hops < b.hops
-      : a.referrer < b.referrer;
+  const order = a.depth - b.depth || a.hops - b.hops;
+  return order === 0 ? a.referrer < b.referrer : order < 0;
 }
 
 /** The URLs that wait for their answer, and the order in which they get it. */

@@ -16,7 +16,6 @@ export interface StoredPage extends Entry {
 /** Each URL with all verdicts on it, as reports read them. Its tables are temporary. */
 export class JudgedPages {
   readonly #file: StateFile;
-
   readonly #verdicts: Verdicts<Verdict & LinkCounts>;
   readonly #siteVerdicts: Verdicts;
 

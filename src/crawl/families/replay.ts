@@ -57,11 +57,9 @@ export class Replay {
   #advance(until?: string): void {
     if (!this.#isUnderWay) this.#ahead = this.#deferred.splice(0).reverse();
     this.#isUnderWay = true;
-    for (
-      let next;
-      (next = this.#ahead.at(-1)) && (until === undefined || next.url < until);
-      this.#ahead.pop()
-    )
+    for (let next; (next = this.#ahead.at(-1)); this.#ahead.pop()) {
+      if (until !== undefined && next.url >= until) return;
       if (this.#rounds.mustWait(next)) this.#deferred.push(next);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { isLogout, isTemporaryRedirect } from '../../model/answer.js';
+import { isWithheldLogout, isTemporaryRedirect } from '../../model/answer.js';
 import type { Options } from '../../model/options.js';
 import type { Expectation, PageResult } from '../../model/task.js';
 import { decodeLeniently } from '../../uri/percent.js';
@@ -80,7 +80,7 @@ export class SessionKeeper {
     const isLogin = (other: string): boolean =>
       name !== '' &&
       decodeLeniently(pathAndQuery(other)).includes(name) &&
-      !isLogout(this.#parts.refusals.refusalToAct(other, 'page'));
+      !isWithheldLogout(this.#parts.refusals.refusalToAct(other, 'page'));
     const { status, location, looksLike, noindex } = answer;
     if (isLogin(url)) return false;
     if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));

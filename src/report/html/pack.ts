@@ -52,16 +52,11 @@ function packPages(
     new Room(ROOM.unchecked),
     new Room(ROOM.otherPages),
   ];
+  const byOutcome: Partial<Record<Page['outcome'], Room>> = { failed, skipped: unchecked };
   const pages: Page[] = [];
   for (const whole of report.plan ? [] : report.pages) {
     const page = { ...whole, url: shorten(whole.url, LONGEST_URL) };
-    const room = withJobs.has(nameOf(whole))
-      ? ofJobs
-      : page.outcome === 'failed'
-        ? failed
-        : page.outcome === 'skipped'
-          ? unchecked
-          : others;
+    const room = withJobs.has(nameOf(whole)) ? ofJobs : (byOutcome[page.outcome] ?? others);
     // Every job names at least its first page.
     if (firstPlaces.has(nameOf(whole)) || room.takes(page)) pages.push(page);
   }

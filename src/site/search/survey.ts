@@ -54,7 +54,7 @@ export class SearchSurvey {
 
   factsOf(entry: Entry): PageFacts {
     if (!this.#isWhole) return {};
-    const { inlinks, isCanonicalOfLinked, listed } = this.#store.reach.of(entry.url);
+    const { inlinks, isCanonicalOfLinked } = this.#store.reach.of(entry.url);
     const isHome =
       entry.url === this.#home ||
       (entry.file === undefined && isStart(entry)) ||
@@ -63,15 +63,15 @@ export class SearchSurvey {
     const isLinked = inlinks > 0 || isCanonicalOfLinked || isHome || (this.#hasShells && undefined);
     return {
       isLinked,
-      isInSitemap: listed !== undefined || this.#isCanonicalListed(entry.url, entry.answer),
+      isInSitemap: this.#isListed(entry.url, entry.answer),
       isOwnCanonical: this.#isWanted(entry.url, entry.answer),
     };
   }
 
   /** Its canonical may be another spelling of it, such as the folder of an `index.html`. */
-  #isCanonicalListed(url: string, answer: Answer | undefined): boolean {
-    const canonical = answer?.canonical ?? url;
-    return canonical !== url && this.#store.reach.of(canonical).listed !== undefined;
+  #isListed(url: string, answer: Answer | undefined): boolean {
+    const spellings = new Set([url, answer?.canonical ?? url]);
+    return [...spellings].some((spelling) => this.#store.reach.of(spelling).listed !== undefined);
   }
 
   #isWanted(url: string, answer: Answer | undefined): boolean {
@@ -86,7 +86,7 @@ export class SearchSurvey {
       this.#hasShells ||= answer.looksLike === 'shell' || answer.looksLike === 'call_failed';
       if (!this.#isWanted(url, answer)) continue;
       wanted++;
-      if (this.#store.reach.of(url).listed !== undefined || this.#isCanonicalListed(url, answer)) listed++;
+      if (this.#isListed(url, answer)) listed++;
     }
     return wanted === 0 ? 0 : listed / wanted;
   }

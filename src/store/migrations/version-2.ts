@@ -3,7 +3,7 @@ import { CAUSES, type Cause, type CauseCode } from '../../model/causes.js';
 import { unpackPlaces } from '../../model/packed-places.js';
 import { hasGuesses, type Verdict } from '../../model/verdict.js';
 import { parsed, type StateFile } from '../database.js';
-import { rowsOf } from './rows.js';
+import { rowsOf } from '../rows.js';
 
 // Version 1 kept causes as sentences, and no relations. Ids and fragments cannot be made up for.
 

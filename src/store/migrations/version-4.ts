@@ -1,6 +1,6 @@
 // Version 3 kept a document's links in one row and its findings in another, however many, and its fragments by URL.
 import { parsed, type StateFile } from '../database.js';
-import { rowsOf } from './rows.js';
+import { rowsOf } from '../rows.js';
 
 const TABLES = `
   ALTER TABLE links RENAME TO old_links;

@@ -9,6 +9,19 @@ import { paint, type Colors } from './job.js';
 /** Of a longer plan, only the rows that need attention are shown. */
 const ROWS_SHOWN = 100;
 
+function columnsOf(verdict: string, row: string, traffic: string | undefined): string[] {
+  return [
+    verdict.padEnd('unchecked'.length),
+    row.padEnd('row 1000'.length),
+    ...(traffic === undefined ? [] : [traffic.padStart('traffic'.length)]),
+  ];
+}
+
+function headingOver({ traffic }: RedirectRow): string {
+  const columns = columnsOf('result', 'in plan', traffic === undefined ? undefined : 'traffic');
+  return [...columns, 'old URL, statuses, where it ends, problems'].join(' ');
+}
+
 function lineOf(row: RedirectRow, { run }: ReportView, colors: Colors): string {
   const { line, from, final, hops, verdict, problems, cause, traffic } = row;
   const short = (url: string): string => shorten(shortAddress(url, run), 120);
@@ -26,10 +39,15 @@ function lineOf(row: RedirectRow, { run }: ReportView, colors: Colors): string {
       ? code
       : `${code} (${note.replace(/https?:\S+/g, short)})`,
   );
+  const [result = '', place = '', ...weight] = columnsOf(
+    verdict,
+    `row ${line}`,
+    traffic === undefined ? undefined : number(traffic),
+  );
   return [
-    label(verdict.padEnd('unchecked'.length)),
-    colors.cyan(`row ${line}`.padEnd('row 1000'.length)),
-    ...(traffic === undefined ? [] : [number(traffic).padStart(7)]),
+    label(result),
+    colors.cyan(place),
+    ...weight,
     visible(route),
     colors.bold(visible([...remarks, ...(cause ? [cause] : [])].join('; '))),
   ]
@@ -46,7 +64,7 @@ export function* planSection(report: ReportView, verbose: boolean, colors: Color
   for (const row of redirects) {
     if (!showsAll && shown >= ROWS_SHOWN) break;
     if (!showsAll && row.verdict !== 'faulty' && row.verdict !== 'unchecked') continue;
-    shown++;
+    if (shown++ === 0) yield colors.dim(headingOver(row));
     yield lineOf(row, report, colors);
   }
   if (shown < plan.rows)

@@ -3,7 +3,7 @@ import { SEVERITIES } from '../../../model/severity.js';
 import { compareText, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
-import { pagesIn, pathOfListed, type Catalogue } from '../catalogue.js';
+import { pagesIn, pathOfListed, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import { fragmentFor, type State } from '../state.js';
 import { bar, SEVERITY_NAMES } from './parts.js';
@@ -37,11 +37,20 @@ function foldersAround(page: Page): string[] {
   );
 }
 
+/** The chart and the filter ask for the same. */
+const knownSections = new WeakMap<Match[], Bar[]>();
+
 /** Each folder that holds a page with a matching link, at any depth, the fullest first. */
 export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
+  const matches = catalogue.matches({ ...state, section: undefined });
+  if (!knownSections.has(matches)) knownSections.set(matches, sectionsOf(matches));
+  return knownSections.get(matches) ?? [];
+}
+
+function sectionsOf(matches: Match[]): Bar[] {
   const totals = new Map<string, number>();
   const foldersOf = new Map<Page, string[]>();
-  for (const match of catalogue.matches({ ...state, section: undefined })) {
+  for (const match of matches) {
     const folders = new Set<string>();
     for (const page of pagesIn([match])) {
       if (!foldersOf.has(page)) foldersOf.set(page, foldersAround(page));

@@ -1,6 +1,6 @@
-import type { StateFile, Value } from '../database.js';
+import type { StateFile, Value } from './database.js';
 
-/** A few rows at a time, since they are written again meanwhile. */
+/** A few rows at a time, for a caller that writes them again, or waits, in between. */
 export function* rowsOf<Rest extends Value[]>(
   file: StateFile,
   columns: string,
