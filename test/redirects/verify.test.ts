@@ -228,6 +228,8 @@ test('the terminal and the spreadsheets have one line per row, heaviest first, a
   );
   const order = ['/wrong', '/dead', '/good'];
   expect(stdout.match(/(?<=row \d +[\d,]+ )\S+/g)).toEqual(order);
+  const [heading, heaviest] = stdout.slice(stdout.search(/^result +in plan +traffic /m)).split('\n');
+  expect(heading.indexOf('old URL')).toBe(heaviest.indexOf('/wrong'));
   const [{ data }] = await readWorkbook(join(cwd, 'r.xlsx'));
   expect(data.slice(1).map((row) => pathOf(row[2]))).toEqual(order);
   expect(readFileSync(join(cwd, 'r.csv'), 'utf8').trim().split('\n')).toHaveLength(4);
