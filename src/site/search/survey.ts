@@ -3,6 +3,7 @@ import type { CauseCode } from '../../model/causes.js';
 import { isStart, type Entry } from '../../model/entry.js';
 import type { PageFacts } from '../../model/signals.js';
 import { expectsPage } from '../../model/task.js';
+import type { Reached } from '../../store/reach.js';
 import type { Store } from '../../store/store.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import type { Routes } from '../routes.js';
@@ -54,7 +55,8 @@ export class SearchSurvey {
 
   factsOf(entry: Entry): PageFacts {
     if (!this.#isWhole) return {};
-    const { inlinks, isCanonicalOfLinked } = this.#store.reach.of(entry.url);
+    const reached = this.#store.reach.of(entry.url);
+    const { inlinks, isCanonicalOfLinked } = reached;
     const isHome =
       entry.url === this.#home ||
       (entry.file === undefined && isStart(entry)) ||
@@ -63,15 +65,16 @@ export class SearchSurvey {
     const isLinked = inlinks > 0 || isCanonicalOfLinked || isHome || (this.#hasShells && undefined);
     return {
       isLinked,
-      isInSitemap: this.#isListed(entry.url, entry.answer),
+      isInSitemap: this.#isListed(entry.url, entry.answer, reached),
       isOwnCanonical: this.#isWanted(entry.url, entry.answer),
     };
   }
 
   /** Its canonical may be another spelling of it, such as the folder of an `index.html`. */
-  #isListed(url: string, answer: Answer | undefined): boolean {
-    const spellings = new Set([url, answer?.canonical ?? url]);
-    return [...spellings].some((spelling) => this.#store.reach.of(spelling).listed !== undefined);
+  #isListed(url: string, answer: Answer | undefined, { listed }: Reached): boolean {
+    if (listed !== undefined) return true;
+    const canonical = answer?.canonical ?? url;
+    return canonical !== url && this.#store.reach.of(canonical).listed !== undefined;
   }
 
   #isWanted(url: string, answer: Answer | undefined): boolean {
@@ -86,7 +89,7 @@ export class SearchSurvey {
       this.#hasShells ||= answer.looksLike === 'shell' || answer.looksLike === 'call_failed';
       if (!this.#isWanted(url, answer)) continue;
       wanted++;
-      if (this.#isListed(url, answer)) listed++;
+      if (this.#isListed(url, answer, this.#store.reach.of(url))) listed++;
     }
     return wanted === 0 ? 0 : listed / wanted;
   }

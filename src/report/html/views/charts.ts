@@ -43,8 +43,9 @@ const knownSections = new WeakMap<Match[], Bar[]>();
 /** Each folder that holds a page with a matching link, at any depth, the fullest first. */
 export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
   const matches = catalogue.matches({ ...state, section: undefined });
-  if (!knownSections.has(matches)) knownSections.set(matches, sectionsOf(matches));
-  return knownSections.get(matches) ?? [];
+  const bars = knownSections.get(matches) ?? sectionsOf(matches);
+  knownSections.set(matches, bars);
+  return bars;
 }
 
 function sectionsOf(matches: Match[]): Bar[] {
