@@ -20,7 +20,7 @@ import {
   type KeptElement,
   type Wanted,
 } from './elements.js';
-import { namesIn } from './names.js';
+import { attributesIn } from './names.js';
 import { scannerFor } from './scanner.js';
 import { elementsInTree } from './tree.js';
 
@@ -153,8 +153,8 @@ export function wantedFor({ attributes, maxNesting, readsComponents }: HtmlSetti
   ]);
   return {
     elements: [...ROLES.keys(), 'meta', 'style', 'title'],
-    attributes: namesIn(listed, mayMarkScript),
-    anywhere: namesIn(anywhere),
+    attributes: attributesIn(listed, mayMarkScript),
+    anywhere: attributesIn(anywhere),
     maxNesting,
   };
 }

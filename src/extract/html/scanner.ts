@@ -1,5 +1,4 @@
 import { decodeHTML } from 'entities/decode';
-import type { Excerpt } from '../../model/link.js';
 import type { Region } from '../../model/slots.js';
 import { decodeAttribute, excerptOf } from '../excerpt.js';
 import {
@@ -16,9 +15,8 @@ import {
   type KeptElement,
   type Wanted,
 } from './elements.js';
-import type { Names } from './names.js';
 import { BODY, tagsFor, type Tag } from './tags.js';
-import { codeUnitsOf, tokenizeHtml, type CodeUnits, type TokenSink } from './tokenize.js';
+import { NO_ATTRIBUTES, tokenizeHtml, type TokenSink } from './tokenize.js';
 
 /** What holds inside an open block. */
 interface Scope {
@@ -29,7 +27,6 @@ interface Scope {
 }
 
 const ROOT: Scope = { region: undefined, inSvg: false, isHidden: false, inArticle: false };
-const NO_ATTRIBUTES: Attribute[] = [];
 const IRREGULAR = new Error('This markup needs a tree.');
 
 function assertRegular(condition: boolean): asserts condition {
@@ -37,12 +34,11 @@ function assertRegular(condition: boolean): asserts condition {
 }
 
 /** Follows markup whose tags say plainly what its tree is. It repairs nothing: at any doubt it gives up. */
-class Scanner implements TokenSink, Elements {
+class Scanner implements TokenSink<Tag>, Elements {
   readonly kept: KeptElement[] = [];
   readonly ids: string[] = [];
-  readonly #page: CodeUnits;
+  readonly #source: string;
   readonly #wanted: Wanted;
-  readonly #tags: Names<Tag>;
   // The open blocks, and the scope that held outside each.
   readonly #open: Tag[] = [];
   readonly #outerScopes: Scope[] = [];
@@ -56,51 +52,29 @@ class Scanner implements TokenSink, Elements {
   #inRawText = false;
   #awaitingText: KeptElement | undefined;
 
-  // The start tag that is being read.
-  #tag!: Tag;
-  #start = 0;
-  #attributes = NO_ATTRIBUTES;
-  #id: Excerpt | undefined;
-
-  constructor(page: CodeUnits, wanted: Wanted, tags: Names<Tag>) {
-    this.#page = page;
+  constructor(source: string, wanted: Wanted) {
+    this.#source = source;
     this.#wanted = wanted;
-    this.#tags = tags;
   }
 
-  startTag(start: number, end: number): void {
-    this.#tag = this.#tags.at(this.#page, start, end);
-    this.#start = start - 1;
-    this.#attributes = NO_ATTRIBUTES;
-    this.#id = undefined;
-  }
-
-  attribute(nameStart: number, nameEnd: number, start: number, end: number): void {
-    const names = this.#tag.isWanted ? this.#wanted.attributes : this.#wanted.anywhere;
-    const name = names.at(this.#page, nameStart, nameEnd);
-    // Of two attributes with one name, the first wins.
-    if (name === undefined || attributeOf(this.#attributes, name)) return;
-    // Only the tree shows what an inline element holds.
-    assertRegular(name !== SILENCER);
-    const attribute = { text: this.#page.source.slice(start, end), start, offsets: undefined, name };
-    if (name === 'id') this.#id ??= attribute;
-    else if (this.#attributes === NO_ATTRIBUTES) this.#attributes = [attribute];
-    else this.#attributes.push(attribute);
-  }
-
-  endOfStartTag(isSelfClosing: boolean): string | undefined {
-    const tag = this.#tag;
-    this.#makeRoomFor(tag);
+  startTag(tag: Tag, start: number, attributes: Attribute[], isSelfClosing: boolean): string | undefined {
+    const hasAttributes = attributes !== NO_ATTRIBUTES;
+    this.#makeRoomFor(tag, hasAttributes);
     const outer = this.#scope;
     const inSvg = outer.inSvg || tag.name === 'svg';
-    const landmark =
-      (isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark) ??
-      (this.#attributes === NO_ATTRIBUTES ? undefined : regionByRole(this.#attributes));
+    let landmark = tag.landmark && isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark;
+    let element: KeptElement | undefined;
+    if (hasAttributes) {
+      // Only the tree shows what an inline element holds.
+      assertRegular(!attributeOf(attributes, SILENCER));
+      landmark ??= regionByRole(attributes);
+    }
     assertRegular(!landmark || tag.boundsRegion);
-    const element = outer.isHidden ? undefined : this.#keep(landmark ?? outer.region, inSvg);
+    if ((hasAttributes || tag.isWanted) && !outer.isHidden)
+      element = this.#keep(tag, start, attributes, landmark ?? outer.region, inSvg);
     if (inSvg ? isSelfClosing : tag.kind === 'empty') return undefined;
 
-    if (inSvg || tag.kind === 'block') this.#openBlock(tag, landmark, inSvg);
+    if (inSvg || tag.kind === 'block') this.#openBlock(tag, attributes, landmark, inSvg);
     else this.#openInline++;
     assertRegular(this.#open.length + this.#openInline <= this.#wanted.maxNesting);
     if (tag.name === 'a') {
@@ -112,8 +86,7 @@ class Scanner implements TokenSink, Elements {
     return tag.holdsRawText && !inSvg ? tag.name : undefined;
   }
 
-  endTag(start: number, end: number): void {
-    const tag = this.#tags.at(this.#page, start, end);
+  endTag(tag: Tag): void {
     this.#inRawText = false;
     if (this.#part < BODY && (tag.startsPart || tag.name === 'br'))
       this.#part = tag.name === 'head' ? tag.part : BODY;
@@ -132,7 +105,7 @@ class Scanner implements TokenSink, Elements {
   }
 
   text(start: number, end: number): void {
-    const { source } = this.#page;
+    const source = this.#source;
     if (this.#inRawText) {
       assertRegular(end < source.length);
       const holder = this.#awaitingText;
@@ -153,7 +126,7 @@ class Scanner implements TokenSink, Elements {
   }
 
   /** Ends the elements whose end tag is left out before `tag`, and makes sure that it may stand there. */
-  #makeRoomFor(tag: Tag): void {
+  #makeRoomFor(tag: Tag, hasAttributes: boolean): void {
     while (tag.ends?.includes(this.#open.at(-1)?.name ?? '')) this.#closeBlock();
     const parent = this.#open.at(-1);
     assertRegular(
@@ -163,27 +136,34 @@ class Scanner implements TokenSink, Elements {
         (parent?.children?.includes(tag.name) ?? true),
     );
     // What becomes of the attributes of a late `<body>` depends on the first.
-    if (tag.startsPart && (this.#id || this.#attributes !== NO_ATTRIBUTES))
-      assertRegular(this.#part < tag.part && !parent);
+    if (tag.startsPart && hasAttributes) assertRegular(this.#part < tag.part && !parent);
     if (this.#part < tag.part) this.#part = tag.part;
   }
 
-  #keep(region: Region | undefined, inSvg: boolean): KeptElement | undefined {
-    const { name, isWanted } = this.#tag;
-    const attributes = this.#attributes;
-    if (this.#id) this.ids.push(decodeAttribute(this.#id).text);
-    if (!isWanted && attributes === NO_ATTRIBUTES) return undefined;
+  #keep(
+    { name, isWanted }: Tag,
+    start: number,
+    attributes: Attribute[],
+    region: Region | undefined,
+    inSvg: boolean,
+  ): KeptElement | undefined {
+    const id = attributeOf(attributes, 'id');
+    if (id) {
+      this.ids.push(decodeAttribute(id).text);
+      if (!isWanted && attributes.length === 1) return undefined;
+      attributes = attributes.filter((attribute) => attribute !== id);
+    }
     // Only the tree shows where the head really ended.
     assertRegular(this.#part < BODY || !isCanonicalLink(name, attributes));
     const anchorName = name === 'a' ? decodedValueOf(attributes, 'name') : undefined;
     if (anchorName !== undefined) this.ids.push(anchorName);
     if (this.#link && name === 'img') this.#link.text += ` ${decodedValueOf(attributes, 'alt') ?? ''} `;
-    const element = { name, start: this.#start, attributes, region, inSvg, text: '', content: undefined };
+    const element = { name, start, attributes, region, inSvg, text: '', content: undefined };
     this.kept.push(element);
     return element;
   }
 
-  #openBlock(tag: Tag, landmark: Region | undefined, inSvg: boolean): void {
+  #openBlock(tag: Tag, attributes: Attribute[], landmark: Region | undefined, inSvg: boolean): void {
     const outer = this.#scope;
     if (tag.family) {
       assertRegular(!this.#openFamilies.has(tag.family));
@@ -191,7 +171,7 @@ class Scanner implements TokenSink, Elements {
     }
     if (this.#open.push(tag) > this.#wanted.maxNesting) throw tooDeep(this.#wanted.maxNesting);
     this.#outerScopes.push(outer);
-    const isHidden = outer.isHidden || hidesContent(tag.name, this.#attributes);
+    const isHidden = outer.isHidden || hidesContent(tag.name, attributes);
     const inArticle = outer.inArticle || tag.name === 'article';
     if (landmark || inArticle !== outer.inArticle || inSvg !== outer.inSvg || isHidden !== outer.isHidden)
       this.#scope = { region: landmark ?? outer.region, inSvg, isHidden, inArticle };
@@ -207,13 +187,12 @@ class Scanner implements TokenSink, Elements {
 
 /** The fast path: gives what cheerio's tree would, or undefined for a page that needs that tree. */
 export function scannerFor(wanted: Wanted): (source: string) => Elements | undefined {
-  const tags = tagsFor(wanted.elements);
+  const tags = tagsFor(wanted);
   return (source) => {
     if (source.includes('\0')) return undefined;
-    const page = codeUnitsOf(source);
-    const scanner = new Scanner(page, wanted, tags);
+    const scanner = new Scanner(source, wanted);
     try {
-      tokenizeHtml(page, scanner);
+      tokenizeHtml(source, tags, scanner);
       scanner.endOfPage();
       return { kept: scanner.kept, ids: scanner.ids };
     } catch (error) {

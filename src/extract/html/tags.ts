@@ -1,11 +1,12 @@
 import type { Region } from '../../model/slots.js';
-import { RAW_TEXT, regionByName } from './elements.js';
-import { Names } from './names.js';
+import { RAW_TEXT, regionByName, type Wanted } from './elements.js';
+import { Names, TAG_NAME } from './names.js';
+import type { Named } from './tokenize.js';
 
 // How elements stand in regular markup (HTML, 13.1.2). The scanner reads no other.
 
 /** All that the scanner knows of an element by its name. */
-export interface Tag {
+export interface Tag extends Named {
   name: string;
   isWanted: boolean;
   /** Only a block can end a region, so only blocks are followed. Any other element is inline, or has no content. */
@@ -88,12 +89,14 @@ const IN_SVG = [
   ...list('clippath mask marker pattern lineargradient radialgradient stop filter animate animatetransform'),
 ];
 
-function tagNamed(name: string, wanted: readonly string[]): Tag {
+function tagNamed(name: string, wanted: Wanted): Tag {
+  const isWanted = wanted.elements.includes(name);
   const startsPart = PARTS.includes(name);
   const otherKind = BLOCKS.includes(name) ? 'block' : EMPTY.includes(name) ? 'empty' : 'inline';
   return {
-    name: wanted.find((own) => own === name) ?? name,
-    isWanted: wanted.includes(name),
+    name,
+    isWanted,
+    attributes: isWanted ? wanted.attributes : wanted.anywhere,
     kind: IRREGULAR.includes(name) ? 'irregular' : otherKind,
     holdsRawText: RAW_TEXT.has(name),
     landmark: regionByName(name),
@@ -112,9 +115,9 @@ function tagNamed(name: string, wanted: readonly string[]): Tag {
 
 const MOST_TAGS_KEPT = 500;
 
-export function tagsFor(wanted: readonly string[]): Names<Tag> {
+export function tagsFor(wanted: Wanted): Names<Tag> {
   const known = new Map<string, Tag>();
-  return new Names((name) => {
+  return new Names(TAG_NAME, (name) => {
     const tag = known.get(name) ?? tagNamed(name, wanted);
     if (known.size < MOST_TAGS_KEPT) known.set(name, tag);
     return tag;

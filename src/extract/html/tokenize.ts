@@ -1,23 +1,24 @@
 // HTML, 13.2.5 "Tokenization", reduced to offsets. It has the whole page at once and decodes nothing: entities matter
 // only in the few values that are kept.
+import { attributeOf, type Attribute } from './elements.js';
+import type { CodeUnits, Names } from './names.js';
 
-/** Gets the tokens of a page in order, as offsets into it. Comments and doctypes are left out. */
-export interface TokenSink {
+/** Gets the tokens of a page in order. Comments and doctypes are left out. */
+export interface TokenSink<Tag> {
   /** It is skipped as a comment, which is right outside SVG and MathML. */
   cdata(): void;
   text(start: number, end: number): void;
-  startTag(nameStart: number, nameEnd: number): void;
-  attribute(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void;
   /** Gives the element's name if its content is raw text. Not called for a tag that the page breaks off. */
-  endOfStartTag(isSelfClosing: boolean): string | undefined;
-  endTag(nameStart: number, nameEnd: number): void;
+  startTag(tag: Tag, start: number, attributes: Attribute[], isSelfClosing: boolean): string | undefined;
+  endTag(tag: Tag): void;
 }
 
-/** A page, and its UTF-16 units, which a loop reads faster than the string. */
-export interface CodeUnits {
-  source: string;
-  units: Uint16Array;
+/** What the name of a tag means includes which of its attributes are wanted. */
+export interface Named {
+  attributes: Names<string | undefined>;
 }
+
+export const NO_ATTRIBUTES: Attribute[] = [];
 
 // A class of characters is a bit.
 const SPACE = 1;
@@ -41,7 +42,7 @@ const STOPPER = '>>';
 const shared = Buffer.allocUnsafeSlow(2 ** 21);
 
 /** Valid until the next call. */
-export function codeUnitsOf(source: string): CodeUnits {
+function codeUnitsOf(source: string): CodeUnits {
   const length = source.length + STOPPER.length;
   const bytes = 2 * length <= shared.length ? shared : Buffer.allocUnsafeSlow(2 * length);
   bytes.write(STOPPER, bytes.write(source, 'utf16le'), 'utf16le');
@@ -67,29 +68,6 @@ function find(source: string, text: string, from: number): number {
   return index < 0 ? source.length : index;
 }
 
-/** Gives the offset of the tag's `>`, negated if a `/` closes the element. */
-function readAttributes({ source, units }: CodeUnits, from: number, sink: TokenSink | undefined): number {
-  for (;;) {
-    const name = skipWhile(units, from, SPACE | SLASH);
-    if (classAt(units, name) === CLOSER)
-      return name > from && classAt(units, name - 1) === SLASH ? -name : name;
-    const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER | EQUALS);
-    let value = nameEnd;
-    let valueEnd = nameEnd;
-    from = skipWhile(units, nameEnd, SPACE);
-    if (classAt(units, from) === EQUALS) {
-      value = skipWhile(units, from + 1, SPACE);
-      const quote = classAt(units, value) & (DOUBLE_QUOTE | SINGLE_QUOTE);
-      if (quote === 0) from = valueEnd = skipUntil(units, value, SPACE | CLOSER);
-      else {
-        valueEnd = find(source, quote === DOUBLE_QUOTE ? '"' : "'", ++value);
-        from = valueEnd + 1;
-      }
-    }
-    sink?.attribute(name, nameEnd, value, valueEnd);
-  }
-}
-
 const RAW_TEXT_STOP = /<(\/?)([a-z]+)(?=[\t\n\f\r />])|<!(?=--)|-->/gi;
 
 /** Where the end tag of `name` starts. In a script, `<!-- <script>` takes the next `</script>` for its own. */
@@ -109,41 +87,63 @@ function endOfRawText(source: string, from: number, name: string): number {
   return source.length;
 }
 
-function readStartTag(page: CodeUnits, name: number, sink: TokenSink): number {
-  const { source, units } = page;
-  const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
-  sink.startTag(name, nameEnd);
-  const closer = classAt(units, nameEnd) === CLOSER ? nameEnd : readAttributes(page, nameEnd, sink);
-  const content = Math.abs(closer) + 1;
-  const rawName = content <= source.length ? sink.endOfStartTag(closer < 0) : undefined;
-  if (rawName === undefined) return content;
-  const end = endOfRawText(source, content, rawName);
-  if (end > content) sink.text(content, end);
-  return end;
-}
-
-function readEndTag(page: CodeUnits, name: number, sink: TokenSink): number {
-  const { units } = page;
-  const nameEnd = skipUntil(units, name + 1, SPACE | SLASH | CLOSER);
-  sink.endTag(name, nameEnd);
-  return (
-    1 + (classAt(units, nameEnd) === CLOSER ? nameEnd : Math.abs(readAttributes(page, nameEnd, undefined)))
-  );
-}
-
 const COMMENT_END = /--!?>/g;
 
-/** A comment, a doctype, CDATA, or whatever else starts with `<!`, `<?` or `</` and is no tag. */
-function skipDeclaration(source: string, start: number, sink: TokenSink): number {
-  if (source.startsWith('<![CDATA[', start)) sink.cdata();
+/** Where a comment ends, or a doctype, CDATA, or whatever else starts with `<!`, `<?` or `</` and is no tag. */
+function endOfDeclaration(source: string, start: number): number {
   if (!/^<!--(?!-?>)/.test(source.slice(start, start + 6))) return find(source, '>', start) + 1;
   COMMENT_END.lastIndex = start + '<!--'.length;
   return COMMENT_END.test(source) ? COMMENT_END.lastIndex : source.length;
 }
 
-export function tokenizeHtml(page: CodeUnits, sink: TokenSink): void {
-  const { source, units } = page;
+/** Reads the rest of a tag. */
+class AttributeReader {
+  /** Those of the tag that was read last. */
+  wanted = NO_ATTRIBUTES;
+  isSelfClosing = false;
+
+  /** Gives the offset of the tag's `>`. */
+  read(page: CodeUnits, from: number, names: Named['attributes']): number {
+    const { source, units } = page;
+    let wanted = NO_ATTRIBUTES;
+    for (;;) {
+      const at = skipWhile(units, from, SPACE | SLASH);
+      if (classAt(units, at) === CLOSER) {
+        this.wanted = wanted;
+        this.isSelfClosing = at > from && classAt(units, at - 1) === SLASH;
+        return at;
+      }
+      const name = names.read(page, at);
+      let start = names.end;
+      let end = start;
+      from = skipWhile(units, start, SPACE);
+      if (classAt(units, from) === EQUALS) {
+        start = skipWhile(units, from + 1, SPACE);
+        const quote = classAt(units, start) & (DOUBLE_QUOTE | SINGLE_QUOTE);
+        if (quote === 0) from = end = skipUntil(units, start, SPACE | CLOSER);
+        else {
+          end = find(source, quote === DOUBLE_QUOTE ? '"' : "'", ++start);
+          from = end + 1;
+        }
+      }
+      // Of two attributes with one name, the first wins.
+      if (name === undefined || attributeOf(wanted, name)) continue;
+      const attribute = { text: source.slice(start, end), start, offsets: undefined, name };
+      if (wanted === NO_ATTRIBUTES) wanted = [attribute];
+      else wanted.push(attribute);
+    }
+  }
+}
+
+export function tokenizeHtml<Tag extends Named>(
+  source: string,
+  tags: Names<Tag>,
+  sink: TokenSink<Tag>,
+): void {
+  const page = codeUnitsOf(source);
+  const { units } = page;
   const { length } = source;
+  const attributes = new AttributeReader();
   let text = 0;
   for (let from = 0; from < length;) {
     // Tags often follow each other at once, and a look is cheaper than a search.
@@ -154,10 +154,21 @@ export function tokenizeHtml(page: CodeUnits, sink: TokenSink): void {
     if ((next & (LETTER | SLASH | DECLARER)) === 0) continue;
 
     if (start > text) sink.text(text, start);
-    if (next === LETTER) from = readStartTag(page, from, sink);
-    else if (next === SLASH && classAt(units, from + 1) === LETTER) from = readEndTag(page, from + 1, sink);
-    else from = skipDeclaration(source, start, sink);
-    text = from;
+    if (next === SLASH) from++;
+    if (classAt(units, from) !== LETTER) {
+      if (source.startsWith('<![CDATA[', start)) sink.cdata();
+      text = from = endOfDeclaration(source, start);
+      continue;
+    }
+    const tag = tags.read(page, from);
+    const isBare = classAt(units, tags.end) === CLOSER;
+    text = from = 1 + (isBare ? tags.end : attributes.read(page, tags.end, tag.attributes));
+    if (next === SLASH) sink.endTag(tag);
+    else if (from <= length) {
+      const wanted = isBare ? NO_ATTRIBUTES : attributes.wanted;
+      const rawName = sink.startTag(tag, start, wanted, !isBare && attributes.isSelfClosing);
+      if (rawName !== undefined) from = endOfRawText(source, from, rawName);
+    }
   }
   if (text < length) sink.text(text, length);
 }
