@@ -119,3 +119,10 @@ test('deep nesting is refused, also where it needs the tree', () => {
   expect(() => extract('<div>'.repeat(50_001))).toThrow('limits.nesting');
   expect(urlsIn(`${'<div>'.repeat(49_000)}<a href=a></a>`)).toEqual(['a']);
 });
+
+test('more names than are remembered, and long or non-ASCII ones, are read like any other', () => {
+  const names = Array.from({ length: 6000 }, (_, index) => `x-${index}`).concat('x'.repeat(3000), 'x-é');
+  const html = names.map((name) => `<${name} ${name}=1><a ${name} href="${name}"></a></${name}>`).join('');
+  expect(takesFastPath(html)).toBe(true);
+  expect(urlsIn(html)).toEqual(names);
+});

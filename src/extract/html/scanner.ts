@@ -62,16 +62,14 @@ class Scanner implements TokenSink<Tag>, Elements {
     this.#makeRoomFor(tag, hasAttributes);
     const outer = this.#scope;
     const inSvg = outer.inSvg || tag.name === 'svg';
-    let landmark = tag.landmark && isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark;
-    let element: KeptElement | undefined;
-    if (hasAttributes) {
-      // Only the tree shows what an inline element holds.
-      assertRegular(!attributeOf(attributes, SILENCER));
-      landmark ??= regionByRole(attributes);
-    }
+    // Only the tree shows what an inline element holds.
+    if (hasAttributes) assertRegular(!attributeOf(attributes, SILENCER));
+    const landmark =
+      (isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark) ??
+      (hasAttributes ? regionByRole(attributes) : undefined);
     assertRegular(!landmark || tag.boundsRegion);
-    if ((hasAttributes || tag.isWanted) && !outer.isHidden)
-      element = this.#keep(tag, start, attributes, landmark ?? outer.region, inSvg);
+    const mayKeep = (hasAttributes || tag.isWanted) && !outer.isHidden;
+    const element = mayKeep ? this.#keep(tag, start, attributes, landmark ?? outer.region, inSvg) : undefined;
     if (inSvg ? isSelfClosing : tag.kind === 'empty') return undefined;
 
     if (inSvg || tag.kind === 'block') this.#openBlock(tag, attributes, landmark, inSvg);
