@@ -10,6 +10,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # reports: [reports/report.json, reports/report.html]
 # baseline: hreflint-baseline.json # fail only on findings that are not in it
 # update_baseline: false
+# baseline_ignore_parameters: [build] # query parameters whose values the baseline disregards
 # min_pages: 100 # exit 3 if fewer pages were checked
 # max_failed_percent: 5 # exit 3 if more of the pages failed to load
 
@@ -53,12 +54,12 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # external: false # also request the links to other sites
 # external_cache: .hreflint-cache.json # remember for 7 days which of those work
 # pages: urls.txt # fetch the URLs in this list, and follow no links
-# follow: ['/docs/api/delete/**'] # request these although they look as if they act, or their family is only sampled
+# follow: ['/events?*'] # request all of these, even in a crawler trap
+# follow_unsafe: ['/docs/api/delete/**'] # request these although they may change the site
 # unsafe: # more signs of links that act, which are never requested
 #   tokens: [formsig] # endings of the names of CSRF tokens
 #   verbs: [obliterate]
 #   admin_areas: [manage]
-# follow_logout: false
 # ignore_robots: false
 # state: crawl.db # keep the crawl here, and continue it if it is unfinished
 

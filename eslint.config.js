@@ -13,14 +13,15 @@ const LAYERS = [
   ['page'],
   ['site'],
   ['results'],
-  ['baseline'],
+  ['baseline', 'journal'],
+  ['secrets'],
   ['config', 'load', 'extract', 'lint', 'lists', 'store'],
   ['report'],
   ['disk'],
   ['model'],
   ['uri'],
 ];
-const PURE = ['model', 'uri', 'lint', 'extract'];
+const PURE = ['model', 'uri', 'lint', 'extract', 'secrets'];
 
 const noSystemAccess = {
   regex: '^(node:(?!(url|buffer|module|crypto|zlib)$)|(fs|net|http|https|child_process|undici|libsql)(/|$))',

@@ -11,6 +11,7 @@ import {
   hreflint,
   links,
   outcomes,
+  pageAt,
   routed,
   server,
   urlsWith,
@@ -95,18 +96,30 @@ function changed(cwd, sql) {
 
 test('the sentences of a version 1 state file become codes, and read the same', async () => {
   const causes = {
-    trap: 'a crawler trap: the same page answers at ever deeper paths; the link that leads there is “a/”',
-    max_depth: 'it is deeper than --max-depth',
-    other: 'it looks like a logout link (follow_logout)',
+    too_large: 'it is larger than 50 MB (limits.document_mb)',
+    other: 'something that only 0.1 said',
   };
-  const rows = Object.entries(causes).map(
-    ([name, cause]) =>
-      `('http://localhost/${name}', 'page', 1, 0, '', NULL, 'skipped', '${JSON.stringify({ outcome: 'skipped', cause })}')`,
+  for (const [code, cause] of Object.entries(causes)) {
+    const answer = JSON.stringify({ outcome: 'failed', cause });
+    const sql = `UPDATE urls SET outcome = 'failed', answer = '${answer}' WHERE url = 'http://localhost/gone'`;
+    const { report } = await continued(changed(stateOf('v1'), sql));
+    expect(pageAt(report, '/gone')).toMatchObject({ cause_code: code, cause });
+  }
+});
+
+test('a page that 0.2.0 saved with a label for a secret is requested again', async () => {
+  const sql = `UPDATE links SET targets = replace(targets, '/gone', '/gone?k=REDACTED-0.0a12-')`;
+  const { report, requested } = await continued(changed(stateOf('0.2.0'), sql));
+  expect(requested).toContain('http://localhost/');
+  expect(JSON.stringify([report, requested])).not.toContain('REDACTED');
+});
+
+test('a state file of 0.2.0 is refused if rules_version leaves out codes that it holds', async () => {
+  const sql = `UPDATE verdicts SET verdict = replace(verdict, 'invalid_characters', 'hreflang_no_self')`;
+  const config = join(folder({ c: "rules_version: '0.1'" }), 'c');
+  await expect(continued(changed(stateOf('0.2.0'), sql), '--config', config)).rejects.toThrow(
+    '(rules_version)',
   );
-  const { report } = await continued(changed(stateOf('v1'), `INSERT INTO urls VALUES ${rows.join()}`));
-  const skipped = report.pages.filter(({ outcome }) => outcome === 'skipped');
-  expect(Object.fromEntries(skipped.map(({ cause_code, cause }) => [cause_code, cause]))).toEqual(causes);
-  expect(report.run.stopped_by).toBe('max_depth');
 });
 
 test.each([

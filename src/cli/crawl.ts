@@ -9,7 +9,13 @@ export const SCOPE: Flag[] = [
   {
     key: 'follow',
     usage: '--follow <glob>',
-    help: 'request URLs that match although they may act, or their family is only sampled',
+    help: 'request every URL that matches, even in a crawler trap',
+    many: true,
+  },
+  {
+    key: 'follow_unsafe',
+    usage: '--follow-unsafe <glob>',
+    help: 'request URLs that match although they may change the site',
     many: true,
   },
   { key: 'hosts', usage: '--host <host>', help: 'another host that belongs to the site', many: true },

@@ -112,6 +112,18 @@ function pairOf({ usage, pair }: Flag, value: string): [string, string] {
   return [name, rest];
 }
 
+/** Without quotes, the shell makes a header's value a word of its own, which would be taken for a URL and shown. */
+export function refuseUnquotedHeader(words: string[]): void {
+  for (const [index, word] of words.entries()) {
+    const header = words[index - 1] === '--header' ? word : /^--header=(.*)/s.exec(word)?.[1];
+    const lacksValue = header !== undefined && /^[^:\s]+(?::(?:basic|bearer|token)?)?$/i.test(header);
+    if (lacksValue && !/^--[a-z-]+(?:=|$)|^https?:\/\//.test(words[index + 1] ?? '--end'))
+      throw new UserError(
+        "--header: put the name and the value in one pair of quotes: --header 'Name: value'.",
+      );
+  }
+}
+
 /** The config keys that the given flags set. */
 export function valuesOf(flags: Flag[], parsed: Record<string, unknown>): Record<string, unknown> {
   const values: Record<string, unknown> = {};

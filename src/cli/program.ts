@@ -4,6 +4,7 @@ import { TOOL } from '../model/tool.js';
 import { maskPasswords } from '../uri/mask.js';
 import { addCheck } from './check.js';
 import { addCrawl } from './crawl.js';
+import { refuseUnquotedHeader } from './flags.js';
 import { addInit } from './init.js';
 import { addList } from './list.js';
 import { say } from './output.js';
@@ -38,6 +39,7 @@ export async function runProgram(): Promise<void> {
 
   for (const add of COMMANDS) add(program);
   try {
+    refuseUnquotedHeader(process.argv);
     await program.parseAsync();
   } catch (error) {
     if (error instanceof UserError) say(error.message, 'error');

@@ -21,7 +21,7 @@ const RULES: Flag[] = [
   { key: 'renames', usage: '--renames', help: 'from a report: also the new addresses that it advises' },
 ];
 
-const SCOPE_OF_A_PLAN = ['include', 'exclude', 'follow', 'hosts', 'ignore_robots', 'state'];
+const SCOPE_OF_A_PLAN = ['include', 'exclude', 'follow_unsafe', 'hosts', 'ignore_robots', 'state'];
 
 export function addRedirects(program: Command): void {
   const redirects = program

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { withoutValue } from '../config/validate.js';
 import { OptionError, UserError } from '../errors.js';
 import { valuesOf, type Flag } from './flags.js';
 
@@ -8,7 +9,10 @@ export const DEFAULT_CONFIG = 'crawler.config.yaml';
 const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'login', 'ca_file', 'map_origin', 'redis'];
 
 function nameOf(path: PropertyKey[]): string {
-  return path.filter((key) => typeof key === 'string').join('.');
+  return path
+    .filter((key) => typeof key === 'string')
+    .map(withoutValue)
+    .join('.');
 }
 
 /** Calls `use` with the config file's keys under the flags', and says where a wrong one came from. */

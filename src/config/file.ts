@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { messageOf, UserError } from '../errors.js';
 import { readTextFile } from './text-file.js';
 
@@ -56,6 +56,21 @@ function substituteVariables(document: Document, at: (offset: number) => string)
   });
 }
 
+/** YAML reads an unquoted `*`, `&` or `!` as syntax. The message leaves the value out, since it may be a password. */
+function refuseUnquotedMarks(document: Document, at: (offset: number) => string): void {
+  visit(document, {
+    Node(_key, node) {
+      const isMisread = isAlias(node)
+        ? !node.resolve(document)
+        : isScalar(node) && node.source === '' && (node.anchor ?? node.tag) !== undefined;
+      if (isMisread)
+        throw new UserError(
+          `${at(node.range?.[0] ?? 0)}: put quotes around a value that starts with *, & or !.`,
+        );
+    },
+  });
+}
+
 function besideConfig(file: string, key: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => besideConfig(file, key, item));
   if (typeof value !== 'string' || ['', '~', 'null'].includes(value) || isAbsolute(value)) return value;
@@ -75,13 +90,14 @@ export function readConfigFile(file: string, unneeded: string[] = []): ConfigFil
       `${at(error.pos[0])}: this is not valid YAML. ${error.message.replace(/: .*/s, '')}.`,
     );
   if (isMap(document.contents)) for (const key of unneeded) document.delete(key);
+  refuseUnquotedMarks(document, at);
   substituteVariables(document, at);
 
   let values: unknown;
   try {
     values = document.toJS() || {};
   } catch (error) {
-    throw new UserError(`${file}: ${messageOf(error)}. Put quotes around a pattern that starts with *.`);
+    throw new UserError(`${file}: ${messageOf(error)}.`);
   }
   if (typeof values !== 'object' || values === null || Array.isArray(values)) {
     throw new UserError(

@@ -15,18 +15,28 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'keys and values',
 };
 
+/** Without a space after its colon, YAML takes a whole line for a key, and the value in it may be a secret. */
+export function withoutValue(key: string): string {
+  return key.replace(/([:=])(?!\/\/|\d+(?:\/|$)).+/s, '$1…');
+}
+
 // No message repeats the value, which may be a secret.
 function errorOf(issue: z.core.$ZodIssue): OptionError {
   const at = (message: string): OptionError => new OptionError(issue.path, `${message}.`);
   switch (issue.code) {
     case 'unrecognized_keys': {
       const [key = ''] = issue.keys;
+      if (key === 'follow_logout')
+        return new OptionError(
+          [key],
+          "follow_unsafe has replaced this key. Remove it, or name the logout: follow_unsafe: ['/logout*'].",
+        );
       const holder = unwrap(
         issue.path.reduce<z.core.$ZodType | undefined>(childOf, optionsSchema) ?? optionsSchema,
       );
       return new OptionError(
         [...issue.path, key],
-        unknownName('key', key, holder instanceof z.ZodObject ? Object.keys(holder.shape) : []),
+        unknownName('key', withoutValue(key), holder instanceof z.ZodObject ? Object.keys(holder.shape) : []),
       );
     }
     case 'invalid_type':

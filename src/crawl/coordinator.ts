@@ -1,12 +1,11 @@
 import { FAILING_STATUSES, skipped, type Answer } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
-import { isStart, type Arrival, type Entry, type Progress } from '../model/entry.js';
+import { type Arrival, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
 import { countFaults } from '../model/verdict.js';
 import { count, number } from '../model/wording.js';
-import { markWalls, witnessesIn } from '../site/walls.js';
 import type { Store } from '../store/store.js';
 import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
 import { Sampler } from './families/sampler.js';
@@ -51,7 +50,7 @@ export class Coordinator {
     this.#store = store;
     this.#inFlight = parts.inFlight;
     this.prober = new Prober(parts);
-    this.#lookahead = new Lookahead(parts);
+    this.#lookahead = new Lookahead(parts, (url) => this.#fetch(url, 'page'));
     this.sampler = new Sampler(store, options);
     this.#recorder = new Recorder(store, site, {
       followsLinks: options.pages === undefined,
@@ -81,7 +80,6 @@ export class Coordinator {
   }
 
   async run(): Promise<void> {
-    if (this.#store.isResumed) this.#resume();
     this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
     await this.#crawl();
@@ -136,6 +134,7 @@ export class Coordinator {
       this.#inFlight.signal.throwIfAborted();
       if (result.answer.outcome === 'failed')
         result.answer.isConfirmed = FAILING_STATUSES.includes(result.answer.status ?? 0);
+      this.#parts.journal.save(entry.url, entry.expect, result);
       this.#record(entry, result);
     };
     for (const entry of entries) {
@@ -204,18 +203,6 @@ export class Coordinator {
     );
   }
 
-  #resume(): void {
-    // The credentials may be new, and a crawl that was killed has not marked its walls.
-    markWalls(this.#store, witnessesIn(this.#options));
-    this.#store.frontier.reopenUnanswered();
-    this.sampler.replay(this.#store.urls.entries());
-    for (const entry of this.#store.urls.entries()) {
-      if (isStart(entry)) this.#parts.refusals.scope.startAt(entry.url);
-      this.#parts.session.noteRedirect(entry.url, entry.answer?.location);
-      if (entry.answer) this.#count({ answer: entry.answer });
-    }
-  }
-
   async #visit(entry: Entry): Promise<void> {
     const { url, expect } = entry;
     const { pages: cap } = this.#options.limits;
@@ -223,16 +210,24 @@ export class Coordinator {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
     if (expectsPage(expect)) this.#tally.pagesInFlight++;
-    const early = this.#lookahead.take(entry);
-    const refusal = await this.#parts.robots.refusalOf(url);
-    const result = refusal
-      ? { answer: refusal }
-      : ((await early) ?? (await (this.#keeper ?? this.#parts.requester).request(url, expect)));
-    // An abandoned request fails for our reasons, not the site's.
+    const result = await (this.#lookahead.take(entry) ?? this.#fetch(url, expect));
     this.#inFlight.signal.throwIfAborted();
     if (expectsPage(expect)) this.#tally.pagesInFlight--;
     this.#record(entry, result);
-    if (!refusal) await this.#watchHealth(result.answer);
+    if (!result.answer.cause?.code.startsWith('robots_')) await this.#watchHealth(result.answer);
+  }
+
+  async #fetch(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
+    const { journal, robots, requester, session } = this.#parts;
+    const result = await journal.resultOf(url, expect, async () => {
+      const refusal = await robots.refusalOf(url);
+      const fresh = refusal ? { answer: refusal } : await (this.#keeper ?? requester).request(url, expect);
+      // An abandoned request fails for our reasons, not the site's.
+      this.#inFlight.signal.throwIfAborted();
+      return fresh;
+    });
+    session.noteRedirect(url, result.answer.location);
+    return result;
   }
 
   #record(entry: Entry, result: PageResult): void {

@@ -16,19 +16,21 @@ const MOST_FOUND = 2000;
  */
 export class Lookahead {
   readonly #parts: CrawlParts;
-  readonly #ahead = new Map<string, Promise<PageResult | undefined>>();
+  readonly #fetch: (url: ResolvedUrl) => Promise<PageResult>;
+  readonly #ahead = new Map<string, Promise<PageResult>>();
   /** What the pages that were requested early link to. */
   readonly #found: Entry[] = [];
   /** The next of the frontier's later pages, while a depth is ending. */
   #waiting: Iterator<Entry> | undefined;
   #underWay = 0;
 
-  constructor(parts: CrawlParts) {
+  constructor(parts: CrawlParts, fetch: (url: ResolvedUrl) => Promise<PageResult>) {
+    this.#fetch = fetch;
     this.#parts = parts;
   }
 
   /** Its answer, if that was asked for early. */
-  take({ url, expect }: Entry): Promise<PageResult | undefined> | undefined {
+  take({ url, expect }: Entry): Promise<PageResult> | undefined {
     const result = this.#ahead.get(url);
     this.#ahead.delete(url);
     return expect === 'page' ? result : undefined;
@@ -82,10 +84,8 @@ export class Lookahead {
     );
   }
 
-  async #request({ url, depth }: Entry): Promise<PageResult | undefined> {
-    const { robots, requester } = this.#parts;
-    if (await robots.refusalOf(url)) return undefined;
-    const result = await requester.request(url, 'page');
+  async #request({ url, depth }: Entry): Promise<PageResult> {
+    const result = await this.#fetch(url);
     const { targets = [], expects = [] } = (vouchesForLinks(url, result.answer) && result.links) || {};
     for (const [index, expect] of expects.entries())
       if (expect === 'page' && this.#found.length < MOST_FOUND)

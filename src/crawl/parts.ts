@@ -1,5 +1,7 @@
+import type { Journal } from '../journal/journal.js';
 import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { Store } from '../store/store.js';
 import { Site } from '../uri/site.js';
 import type { InFlight } from './in-flight.js';
@@ -9,8 +11,17 @@ import { Robots } from './robots.js';
 import type { Seeds } from './seeds.js';
 import { Session } from './session.js';
 
+/** What every run works with, whether it reads a site or files. */
+export interface Workspace {
+  store: Store;
+  executor: Executor;
+  inFlight: InFlight;
+  secrets: Secrets;
+}
+
 /** What the policies of one crawl share. */
 export interface CrawlParts {
+  journal: Journal;
   seeds: Seeds;
   site: Site;
   options: Options;
@@ -25,17 +36,16 @@ export interface CrawlParts {
 export function partsOf(
   seeds: Seeds,
   options: Options,
-  store: Store,
-  executor: Executor,
-  inFlight: InFlight,
+  { store, executor, inFlight, secrets }: Workspace,
+  journal: Journal,
 ): CrawlParts {
   const site = new Site(seeds.site);
-  const session = new Session(seeds.origins);
+  const session = new Session(seeds.origins, secrets);
   const requester = new Requester(executor, session, options, inFlight.signal);
   const refusals = new Refusals(options, store, seeds.typed);
   const robots = new Robots(requester, site, {
     isIgnored: options.ignore_robots,
     mayAct: (url) => refusals.refusalToAct(url, 'robots') !== undefined,
   });
-  return { seeds, site, options, store, inFlight, session, requester, refusals, robots };
+  return { journal, seeds, site, options, store, inFlight, session, requester, refusals, robots };
 }

@@ -43,7 +43,6 @@ export class Refusals {
     if (exclusion) return skipped(exclusion);
     if (entry.depth > 0 && SERVICE_PATHS.some((path) => pathOf(entry.url).startsWith(path)))
       return skipped('service_path');
-    // Again, since a crawl can be continued with credentials that it did not have.
     const refusal = this.refusalToAct(entry.url, entry.expect);
     if (refusal) return refusal;
     if (entry.hops > limits.redirects) return skipped('too_many_hops', { limit: limits.redirects });

@@ -95,9 +95,9 @@ export class Requester {
       expect,
       authorized: session.isAuthorized(url),
       cookie: isAnonymous ? '' : session.cookiesFor(url),
-      sessions: session.sessions,
       missingWords: expectsFile(expect) ? undefined : this.missingWords,
     });
+    session.secrets.addSessions(result.sessions ?? []);
     if (!isAnonymous && generation === session.generation) await session.note(url, result);
     if (!isThrottling(result)) {
       pace.recover();

@@ -1,5 +1,6 @@
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
+import { hasCredentials } from '../model/unsafe.js';
 import { maskPasswords } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { isHttp, isLoopback, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
@@ -23,7 +24,7 @@ export interface Seeds {
 }
 
 /** People leave out the scheme when they type an address. */
-export function startUrl(typed: string): URL {
+export function startUrl(typed: string, mayBeSecret = false): URL {
   if (typed === '') throw new UserError('The start URL is empty. Is a variable not set?');
   const bare =
     /^(?:localhost|[^\s/:.]+(?:\.[^\s/:.]+)+|\[[\da-f:]+\])(?::\d+)?(?:[/?]|$)/i.test(typed) &&
@@ -32,6 +33,10 @@ export function startUrl(typed: string): URL {
     ? parseAsBrowser(`${isLoopback(bare.hostname) ? 'http' : 'https'}://${typed}`)
     : parseAsBrowser(typed);
   if (url && isHttp(url)) return url;
+  if (mayBeSecret)
+    throw new UserError(
+      'An argument is not an http or https URL. If a header or a password holds a space, put quotes around it.',
+    );
   throw new UserError(
     `"${maskPasswords(typed)}" is not an http or https URL. Give one such as https://example.com/, or use "hreflint check" for a folder.`,
   );
@@ -39,7 +44,9 @@ export function startUrl(typed: string): URL {
 
 /** Where a crawl starts, and what it takes to be the site. */
 export function seedsOf(typed: string[], listed: string[], options: Options): Seeds {
-  const starts = (typed.length > 0 ? typed : listed.slice(0, 1)).map(startUrl);
+  const starts = (typed.length > 0 ? typed : listed.slice(0, 1)).map((url) =>
+    startUrl(url, typed.length > 1 && hasCredentials(options)),
+  );
   const [first] = starts;
   if (!first) throw new UserError('Give a URL to start at, such as: hreflint crawl https://example.com/');
 

@@ -1,50 +1,36 @@
-import { maskedCause, type Cause } from '../model/causes.js';
+import { type Cause } from '../model/causes.js';
 import { silences } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { Occurrence, Suggestion } from '../model/report.js';
 import { fill, type Values } from '../model/template.js';
 import { addOccurrence, type StoredFinding, type Verdict } from '../model/verdict.js';
 import { shorten } from '../model/wording.js';
-import { maskPasswords, type Mask } from '../uri/mask.js';
+import { maskPasswords } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Fault } from './judge.js';
 import type { RuleSet } from './rule-set.js';
 
 const LONGEST_VALUE = 500;
 
-function printable(values: Values, mask: Mask): Values {
+/** A password is masked before its text is shortened, since half of one cannot be recognised. */
+function printable(values: Values): Values {
   const copy = { ...values };
   for (const name of Object.keys(copy)) {
     const value = copy[name];
-    if (typeof value === 'string') copy[name] = shorten(mask.text(withoutStandIn(value)), LONGEST_VALUE);
+    if (typeof value === 'string') copy[name] = shorten(maskPasswords(withoutStandIn(value)), LONGEST_VALUE);
   }
   return copy;
 }
 
-/** A suggestion that holds a password is no URL to paste. A secret's label leaves it plain what to change. */
-function offered(suggestion: Suggestion | undefined, mask: Mask): Suggestion | undefined {
-  if (!suggestion || maskPasswords(suggestion.url) !== suggestion.url) return undefined;
-  const url = mask.text(suggestion.url);
-  return url === suggestion.url ? suggestion : { ...suggestion, url };
-}
-
-function spanIn(url: string, start: number, end: number, mask: Mask): [number, number] {
-  const [from, to] = [mask.indexIn(url, start), mask.indexIn(url, end)];
-  // A fault inside a secret is marked at the start of what hides it.
-  return [from, to === from && end > start ? from + 1 : to];
-}
-
-/** Gathers one page's faults into one finding per code. Secrets are masked here, on the only way out. */
+/** Gathers one page's faults into one finding per code. */
 export class Findings {
   readonly errors = new Map<string, Cause>();
   readonly #ruleSet: RuleSet;
-  readonly #mask: Mask;
   readonly #byCode = new Map<string, { finding: StoredFinding; urls: Set<string> }>();
   readonly #ignoredCodes = new Set<string>();
   #actions: string[] | undefined;
 
-  constructor(ruleSet: RuleSet, mask: Mask) {
-    this.#mask = mask;
+  constructor(ruleSet: RuleSet) {
     this.#ruleSet = ruleSet;
   }
 
@@ -57,7 +43,6 @@ export class Findings {
     edit?: Occurrence['edit'],
   ): void {
     const { code, severity, start, end } = fault;
-    const mask = this.#mask;
     if (severity === 'off') return;
     if (
       silences(place, code) ||
@@ -68,7 +53,7 @@ export class Findings {
     }
     let entry = this.#byCode.get(code);
     if (!entry) {
-      const values = printable(Object.assign({}, fault.values, { example: place.url }), mask);
+      const values = printable(Object.assign({}, fault.values, { example: place.url }));
       entry = { finding: { code, severity, n: 0, values, citations: [], occurrences: [] }, urls: new Set() };
       this.#byCode.set(code, entry);
     }
@@ -76,12 +61,13 @@ export class Findings {
     finding.n = urls.add(place.url).size;
     for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
-    const shown = offered(suggestion, mask);
-    const values = fault.values && (fault.shownValues ??= printable(fault.values, mask));
+    // A report would mask the password in a suggestion, and that is no URL to paste.
+    const shown = suggestion && maskPasswords(suggestion.url) === suggestion.url ? suggestion : undefined;
+    const values = fault.values && (fault.shownValues ??= printable(fault.values));
     const cites = fault.definition.citations.filter(({ id, when }) => when && fault.citations.includes(id));
     const { line, column, element, attribute, role, carrier, region, found_in, silenced, text } = place;
     addOccurrence(finding.occurrences, {
-      url: mask.text(place.url),
+      url: place.url,
       line,
       column,
       element,
@@ -93,8 +79,8 @@ export class Findings {
       silenced,
       since: fault.since ?? place.since,
       text,
-      resolved: resolved === undefined ? null : mask.text(withoutStandIn(resolved)),
-      span: start === undefined ? undefined : spanIn(place.url, start, end ?? start + 1, mask),
+      resolved: resolved === undefined ? null : withoutStandIn(resolved),
+      span: start === undefined ? undefined : [start, end ?? start + 1],
       note: fault.definition.note && (fault.note ??= fill(fault.definition.note, values ?? {})),
       values,
       cites: cites.length > 0 ? cites.map(({ id }) => id) : undefined,
@@ -104,14 +90,14 @@ export class Findings {
   }
 
   noteAction(url: string): void {
-    (this.#actions ??= []).push(this.#mask.text(url));
+    (this.#actions ??= []).push(url);
   }
 
   verdict(): Verdict {
     return {
       findings: Array.from(this.#byCode.values(), ({ finding }) => finding),
       ignored: this.#ignoredCodes.size,
-      errors: Array.from(this.errors.values(), (cause) => maskedCause(cause, this.#mask)),
+      errors: [...this.errors.values()],
       actions: this.#actions,
     };
   }

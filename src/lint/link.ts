@@ -1,6 +1,5 @@
 import type { Setting, Slot } from '../model/link.js';
 import type { Role } from '../model/slots.js';
-import { PASSWORDS, type Mask } from '../uri/mask.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import { withoutStandIn, type Site } from '../uri/site.js';
 import { isWebReference, join, split, type Components, type Parts } from '../uri/split.js';
@@ -12,13 +11,10 @@ export class PageContext {
   readonly base: URL;
   readonly site: Site;
   readonly baseIsSite: boolean;
-  /** Whatever is kept of the page's text goes through it. */
-  readonly mask: Mask;
   /** All that a rule learns of the page without asking for its address. */
   readonly traits: { readonly isHttps: boolean; readonly isUtf8: boolean };
 
-  constructor(site: Site, url: string, base = url, encoding = 'UTF-8', mask = PASSWORDS) {
-    this.mask = mask;
+  constructor(site: Site, url: string, base = url, encoding = 'UTF-8') {
     this.url = url;
     this.site = site;
     this.base = new URL(base);

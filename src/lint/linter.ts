@@ -49,7 +49,7 @@ export class Linter {
 
   open(page: PageContext, source: Source): PageLint {
     const profile = this.#ruleSet.profileFor(page.url);
-    const findings = new Findings(this.#ruleSet, page.mask);
+    const findings = new Findings(this.#ruleSet);
     const setting = `${profile.id} ${page.base.protocol}${page.base.host} ${page.traits.isHttps} ${page.traits.isUtf8} `;
     return new PageLint(page, source, findings, {
       profile,

@@ -125,7 +125,7 @@ export class SiteLinter {
     links: LinkToTarget[],
   ): Verdict {
     const profile = this.#ruleSet.profileFor(page.url);
-    const findings = new Findings(this.#ruleSet, page.mask);
+    const findings = new Findings(this.#ruleSet);
     const run = (url: string, place: Place, check: Check): Fault[] =>
       judge(new Link(url, place, page), profile, check, findings.errors);
 

@@ -1,5 +1,4 @@
 import { messageOf } from '../errors.js';
-import type { Mask } from '../uri/mask.js';
 import { fill, type Values } from './template.js';
 
 /** Why a URL was not checked, or a file not fixed. `{because}` is the sentence of the cause behind it. */
@@ -16,7 +15,7 @@ export const CAUSES = {
   robots_unreadable: 'robots.txt could not be read, which forbids all crawling (RFC 9309): {because}',
   private_address: 'it leads to a private address',
 
-  may_act: 'it may act on the site: {because} (--follow)',
+  may_act: 'it may act on the site: {because} (--follow-unsafe)',
   sign_logout: 'a logout',
   sign_cart: 'a change to a cart',
   sign_token: 'a token or nonce',
@@ -122,18 +121,6 @@ export function describeCause({ code, values, because }: Cause): string {
 
 export function causeOfError(error: unknown, code: CauseCode = 'other'): Cause {
   return error instanceof Refusal ? error.cause : { code, values: { message: messageOf(error) } };
-}
-
-/** Its values may quote the site, or a library that does. */
-export function maskedCause({ code, values, because }: Cause, mask: Mask): Cause {
-  const masked = Object.entries(values ?? {}).map(
-    ([name, value]) => [name, mask.text(String(value))] as const,
-  );
-  return {
-    code,
-    values: values && Object.fromEntries(masked),
-    because: because && maskedCause(because, mask),
-  };
 }
 
 /** One document cannot be checked or fixed, say because it is past a limit. The run goes on. */

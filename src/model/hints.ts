@@ -30,7 +30,7 @@ const HINTS = {
   denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
   start_redirects: `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
   may_act:
-    '{urls} that may act on the site went unrequested, such as {url}. The reports name each; if some are harmless, pass --follow with their pattern.',
+    '{urls} that may act on the site went unrequested, such as {url}. The reports name each; if some are harmless, pass --follow-unsafe with their pattern.',
   throttled:
     'The site answered 429 or 503 to {requests}, so the crawl slowed down; set a lower --rate or --concurrency.',
   shell: 'The start page has scripts but no links, like an empty JavaScript shell; pass --render.',

@@ -58,6 +58,7 @@ export const optionsSchema = z.strictObject({
   reports: z.array(text).optional(),
   baseline: text.optional(),
   update_baseline: z.boolean().default(false),
+  baseline_ignore_parameters: z.array(text).default([]),
   min_pages: whole.nonnegative().default(0),
   max_failed_percent: z.number().min(0).max(100).default(5),
 
@@ -84,11 +85,11 @@ export const optionsSchema = z.strictObject({
   external_cache: text.optional(),
   pages: text.optional(),
   follow: z.array(text).default([]),
+  follow_unsafe: z.array(text).default([]),
   unsafe: z
     .strictObject({ tokens: z.array(text), verbs: z.array(text), admin_areas: z.array(text) })
     .partial()
     .default({}),
-  follow_logout: z.boolean().default(false),
   ignore_robots: z.boolean().default(false),
   state: text.optional(),
 

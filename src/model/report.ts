@@ -214,8 +214,3 @@ export function headOf(report: ReportView): ReportHead {
   const entries = Object.entries(report).filter(([key]) => key in headSchema.shape);
   return Object.fromEntries(entries) as ReportHead;
 }
-
-/** These make requests, and keep a state file. */
-export function isResumable(mode: Run['mode']): boolean {
-  return mode === 'crawl' || mode === 'redirects';
-}

@@ -47,8 +47,6 @@ export interface HttpTask {
   authorized: boolean;
   /** Cookies that the site set during this crawl. */
   cookie: string;
-  /** Those among them, and their last few values, that no output may show. */
-  sessions?: SessionCookie[];
   /** On a site that answers 200 for any address: the words of that answer. */
   missingWords?: string[];
 }
@@ -97,6 +95,7 @@ export interface PageResult {
   /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
   ids?: string[];
   setCookies?: string[];
+  /** The cookies that the page or its scripts were given, and that may identify the visitor. */
   sessions?: SessionCookie[];
   retryAfterMs?: number;
   /** What the page's scripts asked for and did not get. */

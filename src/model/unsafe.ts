@@ -24,7 +24,6 @@ export function hasSession({ cookie_file, login, headers }: Options): boolean {
 export class ActionPolicy {
   readonly signs: ActionSigns;
   readonly #isFollowed: UrlMatcher;
-  readonly #followsLogout: boolean;
 
   /** A start URL with a token may be a link that logs its visitor in. */
   constructor(options: Options, startUrls: string[] = []) {
@@ -32,8 +31,7 @@ export class ActionPolicy {
     const isLoggedIn =
       hasCredentials(options) || startUrls.some((url) => anonymous.of(url).includes('token'));
     this.signs = isLoggedIn ? new ActionSigns(true, options.unsafe) : anonymous;
-    this.#isFollowed = matcherFor(options.follow);
-    this.#followsLogout = options.follow_logout;
+    this.#isFollowed = matcherFor(options.follow_unsafe);
   }
 
   hazardOf(
@@ -41,8 +39,7 @@ export class ActionPolicy {
     { isMarked = false, sent }: { isMarked?: boolean; sent?: Field[] } = {},
   ): Hazard | undefined {
     const signs = this.signs.of(url, sent);
-    const isLogout = signs.includes('logout');
-    const hazard = isLogout ? 'logout' : (signs[0] ?? (isMarked ? 'markup' : undefined));
-    return hazard && !(isLogout && this.#followsLogout) && !this.#isFollowed(url) ? hazard : undefined;
+    const hazard = signs.includes('logout') ? 'logout' : (signs[0] ?? (isMarked ? 'markup' : undefined));
+    return hazard && !this.#isFollowed(url) ? hazard : undefined;
   }
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
+import type { Workspace } from '../crawl/parts.js';
 import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
 import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
@@ -18,9 +19,9 @@ import { countFaults } from '../model/verdict.js';
 import { count } from '../model/wording.js';
 import { cannotWrite } from '../report/files.js';
 import { otherOriginHints } from '../results/hints.js';
-import { execute, type Work } from '../run/execute.js';
+import { execute, openWorkspace, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
-import { Store } from '../store/store.js';
+import type { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
 import { originOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 
@@ -45,7 +46,7 @@ class FolderCheck implements Work {
   readonly #inFlight: InFlight;
   readonly #progress: Progress = { done: 0, waiting: 0, findings: 0 };
 
-  constructor(folders: Folders, options: Options, store: Store, executor: Executor, inFlight: InFlight) {
+  constructor(folders: Folders, options: Options, { store, executor, inFlight }: Workspace) {
     this.#folders = folders;
     this.#options = options;
     this.#store = store;
@@ -206,13 +207,10 @@ export const checkMode: Mode = {
       subdomains: false,
       mappedOrigins: {},
     };
-    let work: FolderCheck | undefined;
-    const done = await execute(
-      { options, site, origins: [], paths },
-      context,
-      () => new Store(),
-      (store, executor, inFlight) => (work = new FolderCheck(folders, options, store, executor, inFlight)),
-    );
+    const setup = { options, site, origins: [], paths };
+    const workspace = await openWorkspace(setup, context);
+    const work = new FolderCheck(folders, options, workspace);
+    const done = await execute(setup, context, workspace, work);
     return {
       ...done,
       site,
@@ -220,8 +218,8 @@ export const checkMode: Mode = {
       isSelection: !folders.hasWholeFolder,
       areSources: options.source,
       search: searchAccessOf(folders),
-      isAllExcluded: work?.isAllExcluded,
-      hints: (tally) => [...(work?.hints() ?? []), ...otherOriginHints(tally, 'check_names_other_origin')],
+      isAllExcluded: work.isAllExcluded,
+      hints: (tally) => [...work.hints(), ...otherOriginHints(tally, 'check_names_other_origin')],
       documentAt: (url) => folders.documentAt(url),
     };
   },

@@ -7,9 +7,8 @@ import type { FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { count, number } from '../model/wording.js';
 import { crawlHints, familyHints, otherOriginHints } from '../results/hints.js';
-import { execute } from '../run/execute.js';
+import { execute, openJournal, openWorkspace } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
-import { Store } from '../store/store.js';
 import { identityOf } from './identity.js';
 import { recordList, rowLink, Unlinked } from './listed.js';
 
@@ -38,37 +37,33 @@ export const crawlMode: Mode = {
 
     const unlinked =
       context.traffic && options.pages === undefined ? new Unlinked(context.traffic, seeds) : undefined;
-    let coordinator: Coordinator | undefined;
-    const done = await execute(
-      { options, site, origins },
-      context,
-      () => new Store(options.state, identityOf(seeds, options, context.rules)),
-      (store, executor, inFlight) => {
-        const parts = partsOf(seeds, options, store, executor, inFlight);
-        const mayRequest = (entry: Entry): boolean => parts.refusals.refusalOf(entry) === undefined;
-        return (coordinator = new Coordinator(
-          parts,
-          () => unlinked?.choose(store, options.limits.traffic_urls, mayRequest) ?? [],
-        ));
-      },
+    const setup = { options, site, origins };
+    const workspace = await openWorkspace(setup, context);
+    const journal = openJournal(identityOf(seeds, options, context), workspace, context);
+    const parts = partsOf(seeds, options, workspace, journal);
+    const mayRequest = (entry: Entry): boolean => parts.refusals.refusalOf(entry) === undefined;
+    const coordinator = new Coordinator(
+      parts,
+      () => unlinked?.choose(parts.store, options.limits.traffic_urls, mayRequest) ?? [],
     );
+    const done = await execute(setup, context, workspace, coordinator, journal);
     if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
     unlinked?.recordDead(done.store, options.limits.redirects);
-    const families = coordinator?.sampler.cutFamilies() ?? [];
+    const families = coordinator.sampler.cutFamilies();
     return {
       ...done,
       families,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
-      catchAll: { startUrls: seeds.typed, redirectsTo: coordinator?.prober.missingRedirectsTo },
+      catchAll: { startUrls: seeds.typed, redirectsTo: coordinator.prober.missingRedirectsTo },
       search: {
         home: options.pages === undefined ? pages[0] : `${origins[0]}/`,
-        isBlocked: (url) => coordinator?.robots.blocksGooglebot(url) ?? false,
+        isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
         soughtSitemaps:
           sitemaps.length > 0 ||
-          (options.find_sitemaps && options.pages === undefined && !coordinator?.lacksRobots),
+          (options.find_sitemaps && options.pages === undefined && !coordinator.lacksRobots),
       },
-      hasGaps: coordinator?.lacksRobots || coordinator?.prober.hasFailed,
+      hasGaps: coordinator.lacksRobots || coordinator.prober.hasFailed,
       isSelection: options.pages !== undefined,
       hints: (tally) => [
         ...listed.notices,
@@ -78,7 +73,7 @@ export const crawlMode: Mode = {
         ...(unlinked?.isCut ? [hint('traffic_cut', { limit: number(options.limits.traffic_urls) })] : []),
         ...familyHints(families),
         ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
-        ...crawlHints(tally, options, coordinator?.throttled ?? 0),
+        ...crawlHints(tally, options, coordinator.throttled),
       ],
     };
   },

@@ -1,16 +1,17 @@
 import type { Seeds } from '../crawl/seeds.js';
+import type { Identity } from '../journal/state-file.js';
 import type { Options } from '../model/options.js';
 import { digestOf, ruleSetDigest } from '../page/load-rules.js';
-import type { Identity } from '../store/store.js';
+import type { Context } from '../run/mode.js';
 
 /** Pace, secrets and limits may change when a run is continued. What decides its pages and findings may not. `plan` is the digest of a plan's old URLs. */
 export function identityOf(
   { site, pages, sitemaps, origins }: Seeds,
   options: Options,
-  rules?: unknown[],
+  { rules, ruleSet }: Context,
   plan?: string,
 ): Identity {
-  const { include, exclude, max_pages, max_depth, ignore_robots, follow_logout, render } = options;
+  const { include, exclude, max_pages, max_depth, ignore_robots, render } = options;
   const scope = {
     site,
     pages,
@@ -20,7 +21,8 @@ export function identityOf(
     max_pages,
     max_depth,
     ignore_robots,
-    follow_logout,
+    // Releases up to 0.2 had this key, and their state files must still match.
+    follow_logout: false,
     render,
     // Left out when unset, as in the state files of versions without them.
     follow: options.follow.length > 0 ? options.follow : undefined,
@@ -28,5 +30,13 @@ export function identityOf(
     unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,
     plan,
   };
-  return { site: origins.join(' '), rules: digestOf([ruleSetDigest(options, rules), scope]) };
+  const digestWith = (changes: object): string =>
+    digestOf([ruleSetDigest(options, rules), { ...scope, ...changes }]);
+  return {
+    site: origins.join(' '),
+    rules: digestWith({}),
+    formerRules: [digestWith({ follow_logout: true })],
+    rulesVersion: options.rules_version ?? '',
+    codes: new Set(ruleSet.codes.keys()),
+  };
 }

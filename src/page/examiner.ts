@@ -16,8 +16,9 @@ import type { Extraction, FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { PageResult, SiteLinks, Task } from '../model/task.js';
 import { shorten } from '../model/wording.js';
+import { sessionsAmong } from '../secrets/session-cookies.js';
 import { anatomyOf } from '../uri/anatomy.js';
-import type { Mask } from '../uri/mask.js';
+import { maskPasswords } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { essenceOf, hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
@@ -30,12 +31,9 @@ import { resolveOnPage } from './targets.js';
 
 const LONGEST_TEXT = 120;
 
-/** Gives the mask for a page, which also hides the sessions that its scripts were given. */
-export type MaskWith = (setByScripts?: string[]) => Mask;
-
-/** Masked first: a secret that is cut in two would no longer be found. */
-function shown(words: string | undefined, mask: Mask): string | undefined {
-  return words && shorten(mask.text(words), LONGEST_TEXT);
+/** A password is masked before its text is shortened, since half of one cannot be recognised. */
+function shown(words: string | undefined): string | undefined {
+  return words && shorten(maskPasswords(words), LONGEST_TEXT);
 }
 
 /** None where a visitor sees other ids than we do: a script fills the page, it moves on, or its bytes are misread. */
@@ -84,25 +82,21 @@ export class Examiner {
     return this.#linter.lintLinks(new PageContext(this.#site, url), [], sourceOf(''), measured);
   }
 
-  redirect(url: string, { answer, headers = {} }: Loaded, mask: Mask): PageResult {
+  redirect(url: string, { answer, headers = {} }: Loaded): PageResult {
     const links = headerLinks(headers);
     const verdict = this.#lints
-      ? this.#linter.lintLinks(contextOf(this.#site, url, { links }, 'UTF-8', mask), links, sourceOf(''))
+      ? this.#linter.lintLinks(contextOf(this.#site, url, { links }, 'UTF-8'), links, sourceOf(''))
       : undefined;
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
-    const fragment = location?.href.includes('#') ? mask.text(location.hash.slice(1)) : undefined;
+    const fragment = location?.href.includes('#') ? location.hash.slice(1) : undefined;
     const isInsecure = (location && this.#site.isDowngrade(url, location)) || undefined;
     return {
-      answer: { ...answer, location: this.#addressOf(location, mask), fragment, isInsecure },
+      answer: { ...answer, location: this.#addressOf(location), fragment, isInsecure },
       verdict,
     };
   }
 
-  async document(
-    task: Task,
-    { answer, document, render, headers = {} }: Loaded,
-    maskWith: MaskWith,
-  ): Promise<PageResult> {
+  async document(task: Task, { answer, document, render, headers = {} }: Loaded): Promise<PageResult> {
     if (!document) return { answer };
     const { url } = task;
     const { kind, charset, path } = document;
@@ -121,8 +115,7 @@ export class Examiner {
     const inHeaders = headerLinks(headers);
     const extraction =
       inHeaders.length === 0 ? inText : { ...inText, links: [...inHeaders, ...inText.links] };
-    const mask = maskWith(rendered?.setCookies);
-    const page = contextOf(this.#site, url, extraction, encoding, mask);
+    const page = contextOf(this.#site, url, extraction, encoding);
     const html = rendered?.html ?? text;
     const isPage = task.source === 'http' && kind === 'html';
     const look = isPage ? lookOf(inText, page, html) : undefined;
@@ -137,17 +130,18 @@ export class Examiner {
     const missingWords = isPage ? task.missingWords : undefined;
     const result: PageResult = {
       answer: Object.assign(answer, {
-        title: shown(extraction.title, mask),
-        canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding), mask),
+        title: shown(extraction.title),
+        canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding)),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
         digest: task.source === 'http' ? `${content.length}:${crc32(content)}` : undefined,
         essence: anatomy && essenceOf(inText, html, anatomy),
         looksLike: rendered?.failure ?? look,
         isLikeMissing: missingWords && hasSameWords(html, url, missingWords),
       } satisfies Partial<Answer>),
-      withheld: rendered?.withheld.map(({ url, hazard }) => ({ url: mask.text(url) as ResolvedUrl, hazard })),
-      words: isPage && task.expect === 'probe' ? ownWords(mask.text(html), url) : undefined,
-      robots: kind === 'robots' ? mask.text(text) : undefined,
+      withheld: rendered?.withheld,
+      sessions: rendered && sessionsAmong(rendered.setCookies, url),
+      words: isPage && task.expect === 'probe' ? ownWords(html, url) : undefined,
+      robots: kind === 'robots' ? text : undefined,
     };
     if (!this.#lints) return result;
     const ids = file?.isLayout ? undefined : idsOf(extraction, rendered !== undefined, isMisread);
@@ -182,7 +176,7 @@ export class Examiner {
     let namedOrigins: Record<string, number> | undefined;
     const take = (links: FoundLink[]): SiteLinks => {
       for (const link of links) {
-        link.text = shown(link.text, page.mask);
+        link.text = shown(link.text);
         if (!isMisread || link.carrier === 'header' || !/[^\0-\x7f]/.test(link.written.text)) continue;
         link.isMisread = true;
         misread++;
@@ -203,12 +197,10 @@ export class Examiner {
       unresolved,
       namedOrigins,
     });
-    return { verdict, links, moreLinks, ids: ids?.map(page.mask.text) };
+    return { verdict, links, moreLinks, ids };
   }
 
-  #addressOf(url: URL | undefined, mask: Mask): ResolvedUrl | undefined {
-    return url && isHttp(url)
-      ? (mask.text(this.#site.target(url) ?? requestUrl(url)) as ResolvedUrl)
-      : undefined;
+  #addressOf(url: URL | undefined): ResolvedUrl | undefined {
+    return url && isHttp(url) ? (this.#site.target(url) ?? requestUrl(url)) : undefined;
   }
 }

@@ -14,7 +14,7 @@ export function originsNamedBy(
         ? page.resolve(link.written.text, link)
         : undefined;
     if (!url || !isHttp(url)) continue;
-    const origin = page.site.owns(url) ? '' : page.mask.text(url.origin);
+    const origin = page.site.owns(url) ? '' : url.origin;
     (origins ??= {})[origin] = (origins[origin] ?? 0) + 1;
   }
   return origins;

@@ -3,7 +3,6 @@ import { templateRegionsIn } from '../extract/template-regions.js';
 import { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/page-lint.js';
 import type { Extraction } from '../model/link.js';
-import type { Mask } from '../uri/mask.js';
 import { isHttp, parseAsBrowser } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
@@ -25,16 +24,10 @@ export function sourceOf(text: string, editFor?: EditFor): Source {
   };
 }
 
-export function contextOf(
-  site: Site,
-  url: string,
-  { base }: Extraction,
-  encoding: string,
-  mask: Mask,
-): PageContext {
+export function contextOf(site: Site, url: string, { base }: Extraction, encoding: string): PageContext {
   const parsed = base === undefined ? undefined : parseAsBrowser(base, url);
-  if (!parsed || !isHttp(parsed)) return new PageContext(site, url, url, encoding, mask);
+  if (!parsed || !isHttp(parsed)) return new PageContext(site, url, url, encoding);
   // Credentials in a base would be inherited by every link, and stored with them.
   parsed.username = parsed.password = '';
-  return new PageContext(site, url, parsed.href, encoding, mask);
+  return new PageContext(site, url, parsed.href, encoding);
 }

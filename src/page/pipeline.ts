@@ -2,14 +2,13 @@ import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
 import { type Loaded } from '../load/loaded.js';
-import { causeOfError, maskedCause } from '../model/causes.js';
+import { causeOfError } from '../model/causes.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';
-import { PASSWORDS } from '../uri/mask.js';
-import { Examiner, type MaskWith } from './examiner.js';
+import { sessionsAmong } from '../secrets/session-cookies.js';
+import { Examiner } from './examiner.js';
 import { loadRuleSet } from './load-rules.js';
 import { createReader } from './reader.js';
-import { sessionsAmong } from './secrets/session-cookies.js';
 import type { Setup } from './setup.js';
 import type { Web } from './web.js';
 
@@ -43,23 +42,13 @@ export class Pipeline implements Executor {
   }
 
   async run(task: Task): Promise<PageResult> {
-    if (task.source === 'file')
-      return this.#examine(task, await loadFile(task, this.#options.limits), () => PASSWORDS);
+    if (task.source === 'file') return this.#examine(task, await loadFile(task, this.#options.limits));
     if (!this.#web) throw new Error('This pipeline reads files only.');
-    const { load, redactor } = this.#web;
-    const { sessions: known = [] } = task;
-    const url = redactor.with(known).reveal(task.url);
-    const loaded = await load({ ...task, url });
-    const sessions = sessionsAmong(loaded.setCookies ?? [], url);
-    const result = await this.#examine({ ...task, url }, loaded, (setByScripts = []) =>
-      redactor.with([...known, ...sessions, ...sessionsAmong(setByScripts, url)]),
-    );
+    const loaded = await this.#web.load(task);
+    const result = await this.#examine(task, loaded);
     const { setCookies, retryAfterMs } = loaded;
-    return Object.assign(result, {
-      setCookies,
-      retryAfterMs,
-      sessions: sessions.length > 0 ? sessions : undefined,
-    });
+    const sessions = [...sessionsAmong(setCookies ?? [], task.url), ...(result.sessions ?? [])];
+    return Object.assign(result, { setCookies, retryAfterMs, sessions });
   }
 
   async close(): Promise<void> {
@@ -67,20 +56,19 @@ export class Pipeline implements Executor {
   }
 
   /** One bad page never ends a run. */
-  async #examine(task: Task, loaded: Loaded, maskWith: MaskWith): Promise<PageResult> {
+  async #examine(task: Task, loaded: Loaded): Promise<PageResult> {
     let result: PageResult;
     try {
       result =
         loaded.answer.outcome === 'redirected'
-          ? this.#examiner.redirect(task.url, loaded, maskWith())
-          : await this.#examiner.document(task, loaded, maskWith);
+          ? this.#examiner.redirect(task.url, loaded)
+          : await this.#examiner.document(task, loaded);
     } catch (error) {
       result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
     }
     const { answer } = result;
     if (answer.cause?.code === 'too_large' && isSitemap(task))
       result.verdict = this.#examiner.oversizedSitemap(task.url);
-    answer.cause &&= maskedCause(answer.cause, maskWith());
     return result;
   }
 }

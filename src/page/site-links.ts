@@ -99,7 +99,7 @@ class LinkGatherer {
     const target = own ? found : foreignTarget(key, this.#page, encoding);
     if (!target) return own ? 'unknown' : null;
     return {
-      target: this.#page.mask.text(target) as ResolvedUrl,
+      target,
       isForeign: !own,
       places: undefined,
       index: -1,
@@ -121,13 +121,12 @@ class LinkGatherer {
   }
 
   keep(link: FoundLink, reference: Reference, written: string): void {
-    const masked = this.#page.mask.text;
     const { text, start } = link.written;
     if (!reference.places) {
       reference.index = this.links.targets.push(reference.target) - 1;
-      reference.places = this.packer.open(masked(written));
+      reference.places = this.packer.open(written);
     }
-    const fragment = text === written ? '' : masked(text.slice(written.length));
+    const fragment = text.slice(written.length);
     this.packer.add(reference.places, link, fragment, this.#reading.source.locate(link, start));
     if (!reference.isForeign && namesSection(link, written))
       (reference.fragments ??= new Set()).add(fragment.slice(1));
@@ -137,15 +136,10 @@ class LinkGatherer {
   relate(link: FoundLink, target: ResolvedUrl): boolean {
     const { role, hreflang, entry, written } = link;
     if (link.isInBody || (role === 'hreflang' && hreflang === undefined)) return false;
-    const { site, url, mask } = this.#page;
+    const { site, url } = this.#page;
     const insecure = /^http:/i.test(written.text) ? this.#page.resolve(written.text, link) : undefined;
     const isOverHttp = insecure !== undefined && site.isDowngrade(url, insecure);
-    const relation: Relation = [
-      role,
-      target,
-      isOverHttp,
-      hreflang && mask.text(hreflang.trim().toLowerCase()),
-    ];
+    const relation: Relation = [role, target, isOverHttp, hreflang?.trim().toLowerCase()];
     if (entry) {
       const { line, column } = this.#reading.source.locate(link, written.start);
       relation.push(
@@ -158,7 +152,7 @@ class LinkGatherer {
   }
 
   finish(): SiteLinks {
-    const { base, url, mask } = this.#page;
+    const { base, url } = this.#page;
     for (const known of this.#references.values()) {
       if (!known || known === 'unknown' || known.index < 0) continue;
       if (known.fragments) this.links.fragments.push([known.index, [...known.fragments]]);
@@ -166,7 +160,7 @@ class LinkGatherer {
     }
     return Object.assign(this.links, {
       places: this.packer.pack(),
-      base: base.href === url ? '' : mask.text(base.href),
+      base: base.href === url ? '' : base.href,
     });
   }
 }
@@ -183,7 +177,7 @@ export function siteLinksOf(
 ): SiteLinks {
   const gatherer = new LinkGatherer(page, reading);
   const { expects } = gatherer.links;
-  const self = page.mask.text(page.url);
+  const self = page.url;
   const toOtherSites: Parameters<LinkGatherer['keep']>[] = [];
   const forFragments: Parameters<LinkGatherer['keep']>[] = [];
   let ownIds: Set<string> | undefined;

@@ -1,5 +1,4 @@
 import type { PageContext } from '../lint/link.js';
-import { maskPasswords } from '../uri/mask.js';
 import { withQueryIn } from '../uri/query-encoding.js';
 import { folderOf, isHttp, originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
@@ -34,14 +33,11 @@ export function targetsOn(
   encoding: string,
 ): (reference: string) => ResolvedUrl | undefined {
   const baseTarget = page.site.target(page.base);
-  const storable = (target: ResolvedUrl | undefined): ResolvedUrl | undefined =>
-    // A password that is nested in a URL must not be stored, so that URL is linted only.
-    target && maskPasswords(target) === target ? target : undefined;
   const folders = baseTarget ? foldersOf(baseTarget) : [];
   const root = folders.at(-1);
 
   return (reference) => {
-    if (reference === '') return storable(baseTarget);
+    if (reference === '') return baseTarget;
     const fromRoot = root && belowRoot(reference, root);
     if (fromRoot !== undefined && NAMES.test(fromRoot)) return (root + fromRoot) as ResolvedUrl;
     if (SIMPLE_PATH.test(reference)) {
@@ -52,7 +48,7 @@ export function targetsOn(
     }
     // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
     const url = resolveOnPage(`${reference}#`, page, encoding);
-    return storable(url && page.site.target(url));
+    return url && page.site.target(url);
   };
 }
 

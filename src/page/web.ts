@@ -8,15 +8,15 @@ import type { Loaded } from '../load/loaded.js';
 import { failed } from '../model/answer.js';
 import type { Options } from '../model/options.js';
 import type { HttpTask } from '../model/task.js';
-import { ActionPolicy } from '../model/unsafe.js';
+import { ActionPolicy, hasCredentials } from '../model/unsafe.js';
+import { Secrets } from '../secrets/secrets.js';
+import { sessionsAmong } from '../secrets/session-cookies.js';
 import { Site } from '../uri/site.js';
-import { Redactor } from './secrets/redactor.js';
 import type { Setup } from './setup.js';
 
-/** The part of a pipeline that talks to a site, and the only part that holds the secrets. */
+/** The part of a pipeline that talks to a site. */
 export interface Web {
   load: (task: HttpTask) => Promise<Loaded>;
-  redactor: Redactor;
   close(): Promise<void>;
 }
 
@@ -42,7 +42,21 @@ export async function readAccess(
   return { credentials: new Credentials(options, jar), ca: ca_file && readCertificates(ca_file) };
 }
 
-export async function openWeb({ options, site, origins, plan }: Setup): Promise<Web> {
+/** The secrets that a crawl starts with. */
+export async function readSecrets({ options, origins }: Setup): Promise<Secrets> {
+  const { credentials } = await readAccess(options, origins);
+  const { passwords } = credentials;
+  return new Secrets({
+    values: credentials.values(),
+    passwords,
+    origins,
+    hidesSiteKeys: hasCredentials(options),
+  });
+}
+
+export async function openWeb(setup: Setup): Promise<Web> {
+  const { options, site, origins, plan } = setup;
+  const secrets = await readSecrets(setup);
   const { credentials, ca } = await readAccess(options, origins);
   const client = new HttpClient(options, ca);
   const others = new HttpClient(options, ca, publicLookup);
@@ -54,6 +68,7 @@ export async function openWeb({ options, site, origins, plan }: Setup): Promise<
         site: ownSite,
         origins,
         credentials,
+        holdsSecret: (url) => secrets.areIn(url),
         policy: new ActionPolicy(options),
         own: client,
         others,
@@ -75,11 +90,14 @@ export async function openWeb({ options, site, origins, plan }: Setup): Promise<
       if ((plan || task.expect === 'robots') && !ownSite.owns(new URL(task.url))) return loadElsewhere(task);
       const loaded = await loadOverHttp(task, client, credentials, options);
       const { document } = loaded;
-      if (renderer && document?.kind === 'html')
+      if (renderer && document?.kind === 'html') {
+        secrets.addSessions(
+          sessionsAmong([...task.cookie.split(';'), ...(loaded.setCookies ?? [])], task.url),
+        );
         loaded.render = (encoding) => renderer.render(task, document, encoding);
+      }
       return loaded;
     },
-    redactor: Redactor.of(credentials.values(), credentials.passwords, origins),
     async close() {
       await Promise.all([renderer?.close(), client.close(), others.close()]);
     },

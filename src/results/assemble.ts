@@ -4,18 +4,12 @@ import type { RuleSet } from '../lint/rule-set.js';
 import { failsRun } from '../model/failing.js';
 import { describeHint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import {
-  isResumable,
-  type Page,
-  type PlanSummary,
-  type ReportView,
-  type Run,
-  type Summary,
-} from '../model/report.js';
+import { type Page, type PlanSummary, type ReportView, type Run, type Summary } from '../model/report.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs/collector.js';
+import { maskData, maskedList } from '../secrets/mask-data.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
@@ -55,7 +49,7 @@ export function assemble(
   gathered: Gathered,
   { mode, site, startedAt, notices, options, ruleSet, traffic, comparison, locator }: Circumstances,
 ): ReportView {
-  const { store, stop, plan } = gathered;
+  const { store, secrets, journal, stop, plan } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
   const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
   const pages = new ReportPages(store, ruleSet, {
@@ -63,6 +57,7 @@ export function assemble(
     comparison,
     habits,
     locator,
+    secrets,
     planFile: plan && gathered.targets[0],
   });
   const tally = new Tally();
@@ -105,7 +100,7 @@ export function assemble(
     tool: TOOL,
     run: {
       mode,
-      targets: gathered.targets,
+      targets: gathered.targets.map(secrets.mask),
       site,
       started_at: startedAt.toISOString(),
       duration_ms: Date.now() - startedAt.getTime(),
@@ -114,15 +109,15 @@ export function assemble(
       rules_version: ruleSet.version,
       fail_on: options.fail_on,
       exit_code: untrusted.length > 0 ? 3 : fails && !options.update_baseline ? 1 : 0,
-      untrusted,
+      untrusted: untrusted.map(secrets.mask),
       hints: [
         ...notices,
         ...(gathered.hints?.(tally) ?? []),
         ...(habits?.hints() ?? []),
         ...(locator?.hints() ?? []),
         ...generalHints(tally, options.update_baseline ? undefined : baseline),
-      ].map(describeHint),
-      state: stop && isResumable(mode) && !neverBegan ? store.path : undefined,
+      ].map((hint) => describeHint(maskData(hint, secrets))),
+      state: stop && !neverBegan ? journal?.path : undefined,
     },
     summary: {
       ...tally.summary(),
@@ -131,17 +126,17 @@ export function assemble(
       unchecked_above_base: store.urls.countAboveBase() || undefined,
     },
     list: gathered.list,
-    plan: plan?.summary,
+    plan: plan && maskData(plan.summary, secrets),
     baseline,
     ...rules,
     hasTrait,
     wordingOf,
     pages: { [Symbol.iterator]: () => store.judged.reportPages() },
     findings: { [Symbol.iterator]: () => pages.findings() },
-    variant_groups: { [Symbol.iterator]: gathered.variantGroups ?? (() => store.variants.saved()) },
-    unverified: { [Symbol.iterator]: () => store.foreign.unverified() },
-    redirects: plan ? { [Symbol.iterator]: () => plan.rows.results() } : [],
-    loose_groups: gathered.looseGroups ? { [Symbol.iterator]: gathered.looseGroups } : [],
+    variant_groups: maskedList(gathered.variantGroups ?? (() => store.variants.saved()), secrets),
+    unverified: maskedList(() => store.foreign.unverified(), secrets),
+    redirects: maskedList(() => plan?.rows.results() ?? [], secrets),
+    loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };
   jobs?.attachTo(report);
   return traffic ? weighed(report, traffic) : report;

@@ -1,8 +1,10 @@
+import type { Journal } from '../journal/journal.js';
 import type { CutFamily } from '../model/family.js';
 import type { Hint } from '../model/hints.js';
 import type { ListSummary, PlanSummary, VariantGroup } from '../model/report.js';
 import type { SearchAccess } from '../model/signals.js';
 import type { Stop } from '../model/stop.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { PlanRows } from '../store/plan-rows.js';
 import type { Store } from '../store/store.js';
 import type { SiteDefinition } from '../uri/site.js';
@@ -11,6 +13,9 @@ import type { Tally } from './tally.js';
 /** What a mode leaves behind: a filled store, and what only it knows. */
 export interface Gathered {
   store: Store;
+  secrets: Secrets;
+  /** The state file of a run that can be continued. */
+  journal?: Journal;
   targets: string[];
   site: SiteDefinition;
   stop?: Stop;
@@ -32,8 +37,8 @@ export interface Gathered {
   hints?(tally: Tally): Hint[];
   list?: ListSummary;
   plan?: Plan;
-  variantGroups?: () => Iterator<VariantGroup>;
-  looseGroups?: () => Iterator<VariantGroup>;
+  variantGroups?: () => Iterable<VariantGroup>;
+  looseGroups?: () => Iterable<VariantGroup>;
 }
 
 export interface Plan {

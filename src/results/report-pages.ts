@@ -5,6 +5,8 @@ import { describeCause, type Cause } from '../model/causes.js';
 import type { Finding, Page } from '../model/report.js';
 import { expectsFile, type Expectation } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
+import { maskData } from '../secrets/mask-data.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { StoredPage } from '../store/judged-pages.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
@@ -58,9 +60,10 @@ interface Additions {
   /** The findings on its old URLs stand in this file. */
   planFile?: string;
   isScored: boolean;
+  secrets: Secrets;
 }
 
-/** The stored state as the pages and findings of a report, read anew on each pass. */
+/** The stored state as the pages and findings of a report, with their secrets masked. It is read anew on each pass. */
 export class ReportPages {
   readonly #store: Store;
   readonly #ruleSet: RuleSet;
@@ -73,7 +76,7 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { comparison, habits, locator, planFile, isScored } = this.#additions;
+    const { comparison, habits, locator, planFile, isScored, secrets } = this.#additions;
     const hasSitemap = this.#store.reach.hasSitemapEntries;
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
@@ -111,6 +114,7 @@ export class ReportPages {
         score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
+      maskData([page, findings], secrets);
       yield { stored, page, findings, cause, errors };
     }
   }

@@ -4,7 +4,7 @@ import { loadBaseline } from '../baseline/load-baseline.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
-import { isResumable, type ReportView } from '../model/report.js';
+import { type ReportView } from '../model/report.js';
 import { hasCredentials } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
@@ -73,7 +73,7 @@ export async function audit<Result>(
     const ownSite = new Site(gathered.site);
     const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
     const comparison = compare?.(site);
-    const { store } = gathered;
+    const { store, journal } = gathered;
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
     if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
@@ -92,16 +92,16 @@ export async function audit<Result>(
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);
     await writeReports(report, reports).catch((error: unknown) => {
-      if (!isResumable(mode.name) || !(error instanceof UserError)) throw error;
-      gathered.store.keep();
-      throw new UserError(`${error.message} The crawl is not lost: add --state ${gathered.store.path}`);
+      if (!journal || !(error instanceof UserError)) throw error;
+      journal.keep();
+      throw new UserError(`${error.message} The crawl is not lost: add --state ${journal.path}`);
     });
     if (options.update_baseline && isTrusted) await comparison?.update(report);
     const result = await use(report, { ...options, reports });
-    if (report.run.state === undefined) gathered.store.finish();
-    else gathered.store.keep();
+    if (report.run.state === undefined) journal?.finish();
+    else journal?.keep();
     return result;
   } finally {
-    for (const step of context.cleanUp) step();
+    for (const step of context.cleanUp.toReversed()) await step();
   }
 }

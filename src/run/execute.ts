@@ -1,13 +1,18 @@
 import { InFlight } from '../crawl/in-flight.js';
+import type { Workspace } from '../crawl/parts.js';
 import { atExit } from '../disk/at-exit.js';
 import { UserError } from '../errors.js';
 import { Threads } from '../executors/threads.js';
+import { Journal } from '../journal/journal.js';
+import type { Identity } from '../journal/state-file.js';
 import type { Progress } from '../model/entry.js';
 import type { Executor } from '../model/task.js';
 import { Pipeline } from '../page/pipeline.js';
 import type { Setup } from '../page/setup.js';
 import type { Gathered } from '../results/gathered.js';
-import type { Store } from '../store/store.js';
+import { Secrets } from '../secrets/secrets.js';
+import { Store } from '../store/store.js';
+import { parseAsBrowser } from '../uri/resolve.js';
 import type { Context } from './mode.js';
 
 const PROGRESS_EVERY_MS = 250;
@@ -35,35 +40,51 @@ async function executorFor(
   return (await import('../executors/redis/executor.js')).RedisExecutor.start(redis, setup, signal);
 }
 
-/** Starts an executor and a store, does the work, and stops the executor whatever happens. */
+/** Opens what a run works with. All of it is closed when the run ends. */
+export async function openWorkspace(setup: Setup, context: Context): Promise<Workspace> {
+  const { signal, cleanUp } = context;
+  const secrets =
+    setup.origins.length > 0 ? await (await import('../page/web.js')).readSecrets(setup) : new Secrets();
+  const store = new Store();
+  cleanUp.push(() => store.close());
+  const executor = await executorFor(setup, context, () => store.frontier.countWaiting());
+  cleanUp.push(() => executor.close());
+  return { store, executor, secrets, inFlight: new InFlight(signal) };
+}
+
+/** Opens the state file. If the run ends without a report, the user is told its name. */
+export function openJournal(identity: Identity, { secrets }: Workspace, context: Context): Journal {
+  const journal = new Journal(context.options.state, identity, secrets);
+  const abandon = (): void => journal.abandon(context.onStateKept);
+  context.cleanUp.push(atExit(abandon), abandon);
+  return journal;
+}
+
+/** Does the work on the site's own URLs, and then checks the external links. */
 export async function execute(
   setup: Setup,
-  context: Context,
-  openStore: () => Store,
-  plan: (store: Store, executor: Executor, inFlight: InFlight) => Work,
-): Promise<Pick<Gathered, 'store' | 'stop' | 'distrust'>> {
-  const { signal, onProgress, onStateKept, cleanUp, ruleSet } = context;
+  { onProgress, ruleSet }: Context,
+  workspace: Workspace,
+  work: Work,
+  journal?: Journal,
+): Promise<Pick<Gathered, 'store' | 'secrets' | 'journal' | 'stop' | 'distrust'>> {
+  const { store, secrets, inFlight } = workspace;
   const checker = setup.options.external ? await import('../crawl/other-sites/checker.js') : undefined;
-  const access = await checker?.prepareAccess(setup.options);
-  let store: Store | undefined;
-  const executor = await executorFor(setup, context, () => store?.frontier.countWaiting() ?? 0);
-  let timer: NodeJS.Timeout | undefined;
+  const others =
+    checker &&
+    new checker.OtherSites(setup, ruleSet, workspace, await checker.prepareAccess(setup.options), journal);
+  const timer =
+    onProgress &&
+    setInterval(() => onProgress(others?.progress(work.progress()) ?? work.progress()), PROGRESS_EVERY_MS);
+  const isPathOfSite = (path: string): boolean =>
+    setup.origins.some((origin) => store.urls.hasAnyIn(parseAsBrowser(origin + path)?.href ?? path));
   try {
-    const opened = (store = openStore());
-    const abandon = (): void => opened.abandon(setup.origins.length > 0 ? onStateKept : undefined);
-    cleanUp.push(atExit(abandon), abandon);
-    const inFlight = new InFlight(signal);
-    const work = plan(store, executor, inFlight);
-    const others = checker && access && new checker.OtherSites(setup, ruleSet, store, inFlight, access);
-    if (onProgress)
-      timer = setInterval(
-        () => onProgress(others?.progress(work.progress()) ?? work.progress()),
-        PROGRESS_EVERY_MS,
-      );
-    const stop = await inFlight.untilStopped(() => work.run().then(() => others?.run()));
-    return { store, stop, distrust: others?.distrust };
+    const stop = await inFlight.untilStopped(async () => {
+      await work.run().finally(() => secrets.releaseAddresses(isPathOfSite));
+      await others?.run();
+    });
+    return { store, secrets, journal, stop, distrust: others?.distrust };
   } finally {
     clearInterval(timer);
-    await executor.close();
   }
 }

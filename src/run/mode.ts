@@ -26,7 +26,7 @@ export interface Context extends CommandHooks {
   traffic?: Traffic;
   locator?: Locator;
   /** What to run once the report has been used. */
-  cleanUp: (() => void)[];
+  cleanUp: (() => void | Promise<void>)[];
 }
 
 /** `crawl`, `check`, `list` or `redirects verify`. */

@@ -95,16 +95,16 @@ class PlanJudge {
       judged.sort((a, b) => a.row.line - b.row.line),
     );
     for (const { occurrences } of verdict.findings)
-      for (const occurrence of occurrences) occurrence.resolved = page.mask.text(rows[0]?.from ?? url);
+      for (const occurrence of occurrences) occurrence.resolved = rows[0]?.from ?? url;
     this.#store.judged.saveSiteVerdict(url, verdict);
     const problems = problemsByLine(verdict);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
     return judged.map(({ row: { line, from, to }, doubt }) => ({
       line,
-      from: page.mask.text(from),
-      expected: to === undefined ? null : page.mask.text(to),
+      from,
+      expected: to ?? null,
       hops: facts.redirects.map(({ status, location }) => ({ status, location })),
-      final: isRequested && final !== undefined ? page.mask.text(final) : null,
+      final: isRequested && final !== undefined ? final : null,
       status: facts.status ?? null,
       verdict: verdictOn(problems.get(line) ?? [], doubt),
       problems: problems.get(line) ?? [],

@@ -1,10 +1,10 @@
-import type { StateFile } from './database.js';
+import type { Sqlite } from './database.js';
 
 /** Compares what pages and sitemaps say of each other's languages. Its tables are temporary. */
 export class Alternates {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     file.execute(`
       CREATE TEMP TABLE versions (url TEXT PRIMARY KEY, page INTEGER NOT NULL, is_suitable INTEGER NOT NULL) WITHOUT ROWID;

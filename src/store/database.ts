@@ -1,9 +1,4 @@
 import Database from 'libsql';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { atExit } from '../disk/at-exit.js';
-import { removeTemporary, temporaryPath } from '../disk/temporary.js';
-import { codeOf, isDiskFailure, messageOf, UserError } from '../errors.js';
 
 const COMMIT_AFTER_MS = 300;
 // Writes are quicker one after another than with a page's parsing between them.
@@ -12,54 +7,30 @@ const HELD_CHARACTERS = 500_000;
 
 export type Value = string | number | null;
 
-/** One SQLite file, locked for this run. Writes gather in transactions, so a kill loses only the last moment. */
-export class StateFile {
-  readonly path: string;
+/**
+ * One SQLite database. Writes gather in transactions, so a kill loses only the last moment.
+ * Without a path it is for TEMP tables. SQLite keeps those in a file that has no name and ends with the process.
+ */
+export class Sqlite {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<Value[][]>>();
   readonly #held: [sql: string, values: Value[]][] = [];
-  readonly #cancelRemoval: (() => void) | undefined;
   #heldCharacters = 0;
   #commitTimer: NodeJS.Timeout | undefined;
   /** A commit that failed behind the run's back. The next write throws it. */
   #failure: Error | undefined;
 
-  /** Any file survives a kill, and one that is not temporary also a power cut. A temporary one that is still open is removed at exit. */
-  constructor(path: string, isTemporary = false, prepare?: (file: StateFile) => void) {
-    this.path = path;
-    this.#cancelRemoval = isTemporary ? atExit(() => this.remove()) : undefined;
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      // It holds what the site shows only to those who are logged in. SQLite gives the journal the same mode.
-      if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
-      this.#database = new Database(path);
-    } catch (error) {
-      throw new UserError(
-        `Cannot open the state file ${path}: ${codeOf(error) ? messageOf(error) : 'it is a folder, or not writable'}.`,
+  constructor(path = ':memory:') {
+    this.#database = new Database(path);
+    if (path === ':memory:')
+      this.configure(
+        'PRAGMA temp_store = FILE; PRAGMA temp.page_size = 16384; PRAGMA temp.cache_size = -8000; PRAGMA temp.journal_mode = OFF',
       );
-    }
-    try {
-      this.#database.exec(
-        `PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA temp_store = FILE;
- PRAGMA cache_size = -8000; PRAGMA synchronous = ${isTemporary ? 'OFF' : 'NORMAL'}; BEGIN EXCLUSIVE; COMMIT`,
-      );
-      prepare?.(this);
-    } catch (error) {
-      this.#rollBack();
-      this.close();
-      if (error instanceof UserError || isDiskFailure(error)) throw error;
-      throw this.refusal(
-        codeOf(error).includes('BUSY')
-          ? 'is in use by another run'
-          : `is damaged, or not a state file (${messageOf(error)})`,
-      );
-    }
   }
 
-  refusal(cause: string): UserError {
-    return new UserError(
-      `The state file ${this.path} ${cause}. It was left as it is; name another with --state.`,
-    );
+  /** Runs statements that cannot stand inside a transaction. */
+  configure(script: string): void {
+    this.#database.exec(script);
   }
 
   /** Rows come as arrays, a few at a time. */
@@ -96,31 +67,22 @@ export class StateFile {
       this.#database.exec('COMMIT');
     } catch (error) {
       this.#failure = error as Error;
-      this.#rollBack();
+      this.rollBack();
     }
   }
 
   close(): void {
     this.#commit();
-    this.#cancelRemoval?.();
     try {
-      // libsql closes only once its statements are collected, so the lock is given up by hand.
-      this.#database.exec('PRAGMA locking_mode = NORMAL; PRAGMA user_version');
+      // libsql closes only once its statements are collected, so the lock and the TEMP tables are given up by hand.
+      this.#database.exec('PRAGMA locking_mode = NORMAL; PRAGMA user_version; PRAGMA temp_store = MEMORY');
     } catch {
       // A file that was refused holds no lock of ours.
     }
     this.#database.close();
   }
 
-  remove(): void {
-    try {
-      this.close();
-    } finally {
-      for (const suffix of ['', '-journal']) removeTemporary(this.path + suffix);
-    }
-  }
-
-  #rollBack(): void {
+  rollBack(): void {
     clearTimeout(this.#commitTimer);
     this.#commitTimer = undefined;
     this.#held.length = 0;
@@ -142,7 +104,7 @@ export class StateFile {
       for (const [sql, values] of this.#held.splice(0)) this.#prepared(sql).run(values);
     } catch (error) {
       // What is left of the transaction may hold half of a result.
-      this.#rollBack();
+      this.rollBack();
       throw (this.#failure = error as Error);
     }
   }
@@ -155,10 +117,6 @@ export class StateFile {
     }
     return statement;
   }
-}
-
-export function temporaryFile(prepare?: (file: StateFile) => void): StateFile {
-  return new StateFile(temporaryPath(), true, prepare);
 }
 
 export function parsed<Data>(json: string | null | undefined): Data | undefined {

@@ -3,7 +3,7 @@ import type { Place } from '../model/place.js';
 import type { LinkToTarget, Objection } from '../model/problem.js';
 import type { Role } from '../model/slots.js';
 import type { Destination, TargetFacts, Variant } from '../model/target.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 import type { Documents } from './documents.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
@@ -47,10 +47,10 @@ const FRAGMENTS_AT_ONCE = 50_000;
 
 /** Turns the links around, so that each URL is judged once, and then finds the places of those that fail. Its tables are temporary. */
 export class Destinations {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
   readonly #documents: Documents;
 
-  constructor(file: StateFile, documents: Documents) {
+  constructor(file: Sqlite, documents: Documents) {
     this.#file = file;
     this.#documents = documents;
     file.execute(`

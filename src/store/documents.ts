@@ -3,20 +3,20 @@ import type { Place } from '../model/place.js';
 import type { PageResult, SiteLinks } from '../model/task.js';
 import { hasGuesses, type Verdict } from '../model/verdict.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 import type { ForeignUrls } from './foreign-urls.js';
 import { rowsOf } from './rows.js';
 import { Verdicts } from './verdicts.js';
 
 /** What each document held: its findings, links, ids and relations. */
 export class Documents {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
   readonly #foreign: ForeignUrls;
   readonly #verdicts: Verdicts;
   /** Made on first use, since few crawls need it. */
   #hasIndex = false;
 
-  constructor(file: StateFile, foreign: ForeignUrls) {
+  constructor(file: Sqlite, foreign: ForeignUrls) {
     this.#foreign = foreign;
     this.#verdicts = new Verdicts(file, 'verdicts');
     this.#file = file;

@@ -4,7 +4,7 @@ import type { Unverified } from '../model/report.js';
 import { STANDINGS, type Standing } from '../model/standing.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 
 const COLUMNS = 'url, expect, hops, referrer, answer';
 type Row = [url: ResolvedUrl, expect: Expectation, hops: number, referrer: string, answer: string | null];
@@ -21,9 +21,9 @@ function toForeignUrl([url, expect, hops, referrer, answer]: Row): ForeignUrl {
 
 /** The URLs of other sites, and what each answered. */
 export class ForeignUrls {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     file.execute(
       'CREATE TEMP TABLE standings (url TEXT PRIMARY KEY, standing TEXT NOT NULL, unverified TEXT) WITHOUT ROWID',
@@ -76,11 +76,11 @@ export class ForeignUrls {
     this.#file.write('UPDATE foreign_urls SET answer = ? WHERE url = ?', JSON.stringify(answer), url);
   }
 
-  /** Gives each URL that failed another answer; none lets it wait its turn again. */
-  replaceFailures(answer?: Answer): void {
+  /** Gives each URL that failed another answer. */
+  replaceFailures(answer: Answer): void {
     this.#file.write(
       `UPDATE foreign_urls SET answer = ? WHERE answer ->> 'outcome' = 'failed'`,
-      answer ? JSON.stringify(answer) : null,
+      JSON.stringify(answer),
     );
   }
 

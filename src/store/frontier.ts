@@ -3,7 +3,7 @@ import type { Answer } from '../model/answer.js';
 import type { Arrival, Entry } from '../model/entry.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { StateFile } from './database.js';
+import type { Sqlite } from './database.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 const REMEMBERED_URLS = 20_000;
@@ -22,11 +22,11 @@ function isEarlier(a: Arrival, b: Arrival): boolean {
 
 /** The URLs that wait for their answer, and the order in which they get it. */
 export class Frontier {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
   // Most links lead to URLs that are already known; this spares them the database.
   readonly #recent = new QuickLRU<string, Arrival>({ maxSize: REMEMBERED_URLS });
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
   }
 
@@ -110,18 +110,6 @@ export class Frontier {
   /** Lets a URL wait its turn again. */
   reopen(url: string, expect: Expectation): void {
     this.#file.write('UPDATE urls SET outcome = NULL, answer = NULL, expect = ? WHERE url = ?', expect, url);
-  }
-
-  /** A continued crawl tries again what failed for a passing reason, or for want of credentials. */
-  reopenUnanswered(): void {
-    // A temporary redirect whose target was not seen may lead to a login.
-    this.#file.write(
-      `UPDATE urls SET outcome = NULL, answer = NULL WHERE outcome = 'redirected' AND answer ->> 'status' NOT IN (301, 308)
-        AND answer ->> 'location' IN (SELECT url FROM urls WHERE outcome IS NULL)`,
-    );
-    this.#file.write(
-      `UPDATE urls SET outcome = NULL, answer = NULL WHERE answer ->> 'transient' OR answer ->> 'status' IN (401, 403) OR answer ->> '$.cause.code' = 'challenge'`,
-    );
   }
 
   /** Some sites answer 404 where a visitor may not look. */

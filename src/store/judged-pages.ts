@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry.js';
 import type { Page } from '../model/report.js';
 import { applyProofs, type LinkCounts, type Proof, type Verdict } from '../model/verdict.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 import { REACH_COLUMNS, toReached, type Reached, type ReachRow } from './reach.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 import { Verdicts } from './verdicts.js';
@@ -15,11 +15,11 @@ export interface StoredPage extends Entry {
 
 /** Each URL with all verdicts on it, as reports read them. Its tables are temporary. */
 export class JudgedPages {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
   readonly #verdicts: Verdicts<Verdict & LinkCounts>;
   readonly #siteVerdicts: Verdicts;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     this.#verdicts = new Verdicts(file, 'verdicts');
     this.#siteVerdicts = new Verdicts(file, 'site_verdicts');

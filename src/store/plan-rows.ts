@@ -1,6 +1,6 @@
 import type { RedirectRow } from '../model/report.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import { temporaryFile } from './database.js';
+import { Sqlite } from './database.js';
 
 /** A row of a plan, as it is kept. `from` and `to` are absolute, and not yet mapped to staging. */
 export interface KeptRow {
@@ -13,12 +13,12 @@ export interface KeptRow {
 
 /** The rows of a redirect plan and their results, in a temporary file. */
 export class PlanRows {
-  readonly #file = temporaryFile();
+  readonly #file = new Sqlite();
 
   constructor() {
     this.#file.execute(`
-      CREATE TABLE plan (url TEXT NOT NULL, nth INTEGER NOT NULL, row TEXT NOT NULL, weight REAL NOT NULL, PRIMARY KEY (url, nth)) WITHOUT ROWID;
-      CREATE TABLE results (traffic REAL NOT NULL, line INTEGER NOT NULL, result TEXT NOT NULL);
+      CREATE TEMP TABLE plan (url TEXT NOT NULL, nth INTEGER NOT NULL, row TEXT NOT NULL, weight REAL NOT NULL, PRIMARY KEY (url, nth)) WITHOUT ROWID;
+      CREATE TEMP TABLE results (traffic REAL NOT NULL, line INTEGER NOT NULL, result TEXT NOT NULL);
       CREATE INDEX heaviest_first ON results (traffic DESC, line)`);
   }
 
@@ -61,6 +61,6 @@ export class PlanRows {
   }
 
   close(): void {
-    this.#file.remove();
+    this.#file.close();
   }
 }

@@ -1,11 +1,11 @@
 import type { Answer } from '../model/answer.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 
 /** The answers to requests that only test a guess. They are not kept for a later run. */
 export class Probes {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     file.execute('CREATE TEMP TABLE probes (url TEXT PRIMARY KEY, answer TEXT) WITHOUT ROWID');
   }

@@ -1,4 +1,4 @@
-import type { StateFile } from './database.js';
+import type { Sqlite } from './database.js';
 
 /** How links and sitemaps lead to one URL. */
 export interface Reached {
@@ -26,9 +26,9 @@ export function toReached([inlinks, listed, isCanonicalOfLinked]: ReachRow): Rea
 
 /** Keeps that for each URL. Its table is temporary. */
 export class Reach {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     file.execute(`CREATE TEMP TABLE reach (url TEXT PRIMARY KEY, inlinks INTEGER NOT NULL DEFAULT 0, listed TEXT,
       is_canonical_of_linked INTEGER) WITHOUT ROWID`);

@@ -1,8 +1,8 @@
-import type { StateFile, Value } from './database.js';
+import type { Sqlite, Value } from './database.js';
 
 /** A few rows at a time, for a caller that writes them again, or waits, in between. */
 export function* rowsOf<Rest extends Value[]>(
-  file: StateFile,
+  file: Sqlite,
   columns: string,
   table: string,
 ): Generator<[string, ...Rest]> {

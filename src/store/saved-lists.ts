@@ -1,11 +1,13 @@
-import { temporaryFile } from './database.js';
+import { Sqlite } from './database.js';
 
 /** Named lists on disk, which can be read any number of times in the order they were written. */
 export class SavedLists {
-  readonly #file = temporaryFile();
+  readonly #file = new Sqlite();
 
   constructor() {
-    this.#file.execute('CREATE TABLE items (list TEXT, json TEXT); CREATE INDEX by_list ON items (list)');
+    this.#file.execute(
+      'CREATE TEMP TABLE items (list TEXT, json TEXT); CREATE INDEX by_list ON items (list)',
+    );
   }
 
   add(list: string, item: unknown): void {
@@ -26,6 +28,6 @@ export class SavedLists {
   }
 
   close(): void {
-    this.#file.remove();
+    this.#file.close();
   }
 }

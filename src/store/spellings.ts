@@ -2,7 +2,7 @@ import type { Row } from '../model/list.js';
 import { detached } from '../model/wording.js';
 import { comparisonKey, type KeyOptions } from '../uri/keys.js';
 import { maskPasswords } from '../uri/mask.js';
-import { temporaryFile, type StateFile } from './database.js';
+import { Sqlite } from './database.js';
 
 export interface Spelling {
   url: string;
@@ -24,7 +24,7 @@ const ROWS_PER_WRITE = 2000;
 
 /** The distinct URLs of a list with their weights, on disk, so that a log of any length fits in memory. */
 export class Spellings {
-  readonly #file: StateFile = temporaryFile();
+  readonly #file: Sqlite = new Sqlite();
   readonly #keyOptions: KeyOptions;
   readonly #looseOptions: KeyOptions;
   readonly #held = new Map<string, { value: number; lines: number[] }>();
@@ -34,7 +34,7 @@ export class Spellings {
     this.#keyOptions = keyOptions;
     this.#looseOptions = { ...keyOptions, level: 'loose' };
     this.#file.execute(
-      'CREATE TABLE staged (url TEXT, value REAL, first INTEGER, lines TEXT, key TEXT, loose TEXT)',
+      'CREATE TEMP TABLE staged (url TEXT, value REAL, first INTEGER, lines TEXT, key TEXT, loose TEXT)',
     );
   }
 
@@ -55,11 +55,11 @@ export class Spellings {
   finish(): void {
     this.#flush();
     this.#file.execute(`
-      CREATE TABLE spellings AS
+      CREATE TEMP TABLE spellings AS
         SELECT url, sum(value) AS value, min(first) AS first, group_concat(lines) AS lines, key, loose FROM staged GROUP BY loose, key, url;
       
       CREATE INDEX by_key ON spellings (loose, key);
-      CREATE TABLE groups AS
+      CREATE TEMP TABLE groups AS
         SELECT 0 AS merged, loose, key, sum(value) AS total, count(*) AS size FROM spellings GROUP BY loose, key HAVING size > 1
         UNION ALL SELECT 1, loose, loose, sum(value), count(*) FROM spellings GROUP BY loose HAVING min(key) < max(key)`);
   }
@@ -109,7 +109,7 @@ export class Spellings {
   }
 
   close(): void {
-    this.#file.remove();
+    this.#file.close();
   }
 
   #flush(): void {

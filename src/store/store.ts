@@ -1,5 +1,5 @@
 import { Alternates } from './alternates.js';
-import { StateFile, temporaryFile } from './database.js';
+import { Sqlite } from './database.js';
 import { Destinations } from './destinations.js';
 import { Documents } from './documents.js';
 import { ForeignUrls } from './foreign-urls.js';
@@ -7,38 +7,11 @@ import { Frontier } from './frontier.js';
 import { JudgedPages } from './judged-pages.js';
 import { Probes } from './probes.js';
 import { Reach } from './reach.js';
-import { CRAWL_TABLES, upgrade, versionOf } from './schema.js';
+import { SHARED_TABLES } from './schema.js';
 import { Urls } from './urls.js';
 import { VariantGroups } from './variant-groups.js';
 
-/** What must stay the same for a crawl to be continued. */
-export interface Identity {
-  site: string;
-  rules: string;
-}
-
-/** Refuses a file that holds another crawl, before anything in it changes. Gives whether its crawl is to be continued. */
-function claim(file: StateFile, { site, rules }: Identity): boolean {
-  const version = versionOf(file);
-  const meta = new Map(version > 0 ? file.rows<[string, string]>('SELECT key, value FROM meta') : []);
-  const isUnfinished = meta.get('finished') === 'no';
-  if (meta.size > 0 && meta.get('site') !== site)
-    throw file.refusal(`holds a crawl of another site (${meta.get('site')})`);
-  if (isUnfinished && meta.get('rules') !== rules)
-    throw file.refusal('holds an unfinished crawl with another rule set or scope');
-  upgrade(file, version);
-  if (isUnfinished) return true;
-  // A finished crawl is never reported again as if it were today's.
-  for (const table of CRAWL_TABLES) file.execute(`DELETE FROM ${table}`);
-  for (const [key, value] of Object.entries({ site, rules, finished: 'no' })) setMeta(file, key, value);
-  return false;
-}
-
-function setMeta(file: StateFile, key: string, value: string): void {
-  file.write('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value);
-}
-
-/** A run's state. Without a path it lives in a temporary file. */
+/** What a run has learnt of the site. It holds real URLs, secrets included, and never outlives the process. */
 export class Store {
   readonly urls: Urls;
   readonly frontier: Frontier;
@@ -50,17 +23,11 @@ export class Store {
   readonly reach: Reach;
   readonly variants: VariantGroups;
   readonly judged: JudgedPages;
-  /** It holds an unfinished crawl from an earlier run. */
-  isResumed = false;
-  readonly #file: StateFile;
-  readonly #isTemporary: boolean;
-  #isOpen = true;
+  readonly #file = new Sqlite();
 
-  constructor(path?: string, identity: Identity = { site: '', rules: '' }) {
-    const prepare = (file: StateFile): void => void (this.isResumed = claim(file, identity));
-    const file = (this.#file =
-      path === undefined ? temporaryFile(prepare) : new StateFile(path, false, prepare));
-    this.#isTemporary = path === undefined;
+  constructor() {
+    const file = this.#file;
+    file.execute(SHARED_TABLES);
     this.urls = new Urls(file);
     this.frontier = new Frontier(file);
     this.foreign = new ForeignUrls(file);
@@ -73,31 +40,7 @@ export class Store {
     this.judged = new JudgedPages(file);
   }
 
-  get path(): string {
-    return this.#file.path;
-  }
-
-  /** The run has no more use for it. A crawl is finished only once its reports are written. */
-  finish(): void {
-    if (!this.#isTemporary) setMeta(this.#file, 'finished', 'yes');
-    this.#end(this.#isTemporary);
-  }
-
-  /** The same command can pick up from here. Someone must tell the user the file's name. */
-  keep(): void {
-    this.#end(false);
-  }
-
-  /** For an end that leaves no report. A temporary file stays only if there is someone to name it to. */
-  abandon(name?: (path: string) => void): void {
-    if (!this.#isOpen) return;
-    this.#end(this.#isTemporary && !name);
-    name?.(this.path);
-  }
-
-  #end(removes: boolean): void {
-    this.#isOpen = false;
-    if (removes) this.#file.remove();
-    else this.#file.close();
+  close(): void {
+    this.#file.close();
   }
 }

@@ -1,4 +1,4 @@
-import { temporaryFile } from './database.js';
+import { Sqlite } from './database.js';
 
 /** One URL of an export, by its key without the host. */
 export interface Visited {
@@ -21,13 +21,13 @@ export interface Claimant {
 
 /** The traffic of each URL, and the page that it goes to, in a temporary file. */
 export class TrafficTable {
-  readonly #file = temporaryFile();
+  readonly #file = new Sqlite();
 
   constructor() {
     this.#file.execute(`
-      CREATE TABLE visited (key TEXT PRIMARY KEY, weight REAL NOT NULL, row TEXT) WITHOUT ROWID;
-      CREATE TABLE spellings (spelling TEXT PRIMARY KEY, weight REAL NOT NULL) WITHOUT ROWID;
-      CREATE TABLE claimants (url TEXT PRIMARY KEY, key TEXT, loose TEXT, next TEXT, is_live INTEGER, total REAL) WITHOUT ROWID;
+      CREATE TEMP TABLE visited (key TEXT PRIMARY KEY, weight REAL NOT NULL, row TEXT) WITHOUT ROWID;
+      CREATE TEMP TABLE spellings (spelling TEXT PRIMARY KEY, weight REAL NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE claimants (url TEXT PRIMARY KEY, key TEXT, loose TEXT, next TEXT, is_live INTEGER, total REAL) WITHOUT ROWID;
       CREATE INDEX by_key ON claimants (key); CREATE INDEX by_loose ON claimants (loose)`);
   }
 
@@ -99,6 +99,6 @@ export class TrafficTable {
   }
 
   close(): void {
-    this.#file.remove();
+    this.#file.close();
   }
 }

@@ -3,7 +3,7 @@ import type { CauseCode } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import { parsed, type StateFile, type Value } from './database.js';
+import { parsed, type Sqlite, type Value } from './database.js';
 
 export const ENTRY_COLUMNS = 'urls.url, expect, depth, hops, referrer, file, answer';
 export type EntryRow = [
@@ -33,9 +33,9 @@ export function toEntry([url, expect, depth, hops, referrer, file, answer]: [
 
 /** What each URL that the run knows of is. */
 export class Urls {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
   }
 

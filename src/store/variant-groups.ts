@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry.js';
 import type { VariantGroup } from '../model/report.js';
 import { comparisonKey } from '../uri/keys.js';
-import type { StateFile } from './database.js';
+import type { Sqlite } from './database.js';
 import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 
 export interface Member extends Entry {
@@ -15,9 +15,9 @@ const LINKING_PAGES_KEPT = 5;
 
 /** The spellings of a site that share a `loose` key. */
 export class VariantGroups {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
 
-  constructor(file: StateFile) {
+  constructor(file: Sqlite) {
     this.#file = file;
     file.execute('CREATE TEMP TABLE variant_groups (total REAL, key TEXT, json TEXT)');
   }

@@ -1,6 +1,6 @@
 import type { Occurrence } from '../model/report.js';
 import { addOccurrence, type Verdict } from '../model/verdict.js';
-import { parsed, type StateFile } from './database.js';
+import { parsed, type Sqlite } from './database.js';
 
 const OCCURRENCES_PER_ROW = 2000;
 
@@ -9,10 +9,10 @@ type Kept<Whole> = Whole & { hasMore?: boolean };
 
 /** A table of verdicts. A long one is kept in pieces, since its JSON would be copied several times on its way. */
 export class Verdicts<Whole extends Verdict = Verdict> {
-  readonly #file: StateFile;
+  readonly #file: Sqlite;
   readonly #table: string;
 
-  constructor(file: StateFile, table: 'verdicts' | 'site_verdicts') {
+  constructor(file: Sqlite, table: 'verdicts' | 'site_verdicts') {
     this.#file = file;
     this.#table = table;
   }

@@ -38,22 +38,22 @@ export function indexAfter(hidden: Hidden[], index: number): number {
   return index + shift;
 }
 
-/** Takes secrets out of a site's text. */
-export interface Mask {
-  text: (text: string) => string;
-  /** Where the character at `index` stands afterwards. */
-  indexIn: (text: string, index: number) => number;
+export function passwordsIn(text: string): Hidden[] {
+  if (!mayHoldPassword(text)) return [];
+  return Array.from(text.matchAll(PASSWORD), ({ 0: { length }, index: start }) => ({
+    start,
+    end: start + length,
+    label: MASK,
+  }));
 }
 
-export const PASSWORDS: Mask = {
-  text: maskPasswords,
-  indexIn(text, index) {
-    if (!mayHoldPassword(text)) return index;
-    const passwords = Array.from(text.matchAll(PASSWORD), ({ 0: { length }, index: start }) => ({
-      start,
-      end: start + length,
-      label: MASK,
-    }));
-    return indexAfter(passwords, index);
-  },
-};
+/** Replaces each of `hidden`, which is in order, with its label. */
+export function withLabels(text: string, hidden: Hidden[]): string {
+  let labelled = '';
+  let from = 0;
+  for (const { start, end, label } of hidden) {
+    labelled += text.slice(from, start) + label;
+    from = end;
+  }
+  return labelled + text.slice(from);
+}

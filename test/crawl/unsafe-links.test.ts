@@ -57,7 +57,7 @@ const requested = (served) =>
     .sort();
 const QUIET = { find_sitemaps: false };
 
-test('a link that may act is linted, named and counted, and only --follow requests it', async () => {
+test('a link that may act is linted, named and counted, and only --follow-unsafe requests it', async () => {
   const served = await site({
     '/': `${links('/a b?op=delete', '/go', '/file.pdf?token=1')}<meta http-equiv=refresh content="9; /logout">
       <a href=/1 data-method=delete></a><a href=/2 data-turbo-confirm="Sure?"></a><a href=/3 hx-post=/3></a>
@@ -70,14 +70,18 @@ test('a link that may act is linted, named and counted, and only --follow reques
   expect(urlsWith(report, 'invalid_characters')).toEqual(['/a b?op=delete']);
   expect(pageAt(report, '/do?action=rollback')).toMatchObject({
     outcome: 'skipped',
-    cause: 'it may act on the site: an action verb (--follow)',
+    cause: 'it may act on the site: an action verb (--follow-unsafe)',
     linked_from: `${served.origin}/go`,
   });
   expect(report.summary.pages_skipped).toBe(8);
-  expect(report.run.hints).toEqual([expect.stringMatching(/^8 URLs that may act.*--follow/)]);
+  expect(report.run.hints).toEqual([expect.stringMatching(/^8 URLs that may act.*--follow-unsafe/)]);
 
   served.requests.length = 0;
-  await audited(['crawl', served.origin, '--follow', '/do?*', '--follow', '/1']);
+  await audited(['crawl', served.origin, '--follow', '**']);
+  expect(requested(served)).toEqual(['/', '/5', '/go', '/sitemap.xml']);
+
+  served.requests.length = 0;
+  await audited(['crawl', served.origin, '--follow-unsafe', '/do?*', '--follow-unsafe', '/1']);
   expect(requested(served)).toEqual(['/', '/1', '/5', '/do?action=rollback', '/go', '/sitemap.xml']);
 });
 
@@ -137,9 +141,14 @@ test('the guard covers what was waiting when a crawl is continued with credentia
   expect(requested(served)).toEqual(['/']);
 });
 
-test('the config adds words, and follow_logout still follows a logout', async () => {
+test('the config adds words, and follow_unsafe follows a logout', async () => {
   const served = await site({ '*': links('/?op=nuke', '/?my_check=1', '/logout?_wpnonce=1', '/admin/') });
   const unsafe = { verbs: ['Nuke'], tokens: ['my_check'] };
-  await crawl(served.origin, { ...QUIET, unsafe, follow_logout: true, headers: { 'Accept-Language': 'de' } });
+  await crawl(served.origin, {
+    ...QUIET,
+    unsafe,
+    follow_unsafe: ['/logout*'],
+    headers: { 'Accept-Language': 'de' },
+  });
   expect(requested(served)).toEqual(['/', '/admin/', '/logout?_wpnonce=1']);
 });

@@ -76,6 +76,7 @@ test('a crawl outlives a restart of Redis, and if Redis stays away --state resum
 
 test('two crawls share one Redis, and secrets go neither into it nor to the other site', async () => {
   const redis = await redisServer();
+  const KEY = 'hush-hush-1234';
   let stored = '';
   const locked = await server((request, response) => {
     stored += redis
@@ -83,12 +84,18 @@ test('two crawls share one Redis, and secrets go neither into it nor to the othe
       .split('\n')
       .map((key) => redis.command('get', key))
       .join();
-    answer(request.headers['x-key'] === 'hush-hush' ? 200 : 401)(request, response);
+    for (const key of redis.command('keys', 'hreflint:*:events').split('\n'))
+      stored += redis.command('xrange', key, '-', '+');
+    answer(
+      request.headers['x-key'] === KEY ? 200 : 401,
+      {},
+      `<a href="/a?k=${KEY}">a</a>`,
+    )(request, response);
   });
   const other = await site({ '/': '' });
   const withKey = () => ({
     cwd: folder({ 'crawler.config.yaml': 'headers:\n  X-Key: ${KEY}' }),
-    env: { KEY: 'hush-hush' },
+    env: { KEY },
   });
   await worker(redis, [], withKey());
   const runs = await Promise.all([
@@ -96,7 +103,11 @@ test('two crawls share one Redis, and secrets go neither into it nor to the othe
     hreflint(['crawl', other.origin, '--redis', redis.url], { isProcess: true }),
   ]);
   expect(runs.map(({ code }) => code)).toEqual([0, 0]);
-  expect([stored.includes(locked.origin), stored.includes('hush-hush')]).toEqual([true, false]);
+  expect([stored.includes(locked.origin), stored.includes('returnvalue'), stored.includes(KEY)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
   expect(other.requests.filter(({ headers }) => headers['x-key'])).toEqual([]);
 });
 

@@ -1,5 +1,4 @@
 import { skipped, type Answer } from '../../model/answer.js';
-import type { CauseCode } from '../../model/causes.js';
 import type { Entry } from '../../model/entry.js';
 import type { CutFamily } from '../../model/family.js';
 import type { Options } from '../../model/options.js';
@@ -9,14 +8,10 @@ import { anatomyOf, plainAnatomyOf } from '../../uri/anatomy.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { Disowned } from './disowned.js';
 import { Repeats } from './repeats.js';
-import { Replay } from './replay.js';
 import { Sample, Samples } from './sample.js';
 import { branchOf, type FamilyMember, type Sign, type Trial } from './sign.js';
 import { Views } from './views.js';
 import { Yield } from './yield.js';
-
-/** A URL that was skipped for any other cause never came before the sampler. */
-const AFTER_A_DECISION: (CauseCode | undefined)[] = ['sampled', 'robots_disallowed', 'max_pages'];
 
 /**
  * Requests a sample of each family of URLs, and more only while that is worth it. It decides in rounds, from the answers of
@@ -32,7 +27,6 @@ export class Sampler {
   /** The traps that a URL shows by itself. */
   readonly #traps = new Samples();
   readonly #underWay: [url: string, trials: Trial[]][] = [];
-  #replay: Replay | undefined;
   #hasIndexablePage = false;
   #hasIndexablePageNow = false;
 
@@ -47,7 +41,6 @@ export class Sampler {
 
   /** Those with one pattern count as one. */
   cutFamilies(): CutFamily[] {
-    this.#replay?.finish();
     const byPattern = new Map<string, CutFamily>();
     for (const samples of [...this.#signs.map((sign) => sign.samples), this.#traps]) {
       for (const { family } of samples.values()) {
@@ -65,24 +58,13 @@ export class Sampler {
 
   /** Gives the answer that stands in for the request, `later` if this round cannot tell, or nothing if it is to be requested. */
   decide(entry: Entry): Answer | 'later' | undefined {
-    this.#replay?.catchUpWith(entry);
-    return this.#decide(entry);
-  }
-
-  #decide(entry: Entry): Answer | 'later' | undefined {
     const member = this.#memberOf(entry);
     if (!member) return undefined;
     const trials = this.#signs.flatMap((sign) => sign.trialsOf(member));
     const binding = trials.filter(({ isExempt }) => !isExempt).map(({ sample }) => sample);
     const cut = binding.find(({ isCut }) => isCut);
     const mustWait = !cut && binding.some(({ isFull }) => isFull);
-    // What an earlier run requested stays requested.
-    const isDone = entry.answer !== undefined && entry.answer.cause?.code !== 'sampled';
-    if (
-      (mustWait || (cut && !isDone)) &&
-      !this.#isFollowed(entry.url) &&
-      !this.#store.documents.isInSitemap(entry.url)
-    ) {
+    if ((mustWait || cut) && !this.#isFollowed(entry.url) && !this.#store.documents.isInSitemap(entry.url)) {
       if (!cut) return 'later';
       cut.family.skipped++;
       return skipped('sampled', { pattern: cut.family.pattern });
@@ -98,11 +80,6 @@ export class Sampler {
 
   /** Call when no request is under way. */
   endRound(): void {
-    this.#replay?.completeRound();
-    this.#judgeRound();
-  }
-
-  #judgeRound(): void {
     this.#hasIndexablePage = this.#hasIndexablePageNow;
     for (const [url, trials] of this.#underWay.splice(0)) {
       const answer = this.#store.urls.entryOf(url)?.answer;
@@ -119,28 +96,6 @@ export class Sampler {
     if (cause?.code !== 'trap') return;
     const pattern = branchOf(entry.url);
     this.#traps.of(pattern, () => new Sample('endless', pattern, entry, 0)).family.skipped++;
-  }
-
-  /** Learns from the answers of an earlier run. */
-  replay(entries: Iterable<Entry>): void {
-    const rounds = {
-      mustWait: (entry: Entry) => this.#decide(entry) === 'later',
-      endRound: () => this.#judgeRound(),
-    };
-    this.#replay = new Replay(rounds, this.#decidedAmong(entries));
-  }
-
-  *#decidedAmong(entries: Iterable<Entry>): Generator<Entry> {
-    let depth = 0;
-    for (const entry of entries) {
-      if (entry.depth > depth) this.#hasIndexablePage = this.#hasIndexablePageNow;
-      depth = entry.depth;
-      const { answer } = entry;
-      if (!answer) continue;
-      const wasDecided = answer.outcome !== 'skipped' || AFTER_A_DECISION.includes(answer.cause?.code);
-      if (wasDecided && this.#memberOf(entry)) yield entry;
-      this.note(entry, answer);
-    }
   }
 
   #memberOf(entry: Entry): FamilyMember | undefined {

@@ -7,8 +7,8 @@ import { causeOfError, describeCause } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
 import { Stop } from '../../model/stop.js';
 import { shorten } from '../../model/wording.js';
-import { sessionsAmong } from '../../page/secrets/session-cookies.js';
 import { readAccess } from '../../page/web.js';
+import { sessionsAmong } from '../../secrets/session-cookies.js';
 import { isHttp, originOf, parseAsBrowser, pathOf, requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
 import type { CrawlParts } from '../parts.js';
 import { Session } from '../session.js';
@@ -56,7 +56,7 @@ export class FormLogin {
     const { credentials, ca } = await readAccess(options, seeds.origins);
     const client = new HttpClient(options, ca);
     // With cookies of its own: a site that still knows the visitor may show no form, and other answers must not disturb it.
-    const session = new Session(seeds.origins);
+    const session = new Session(seeds.origins, shared.secrets);
     const send = (request: Request): Promise<Reached> =>
       this.#follow(request, { client, credentials, session });
     try {
@@ -113,11 +113,8 @@ export class FormLogin {
       const next = written === undefined ? undefined : parseAsBrowser(written, url);
       const location = next && isHttp(next) ? requestUrl(next) : undefined;
       const setCookies = [response.headers['set-cookie'] ?? []].flat();
-      await session.note(url, {
-        answer: { outcome: 'redirected', location },
-        setCookies,
-        sessions: sessionsAmong(setCookies, url),
-      });
+      session.secrets.addSessions(sessionsAmong(setCookies, url));
+      await session.note(url, { answer: { outcome: 'redirected', location }, setCookies });
       if (response.status >= 400 && (hops === 0 || first.method === 'GET'))
         throw cannotLogIn(`${originOf(url)}${pathOf(url)} answered ${response.status}`);
       if (!location) return { url, response };

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { Journal } from '../../journal/journal.js';
 import type { RuleSet } from '../../lint/rule-set.js';
 import { isPrivateHost, publicLookup } from '../../load/addresses.js';
 import { HttpClient } from '../../load/http-client.js';
@@ -7,13 +8,14 @@ import { describeCause, type Cause } from '../../model/causes.js';
 import type { Progress } from '../../model/entry.js';
 import type { Options } from '../../model/options.js';
 import type { ForeignUrl } from '../../model/other-sites.js';
+import type { PageResult } from '../../model/task.js';
 import { compareText, count } from '../../model/wording.js';
 import type { Setup } from '../../page/setup.js';
 import { readCertificates } from '../../page/web.js';
 import type { ForeignUrls } from '../../store/foreign-urls.js';
-import type { Store } from '../../store/store.js';
 import { Site } from '../../uri/site.js';
 import type { InFlight } from '../in-flight.js';
+import type { Workspace } from '../parts.js';
 import { ask } from './ask.js';
 import { SuccessCache } from './cache.js';
 import { guardsFor } from './guards.js';
@@ -52,6 +54,7 @@ export class OtherSites {
   readonly #home: string | undefined;
   readonly #urls: ForeignUrls;
   readonly #inFlight: InFlight;
+  readonly #journal: Journal | undefined;
   readonly #access: Access;
   readonly #refusalOf: (foreign: ForeignUrl) => Answer | undefined;
   readonly #limit = pLimit(HOSTS_AT_ONCE);
@@ -65,17 +68,18 @@ export class OtherSites {
   constructor(
     { options, site, origins }: Setup,
     ruleSet: RuleSet,
-    { foreign }: Store,
-    inFlight: InFlight,
+    { store, inFlight, secrets }: Workspace,
     access: Access,
+    journal?: Journal,
   ) {
     this.#options = options;
     this.#site = new Site(site);
     this.#home = origins[0] ?? options.base_url;
-    this.#urls = foreign;
+    this.#urls = store.foreign;
+    this.#journal = journal;
     this.#inFlight = inFlight;
     this.#access = access;
-    this.#refusalOf = guardsFor(options, ruleSet);
+    this.#refusalOf = guardsFor(options, ruleSet, secrets);
   }
 
   progress(before: Progress): Progress {
@@ -91,7 +95,6 @@ export class OtherSites {
       this.#mayGoPrivate ? undefined : publicLookup,
     );
     try {
-      this.#urls.replaceFailures();
       for (const host of this.#urls.waitingHosts()) this.#serve(host, client);
       await this.#inFlight.drain();
       this.#inFlight.start(this.#doubtNetwork(client));
@@ -115,11 +118,12 @@ export class OtherSites {
         let answer = this.#refusalOf(foreign) ?? this.#access.cache?.answerOf(foreign.url);
         if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isPrivateHost(hostname))))
           answer = skipped('private_address');
-        answer ??= this.#noted(
-          name,
-          foreign.url,
-          await host.request(() => ask(client, foreign.url, this.#options)),
-        );
+        const request = async (): Promise<PageResult> => {
+          const fresh = await host.request(() => ask(client, foreign.url, this.#options));
+          this.#inFlight.signal.throwIfAborted();
+          return { answer: this.#noted(name, foreign.url, fresh) };
+        };
+        answer ??= (await (this.#journal?.resultOf(foreign.url, 'external', request) ?? request())).answer;
         this.#inFlight.signal.throwIfAborted();
         this.#record(foreign, answer, client);
       };

@@ -3,7 +3,8 @@ import { skipped, type Answer } from '../../model/answer.js';
 import type { Options } from '../../model/options.js';
 import type { ForeignUrl } from '../../model/other-sites.js';
 import { ActionPolicy } from '../../model/unsafe.js';
-import { showsMask } from '../../page/secrets/redactor.js';
+import type { Secrets } from '../../secrets/secrets.js';
+import { maskPasswords } from '../../uri/mask.js';
 import { matcherFor } from '../../uri/pattern.js';
 import { refusalToAct } from '../unsafe-links.js';
 
@@ -11,7 +12,11 @@ import { refusalToAct } from '../unsafe-links.js';
 const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)\.?$/;
 
 /** Gives the answer that stands in for a URL of another site that is not to be requested. It holds at each hop. */
-export function guardsFor(options: Options, ruleSet: RuleSet): (foreign: ForeignUrl) => Answer | undefined {
+export function guardsFor(
+  options: Options,
+  ruleSet: RuleSet,
+  secrets: Secrets,
+): (foreign: ForeignUrl) => Answer | undefined {
   // Other sites get no credentials, and a pattern of a path speaks of the site itself.
   const policy = new ActionPolicy({
     ...options,
@@ -29,7 +34,7 @@ export function guardsFor(options: Options, ruleSet: RuleSet): (foreign: Foreign
     if (isExcluded(url)) return skipped('excluded');
     if (codes.length > 0 && codes.every((code) => ruleSet.ignores(code, [url]))) return skipped('ignored');
     if (RESERVED_FOR_EXAMPLES.test(new URL(url).hostname)) return skipped('placeholder');
-    if (showsMask(url)) return skipped('holds_secret');
+    if (secrets.areIn(url) || maskPasswords(url) !== url) return skipped('holds_secret');
     if (hops > options.limits.redirects) return skipped('endless_redirects');
     return refusalToAct(policy, url, expect);
   };

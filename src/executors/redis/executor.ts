@@ -10,7 +10,8 @@ import type { Executor, PageResult, Task } from '../../model/task.js';
 import type { Setup } from '../../page/setup.js';
 import { maskPasswords } from '../../uri/mask.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
-import { ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, keysOf, offerOf, PREFIX } from './offer.js';
+import { ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, messageKeyOf, keysOf, offerOf, PREFIX } from './offer.js';
+import { seal, unseal, type Sealed } from './seal.js';
 
 interface Waiting {
   task: Task;
@@ -26,6 +27,7 @@ export class RedisExecutor implements Executor {
   readonly #events: QueueEvents;
   readonly #eventConnection: Redis;
   readonly #offer: string;
+  readonly #key: Buffer | undefined;
   readonly #patienceMs: number;
   readonly #waiting = new Map<string, Waiting>();
   readonly #heartbeat: NodeJS.Timeout;
@@ -36,6 +38,7 @@ export class RedisExecutor implements Executor {
   private constructor(bull: Bull, redis: Redis, setup: Setup) {
     this.#redis = redis;
     this.#offer = JSON.stringify(offerOf(setup));
+    this.#key = messageKeyOf(setup.options, setup.origins);
     this.#patienceMs = setup.options.worker_wait * 1000;
     this.#eventConnection = redis.duplicate({ lazyConnect: false }).on('error', () => {});
     this.#queue = new bull.Queue(this.#id, {
@@ -51,7 +54,9 @@ export class RedisExecutor implements Executor {
     // Connection errors show as missing heartbeats.
     this.#queue.on('error', () => {});
     this.#events.on('error', () => {});
-    this.#events.on('completed', ({ jobId, returnvalue }) => this.#settle(jobId, returnvalue as PageResult));
+    this.#events.on('completed', ({ jobId, returnvalue }) =>
+      this.#settle(jobId, unseal(returnvalue as Sealed<PageResult>, this.#key)),
+    );
     this.#events.on('failed', ({ jobId, failedReason }) =>
       this.#settle(jobId, { answer: failed(causeOfError(failedReason, 'worker_failed'), true) }),
     );
@@ -107,7 +112,7 @@ export class RedisExecutor implements Executor {
 
   #submit(jobId: string, task: Task): void {
     this.#queue
-      .add('task', task, { jobId, removeOnComplete: true, removeOnFail: true })
+      .add('task', seal(task, this.#key), { jobId, removeOnComplete: true, removeOnFail: true })
       .catch((error: Error) => {
         this.#waiting.get(jobId)?.reject(new Stop('executor', `Redis refused a task: ${error.message}`));
       });

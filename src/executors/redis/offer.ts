@@ -1,4 +1,4 @@
-import { scryptSync } from 'node:crypto';
+import { createHash, scryptSync } from 'node:crypto';
 import { readTextFile } from '../../config/text-file.js';
 import type { Options } from '../../model/options.js';
 import { TOOL } from '../../model/tool.js';
@@ -30,15 +30,26 @@ export interface Offer extends Setup {
 
 const NO_SECRETS = { basic_auth: undefined, headers: {}, cookie_file: undefined };
 
-/** Slow, so that Redis gives no way to guess a password. Salted with the origins, so that it fits no other site. */
-function proofOf({ basic_auth, headers, cookie_file }: Options, origins: string[]): string | undefined {
+/**
+ * The key for a crawl's messages, or none if the crawl has no secrets. It is slow to derive, so that Redis gives
+ * no way to guess a password, and it is salted with the origins, so that it fits no other site.
+ */
+export function messageKeyOf(
+  { basic_auth, headers, cookie_file }: Options,
+  origins: string[],
+): Buffer | undefined {
   if (!basic_auth && !cookie_file && Object.keys(headers).length === 0) return undefined;
   const secrets = JSON.stringify([
     basic_auth,
     Object.entries(headers),
     cookie_file && readTextFile(cookie_file, 'cookie file'),
   ]);
-  return scryptSync(secrets, origins.join(' '), 16).toString('hex');
+  return scryptSync(secrets, origins.join(' '), 32);
+}
+
+function proofOf(options: Options, origins: string[]): string | undefined {
+  const key = messageKeyOf(options, origins);
+  return key && createHash('sha256').update(key).digest('hex');
 }
 
 export function offerOf({ options, site, origins, plan }: Setup): Offer {
@@ -78,7 +89,7 @@ export function accept(offer: Offer, own: Options): Setup {
     options: {
       ...offer.options,
       ...secrets,
-      // To keep its fields out of the results.
+      // A rendered page must not send its fields to another site.
       login: offer.options.login && (own.login ?? offer.options.login),
       plugins,
       ca_file,

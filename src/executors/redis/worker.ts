@@ -12,7 +12,17 @@ import { Pipeline } from '../../page/pipeline.js';
 import type { Setup } from '../../page/setup.js';
 import { Site } from '../../uri/site.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
-import { accept, ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, keysOf, PREFIX, type Offer } from './offer.js';
+import {
+  accept,
+  ALIVE_SECONDS,
+  CRAWLS,
+  HEARTBEAT_MS,
+  messageKeyOf,
+  keysOf,
+  PREFIX,
+  type Offer,
+} from './offer.js';
+import { seal, unseal, type Sealed } from './seal.js';
 
 // A task whose worker was killed goes to another within these.
 const LOCK_MS = 5000;
@@ -88,6 +98,9 @@ class CrawlWorker {
     try {
       const setup = accept(JSON.parse(offer) as Offer, withoutExpired(this.#options).options);
       const pipeline = await Pipeline.create(setup);
+      const key = messageKeyOf(setup.options, setup.origins);
+      const run = async (task: Sealed<Task>): Promise<Sealed<PageResult>> =>
+        seal(await pipeline.run(vetted(unseal(task, key), setup)), key);
       const settings = {
         connection: this.#redis,
         prefix: PREFIX,
@@ -96,9 +109,9 @@ class CrawlWorker {
         stalledInterval: STALLED_CHECK_MS,
         maxStalledCount: 3,
       };
-      const worker = new this.#bull.Worker<Task, PageResult>(
+      const worker = new this.#bull.Worker<Sealed<Task>, Sealed<PageResult>>(
         id,
-        ({ data }) => this.#slots(() => pipeline.run(vetted(data, setup))),
+        ({ data }) => this.#slots(() => run(data)),
         settings,
       );
       // It reconnects by itself, and the coordinator reports a Redis that stays away.

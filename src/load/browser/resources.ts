@@ -22,6 +22,7 @@ export interface Network {
   /** The origins that get the secrets. */
   origins: string[];
   credentials: Credentials;
+  holdsSecret: (url: string) => boolean;
   policy: ActionPolicy;
   own: HttpClient;
   /** It connects to public addresses only. */
@@ -71,7 +72,8 @@ export async function fetchResource(
   };
   for (let hops = 0; url && isHttp(url) && hops <= network.maxRedirects; hops++) {
     const ownUrl = network.site.target(url);
-    if (!ownUrl && (await isPrivateHost(url.hostname))) return undefined;
+    if (!ownUrl && (network.holdsSecret(requestUrl(url)) || (await isPrivateHost(url.hostname))))
+      return undefined;
     const hazard = ownUrl && CALLS.has(request.resourceType()) && hazardOfCall(ownUrl, asked, network.policy);
     if (hazard) return { url: ownUrl, hazard };
     const target = ownUrl ?? requestUrl(url);
@@ -82,8 +84,10 @@ export async function fetchResource(
       ...stored.map(({ name, value }) => `${name}=${value}`),
     ].join('; ');
     const isAuthorized = network.origins.includes(originOf(target)) || (isPageOrigin && page.authorized);
+    // The page's own address, which the browser sends as the referrer, may hold a secret too.
+    const own = Object.entries(asked.headers).filter(([, value]) => ownUrl ?? !network.holdsSecret(value));
     const headers = {
-      ...asked.headers,
+      ...Object.fromEntries(own),
       ...(isAuthorized ? network.credentials.headersFor(target, cookie) : cookie && { cookie }),
     };
 

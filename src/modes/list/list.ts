@@ -7,6 +7,7 @@ import { interruption } from '../../model/stop.js';
 import { BOM, csvLine } from '../../report/cells.js';
 import { prepareFile, writeWhole } from '../../report/files.js';
 import type { Mode } from '../../run/mode.js';
+import { Secrets } from '../../secrets/secrets.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
 import { Store } from '../../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
@@ -102,7 +103,7 @@ export const listMode: Mode = {
       options.hosts,
     );
     const store = new Store();
-    cleanUp.push(() => store.abandon());
+    cleanUp.push(() => store.close());
     const name = file === '-' ? 'stdin' : file;
     store.frontier.addFile(name as ResolvedUrl, name);
     store.urls.settle(name, { outcome: 'checked', kind: 'list' });
@@ -113,6 +114,7 @@ export const listMode: Mode = {
     }
     return {
       store,
+      secrets: new Secrets(),
       site,
       targets: [name],
       stop: signal?.aborted ? interruption() : undefined,

@@ -9,10 +9,10 @@ import type { ListLayout } from '../../model/list.js';
 import type { Options } from '../../model/options.js';
 import { count } from '../../model/wording.js';
 import { accessHints } from '../../results/hints.js';
-import { execute } from '../../run/execute.js';
+import { execute, openJournal, openWorkspace } from '../../run/execute.js';
 import type { Context, Mode } from '../../run/mode.js';
 import { PlanRows } from '../../store/plan-rows.js';
-import { Store } from '../../store/store.js';
+import type { Store } from '../../store/store.js';
 import { requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
 import { Site } from '../../uri/site.js';
 import { identityOf } from '../identity.js';
@@ -106,16 +106,12 @@ export const verifyMode: Mode = {
     const home = `${origins[0]}/` as ResolvedUrl;
     const seeds = { ...typed, site, typed: [home], pages: [home], sitemaps: [], isPlan: true };
 
-    let coordinator: Coordinator | undefined;
-    const done = await execute(
-      { options, site, origins, plan: { site: typed.site } },
-      context,
-      () => new Store(options.state, identityOf(seeds, options, context.rules, digest)),
-      (store, executor, inFlight) => {
-        enqueue(rows, store);
-        return (coordinator = new Coordinator(partsOf(seeds, options, store, executor, inFlight)));
-      },
-    );
+    const setup = { options, site, origins, plan: { site: typed.site } };
+    const workspace = await openWorkspace(setup, context);
+    const journal = openJournal(identityOf(seeds, options, context, digest), workspace, context);
+    enqueue(rows, workspace.store);
+    const coordinator = new Coordinator(partsOf(seeds, options, workspace, journal));
+    const done = await execute(setup, context, workspace, coordinator, journal);
     const { column, targetColumn, metric, kind } = list.layout;
     const { unreadable, unreadable_rows } = list.summary();
     const [origin = ''] = hosts.values();
@@ -124,10 +120,10 @@ export const verifyMode: Mode = {
       site,
       targets: [file === '-' ? 'stdin' : file],
       isSelection: true,
-      catchAll: { startUrls: [home], redirectsTo: coordinator?.prober.missingRedirectsTo },
+      catchAll: { startUrls: [home], redirectsTo: coordinator.prober.missingRedirectsTo },
       search: {
         home,
-        isBlocked: (url) => coordinator?.robots.blocksGooglebot(url) ?? false,
+        isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
         soughtSitemaps: false,
       },
       plan: {
@@ -149,7 +145,7 @@ export const verifyMode: Mode = {
       hints: (tally) => [
         ...list.notices(),
         ...(namesSite ? [] : [hint('plan_elsewhere', { origin, site: origins[0] ?? '' })]),
-        ...accessHints(tally, options, coordinator?.throttled ?? 0),
+        ...accessHints(tally, options, coordinator.throttled),
       ],
     };
   },

@@ -6,6 +6,8 @@ import type { RuleSet } from '../../lint/rule-set.js';
 import { describeCause } from '../../model/causes.js';
 import type { Finding, Suggestion } from '../../model/report.js';
 import { builtInRuleSet } from '../../page/load-rules.js';
+import { maskData } from '../../secrets/mask-data.js';
+import { Secrets } from '../../secrets/secrets.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { withoutStandIn } from '../../uri/site.js';
 
@@ -39,6 +41,7 @@ export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict 
   const context = lonePage(pageOf(url, page));
   const { findings, errors } = linter.lintLinks(context, [loneLink(url)], LONE);
   if (errors.length > 0) throw new Error(errors.map(describeCause).join('; '));
+  maskData(findings, new Secrets());
   return {
     findings: findings
       .sort(bySeverityThenCode)

@@ -133,7 +133,7 @@ test('a URL that holds a secret is requested as the site spelt it, and its fault
   expect(Object.values(outcomes(report))).toEqual(['checked', 'checked', 'checked']);
   expect(served.paths()).toEqual(expect.arrayContaining(paths));
   const [{ url, span }] = occurrences(report, 'invalid_characters');
-  expect([url, url.slice(...span!)]).toEqual([expect.stringMatching(/^\/a\?k=REDACTED-0\.\w+-&b=\|$/), '|']);
+  expect([url, url.slice(...span!)]).toEqual(['/a?k=REDACTED-0-&b=|', '|']);
 });
 
 test("a password with a space is masked, whether it is the user's or in a link", async () => {

@@ -1,6 +1,6 @@
 // Version 3 kept a document's links in one row and its findings in another, however many, and its fragments by URL.
-import { parsed, type StateFile } from '../database.js';
-import { rowsOf } from '../rows.js';
+import { parsed, type Sqlite } from '../../store/database.js';
+import { rowsOf } from '../../store/rows.js';
 
 const TABLES = `
   ALTER TABLE links RENAME TO old_links;
@@ -14,7 +14,7 @@ const TABLES = `
   INSERT INTO links SELECT url, 0, base, followed, mentions, targets, NULL FROM old_links;
   INSERT INTO places SELECT url, 0, places FROM old_places`;
 
-export function migrateToVersion4(file: StateFile): void {
+export function migrateToVersion4(file: Sqlite): void {
   file.execute(TABLES);
   for (const [url, targets, json] of rowsOf<[string, string | null]>(
     file,

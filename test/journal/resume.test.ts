@@ -93,6 +93,7 @@ test('a state file that is foreign, newer or damaged is refused and left untouch
     '--config',
     join(folder({ c: 'severity: {long_url: off}' }), 'c'),
   );
+  await refuses('(rules_version)', origin, '--config', join(folder({ c: "rules_version: '0.1'" }), 'c'));
   const sound = readFileSync(state);
   new Database(state).exec('PRAGMA user_version = 99');
   await refuses('a newer hreflint', origin);

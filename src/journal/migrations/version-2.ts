@@ -2,8 +2,8 @@ import { RELATION_ROLES, type Answer } from '../../model/answer.js';
 import { CAUSES, type Cause, type CauseCode } from '../../model/causes.js';
 import { unpackPlaces } from '../../model/packed-places.js';
 import { hasGuesses, type Verdict } from '../../model/verdict.js';
-import { parsed, type StateFile } from '../database.js';
-import { rowsOf } from '../rows.js';
+import { parsed, type Sqlite } from '../../store/database.js';
+import { rowsOf } from '../../store/rows.js';
 
 // Version 1 kept causes as sentences, and no relations. Ids and fragments cannot be made up for.
 
@@ -31,7 +31,7 @@ function causeIn(sentence: string): Cause {
   return { code, values, because: because === undefined ? undefined : causeIn(because) };
 }
 
-function migrateAnswers(file: StateFile): void {
+function migrateAnswers(file: Sqlite): void {
   for (const [url, json] of rowsOf<[string | null]>(file, 'answer', 'urls')) {
     const old = parsed<Omit<Answer, 'cause'> & { cause?: string }>(json);
     if (!old) continue;
@@ -41,7 +41,7 @@ function migrateAnswers(file: StateFile): void {
   }
 }
 
-function migrateVerdicts(file: StateFile): void {
+function migrateVerdicts(file: Sqlite): void {
   for (const [url, json] of rowsOf<[string]>(file, 'verdict', 'verdicts')) {
     const old = JSON.parse(json) as Omit<Verdict, 'errors'> & { errors: string[] };
     const verdict: Verdict = { ...old, errors: old.errors.map(causeIn) };
@@ -50,7 +50,7 @@ function migrateVerdicts(file: StateFile): void {
   }
 }
 
-function migrateLinks(file: StateFile): void {
+function migrateLinks(file: Sqlite): void {
   for (const [url, json, packed] of rowsOf<[string, string]>(file, 'targets, places', 'old_links')) {
     const targets = JSON.parse(json) as string[];
     const placesAt = unpackPlaces(packed, targets.length);
@@ -63,7 +63,7 @@ function migrateLinks(file: StateFile): void {
   }
 }
 
-export function migrateToVersion2(file: StateFile): void {
+export function migrateToVersion2(file: Sqlite): void {
   file.execute(TABLES);
   migrateAnswers(file);
   migrateVerdicts(file);

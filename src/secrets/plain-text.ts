@@ -1,15 +1,15 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { unescape } from '../../extract/excerpt.js';
-import { offsetAt, type Excerpt } from '../../model/link.js';
-import { bytesOf, ENCODED_CHARACTER, escapeRuns } from '../../uri/percent.js';
+import { unescape } from '../extract/excerpt.js';
+import { offsetAt, type Excerpt } from '../model/link.js';
+import { bytesOf, ENCODED_CHARACTER, escapeRuns } from '../uri/percent.js';
 
 const ESCAPE = new RegExp(
   String.raw`${ENCODED_CHARACTER.source}|&#?\w{1,32};|[%\\]u[\da-f]{4}|\\x[\da-f]{2}`,
   'gi',
 );
 const MOST_LAYERS = 4;
-/** What a browser drops from a URL, and all but the first of a run of spaces or of slashes. */
-const DROPPED = /[\t\n\r]|(?<=[ +])[ +]|(?<=[/\\])[/\\]/g;
+/** Left out: what a browser drops from a URL, JSON's backslash before a quote, and repeated spaces or slashes. */
+const DROPPED = /[\t\n\r]|\\(?=\\{0,3}")|(?<=[ +])[ +]|(?<=[/\\])[/\\]/g;
 
 function decodeEscape(escape: string): string {
   if (escape.startsWith('&')) return decodeHTMLStrict(escape);

@@ -1,0 +1,101 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { removeTemporary, temporaryPath } from '../disk/temporary.js';
+import { isTemporaryRedirect, type Answer } from '../model/answer.js';
+import type { Expectation, PageResult } from '../model/task.js';
+import type { Secrets } from '../secrets/secrets.js';
+import type { Sqlite } from '../store/database.js';
+import { Placeholders } from './placeholders.js';
+import { openStateFile, setMeta, type Identity } from './state-file.js';
+
+/** What a URL was requested as. */
+type Purpose = Expectation | 'external';
+
+/** A continued crawl asks again where a failure may have passed, or where other credentials may get another answer. */
+function isFinal(answer: Answer, purpose: Purpose): boolean {
+  if (purpose === 'external') return answer.outcome !== 'failed';
+  const { transient, status, cause, looksLike } = answer;
+  const isRefused = status === 401 || status === 403 || cause?.code === 'challenge';
+  return !transient && !isRefused && !isTemporaryRedirect(answer) && looksLike === undefined;
+}
+
+/**
+ * Writes the result of each request to the state file, without its secrets. A continued crawl starts from the
+ * beginning and takes these results in place of requests, so it decides everything as an unbroken crawl would.
+ */
+export class Journal {
+  readonly path: string;
+  readonly #file: Sqlite;
+  readonly #isTemporary: boolean;
+  readonly #placeholders: Placeholders;
+  /** Marks, by id, the results of earlier runs that have been taken. A second request for one URL is a real one. */
+  readonly #taken: Uint8Array;
+  #isOpen = true;
+
+  /** Without a path it lives in a temporary file. */
+  constructor(path: string | undefined, identity: Identity, secrets: Secrets) {
+    this.path = path ?? temporaryPath();
+    this.#isTemporary = path === undefined;
+    this.#file = openStateFile(this.path, identity, this.#isTemporary);
+    const [lastId = 0] = this.#file.row<[number]>('SELECT coalesce(max(id), 0) FROM results') ?? [];
+    this.#taken = new Uint8Array(lastId + 1);
+    this.#placeholders = new Placeholders(secrets, lastId);
+  }
+
+  /** Returns the result that an earlier run saved, or else that of `request`, which is saved in turn. */
+  async resultOf(url: string, purpose: Purpose, request: () => Promise<PageResult>): Promise<PageResult> {
+    const saved = this.#take(url, purpose);
+    const restored = saved && this.#placeholders.restore(saved);
+    const earlier = restored ? (JSON.parse(restored) as PageResult) : undefined;
+    // Waiting for the next turn lets a long replay be interrupted.
+    if (earlier && isFinal(earlier.answer, purpose)) return nextTurn(earlier);
+    const result = await request();
+    this.save(url, purpose, result, saved);
+    return result;
+  }
+
+  /** A sitemap that is large enough to come in parts is not saved, since one request reads it again. */
+  save(url: string, purpose: Purpose, result: PageResult, earlier?: string): void {
+    const { answer, verdict, links, moreLinks, ids, withheld } = result;
+    if (moreLinks || answer.outcome === 'skipped' || !this.#isOpen) return;
+    const json = JSON.stringify({ answer, verdict, links, ids, withheld });
+    if (earlier) this.#placeholders.learn(earlier, json);
+    const sql = 'INSERT OR REPLACE INTO results (url, expect, result) VALUES (?, ?, ?)';
+    this.#file.write(sql, this.#placeholders.hide(url), purpose, this.#placeholders.hide(json));
+  }
+
+  /** A crawl is finished only once its reports are written. */
+  finish(): void {
+    if (!this.#isTemporary) setMeta(this.#file, 'finished', 'yes');
+    this.#close(this.#isTemporary);
+  }
+
+  /** Leaves the file for the same command to continue. The caller must tell the user its name. */
+  keep(): void {
+    this.#close(false);
+  }
+
+  /** Ends a run that left no report. A temporary file stays only if `name` can tell the user of it. */
+  abandon(name?: (path: string) => void): void {
+    if (!this.#isOpen) return;
+    this.#close(this.#isTemporary && !name);
+    name?.(this.path);
+  }
+
+  #take(url: string, purpose: Purpose): string | undefined {
+    if (this.#taken.length === 1) return undefined;
+    const sql = 'SELECT id, result FROM results WHERE url = ? AND expect = ?';
+    const [id, result] = this.#file.row<[number, string]>(sql, this.#placeholders.hide(url), purpose) ?? [];
+    if (id === undefined || this.#taken[id] !== 0) return undefined;
+    this.#taken[id] = 1;
+    return result;
+  }
+
+  #close(removes: boolean): void {
+    this.#isOpen = false;
+    try {
+      this.#file.close();
+    } finally {
+      if (removes) for (const suffix of ['', '-journal']) removeTemporary(this.path + suffix);
+    }
+  }
+}
