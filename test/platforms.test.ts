@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { resumeCommand } from '../src/cli/resume.js';
 import { isInside } from '../src/disk/paths.js';
 import { browserPaths } from '../src/load/browser/chromium.js';
-import { audited, folder, hreflint, links, occurrences } from './support/index.js';
+import { audited, folder, hreflint, links, occurrences, site } from './support/index.js';
 
 /** Runs the command with functions of `fs` replaced. */
 const withFs = (files, patch) => {
@@ -24,7 +24,7 @@ test('a state file that cannot be deleted is emptied, and goes with a later run'
     `fs.rmSync = (path, ...rest) => { if (/\\.db$/.test(path) && !path.includes('0000000')) ${BUSY}; real.rmSync(path, ...rest); }`,
   );
   utimesSync(join(system.cwd, old), 0, 0);
-  expect((await hreflint(['check', 'site'], system)).code).toBe(0);
+  expect((await hreflint(['crawl', (await site({ '/': '' })).origin], system)).code).toBe(0);
   const left = readdirSync(system.cwd).filter((name) => name.endsWith('.db'));
   expect(left.map((name) => [name === old, statSync(join(system.cwd, name)).size])).toEqual([[false, 0]]);
 });

@@ -3,7 +3,7 @@ import { cite, decodeLeniently, defineRule, review } from 'hreflint/rule';
 const QUOTE = String.raw`(?:\\?["'“”„‘’«»]|%22|%E2%80%9[89CDE])`;
 const OPENING = new RegExp(`^(?:${QUOTE}|<(?=https?:))`, 'i');
 const CLOSING = new RegExp(`(?:${QUOTE}|>)$`, 'i');
-const OPENER_OF: Record<string, string> = { ')': '(', '>': '<', '”': '“', '’': '‘' };
+const OPENER_OF: Record<string, string> = { ')': '(', ']': '[', '}': '{', '>': '<', '”': '“', '’': '‘' };
 
 function isMatched(mark: string, text: string): boolean {
   const times = (character: string): number => text.split(character).length - 1;
@@ -30,10 +30,11 @@ export default defineRule({
       citations: [cite('wrappers-not-part')],
       bad: [
         { url: 'https://example.org/a)', fix: review('https://example.org/a') },
+        { url: 'https://example.org/a]', fix: review('https://example.org/a') },
         { url: 'https://example.org/a.html>', fix: review('https://example.org/a.html') },
         { url: '“https://example.org/”', fix: review('https://example.org/') },
       ],
-      good: ['/wiki/Perl_(language)', "/s?q='tea'", '/s?size=12%22'],
+      good: ['/wiki/Perl_(language)', "/s?q='tea'", '/s?size=12%22', 'http://[2001:db8::7]'],
     },
   },
   skipsPlainUrls: true,
@@ -49,7 +50,7 @@ export default defineRule({
         fix: review(inner.slice(0, inner.length - (closing?.length ?? 0))),
       };
     }
-    const [tail, mark] = /([)>"'”’])[.,;]?$/.exec(url.slice(-2)) ?? [];
+    const [tail, mark] = /([)\]}>"'”’])[.,;]?$/.exec(url.slice(-2)) ?? [];
     if (!tail || !mark || isMatched(mark, decodeLeniently(url))) return undefined;
     return {
       code: 'stray_punctuation',

@@ -33,6 +33,8 @@ function mendCharacters(link: Link): Fix | undefined {
   // Scripts read a route as it is, and take a second `#` for the start of its own fragment.
   if (/^[/!].*#/s.test(link.parts.fragment ?? '')) return undefined;
   if (SPACE_AFTER_SCHEME.test(link.url)) return review(link.url.replace(SPACE_AFTER_SCHEME, ''));
+  // Encoding a doubled `#` would keep the typo, and hide it.
+  if (link.url.includes('##')) return review(link.url.replace(/#{2,}/g, '#'));
   const url = repairAsRead(link);
   const parts = split(url);
   let mended = '';
@@ -100,6 +102,7 @@ export default defineRule({
         { url: 'img\\logo.png', fix: safe('img/logo.png') },
         { url: 'tel:+44 20 7946 0000', fix: safe('tel:+44-20-7946-0000') },
         { url: 'mailto: ann@example.com', fix: review('mailto:ann@example.com') },
+        { url: 'guide##setup', fix: review('guide#setup') },
         { url: '#/guide#install', fix: null },
         { url: 'https://my site.example/', fix: null },
       ],

@@ -1,29 +1,23 @@
 import * as z from 'zod';
 import { UserError } from '../errors.js';
 import type { Look } from '../model/looks.js';
-import {
-  baselineEntrySchema,
-  type BaselineEntry,
-  type Occurrence,
-  type Page,
-  type ReportView,
-} from '../model/report.js';
+import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../model/report.js';
 import { FIRST_RULES } from '../model/versions.js';
 import { compareText } from '../model/wording.js';
 import { Fingerprints } from '../report/fingerprint.js';
 import { byPage } from '../report/jobs/by-page.js';
 import { scoreToShow } from '../report/phrases.js';
 import { Digests } from './digests.js';
+import { FaultyUrls, keyOf } from './faulty-urls.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 const BASELINE_VERSION = 2;
-/** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
-export const PAGES_KEPT = 3;
 
 /** A page that was missing may come back like this. */
 const LOOKS_OF_A_REPAIR: Look[] = ['empty', 'detour', 'twin'];
 
 const fileSchema = z.object({
+  mode: z.string().optional(),
   rules_version: z.string().optional(),
   codes: z.array(z.string()).optional(),
   date: z.string().optional(),
@@ -36,6 +30,8 @@ const fileSchema = z.object({
 
 /** A set of findings, each known by its code and its steady URL. */
 export class Baseline {
+  /** The command that wrote it. Releases up to 0.2 did not say. */
+  mode: string | undefined;
   pagesChecked = 0;
   /** Of the run that made it. Version 1 has neither. */
   date: string | undefined;
@@ -47,15 +43,14 @@ export class Baseline {
   seen: Digests | undefined;
   /** Which of those resembled a wall, and how. */
   looks = new Digests();
-  readonly entries = new Map<string, BaselineEntry>();
-
-  static keyOf({ code, url }: Pick<BaselineEntry, 'code' | 'url'>): string {
-    return `${code} ${url}`;
-  }
+  /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
+  entries: BaselineEntry[] = [];
 
   static ofReport(report: ReportView): Baseline {
     const baseline = new Baseline();
     const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
+    const faulty = new FaultyUrls(fingerprints);
+    baseline.mode = report.run.mode;
     baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
     baseline.codes = Object.keys(report.codes);
     baseline.pagesChecked = report.summary.pages_checked;
@@ -63,8 +58,8 @@ export class Baseline {
     baseline.score = scoreToShow(report) ?? undefined;
     if (report.run.rules_version !== undefined)
       for (const page of report.pages) baseline.see(fingerprints.steady(page.url), page);
-    for (const findings of byPage(report.findings))
-      baseline.addPage(fingerprints, findings[0]?.page ?? '', findings);
+    for (const findings of byPage(report.findings)) faulty.addPage(findings[0]?.page ?? '', findings);
+    baseline.entries = Array.from(faulty.byKey.values(), ({ code, url, pages }) => ({ code, url, pages }));
     return baseline;
   }
 
@@ -77,6 +72,7 @@ export class Baseline {
       [
         'baseline_version',
         'schema_version',
+        'mode',
         'rules_version',
         'codes',
         'seen',
@@ -96,6 +92,7 @@ export class Baseline {
       throw new UserError('it is neither a baseline nor a JSON report of hreflint');
     const valid = checked(fileSchema, { ...content, findings }, '');
     const baseline = new Baseline();
+    baseline.mode = valid.mode;
     baseline.pagesChecked = valid.pages_checked;
     baseline.date = valid.date;
     baseline.score = valid.score;
@@ -103,7 +100,7 @@ export class Baseline {
     baseline.codes = valid.codes ?? [];
     baseline.seen = valid.seen === undefined ? undefined : new Digests(valid.seen);
     baseline.looks = new Digests(valid.looks);
-    for (const entry of valid.findings) baseline.entries.set(Baseline.keyOf(entry), entry);
+    baseline.entries = valid.findings;
     return baseline;
   }
 
@@ -114,27 +111,22 @@ export class Baseline {
       this.looks.add(`${look} ${name}`);
   }
 
-  addPage(
-    fingerprints: Fingerprints,
-    pageUrl: string,
-    findings: { code: string; occurrences: Occurrence[] }[],
-  ): void {
-    const page = fingerprints.steady(pageUrl);
-    for (const [{ code }, , url] of fingerprints.of(findings)) {
-      const key = Baseline.keyOf({ code, url });
-      const pages = this.entries.get(key)?.pages;
-      if (!pages) this.entries.set(key, { code, url, pages: [page] });
-      else if (pages.length < PAGES_KEPT && !pages.includes(page)) pages.push(page);
-    }
+  /** Masks in its entries what `fingerprints` mask today, such as a parameter that the config has come to ignore. */
+  renameBy(fingerprints: Fingerprints): void {
+    const renamed = new Set<string>();
+    this.entries = this.entries.flatMap(({ code, url: written, pages }) => {
+      const url = fingerprints.steady(written);
+      if (url !== written && renamed.has(keyOf(code, url))) return [];
+      renamed.add(keyOf(code, url));
+      return { code, url, pages: [...new Set(pages.map((page) => fingerprints.steady(page)))] };
+    });
   }
 
   /** Sorted, with one finding to a line, so that a pull request shows exactly what came and went. */
   *lines(): Generator<string> {
-    const sorted = [...this.entries.values()].sort(
-      (a, b) => compareText(a.code, b.code) || compareText(a.url, b.url),
-    );
+    const sorted = this.entries.toSorted((a, b) => compareText(a.code, b.code) || compareText(a.url, b.url));
     yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "rules_version": ${JSON.stringify(this.rulesVersion)},\n`;
-    for (const [key, value] of Object.entries({ date: this.date, score: this.score }))
+    for (const [key, value] of Object.entries({ mode: this.mode, date: this.date, score: this.score }))
       if (value !== undefined) yield `  "${key}": ${JSON.stringify(value)},\n`;
     yield `  "codes": ${JSON.stringify(this.codes.toSorted(compareText))},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
     for (const [index, { code, url, pages }] of sorted.entries()) {

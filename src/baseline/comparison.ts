@@ -1,21 +1,37 @@
 import type { RuleSet } from '../lint/rule-set.js';
-import { addTo } from '../model/add-to.js';
 import { markOf } from '../model/failing.js';
 import type { BaselineEntry, Occurrence, Page, ReportHead, Run } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
 import { FIRST_RULES, isLater } from '../model/versions.js';
 import { writeWhole } from '../report/files.js';
-import { Fingerprints } from '../report/fingerprint.js';
-import { Baseline, PAGES_KEPT } from './baseline.js';
-import { outlineOf } from './changing-urls.js';
+import { Fingerprints, type Omissions } from '../report/fingerprint.js';
+import type { Store } from '../store/store.js';
+import { decodeLeniently } from '../uri/percent.js';
+import { withoutFragment } from '../uri/split.js';
+import type { Baseline } from './baseline.js';
 import { Coverage, type Visit } from './coverage.js';
 import { Digests } from './digests.js';
+import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
+import { Pairing } from './pairing.js';
+import { canBeRequested, Unreached, type Wanted } from './unreached.js';
+import { VolatileParts, type RequestAgain } from './volatile-parts.js';
 import { WallMemory } from './wall-memory.js';
 
-type Reach = Record<'lacksFacts' | 'checksOtherSites', boolean>;
+/** What kept this run from judging some codes. */
+interface Gaps {
+  /** Some pages come from a state file of 0.1. */
+  lacksFacts: boolean;
+  /** robots.txt, a sitemap or the probe of a missing address could not be read. */
+  lacksSiteFacts: boolean;
+  checksOtherSites: boolean;
+}
 
-/** This run beside an earlier one. */
+export interface ComparedRun extends Pick<Run, 'mode' | 'site'>, Omissions {
+  ruleSet: RuleSet;
+}
+
+/** Compares this run with a baseline. */
 export class Comparison {
   /** None for a baseline that is only now being written. */
   readonly walls: WallMemory | undefined;
@@ -24,55 +40,67 @@ export class Comparison {
   readonly #now: Baseline;
   readonly #ruleSet: RuleSet;
   readonly #fingerprints: Fingerprints;
-  #coverage: Coverage;
-  /** The keys of the baseline's entries that were found again, as they are or with other generated values. */
-  readonly #found = new Set<string>();
-  /** By outline: the keys of entries of which none was found as it is. Their values change, if anything has that outline. */
-  readonly #changing = new Map<string, string[]>();
-  /** The keys of the entries that are new, and not merely found by a new check. */
+  readonly #unreached: Unreached;
+  /** All that the run found, and the part of it that the report shows. */
+  readonly #found: FaultyUrls;
+  readonly #reported: FaultyUrls;
+  /** The keys of the URLs that are new, and not merely found by a new check. */
   readonly #new = new Set<string>();
+  #coverage: Coverage;
+  #pairing = new Pairing([], []);
+  #volatile: VolatileParts | undefined;
 
-  constructor(file: string, before: Baseline, site: Run['site'], ruleSet: RuleSet) {
+  constructor(file: string, before: Baseline, run: ComparedRun) {
+    const { ruleSet, site, mode } = run;
+    const fingerprints = (this.#fingerprints = new Fingerprints(site, ruleSet.hasTrait, run));
+    before.renameBy(fingerprints);
     this.#file = file;
     this.#before = before;
-    this.#fingerprints = new Fingerprints(site, ruleSet.hasTrait);
     this.#ruleSet = ruleSet;
-    this.#now = emptyFor(ruleSet);
+    this.#now = emptyFor(ruleSet, mode);
+    this.#unreached = new Unreached(before.entries, fingerprints);
+    this.#found = new FaultyUrls(fingerprints);
+    this.#reported = new FaultyUrls(fingerprints);
     this.#coverage = new Coverage(before, true);
-    this.walls = before.pagesChecked > 0 ? new WallMemory(before, this.#fingerprints) : undefined;
+    this.walls = before.pagesChecked > 0 ? new WallMemory(before, fingerprints) : undefined;
   }
 
   get pagesBefore(): number {
     return this.#before.pagesChecked;
   }
 
-  /** Call first, with every URL of the run. */
-  survey(visits: Iterable<[Visit, StoredFinding[]]>, hasGaps: boolean): void {
-    const { entries } = this.#before;
-    this.#coverage = new Coverage(this.#before, hasGaps);
-    for (const [visit, findings] of visits) {
-      this.#coverage.add(this.#fingerprints.steady(visit.url), visit);
-      for (const [{ code }, , url] of this.#fingerprints.of(findings))
-        if (entries.has(Baseline.keyOf({ code, url }))) this.#found.add(Baseline.keyOf({ code, url }));
-    }
-    const steady = new Set(
-      Array.from(entries, ([key, entry]) => (this.#found.has(key) ? this.#outlineOf(entry) : '')),
-    );
-    for (const [key, entry] of entries) {
-      const outline = this.#outlineOf(entry);
-      if (!steady.has(outline)) addTo(this.#changing, outline, key);
-    }
+  /** Lets the comparison request pages. A crawl calls the returned function when it has no link left, and requests its URLs. */
+  joinCrawl(store: Store, requestAgain: RequestAgain): () => Promise<Wanted[]> {
+    const wasSeen = (page: string): boolean => this.#before.seen?.has(page) ?? false;
+    const volatile = (this.#volatile = new VolatileParts(store, requestAgain, this.#fingerprints, wasSeen));
+    return () => this.#unreached.next(store.urls, volatile);
   }
 
-  /** One page's findings, marked as known, new, or found by a new check. What takes the whole site is not new on a part of it. */
+  /** Call once the findings are known, with every URL of the run. */
+  async survey(visits: Iterable<[Visit, StoredFinding[]]>, hasGaps: boolean): Promise<void> {
+    this.#coverage = new Coverage(this.#before, hasGaps);
+    for (const [visit, findings] of visits) {
+      const name = this.#fingerprints.steady(visit.url);
+      for (const one of [name, ...(this.#unreached.formerNames.get(name) ?? [])])
+        this.#coverage.add(one, visit);
+      this.#found.addPage(visit.url, findings);
+    }
+    const pairing = (this.#pairing = new Pairing(this.#before.entries, [...this.#found.byKey.values()]));
+    pairing.pairEqual();
+    if (this.#before.mode === undefined) pairing.pairByWildcards();
+    pairing.pairByComponent((code) => !this.#isAboutTarget(code));
+    if (this.#volatile) await pairing.pairByVolatileParts(this.#volatile);
+  }
+
+  /** Marks one page's findings as known, new, or found by a new check. What takes the whole site is not new on a part of it. */
   marked(findings: StoredFinding[]): StoredFinding[] {
-    for (const [finding, occurrence, url] of this.#fingerprints.of(findings)) {
-      const entry = { code: finding.code, url };
-      if (this.#isKnown(entry)) occurrence.baseline = 'known';
+    for (const [finding, occurrence, , url] of this.#fingerprints.of(findings)) {
+      const key = keyOf(finding.code, url);
+      if (this.#isKnown(key)) occurrence.baseline = 'known';
       else if (this.#isNewCheck(finding.code, occurrence)) occurrence.new_check = true;
       else if (this.#coverage.isFull || !this.#ruleSet.hasTrait(finding.code, 'needs_whole_site')) {
         occurrence.baseline = 'new';
-        this.#new.add(Baseline.keyOf(entry));
+        this.#new.add(key);
       }
       if (finding.baseline !== 'new') finding.baseline = occurrence.baseline ?? finding.baseline;
     }
@@ -82,57 +110,69 @@ export class Comparison {
 
   /** Call once for each page of the report. */
   add(page: Page, findings: StoredFinding[]): void {
-    this.#now.addPage(this.#fingerprints, page.url, findings);
+    this.#reported.addPage(page.url, findings);
     this.#now.see(this.#fingerprints.steady(page.url), page);
     if (page.outcome === 'checked') this.#now.pagesChecked++;
   }
 
-  result({ isTrusted, ...reach }: Reach & { isTrusted: boolean }): NonNullable<ReportHead['baseline']> {
-    const gone = [...this.#before.entries].flatMap(([key, entry]) => (this.#found.has(key) ? [] : [entry]));
-    const fixed = new Set(gone.filter((entry) => isTrusted && this.#wasChecked(entry, reach)));
-    const unknown = [...this.#now.entries.values()].filter((entry) => !this.#isKnown(entry));
+  result({ isTrusted, ...gaps }: Gaps & { isTrusted: boolean }): NonNullable<ReportHead['baseline']> {
+    const gone = this.#before.entries.filter((entry) => !this.#pairing.found.has(entry));
+    const mended = new Set(gone.filter((entry) => isTrusted && this.#wasChecked(entry, gaps)));
+    const unknown = [...this.#reported.byKey.keys()].filter((key) => !this.#isKnown(key));
+    const targetOf = ({ url }: BaselineEntry): string => decodeLeniently(withoutFragment(url));
+    const dead = new Set(
+      [...this.#found.byKey.values()]
+        .filter(({ code }) => this.#ruleSet.hasTrait(code, 'dead_end'))
+        .map(targetOf),
+    );
     return {
       file: this.#file,
       date: this.#before.date,
       score: this.#before.score,
       new: this.#new.size,
-      known: this.#found.size,
+      known: this.#pairing.found.size,
       new_checks: unknown.length - this.#new.size,
-      fixed: [...fixed],
-      not_checked: gone.filter((entry) => !fixed.has(entry)),
+      // A link that is spelt better but still leads nowhere has not been fixed.
+      fixed: [...mended].filter((entry) => !dead.has(targetOf(entry))),
+      not_checked: gone.filter((entry) => !mended.has(entry)),
     };
   }
 
-  /** What was not checked this time stays, or it would come back as new. An entry whose values change keeps its old ones. */
+  /** What was not checked this time stays, or it would come back as new. */
   async update({ run, summary, baseline }: ReportHead): Promise<void> {
     const [before, now] = [this.#before, this.#now];
     const { isFull } = this.#coverage;
-    for (const [key, entry] of now.entries)
-      if (!before.entries.has(key) && this.#isKnown(entry)) now.entries.delete(key);
-    for (const [key, entry] of before.entries) {
-      // A part of the site shows only some of an entry's pages.
-      const pages = [
-        ...new Set([...(isFull ? [] : entry.pages), ...(now.entries.get(key) ?? entry).pages]),
-      ].slice(0, PAGES_KEPT);
-      if (this.#found.has(key)) now.entries.set(key, { ...entry, pages });
-    }
-    for (const entry of baseline?.not_checked ?? []) now.entries.set(Baseline.keyOf(entry), entry);
+    now.entries = [...this.#entriesFound(), ...(baseline?.not_checked ?? [])];
     if (!isFull) {
       now.pagesChecked = Math.max(now.pagesChecked, before.pagesChecked);
       now.seen?.addAll(before.seen ?? new Digests());
       now.looks.addAll(before.looks);
     }
     // A run that changes nothing leaves the file as it is.
-    const isSame =
-      now.entries.size === before.entries.size &&
-      [...now.entries.keys()].every((key) => before.entries.has(key));
+    const keysOf = ({ entries }: Baseline): string =>
+      entries
+        .map(({ code, url }) => keyOf(code, url))
+        .sort()
+        .join('\n');
+    const isSame = keysOf(now) === keysOf(before);
     now.score = isFull || before.pagesChecked === 0 ? (summary.score ?? undefined) : before.score;
     now.date = (isSame && now.score === before.score && before.date) || run.started_at.slice(0, 10);
     await writeWhole(this.#file, now.lines());
   }
 
-  #outlineOf({ code, url }: Pick<BaselineEntry, 'code' | 'url'>): string {
-    return Baseline.keyOf({ code, url: outlineOf(url, !this.#isAboutTarget(code)) });
+  /** An entry whose values change from run to run keeps its old ones. */
+  *#entriesFound(): Generator<BaselineEntry> {
+    const kept = new Set(this.#pairing.found);
+    for (const [key, { code, url, pages }] of this.#reported.byKey) {
+      const faulty = this.#found.byKey.get(key);
+      const entry = faulty && this.#pairing.known.get(faulty);
+      if (entry) kept.delete(entry);
+      else if (this.#isKnown(key)) continue;
+      // A part of the site shows only some of an entry's pages.
+      const earlier = this.#coverage.isFull ? [] : (entry?.pages ?? []);
+      yield { code, url, pages: [...new Set([...earlier, ...pages])].slice(0, PAGES_KEPT) };
+    }
+    yield* kept;
   }
 
   #isAboutTarget(code: string): boolean {
@@ -140,11 +180,9 @@ export class Comparison {
     return rule?.checkTarget !== undefined || rule?.checkDestination !== undefined;
   }
 
-  #isKnown(entry: Pick<BaselineEntry, 'code' | 'url'>): boolean {
-    if (this.#before.entries.has(Baseline.keyOf(entry))) return true;
-    const earlier = this.#changing.size > 0 ? this.#changing.get(this.#outlineOf(entry)) : undefined;
-    if (earlier && !this.#found.has(earlier[0] ?? '')) for (const key of earlier) this.#found.add(key);
-    return earlier !== undefined;
+  #isKnown(key: string): boolean {
+    const faulty = this.#found.byKey.get(key);
+    return faulty !== undefined && this.#pairing.known.has(faulty);
   }
 
   #isNewCheck(code: string, { since }: Occurrence): boolean {
@@ -153,16 +191,18 @@ export class Comparison {
     return (isLaterCode && !codes.includes(code)) || isLater(since, rulesVersion);
   }
 
-  #wasChecked(entry: BaselineEntry, { lacksFacts, checksOtherSites }: Reach): boolean {
+  #wasChecked(entry: BaselineEntry, { lacksFacts, lacksSiteFacts, checksOtherSites }: Gaps): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
+    // A folder has no files but those that were met. A site has pages that no link leads to.
+    const isGoneIfUnmet = (page: string): boolean => this.#now.mode !== 'crawl' || !canBeRequested(page);
     return (
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&
       !ruleSet.ignores(code, [url]) &&
       (checksOtherSites || !ruleSet.codes.get(code)?.rule.judges?.includes('other-sites')) &&
       !(lacksFacts && isLater(ruleSet.codes.get(code)?.definition.since, FIRST_RULES)) &&
-      this.#coverage.coversPagesOf(entry) &&
-      (!this.#isAboutTarget(code) || this.#coverage.coversTargetOf(entry)) &&
+      this.#coverage.coversPagesOf(entry, isGoneIfUnmet) &&
+      (!this.#isAboutTarget(code) || this.#coverage.coversTargetOf(entry, lacksSiteFacts)) &&
       (this.#coverage.isFull || !ruleSet.hasTrait(code, 'needs_whole_site'))
     );
   }

@@ -1,7 +1,8 @@
 import type { BaselineEntry } from '../model/report.js';
 import { withoutFragment } from '../uri/split.js';
-import { PAGES_KEPT, type Baseline } from './baseline.js';
+import type { Baseline } from './baseline.js';
 import { Digests } from './digests.js';
+import { PAGES_KEPT } from './faulty-urls.js';
 
 /** What a run came to know of one URL. */
 export interface Visit {
@@ -12,50 +13,63 @@ export interface Visit {
   isAlwaysLeftOut: boolean;
   /** It is left out by a pattern, which the baseline's run may not have had. */
   isExcluded: boolean;
+  /** It lies in a crawler trap that was cut, and pages that the baseline saw may lie behind it. */
+  isCut: boolean;
   hasIds: () => boolean;
+  /** A rule about its address was silent only for lack of facts about the whole site. */
+  mayStillHave: (code: string) => boolean;
 }
 
 /** How much of what the baseline saw was seen again. */
 export class Coverage {
   readonly #seen: Digests | undefined;
   readonly #seenAgain = new Digests();
-  /** For each page and target that the baseline names: whether this run got an answer for it, and its ids. */
-  readonly #named = new Map<string, { isAnswered: boolean; hasIds: boolean } | undefined>();
+  /** For each page and target that the baseline names: what this run came to know of it. */
+  readonly #named = new Map<string, Visit | undefined>();
   #hasGaps: boolean;
+  #hasCuts = false;
 
   /** `hasGaps`: the run was cut short or chose its pages. */
   constructor({ seen, entries }: Baseline, hasGaps: boolean) {
     this.#seen = seen;
     this.#hasGaps = hasGaps;
-    for (const { url, pages } of entries.values())
+    for (const { url, pages } of entries)
       for (const name of [withoutFragment(url), ...pages]) this.#named.set(name, undefined);
   }
 
   /** Every page of the baseline was checked again, or is no longer on the site. */
   get isFull(): boolean {
-    return !this.#hasGaps || this.#seenAgain.size === this.#seen?.size;
+    return !this.#hasGaps || this.#sawAllAgain;
   }
 
-  add(name: string, { isAnswered, isAlwaysLeftOut, isExcluded, hasIds }: Visit): void {
+  get #sawAllAgain(): boolean {
+    return this.#seenAgain.size === this.#seen?.size;
+  }
+
+  add(name: string, visit: Visit): void {
+    const { isAnswered, isAlwaysLeftOut, isExcluded, isCut } = visit;
+    this.#hasCuts ||= isCut;
     const wasSeen = this.#seen?.has(name) ?? false;
     if (isAnswered && wasSeen) this.#seenAgain.add(name);
     if (!isAnswered && (wasSeen || !isAlwaysLeftOut || (isExcluded && !this.#seen))) this.#hasGaps = true;
     // Several URLs can have one name, and a fault may be behind any of them.
-    if (this.#named.has(name) && this.#named.get(name)?.isAnswered !== false)
-      this.#named.set(name, { isAnswered, hasIds: isAnswered && hasIds() });
+    if (this.#named.has(name) && this.#named.get(name)?.isAnswered !== false) this.#named.set(name, visit);
   }
 
-  /** An entry names only the first of its pages, so with that many it may be on any. */
-  coversPagesOf({ pages }: BaselineEntry): boolean {
-    return (
-      pages.every((page) => this.#named.get(page)?.isAnswered ?? !this.#hasGaps) &&
-      (pages.length < PAGES_KEPT || this.isFull)
-    );
+  /** `isGoneIfUnmet` says whether a page that the run did not meet is thereby known not to exist. */
+  coversPagesOf({ code, pages }: BaselineEntry, isGoneIfUnmet: (page: string) => boolean): boolean {
+    const isCovered = (page: string): boolean => {
+      const visit = this.#named.get(page);
+      return visit ? visit.isAnswered && !visit.mayStillHave(code) : !this.#hasGaps && isGoneIfUnmet(page);
+    };
+    // An entry names only the first of its pages, so with that many the fault may be on any page.
+    const namesAll = pages.length < PAGES_KEPT;
+    return pages.every(isCovered) && (namesAll || this.#sawAllAgain || !(this.#hasGaps || this.#hasCuts));
   }
 
   /** A target that was not met is linked from no page that was checked. */
-  coversTargetOf({ url }: BaselineEntry): boolean {
-    const { isAnswered = true, hasIds = true } = this.#named.get(withoutFragment(url)) ?? {};
-    return isAnswered && (hasIds || !url.includes('#'));
+  coversTargetOf({ url }: BaselineEntry, lacksSiteFacts: boolean): boolean {
+    const visit = this.#named.get(withoutFragment(url));
+    return !visit || (visit.isAnswered && !lacksSiteFacts && (!url.includes('#') || visit.hasIds()));
   }
 }

@@ -1,23 +1,41 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
 import type { RuleSet } from '../lint/rule-set.js';
-import { prepareFile } from '../report/files.js';
+import type { Run } from '../model/report.js';
+import { cannotWrite, prepareFile } from '../report/files.js';
 import { Baseline } from './baseline.js';
 import { Digests } from './digests.js';
 import { withSavedReport } from './saved-report.js';
 
-export function emptyFor({ version, codes }: RuleSet): Baseline {
+export function emptyFor({ version, codes }: RuleSet, mode: Run['mode']): Baseline {
   return Object.assign(new Baseline(), {
+    mode,
     rulesVersion: version,
     codes: [...codes.keys()],
     seen: new Digests(),
   });
 }
 
-export async function loadBaseline(file: string, willUpdate: boolean, ruleSet: RuleSet): Promise<Baseline> {
+/** A baseline of 0.2 or earlier does not name its command, but one of `check` names only files as its pages. */
+function otherModeOf(
+  { mode: written, entries, seen, looks }: Baseline,
+  mode: Run['mode'],
+): string | undefined {
+  if (written !== undefined) return written === mode ? undefined : written;
+  const sawHomePage = seen?.has('/') && !looks.has('empty /');
+  const namesAddresses = entries.some(({ pages }) => pages.some((page) => !/\.\w+$/.test(page)));
+  return mode === 'check' && (sawHomePage || namesAddresses) ? 'crawl' : undefined;
+}
+
+export async function loadBaseline(
+  file: string,
+  willUpdate: boolean,
+  ruleSet: RuleSet,
+  mode: Run['mode'],
+): Promise<Baseline> {
   if (willUpdate) prepareFile(file);
   if (!existsSync(file)) {
-    if (willUpdate) return emptyFor(ruleSet);
+    if (willUpdate) return emptyFor(ruleSet, mode);
     throw new UserError(`There is no baseline ${file}. Run once with --update-baseline to write it.`);
   }
   const baseline = await Baseline.read(file).catch((error: unknown) => {
@@ -25,6 +43,8 @@ export async function loadBaseline(file: string, willUpdate: boolean, ruleSet: R
       ? new UserError(`Cannot read the baseline ${file}: ${error.message}.`)
       : error;
   });
+  const other = baseline && willUpdate && otherModeOf(baseline, mode);
+  if (other) throw cannotWrite(file, `it is the baseline of "hreflint ${other}"`);
   if (baseline) return baseline;
   if (willUpdate)
     throw new UserError(

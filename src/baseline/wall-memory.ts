@@ -22,7 +22,7 @@ export class WallMemory {
   constructor(baseline: Baseline, fingerprints: Fingerprints) {
     this.#baseline = baseline;
     this.#fingerprints = fingerprints;
-    for (const { url, pages } of baseline.seen ? [] : baseline.entries.values())
+    for (const { url, pages } of baseline.seen ? [] : baseline.entries)
       for (const page of pages)
         this.#faults.set(page, (this.#faults.get(page) ?? new Set<string>()).add(url));
   }

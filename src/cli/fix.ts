@@ -1,10 +1,10 @@
 import { validateOptions } from '../config/validate.js';
-import { Folders } from '../load/folder.js';
 import { describeCause } from '../model/causes.js';
 import { count } from '../model/wording.js';
-import { assertKeepsSources, checkMode } from '../modes/check.js';
+import { checkMode } from '../modes/check.js';
 import { applyFixes, type FixSettings } from '../modes/fix/fix.js';
 import { defused } from '../report/ci-commands.js';
+import { prepareReports } from '../report/files.js';
 import { audit } from '../run/audit.js';
 import { visible } from '../uri/characters.js';
 import { clearProgress, print, say, showProgress } from './output.js';
@@ -33,7 +33,7 @@ export async function fix(
 ): Promise<boolean> {
   const options = validateOptions(config);
   const { external, reports = DEFAULT_REPORTS } = options;
-  if (!dryRun) assertKeepsSources(new Folders(paths, options), reports);
+  if (!dryRun) await prepareReports({ format: options.format, reports });
   const signal = interruptSignal();
   const changed: string[] = [];
   // At once, since a second Ctrl-C ends the process. No file is written after this.

@@ -38,12 +38,14 @@ export class Coordinator {
   readonly #inFlight: InFlight;
   readonly #recorder: Recorder;
   readonly #lookahead: Lookahead;
-  readonly #unlinked: () => Entry[];
+  readonly #unlinked: () => Promise<Entry[]>;
+  /** URLs that are requested even inside a crawler trap. */
+  readonly #wanted = new Set<string>();
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
-  /** `unlinked` gives what else to request once no link is left. */
-  constructor(parts: CrawlParts, unlinked = (): Entry[] => []) {
+  /** `unlinked` is asked what else to request whenever no link is left, until it returns nothing. */
+  constructor(parts: CrawlParts, unlinked = (): Promise<Entry[]> => Promise.resolve([])) {
     this.#unlinked = unlinked;
     const { options, store, site, refusals } = (this.#parts = parts);
     this.#options = options;
@@ -82,10 +84,8 @@ export class Coordinator {
   async run(): Promise<void> {
     this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
-    await this.#crawl();
-    if (this.#tally.pages < (this.#options.max_pages ?? Infinity))
-      for (const entry of this.#unlinked()) this.#store.frontier.add([entry.url], [entry.expect], entry);
-    await this.#crawl();
+    do await this.#crawl();
+    while (await this.#addUnlinked());
     if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
     do await this.#crawl();
     while (await this.#confirmFailures());
@@ -94,13 +94,43 @@ export class Coordinator {
     await this.prober.findOtherSpellings();
   }
 
+  /** Requests a page that the crawl has read a second time, as a new visitor if the site allows it. */
+  readonly requestAgain = async (url: string): Promise<PageResult | undefined> => {
+    const entry = this.#store.urls.entryOf(url);
+    if (entry?.answer?.status === undefined) return undefined;
+    try {
+      for (const isAnonymous of this.#keeper ? [false] : [true, false]) {
+        const result = await this.#parts.requester.request(entry.url, entry.expect, { isAnonymous });
+        if (result.answer.outcome === entry.answer.outcome) return result;
+      }
+    } catch (error) {
+      this.#inFlight.stop(error);
+    }
+    return undefined;
+  };
+
+  /** Returns whether there was anything to add. */
+  async #addUnlinked(): Promise<boolean> {
+    const { frontier, urls } = this.#store;
+    const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
+    for (const entry of entries) {
+      this.#wanted.add(entry.url);
+      if (urls.entryOf(entry.url)?.answer?.cause?.code === 'sampled')
+        frontier.reopen(entry.url, entry.expect);
+      else frontier.add([entry.url], [entry.expect], entry);
+    }
+    return entries.length > 0;
+  }
+
   async #crawl(): Promise<void> {
     const { frontier } = this.#store;
     while (!frontier.isEmpty) {
       let wave: Arrival = SEED;
       for (const entry of frontier.nextWave()) {
         wave = entry;
-        const refusal = this.#parts.refusals.refusalOf(entry) ?? this.sampler.decide(entry);
+        const refusal =
+          this.#parts.refusals.refusalOf(entry) ??
+          (this.#wanted.has(entry.url) ? undefined : this.sampler.decide(entry));
         if (refusal === 'later') continue;
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, { answer: refusal });

@@ -44,17 +44,16 @@ export class InFlight {
     return this.waitWhile(() => this.size > 0);
   }
 
-  /** Runs `work` to its end, or to a `Stop`, which it gives. Whatever is left in flight is abandoned. */
+  /** The reason that the work was stopped for, if it was. A reason that is not a `Stop` is thrown. */
+  stopped(): Stop | undefined {
+    const reason: unknown = this.signal.reason;
+    if (reason === undefined || reason instanceof Stop) return reason;
+    throw reason as Error;
+  }
+
+  /** Runs `work` to its end, or to a `Stop`, which it returns. Whatever is then left in flight is abandoned. */
   async untilStopped(work: () => Promise<void>): Promise<Stop | undefined> {
-    try {
-      await work();
-      return undefined;
-    } catch (error) {
-      const reason: unknown = this.signal.aborted ? this.signal.reason : error;
-      if (reason instanceof Stop) return reason;
-      throw reason;
-    } finally {
-      this.stop(new Error('The run is over.'));
-    }
+    await work().catch((error: unknown) => this.stop(error));
+    return this.stopped();
   }
 }

@@ -118,6 +118,18 @@ export class SiteLinter {
     return objections;
   }
 
+  /** Whether a code about the page's address could be reported if more were known, or if the rest of the site were stricter. */
+  cannotRuleOut(code: string, page: PageContext, facts: PageFacts): boolean {
+    const { rule } = this.#ruleSet.codes.get(code) ?? {};
+    if (!rule?.checkAddress || !this.#ruleSet.hasTrait(code, 'needs_whole_site')) return false;
+    if (facts.isLinked === undefined || facts.isInSitemap === undefined) return true;
+    const place = addressOf(page);
+    const strictSite = { ...this.#site, lowerCaseShare: 1, sitemapShare: 1 };
+    const { options } = this.#ruleSet.activate(rule);
+    const problems = allOf(rule.checkAddress(new Link(place.url, place, page), strictSite, options, facts));
+    return problems.some((problem) => problem.code === code);
+  }
+
   /** Judges a document's links to troubled URLs and, given the facts for that, its `address`. */
   lintPage(
     page: PageContext,

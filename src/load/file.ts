@@ -3,8 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { causeOfError } from '../model/causes.js';
 import type { Limits } from '../model/options.js';
 import type { FileTask } from '../model/task.js';
+import { isOwnReport } from '../report/signatures.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
-import { isOwnReport } from './own-report.js';
 
 export async function loadFile({ path, kind }: FileTask, limits: Limits): Promise<Loaded> {
   // Reading at once is quicker than through the thread pool, but signals and messages must get their turn.

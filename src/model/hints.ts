@@ -47,6 +47,7 @@ const HINTS = {
     'The state file has {pages} from hreflint 0.1, which kept no ids, so later checks left those unchecked. A new crawl checks them.',
   new_checks:
     'Checks that are newer than the baseline found {findings}. Those fail nothing until you pass --update-baseline.',
+  report_kept: 'Nothing was checked, so the earlier report was kept as {file}.',
   expired: 'The {kind} for {about} expired on {day} and no longer applies.',
   expired_with_reason: 'The {kind} for {about} expired on {day} ({reason}) and no longer applies.',
   mixed_metrics: 'The traffic files count different things ({metrics}), which were added up.',

@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
 import type { Workspace } from '../crawl/parts.js';
 import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
-import { statOf } from '../disk/paths.js';
 import { Folders, kindOfFile } from '../load/folder.js';
-import { isOwnReport } from '../load/own-report.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry, Progress } from '../model/entry.js';
@@ -17,7 +14,6 @@ import type { SearchAccess } from '../model/signals.js';
 import type { Executor } from '../model/task.js';
 import { countFaults } from '../model/verdict.js';
 import { count } from '../model/wording.js';
-import { cannotWrite } from '../report/files.js';
 import { otherOriginHints } from '../results/hints.js';
 import { execute, openWorkspace, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
@@ -162,21 +158,6 @@ class FolderCheck implements Work {
   }
 }
 
-/** A report may replace an earlier one, and no document of the site. */
-export function assertKeepsSources(folders: Folders, reports: string[]): void {
-  const source = reports.find((path) => {
-    const stats = statOf(path);
-    return (
-      kindOfFile(path) &&
-      stats?.isFile() &&
-      stats.size > 0 &&
-      folders.holds(path) &&
-      !isOwnReport(readFileSync(path))
-    );
-  });
-  if (source !== undefined) throw cannotWrite(source, 'it is a file of the site, not an earlier report');
-}
-
 /** A robots.txt counts only at the root of its host. */
 function searchAccessOf(folders: Folders): SearchAccess {
   const rules = new Map<string, RobotsRules>();
@@ -201,7 +182,6 @@ export const checkMode: Mode = {
   async gather(paths, context) {
     const { options } = context;
     const folders = new Folders(paths, options);
-    assertKeepsSources(folders, options.reports ?? []);
     const site = {
       hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
       subdomains: false,

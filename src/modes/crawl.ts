@@ -1,3 +1,4 @@
+import type { Wanted } from '../baseline/unreached.js';
 import { Coordinator } from '../crawl/coordinator.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
@@ -11,6 +12,8 @@ import { execute, openJournal, openWorkspace } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { identityOf } from './identity.js';
 import { recordList, rowLink, Unlinked } from './listed.js';
+
+const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline' };
 
 async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
   if (options.pages === undefined) return { rows: [], notices: [] };
@@ -42,9 +45,16 @@ export const crawlMode: Mode = {
     const journal = openJournal(identityOf(seeds, options, context), workspace, context);
     const parts = partsOf(seeds, options, workspace, journal);
     const mayRequest = (entry: Entry): boolean => parts.refusals.refusalOf(entry) === undefined;
-    const coordinator = new Coordinator(
-      parts,
-      () => unlinked?.choose(parts.store, options.limits.traffic_urls, mayRequest) ?? [],
+    const coordinator = new Coordinator(parts, async () => [
+      ...(unlinked?.choose(parts.store, options.limits.traffic_urls, mayRequest) ?? []),
+      ...((options.pages === undefined && (await unreached?.())) || [])
+        .map((wanted) => ({ ...wanted, ...FROM_BASELINE }))
+        .filter(mayRequest),
+    ]);
+    const comparison = context.compare?.(site, workspace.secrets);
+    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(
+      parts.store,
+      coordinator.requestAgain,
     );
     const done = await execute(setup, context, workspace, coordinator, journal);
     if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
@@ -52,6 +62,7 @@ export const crawlMode: Mode = {
     const families = coordinator.sampler.cutFamilies();
     return {
       ...done,
+      laterStop: () => workspace.inFlight.stopped(),
       families,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],

@@ -39,6 +39,7 @@ export function recordList(
 /** The URLs that have traffic, and that no link led to. */
 export class Unlinked {
   isCut = false;
+  #hasChosen = false;
   readonly #rows: { entry: Entry; line: number }[] = [];
   readonly #traffic: Traffic;
   readonly #seeds: Seeds;
@@ -48,8 +49,10 @@ export class Unlinked {
     this.#seeds = seeds;
   }
 
-  /** The `limit` heaviest that `mayRequest`. An export from production names staging's pages too. */
+  /** The `limit` heaviest that `mayRequest`, on the first call only. An export from production names staging's pages too. */
   choose({ urls }: Store, limit: number, mayRequest: (entry: Entry) => boolean): Entry[] {
+    if (this.#hasChosen) return [];
+    this.#hasChosen = true;
     const site = new Site(this.#seeds.site);
     const { table, mainHost } = this.#traffic;
     const own = `${this.#seeds.origins[0]}/`;

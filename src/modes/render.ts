@@ -16,7 +16,7 @@ export async function withRendering(
 ): Promise<void> {
   const options = validateOptions(config);
   assertSeparate(options.reports ?? [], [options.traffic ?? []].flat());
-  prepareReports(options);
+  await prepareReports(options);
   const traffic = options.traffic === undefined ? undefined : await readTraffic(options);
   try {
     await withSavedReport(file, 'report', builtInRuleSet(), async (saved) => {

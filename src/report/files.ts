@@ -1,4 +1,4 @@
-import { createWriteStream, mkdirSync } from 'node:fs';
+import { copyFileSync, createWriteStream, mkdirSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { realPathOf, statOf } from '../disk/paths.js';
@@ -8,6 +8,7 @@ import { unknownName } from '../model/nearest.js';
 import type { ReportView } from '../model/report.js';
 import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered } from './formats/registry.js';
 import type { Chunks } from './formats/render.js';
+import type { OwnFileTest } from './own-files.js';
 
 export function cannotWrite(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}. Name another file.`);
@@ -37,13 +38,37 @@ export async function writeWhole(path: string, chunks: Chunks, signal?: AbortSig
   }
 }
 
-export function assertSeparate(outputs: (string | undefined)[], inputs: (string | undefined)[]): void {
-  const read = inputs.flatMap((path) => (path === undefined ? [] : [realPathOf(path)]));
-  const both = outputs.find((path) => path !== undefined && read.includes(realPathOf(path)));
-  if (both !== undefined) throw cannotWrite(both, 'this run also reads it');
+async function isReplaceable(path: string, isOwn?: OwnFileTest): Promise<boolean> {
+  return !statOf(path)?.size || ((await isOwn?.(path)) ?? false);
 }
 
-export function prepareReports({ format, reports = [] }: { format: string; reports?: string[] }): void {
+/** Prepares a file that may replace an earlier output of the same kind, and nothing else. */
+export async function prepareOutput(path: string, kind: string, isOwn?: OwnFileTest): Promise<void> {
+  prepareFile(path);
+  const mayReplace = await isReplaceable(path, isOwn).catch((error: unknown) => {
+    throw cannotWrite(path, messageOf(error));
+  });
+  if (!mayReplace) throw cannotWrite(path, `it exists, and is not an earlier ${kind} of hreflint`);
+}
+
+export function assertSeparate(outputs: (string | undefined)[], inputs: (string | undefined)[]): void {
+  const uses = new Map(
+    inputs.flatMap((path) => (path === undefined ? [] : [[realPathOf(path), 'reads it']])),
+  );
+  for (const path of outputs.filter((output) => output !== undefined)) {
+    const use = uses.get(realPathOf(path));
+    if (use) throw cannotWrite(path, `this run also ${use}`);
+    uses.set(realPathOf(path), 'writes something else to it');
+  }
+}
+
+export async function prepareReports({
+  format,
+  reports = [],
+}: {
+  format: string;
+  reports?: string[];
+}): Promise<void> {
   if (!FORMATS.has(format))
     throw new OptionError(
       ['format'],
@@ -55,7 +80,7 @@ export function prepareReports({ format, reports = [] }: { format: string; repor
         ['reports', index],
         `the name ${path} does not say its format. End it in ${EXTENSIONS}.`,
       );
-    prepareFile(path);
+    await prepareOutput(path, 'report', formatOfFile(path)?.isOwn);
   }
 }
 
@@ -63,5 +88,27 @@ export async function writeReports(report: ReportView, paths: string[]): Promise
   for (const path of paths) {
     const format = formatOfFile(path);
     if (format) await writeWhole(path, await rendered(format, report, { verbose: true }));
+  }
+}
+
+export function previousNameOf(path: string): string {
+  return path.replace(/\.\w+$/, '.previous$&');
+}
+
+/**
+ * Writes the reports of a run that checked nothing, and keeps each earlier report as `<name>.previous.<ext>`.
+ * That copy is dated after the empty report, which tells a second such run to leave it alone.
+ */
+export async function writeEmptyReports(report: ReportView, paths: string[]): Promise<void> {
+  for (const path of paths) {
+    const previous = previousNameOf(path);
+    const earlier = statOf(path);
+    const isWorthKeeping = earlier?.size && earlier.mtimeMs > (statOf(previous)?.mtimeMs ?? 0);
+    if (isWorthKeeping && !(await isReplaceable(previous, formatOfFile(path)?.isOwn))) continue;
+    if (isWorthKeeping) copyFileSync(path, previous);
+    await writeReports(report, [path]);
+    if (!earlier?.size) continue;
+    const writtenAt = new Date((statOf(path)?.mtimeMs ?? 0) + 1);
+    utimesSync(previous, writtenAt, writtenAt);
   }
 }

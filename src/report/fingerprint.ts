@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import type { Occurrence, Run } from '../model/report.js';
 import type { HasTrait } from '../model/traits.js';
+import { decodeLeniently } from '../uri/percent.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
@@ -10,57 +11,82 @@ const SESSION_VALUE =
   /(?<=[;?&](?:[\w.-]{0,40}(?:sess(?:ion)?_?(?:id)?|token|csrf|nonce)[\w.-]{0,20}|sid|cfid|oscsid|zenid)=)[^&;/?#]+/gi;
 const ASSET =
   /^[^?#]*\.(?:(m?js|css|map|wasm)|a?png|jpe?g|gif|webp|avif|svg|ico|woff2?|[ot]tf|eot|mp4|webm|json)(?=[?#]|$)/i;
-const CACHE_BUSTER = /(?<=[?&](?:v|ver|version|rev|h|hash|id|t|ts|_)=)[^&#]+|(?<=\?)[\w.-]+(?=#|$)/gi;
+const CACHE_BUSTER = /(?<=[?&](?:v|ver|version|rev|h|hash|t|ts|_)=)[^&#]+|(?<=\?)[\w.-]+(?=#|$)/gi;
+/** Laravel Mix calls a script's hash `id`. For an image, that parameter says which image it is. */
+const CODE_ID = /(?<=[?&]id=)[^&#]+/i;
 const HEX_HASH = /(?<=[./_~-])(?:(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{6,}|[\da-f]{16,})(?=[./_-])/g;
 // Bundlers also use eight characters of base 64, or digits alone. Only in code are those never a real name.
 const CODE_HASH = /(?<=[.-])(?:(?=[\w-]{0,7}[A-Z\d])[\w-]{8}|[\da-f]{6,})(?=(?:\.min|\.chunk)?\.\w+$)/;
-const IMAGE_HASH = /(?<=[.-])(?=.{1,7}[A-Z])(?=.{0,7}[a-z])[\w-]{8}(?=\.\w+$)/;
+const IMAGE_HASH =
+  /(?<=[.-])(?!(?:[A-Z]?[a-z]{2,7}){1,2}\d*\.)(?=.{1,7}[A-Z])(?=.{0,7}[a-z])[\w-]{8}(?=\.\w+$)/;
+/** Some bundlers put a hash between two dots of the name, as in `page.DtBoVvb1.lean.js`. */
+const INNER_HASH =
+  /(?<=\.)(?![a-z]*(?:[A-Z][a-z]{2,})+\.)(?=[\w-]+[A-Z])(?=[\w-]*[a-z])[\w-]{8,}(?=\.[^/]*$)/g;
+/** Releases up to 0.2 put a spelling after a dot in a label. */
+const SECRET_LABEL = /REDACTED-\w+(?:\.\w+)?-/g;
 
-function masked(url: string): string {
-  // How a secret was spelt changes with the secret.
-  const steady = url.replace(/(?<=REDACTED-\w+)\.\w+(?=-)/g, '').replace(SESSION_VALUE, '*');
-  const [path, code] = ASSET.exec(steady) ?? [];
-  if (path === undefined) return steady;
-  return (
-    path.replace(HEX_HASH, '*').replace(code ? CODE_HASH : IMAGE_HASH, '*') +
-    steady.slice(path.length).replace(CACHE_BUSTER, '*')
+function withoutCacheBusters(url: string): string {
+  const [path, code] = ASSET.exec(url) ?? [];
+  if (path === undefined) return url;
+  const query = url.slice(path.length).replace(CACHE_BUSTER, '*');
+  return path + (code ? query.replace(CODE_ID, '*') : query);
+}
+
+function withoutBuildHash(url: string): string {
+  const [path, code] = ASSET.exec(url) ?? [];
+  if (path === undefined) return url;
+  const name = path.replace(HEX_HASH, '*').replace(code ? CODE_HASH : IMAGE_HASH, '*');
+  return name.replace(INNER_HASH, '*') + url.slice(path.length);
+}
+
+function withoutValuesOf(url: string, parameters: string[]): string {
+  if (parameters.length === 0) return url;
+  return url.replace(/(?<=[?&;])([^?&;=#]+)=[^&;#]*/g, (whole, name: string) =>
+    parameters.includes(decodeLeniently(name).toLowerCase()) ? `${name}=*` : whole,
   );
 }
 
 type WithOccurrences = { code: string; occurrences: Occurrence[] };
+
+/** What else a fingerprint leaves out of a URL. */
+export interface Omissions {
+  maskSecrets?: (url: string) => string;
+  ignoredParameters?: string[];
+}
 
 /** Names findings so that they keep their name on another host, on another line and in another build. */
 export class Fingerprints {
   readonly #site: Site;
   readonly #hosts: string[];
   readonly #hasTrait: HasTrait;
+  readonly #maskSecrets: (url: string) => string;
+  readonly #ignoredParameters: string[];
   readonly #known = new QuickLRU<string, string>({ maxSize: 5000 });
 
-  constructor({ hosts, subdomains }: Run['site'], hasTrait: HasTrait) {
+  constructor(
+    { hosts, subdomains }: Run['site'],
+    hasTrait: HasTrait,
+    { maskSecrets = String, ignoredParameters = [] }: Omissions = {},
+  ) {
     this.#hasTrait = hasTrait;
     this.#site = new Site({ hosts, subdomains, mappedOrigins: {} });
     this.#hosts = hosts.flatMap((host) => [host, encodeURIComponent(host)]);
+    this.#maskSecrets = maskSecrets;
+    this.#ignoredParameters = ignoredParameters.map((name) => name.toLowerCase());
   }
 
-  /** A URL without the site's own origin, and with what changes from run to run masked. */
+  /** A URL without the site's own origin, and with session values and build hashes masked. */
   steady(url: string): string {
-    let steady = this.#known.get(url);
-    if (steady === undefined) {
-      const parsed = parseAsBrowser(url);
-      const relative = parsed && this.#site.owns(parsed) ? pathAndQuery(parsed.href) : url;
-      // Node 20 leaves a `^` in a path and later versions encode it. A share link holds the site's host as a value.
-      const withoutHost = relative
-        .replaceAll('^', '%5E')
-        .replace(/\?.*/s, (query) => this.#hosts.reduce((text, host) => text.replaceAll(host, '*'), query));
-      this.#known.set(url, (steady = masked(withoutHost)));
-    }
-    return steady;
+    return withoutBuildHash(this.#withinBuild(url));
   }
 
-  /** Each occurrence of one page's findings, with the URL that identifies it together with its code. */
+  /**
+   * Yields each occurrence of one page's findings with its steady URL. Two assets can have the same steady URL,
+   * so `inBuild` is that URL with its build hash.
+   */
   *of<Found extends WithOccurrences>(
     findings: Found[],
-  ): Generator<[finding: Found, occurrence: Occurrence, url: string]> {
+  ): Generator<[finding: Found, occurrence: Occurrence, steady: string, inBuild: string]> {
     const misread = new Set(
       findings.flatMap(({ code, occurrences }) =>
         this.#hasTrait(code, 'not_meant_as_relative') ? occurrences.map(({ url }) => url) : [],
@@ -71,23 +97,35 @@ export class Fingerprints {
         const { url, resolved, span } = occurrence;
         // `#a b` in a template would otherwise be a new finding on every new page.
         const identity = resolved === null || /^[#?]|^$/.test(url) || misread.has(url) ? url : resolved;
-        const name =
-          this.#hasTrait(finding.code, 'marks_changing_value') && span
-            ? url.slice(...span).replace(/=.*/s, '=')
-            : undefined;
-        const steady = this.steady(span ? identity : withoutFragment(identity));
-        yield [
-          finding,
-          occurrence,
-          name
-            ? steady
-                .split(name)
-                .map((piece, index) => (index > 0 ? piece.replace(/^[^&;/?#]*/, '*') : piece))
-                .join(name)
-            : steady,
-        ];
+        let inBuild = this.#withinBuild(span ? identity : withoutFragment(identity));
+        if (span && this.#hasTrait(finding.code, 'marks_changing_value')) {
+          const name = url.slice(...span).replace(/=.*/s, '=');
+          inBuild = inBuild
+            .split(name)
+            .map((piece, index) => (index > 0 ? piece.replace(/^[^&;/?#]*/, '*') : piece))
+            .join(name);
+        }
+        yield [finding, occurrence, withoutBuildHash(inBuild), inBuild];
       }
     }
+  }
+
+  #withinBuild(url: string): string {
+    let name = this.#known.get(url);
+    if (name === undefined) {
+      const parsed = parseAsBrowser(url);
+      const relative = parsed && this.#site.owns(parsed) ? pathAndQuery(parsed.href) : url;
+      // Node 20 leaves a `^` in a path and later versions encode it. A share link holds the site's host as a value.
+      const withoutHost = this.#maskSecrets(relative)
+        .replaceAll('^', '%5E')
+        .replace(/\?.*/s, (query) => this.#hosts.reduce((text, host) => text.replaceAll(host, '*'), query));
+      const withoutSession = withoutHost.replace(SECRET_LABEL, '*').replace(SESSION_VALUE, '*');
+      this.#known.set(
+        url,
+        (name = withoutCacheBusters(withoutValuesOf(withoutSession, this.#ignoredParameters))),
+      );
+    }
+    return name;
   }
 }
 

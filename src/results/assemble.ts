@@ -18,8 +18,7 @@ import { ReportPages } from './report-pages.js';
 import { roundedScore, Tally } from './tally.js';
 import type { Traffic } from './traffic/traffic.js';
 import { weighed } from './traffic/weigh.js';
-import { reasonsToDistrust } from './trust.js';
-import { visitsOf } from './visits.js';
+import { reasonsToDistrust, sawOnlyLogin } from './trust.js';
 
 const PAGES_PER_WRITE = 50;
 
@@ -48,7 +47,7 @@ function summaryOfPlan({ passed, faulty }: PlanSummary): Pick<Summary, 'score' |
 export function assemble(
   gathered: Gathered,
   { mode, site, startedAt, notices, options, ruleSet, traffic, comparison, locator }: Circumstances,
-): ReportView {
+): { report: ReportView; checkedNothing: boolean } {
   const { store, secrets, journal, stop, plan } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
   const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
@@ -67,7 +66,6 @@ export function assemble(
   const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
   // Traffic is shared out once all pages are known, and changes the jobs.
   const jobs = traffic ? undefined : new JobCollector({ codes: rules.codes, hasTrait, wordingOf });
-  comparison?.survey(visitsOf(gathered), Boolean(stop ?? (gathered.isSelection || gathered.hasGaps)));
   const batch: Page[] = [];
   let fails = false;
   for (const entry of pages.all()) {
@@ -90,6 +88,9 @@ export function assemble(
   const baseline = comparison?.result({
     isTrusted: untrusted.length === 0,
     lacksFacts: tally.lackingFacts > 0,
+    lacksSiteFacts:
+      gathered.hasGaps === true ||
+      store.urls.expectsOfUnread([]).some((expect) => expect.endsWith('sitemap')),
     checksOtherSites,
   });
   // As after a wrong password. There is then no crawl to continue.
@@ -139,5 +140,7 @@ export function assemble(
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };
   jobs?.attachTo(report);
-  return traffic ? weighed(report, traffic) : report;
+  const sawNoPage = mode === 'crawl' ? tally.htmlPages === 0 || sawOnlyLogin(tally) : tally.checked === 0;
+  const checkedNothing = untrusted.length > 0 && (plan ? report.summary.urls_checked === 0 : sawNoPage);
+  return { report: traffic ? weighed(report, traffic) : report, checkedNothing };
 }

@@ -1,5 +1,6 @@
 import { bySeverityThenCode } from '../lint/describe.js';
 import type { StoredFinding } from '../model/verdict.js';
+import { unifySuggestions } from '../report/jobs/sightings.js';
 import type { StoredPage } from '../store/judged-pages.js';
 
 /** A rule with several hooks may report one code in both verdicts. */
@@ -19,5 +20,8 @@ export function findingsOf({ verdict, siteVerdict }: StoredPage): StoredFinding[
     const first = byCode.get(finding.code);
     byCode.set(finding.code, first ? merged(first, finding) : finding);
   }
-  return [...byCode.values()].sort(bySeverityThenCode);
+  const findings = [...byCode.values()].sort(bySeverityThenCode);
+  // A page's own findings share one suggestion already, but each finding about a target brings its own.
+  if (siteVerdict) unifySuggestions(findings);
+  return findings;
 }

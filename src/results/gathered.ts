@@ -19,6 +19,8 @@ export interface Gathered {
   targets: string[];
   site: SiteDefinition;
   stop?: Stop;
+  /** Returns what stopped the requests that a comparison sent after the crawl, if anything did. */
+  laterStop?: () => Stop | undefined;
   /** A reason not to trust the result that no page shows. */
   distrust?: string;
   catchAll?: CatchAll;

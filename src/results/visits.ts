@@ -21,7 +21,10 @@ const NEVER_REQUESTED: CauseCode[] = [
   'robots_disallowed',
 ];
 
-function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
+/** Whether a rule about a page's address was silent only for lack of facts about the whole site. */
+export type MayStillHave = (page: Entry, code: string) => boolean;
+
+function visitOf(entry: Entry, { store, documentAt }: Gathered, mayStillHave: MayStillHave): Visit {
   // There is none for another site, or a loop.
   const [, end] = follow(entry, store.urls, MOST_HOPS);
   const { outcome, cause, transient, looksLike } = end?.answer ?? {};
@@ -41,6 +44,8 @@ function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
         !isLeftOut),
     isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
     isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
+    isCut: cause?.code === 'sampled',
+    mayStillHave: (code) => mayStillHave(entry, code),
     hasIds: () =>
       outcome === 'missing' ||
       (end !== undefined && store.documents.idsOf(documentAt?.(end.url) ?? end.url) !== undefined),
@@ -48,10 +53,25 @@ function visitOf(entry: Entry, { store, documentAt }: Gathered): Visit {
 }
 
 /** Every URL of the run as a baseline needs it, also those that the report does not list. */
-export function* visitsOf(gathered: Gathered): Generator<[Visit, StoredFinding[]]> {
-  for (const page of gathered.store.judged.all()) yield [visitOf(page, gathered), findingsOf(page)];
+export function* visitsOf(
+  gathered: Gathered,
+  mayStillHave: MayStillHave,
+): Generator<[Visit, StoredFinding[]]> {
+  for (const page of gathered.store.judged.all())
+    yield [visitOf(page, gathered, mayStillHave), findingsOf(page)];
   for (const [url, standing] of gathered.store.foreign.standings()) {
     const isAnswered = standing !== 'unverified' && standing !== 'skipped';
-    yield [{ url, isAnswered, isAlwaysLeftOut: true, isExcluded: false, hasIds: () => true }, []];
+    yield [
+      {
+        url,
+        isAnswered,
+        isAlwaysLeftOut: true,
+        isExcluded: false,
+        isCut: false,
+        hasIds: () => true,
+        mayStillHave: () => false,
+      },
+      [],
+    ];
   }
 }

@@ -2,13 +2,22 @@ import { resolve } from 'node:path';
 import { Comparison } from '../baseline/comparison.js';
 import { loadBaseline } from '../baseline/load-baseline.js';
 import { validateOptions, withoutExpired } from '../config/validate.js';
+import { statOf } from '../disk/paths.js';
 import { UserError } from '../errors.js';
+import { describeHint, hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import { type ReportView } from '../model/report.js';
+import type { ReportView, Run } from '../model/report.js';
 import { hasCredentials } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
-import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
+import {
+  assertSeparate,
+  prepareReports,
+  previousNameOf,
+  writeEmptyReports,
+  writeReports,
+} from '../report/files.js';
 import { assemble } from '../results/assemble.js';
+import { visitsOf } from '../results/visits.js';
 import { lintPlan } from '../site/plan.js';
 import { lintSite } from '../site/site-pass.js';
 import { markWalls, witnessesIn } from '../site/walls.js';
@@ -17,17 +26,20 @@ import type { CommandHooks, Context, Mode } from './mode.js';
 
 const DEFAULT_BASELINE = 'hreflint-baseline.json';
 
-type Compare = (site: Pick<SiteDefinition, 'hosts' | 'subdomains'>) => Comparison;
+function siteOf(definition: SiteDefinition): Run['site'] {
+  return { hosts: new Site(definition).hosts, subdomains: definition.subdomains };
+}
 
 /** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
-async function prepare(mode: Mode, targets: string[], context: Context): Promise<Compare | undefined> {
+async function prepare(mode: Mode, targets: string[], context: Context): Promise<void> {
   const { options, ruleSet, cleanUp } = context;
   const { reports = [], output, traffic = [], pages, cookie_file, ca_file, state } = options;
+  const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
   assertSeparate(
-    [...reports, output, options.external_cache],
+    [...new Set(reports), output, options.external_cache, options.update_baseline ? file : undefined],
     [...targets, ...[traffic].flat(), pages, cookie_file, ca_file, state],
   );
-  prepareReports(options);
+  await prepareReports(options);
   if (options.locate_in !== undefined && (mode.name === 'crawl' || mode.name === 'check'))
     context.locator = new (await import('../results/locate/locator.js')).Locator(options.locate_in);
   if (traffic.length > 0 && mode.name !== 'list') {
@@ -36,18 +48,22 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
     ).readTraffic(options));
     cleanUp.push(() => table.close());
   }
-  const file = options.baseline ?? (options.update_baseline ? DEFAULT_BASELINE : undefined);
-  if (file === undefined) return undefined;
-  const before = await loadBaseline(file, options.update_baseline, ruleSet);
-  return (site) => new Comparison(file, before, site, ruleSet);
+  if (file === undefined) return;
+  const before = await loadBaseline(file, options.update_baseline, ruleSet, mode.name);
+  let comparison: Comparison | undefined;
+  context.compare = (site, secrets) =>
+    (comparison ??= new Comparison(file, before, {
+      mode: mode.name,
+      site: siteOf(site),
+      ruleSet,
+      maskSecrets: secrets.mask,
+      ignoredParameters: options.baseline_ignore_parameters,
+    }));
 }
 
-/** The last report may be the baseline, which neither a run that cannot be trusted nor a report may replace. */
-function reportsToWrite({ reports = [], baseline, update_baseline }: Options, isTrusted: boolean): string[] {
-  return reports.filter(
-    (path) =>
-      baseline === undefined || resolve(path) !== resolve(baseline) || (isTrusted && !update_baseline),
-  );
+/** The last report may be the baseline, and then a run that cannot be trusted must not replace it. */
+function reportsToWrite({ reports = [], baseline }: Options, isTrusted: boolean): string[] {
+  return reports.filter((path) => isTrusted || baseline === undefined || resolve(path) !== resolve(baseline));
 }
 
 /** A whole run. The report reads from the store, so it is valid only inside `use`. */
@@ -67,12 +83,12 @@ export async function audit<Result>(
     cleanUp: [],
   };
   try {
-    const compare = await prepare(mode, targets, context);
+    await prepare(mode, targets, context);
     const gathered = await mode.gather(targets, context);
 
     const ownSite = new Site(gathered.site);
-    const site = { hosts: ownSite.hosts, subdomains: gathered.site.subdomains };
-    const comparison = compare?.(site);
+    const site = siteOf(gathered.site);
+    const comparison = context.compare?.(gathered.site, gathered.secrets);
     const { store, journal } = gathered;
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { hasChanged, knows } = comparison?.walls ?? {};
@@ -84,14 +100,28 @@ export async function audit<Result>(
       trafficOf: context.traffic?.ofSpelling,
     };
     if (gathered.plan) notices.push(...lintPlan(store, context.ruleSet, ownSite, routes, gathered.plan));
-    else if (mode.name !== 'list') notices.push(...lintSite(store, context.ruleSet, ownSite, routes));
+    const linted =
+      gathered.plan || mode.name === 'list' ? undefined : lintSite(store, context.ruleSet, ownSite, routes);
+    notices.push(...(linted?.hints ?? []));
+    const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
+    await comparison?.survey(visitsOf(gathered, linted?.mayStillHave ?? (() => false)), hasGaps);
+    gathered.stop ??= gathered.laterStop?.();
     const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
     await context.locator?.search(store.judged.all(), built, hooks.signal);
-    const report = assemble(gathered, { ...context, mode: mode.name, site, startedAt, notices, comparison });
+    const { report, checkedNothing } = assemble(gathered, {
+      ...context,
+      mode: mode.name,
+      site,
+      startedAt,
+      notices,
+      comparison,
+    });
 
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);
-    await writeReports(report, reports).catch((error: unknown) => {
+    const earlier = checkedNothing ? reports.find((path) => statOf(path)?.size) : undefined;
+    if (earlier) report.run.hints.push(describeHint(hint('report_kept', { file: previousNameOf(earlier) })));
+    await (checkedNothing ? writeEmptyReports : writeReports)(report, reports).catch((error: unknown) => {
       if (!journal || !(error instanceof UserError)) throw error;
       journal.keep();
       throw new UserError(`${error.message} The crawl is not lost: add --state ${journal.path}`);

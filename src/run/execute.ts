@@ -49,7 +49,9 @@ export async function openWorkspace(setup: Setup, context: Context): Promise<Wor
   cleanUp.push(() => store.close());
   const executor = await executorFor(setup, context, () => store.frontier.countWaiting());
   cleanUp.push(() => executor.close());
-  return { store, executor, secrets, inFlight: new InFlight(signal) };
+  const inFlight = new InFlight(signal);
+  cleanUp.push(() => inFlight.stop(new Error('The run is over.')));
+  return { store, executor, secrets, inFlight };
 }
 
 /** Opens the state file. If the run ends without a report, the user is told its name. */

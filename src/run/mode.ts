@@ -1,3 +1,4 @@
+import type { Comparison } from '../baseline/comparison.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import type { Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
@@ -5,6 +6,8 @@ import type { Run } from '../model/report.js';
 import type { Gathered } from '../results/gathered.js';
 import type { Locator } from '../results/locate/locator.js';
 import type { Traffic } from '../results/traffic/traffic.js';
+import type { Secrets } from '../secrets/secrets.js';
+import type { SiteDefinition } from '../uri/site.js';
 
 export interface Hooks {
   /** Aborting it ends the run early, with a partial report. */
@@ -25,6 +28,8 @@ export interface Context extends CommandHooks {
   ruleSet: RuleSet;
   traffic?: Traffic;
   locator?: Locator;
+  /** With a baseline: starts the comparison, or returns the one that was started. */
+  compare?: (site: SiteDefinition, secrets: Secrets) => Comparison;
   /** What to run once the report has been used. */
   cleanUp: (() => void | Promise<void>)[];
 }

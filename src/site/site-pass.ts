@@ -4,8 +4,10 @@ import { SiteLinter } from '../lint/site-linter.js';
 import { hasOtherCanonical, type Answer } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
 import { type Hint } from '../model/hints.js';
+import type { PageFacts } from '../model/signals.js';
 import { applyProofs } from '../model/verdict.js';
 import { FIRST_RULES } from '../model/versions.js';
+import type { MayStillHave } from '../results/visits.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
 import { hasCapitals } from '../uri/characters.js';
@@ -51,7 +53,12 @@ function recordVariants(
 }
 
 /** Runs the rules that need the whole site: on each distinct URL, then on each page's address and its links to those that fail. */
-export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Routes): Hint[] {
+export function lintSite(
+  store: Store,
+  ruleSet: RuleSet,
+  site: Site,
+  routes: Routes,
+): { hints: Hint[]; mayStillHave: MayStillHave } {
   const { documents, destinations, judged } = store;
   for (const { url, base, verdict } of documents.withGuesses())
     judged.saveProofs(url, proofsFor(verdict, base, site, store));
@@ -73,14 +80,13 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
   recordVariants(store, counts, routes);
   judgeDestinations(store, linter, indexing, routes);
   judgeOtherSites(store, linter, site, routes.maxHops);
+  const addressFactsOf = (entry: Entry): PageFacts | undefined =>
+    entry.answer?.kind === 'html' && !routes.areSources && counts(entry) ? search.factsOf(entry) : undefined;
   for (const { entry, base, links } of destinations.linkingPages()) {
     const verdict = linter.lintPage(
       new PageContext(site, entry.url, base),
       {
-        address:
-          entry.answer?.kind === 'html' && !routes.areSources && counts(entry)
-            ? search.factsOf(entry)
-            : undefined,
+        address: addressFactsOf(entry),
         isOwn: counts(entry),
       },
       links,
@@ -88,5 +94,11 @@ export function lintSite(store: Store, ruleSet: RuleSet, site: Site, routes: Rou
     applyProofs(verdict, proofsFor(verdict, base, site, store));
     judged.saveSiteVerdict(entry.url, verdict);
   }
-  return routes.areSources || ruleSet.version === FIRST_RULES ? [] : indexing.hints();
+  return {
+    hints: routes.areSources || ruleSet.version === FIRST_RULES ? [] : indexing.hints(),
+    mayStillHave(entry, code) {
+      const facts = addressFactsOf(entry);
+      return facts !== undefined && linter.cannotRuleOut(code, new PageContext(site, entry.url), facts);
+    },
+  };
 }

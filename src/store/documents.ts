@@ -71,6 +71,13 @@ export class Documents {
     return parsed(this.#file.row<[string]>('SELECT targets FROM links WHERE url = ?', url)?.[0]) ?? [];
   }
 
+  /** Of a large sitemap, only the first part. */
+  linksOf(url: string): Pick<SiteLinks, 'targets' | 'fragments'> {
+    const sql = 'SELECT targets, fragments FROM links WHERE url = ?';
+    const [targets, fragments] = this.#file.row<[string, string | null]>(sql, url) ?? [];
+    return { targets: parsed(targets) ?? [], fragments: parsed(fragments) ?? [] };
+  }
+
   /** Each checked page and stylesheet, with the URLs of the site that a visitor or a browser reaches from it. */
   *withLinks(): Generator<[url: string, targets: string[]]> {
     const sql = `SELECT url, targets, followed, mentions FROM links JOIN urls USING (url)

@@ -192,7 +192,6 @@ test.each([
     'https://cdn.example/a b.jpg?X-Amz-Signature=9f8e7d6c5b4a&Expires=1767225600',
     'https://cdn.example/a b.jpg?X-Amz-Signature=0a1b2c3d4e5f&Expires=1767312000',
   ],
-  ['/gone.jpg?itok=aB-cDeFg', '/gone.jpg?itok=Zy_xWv9u'],
   ['https://x.example/a|b?_ga=2.1.17&cb=1', 'https://x.example/a|b?_ga=2.9.44&cb=2'],
   ['/assets/a b.md.DtBoVvb1.lean.js', '/assets/a b.md.x_9-QqLm.lean.js'],
   ['/_astro/pic.H8voWsf0_1xmRyl.webp', '/_astro/pic.Bq2-kkTz_Z2a9Xc.webp'],

@@ -174,7 +174,7 @@ test('a report replaces no source, keeps its mode, and is not linted by the next
   for (const more of [[], ['--fix']])
     expect(await hreflint(['check', 'p', '--report', 'p/a.html', ...more], { cwd })).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining('it is a file of the site'),
+      stderr: expect.stringContaining('is not an earlier report'),
     });
   expect(read(cwd, 'p/a.html')).toBe(FAULTY);
 

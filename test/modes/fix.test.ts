@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '../../src/index.js';
-import { folder, hreflint, occurrences, urlsWith } from '../support/index.js';
+import { audited, folder, hreflint, occurrences, urlsWith } from '../support/index.js';
 
 const utf8 = (text) => Buffer.from(text);
 const latin1 = (text) => Buffer.from(text, 'latin1');
@@ -105,4 +105,23 @@ test('Markdown gives its links, images, references and HTML, but not its code, t
     ['{{site.url}}/a'],
     '/gone',
   ]);
+});
+
+test('a URL has one suggestion, and --fix leaves it alone if that needs review', async () => {
+  const text =
+    '[a](a.md##setup) [b](https://x.example/b]) <a href="C d.md">c</a> [d](https://x.example/d##e)\n';
+  const cwd = folder({ 'a.md': '# Setup\n', 'c d.md': '', 'b.md': text });
+  const { report } = await audited(['check', '.', '--source', '--fix'], { cwd });
+  expect(readFileSync(join(cwd, 'b.md'), 'utf8')).toBe(text);
+  const suggested = report.findings.flatMap(({ occurrences }) =>
+    occurrences.map(({ url, suggestion }) => `${url} ${suggestion?.safety} ${suggestion?.url}`),
+  );
+  expect(new Set(suggested)).toEqual(
+    new Set([
+      'a.md##setup review a.md#setup',
+      'https://x.example/b] review https://x.example/b',
+      'C d.md review c%20d.md',
+      'https://x.example/d##e review https://x.example/d#e',
+    ]),
+  );
 });

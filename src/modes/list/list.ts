@@ -5,7 +5,9 @@ import type { ListLayout, Row } from '../../model/list.js';
 import type { VariantGroup } from '../../model/report.js';
 import { interruption } from '../../model/stop.js';
 import { BOM, csvLine } from '../../report/cells.js';
-import { prepareFile, writeWhole } from '../../report/files.js';
+import { prepareOutput, writeWhole } from '../../report/files.js';
+import { fileMatching } from '../../report/own-files.js';
+import { SIGNATURES } from '../../report/signatures.js';
 import type { Mode } from '../../run/mode.js';
 import { Secrets } from '../../secrets/secrets.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
@@ -79,7 +81,7 @@ export const listMode: Mode = {
     const { level, output } = options;
     if (output !== undefined && !/\.[ct]sv$/i.test(output))
       throw new OptionError(['output'], 'expected a name that ends in .csv or .tsv.');
-    if (output !== undefined) prepareFile(output);
+    if (output !== undefined) await prepareOutput(output, 'table', fileMatching(SIGNATURES.table));
     const keyOptions = { level, stripTracking: options.strip_tracking };
     const spellings = new Spellings(keyOptions);
     cleanUp.push(() => spellings.close());

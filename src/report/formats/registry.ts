@@ -1,10 +1,14 @@
 import type { ReportView } from '../../model/report.js';
 import { defused, respelt } from '../ci-commands.js';
+import { fileMatching, isOwnWorkbook, type OwnFileTest } from '../own-files.js';
+import { SIGNATURES } from '../signatures.js';
 import type { Chunks, Display, Render } from './render.js';
 
 interface Format {
   /** The file names that choose it. The first format that matches wins. */
   files?: RegExp;
+  /** Whether an existing file is a report in this format. */
+  isOwn?: OwnFileTest;
   /** Keeps a site's text from forming a command in a CI log. */
   defuse: (lines: string) => string;
   load: () => Promise<Render>;
@@ -17,35 +21,87 @@ const inHtml = (text: string): string => (text.startsWith('<script') ? inJson(te
 const inAnnotations = (text: string): string => respelt(text, '<U+005B>');
 
 export const FORMATS = new Map<string, Format>([
-  ['text', { files: /\.txt$/i, defuse: defused, load: async () => (await import('./text/text.js')).text }],
+  [
+    'text',
+    {
+      files: /\.txt$/i,
+      isOwn: fileMatching(SIGNATURES.text),
+      defuse: defused,
+      load: async () => (await import('./text/text.js')).text,
+    },
+  ],
   [
     'sarif',
-    { files: /\.sarif(?:\.json)?$/i, defuse: inJson, load: async () => (await import('./sarif.js')).sarif },
+    {
+      files: /\.sarif(?:\.json)?$/i,
+      isOwn: fileMatching(SIGNATURES.sarif),
+      defuse: inJson,
+      load: async () => (await import('./sarif.js')).sarif,
+    },
   ],
   [
     'gitlab',
     {
       files: /code-?quality[^/\\]*\.json$/i,
+      isOwn: fileMatching(SIGNATURES.gitlab),
       defuse: inJson,
       load: async () => (await import('./gitlab.js')).gitlab,
     },
   ],
-  ['json', { files: /\.json$/i, defuse: inJson, load: async () => (await import('./json.js')).json }],
+  [
+    'json',
+    {
+      files: /\.json$/i,
+      isOwn: fileMatching(SIGNATURES.json),
+      defuse: inJson,
+      load: async () => (await import('./json.js')).json,
+    },
+  ],
   [
     'html',
     {
       files: /\.html?$/i,
+      isOwn: fileMatching(SIGNATURES.html),
       defuse: inHtml,
       load: async () => (await import('../html/document.js')).htmlDocument,
     },
   ],
-  ['csv', { files: /\.csv$/i, defuse: defused, load: async () => (await import('./sheets/csv.js')).csv }],
-  ['xlsx', { files: /\.xlsx$/i, defuse: String, load: async () => (await import('./sheets/xlsx.js')).xlsx }],
+  [
+    'csv',
+    {
+      files: /\.csv$/i,
+      isOwn: fileMatching(SIGNATURES.csv),
+      defuse: defused,
+      load: async () => (await import('./sheets/csv.js')).csv,
+    },
+  ],
+  [
+    'xlsx',
+    {
+      files: /\.xlsx$/i,
+      isOwn: isOwnWorkbook,
+      defuse: String,
+      load: async () => (await import('./sheets/xlsx.js')).xlsx,
+    },
+  ],
   [
     'markdown',
-    { files: /\.md$/i, defuse: defused, load: async () => (await import('./markdown.js')).markdown },
+    {
+      files: /\.md$/i,
+      isOwn: fileMatching(SIGNATURES.markdown),
+      defuse: defused,
+      load: async () => (await import('./markdown.js')).markdown,
+    },
   ],
-  ['junit', { files: /\.xml$/i, defuse: inXml, load: async () => (await import('./junit.js')).junit }],
+  [
+    'junit',
+    {
+      files: /\.xml$/i,
+      isOwn: fileMatching(SIGNATURES.junit),
+      defuse: inXml,
+      load: async () => (await import('./junit.js')).junit,
+    },
+  ],
   ['github', { defuse: inAnnotations, load: async () => (await import('./github.js')).github }],
 ]);
 

@@ -4,11 +4,13 @@ import type { Finding, Occurrence, Suggestion } from '../../model/report.js';
 import { rank } from '../../model/severity.js';
 
 /** One URL's faults on one page, each with its occurrences of that URL. The gravest comes first. */
-export type Sighting = { finding: Finding; occurrences: Occurrence[] }[];
+export type Sighting<Found = Finding> = { finding: Found; occurrences: Occurrence[] }[];
+
+type Graded = Pick<Finding, 'severity' | 'occurrences'>;
 
 /** Regroups one page's findings by the URL that they are about. */
-export function sightingsOf(findings: Finding[]): Sighting[] {
-  const sightings = new Map<string, Sighting>();
+export function sightingsOf<Found extends Graded>(findings: Found[]): Sighting<Found>[] {
+  const sightings = new Map<string, Sighting<Found>>();
   for (const finding of findings) {
     for (const occurrence of finding.occurrences) {
       const key = `${markOf(occurrence)}\n${carrierOf(occurrence) === 'address' ? '' : ` ${occurrence.url}`}`;
@@ -31,7 +33,7 @@ export function sightingsOf(findings: Finding[]): Sighting[] {
 }
 
 /** Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it. */
-export function suggestionOf(sighting: Sighting): Suggestion | undefined {
+export function suggestionOf(sighting: Sighting<Graded>): Suggestion | undefined {
   // The mark and its note explain this fix, and where the link leads by accident does not change what was meant.
   const [pointed] = sighting[0]?.occurrences ?? [];
   if (pointed?.span && pointed.suggestion?.safety === 'review') return pointed.suggestion;
@@ -48,4 +50,18 @@ export function suggestionOf(sighting: Sighting): Suggestion | undefined {
       best = suggestion;
   }
   return best;
+}
+
+/** Gives a URL one suggestion. Where that needs review, it replaces those of the URL's other findings, and their edits. */
+export function unifySuggestions(findings: Graded[]): void {
+  for (const sighting of findings.length > 1 ? sightingsOf(findings) : []) {
+    const chosen = suggestionOf(sighting);
+    if (chosen?.safety !== 'review') continue;
+    for (const { occurrences } of sighting) {
+      if (occurrences[0]?.suggestion?.url === chosen.url && occurrences[0].suggestion.safety === 'review')
+        continue;
+      for (const occurrence of occurrences)
+        if (occurrence.suggestion) Object.assign(occurrence, { suggestion: { ...chosen }, edit: undefined });
+    }
+  }
 }

@@ -1,0 +1,48 @@
+import type { BaselineEntry, Occurrence } from '../model/report.js';
+import type { Fingerprints } from '../report/fingerprint.js';
+import { split } from '../uri/split.js';
+
+/** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
+export const PAGES_KEPT = 3;
+
+/** One code on one URL, wherever this run found it. */
+export interface FaultyUrl extends BaselineEntry {
+  /** The real address of the first page that holds it. */
+  firstPage: string;
+  /** The component that holds the offending characters, if it is one of these two. */
+  component?: 'path' | 'query';
+}
+
+function componentOf({ url, span }: Occurrence): FaultyUrl['component'] {
+  const { pathStart, path, query = '' } = split(url);
+  if (!span || span[0] < pathStart) return undefined;
+  const pathEnd = pathStart + path.length;
+  if (span[1] <= pathEnd) return 'path';
+  return span[1] <= pathEnd + 1 + query.length && url[pathEnd] === '?' ? 'query' : undefined;
+}
+
+export function keyOf(code: string, url: string): string {
+  return `${code} ${url}`;
+}
+
+/** Gathers the findings of many pages by code and URL. */
+export class FaultyUrls {
+  readonly byKey = new Map<string, FaultyUrl>();
+  readonly #fingerprints: Fingerprints;
+
+  constructor(fingerprints: Fingerprints) {
+    this.#fingerprints = fingerprints;
+  }
+
+  addPage(firstPage: string, findings: { code: string; occurrences: Occurrence[] }[]): void {
+    if (findings.length === 0) return;
+    const page = this.#fingerprints.steady(firstPage);
+    for (const [{ code }, occurrence, url, inBuild] of this.#fingerprints.of(findings)) {
+      const key = keyOf(code, inBuild);
+      const pages = this.byKey.get(key)?.pages;
+      if (!pages)
+        this.byKey.set(key, { code, url, pages: [page], firstPage, component: componentOf(occurrence) });
+      else if (pages.length < PAGES_KEPT && !pages.includes(page)) pages.push(page);
+    }
+  }
+}
