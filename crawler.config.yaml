@@ -92,6 +92,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 
 # render: false # run each page's scripts in Chromium
 # render_wait: 10 # seconds that a page gets to settle; after them it is linted as it is
+# render_wait_for: 'main h1' # a selector that must exist before a page is read
 # browser_path: /usr/bin/chromium # by default Chrome, Chromium or Edge is looked for
 # redis: redis://localhost:6379 # let "hreflint worker" processes fetch and lint
 # worker_wait: 20 # seconds that a crawl waits for a worker, or for Redis to come back
@@ -127,6 +128,6 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 #   pages: 1000000 # the crawl stops here, with exit 3
 #   url_bytes: 8000 # a longer URL is linted, not followed
 #   segment_repeats: 3 # a path that repeats a run of segments more often is a trap
-#   family_sample: 10 # fruitless requests in a row that end a family of URLs; 0 requests them all
+#   family_sample: 100 # answers in a row without content after which a URL pattern is cut; 0 never cuts
 #   traffic_urls: 1000 # how many URLs that have traffic and no link a crawl requests
 #   wait_seconds: 300 # a longer Retry-After stops the crawl, with exit 3

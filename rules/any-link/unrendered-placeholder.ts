@@ -17,6 +17,8 @@ const PLACEHOLDER = new RegExp(
 );
 /** Someone who looks for such text has encoded it on purpose. */
 const IN_SEARCH = /[?&](?:q|s|query|search|text)=[^&#]*$/;
+/** A wiki's API takes the text of a template as its input. */
+const TEMPLATE_AS_DATA = /[?&#]action=(?:parse|expandtemplates)&/;
 
 export default defineRule({
   id: 'unrendered-placeholder',
@@ -47,6 +49,7 @@ export default defineRule({
       ],
       good: [
         '/docs/undefined',
+        '/api.php?action=parse&text=%7B%7BPAGENAME%7D%7D',
         '/search?q=undefined',
         'https://example.org/?search=%7B%7BSITENAME%7D%7D',
         '/api?f={"a":{"b":1}}',
@@ -55,6 +58,7 @@ export default defineRule({
   },
   skipsPlainUrls: true,
   checkLink({ url, isSite, parts }) {
+    if (TEMPLATE_AS_DATA.test(url)) return undefined;
     const found = find(PLACEHOLDER, url);
     if (found)
       return !isSite && IN_SEARCH.test(url.slice(0, found.start)) && url[found.start] === '%'

@@ -11,9 +11,12 @@ const MOST_COMPARISONS = 2_000_000;
 function namesIn(fragment: string, { kind }: DocumentFacts): string[] {
   const sent = URL.parse(`#${fragment}`, 'http://host/')?.hash.slice(1) ?? fragment;
   const decoded = decodeLeniently(sent);
-  return kind === 'markdown'
-    ? [sent, decoded, decoded.toLowerCase(), decoded.replace(/^user-content-/, '')]
-    : [sent, decoded];
+  const names =
+    kind === 'markdown'
+      ? [sent, decoded, decoded.toLowerCase(), decoded.replace(/^user-content-/, '')]
+      : [sent, decoded];
+  // GitHub, Gitea and their kin put this before each id of an author's, and their script adds it to the fragment.
+  return [...names, ...names.map((name) => `user-content-${name}`)];
 }
 
 function folded(name: string): string {
@@ -66,6 +69,12 @@ export default defineRule({
       good: [
         { url: '/faq#gr%C3%BCn', target: withIds('grün'), given: 'when it has “grün”' },
         { url: '/faq#top', target: withIds() },
+        { url: '/faq#%74op', target: withIds() },
+        {
+          url: '/readme#usage',
+          target: withIds('user-content-usage'),
+          given: 'when it has “user-content-usage”',
+        },
         { url: '/faq#:~:text=tea', target: withIds() },
         { url: '/app#/settings', target: withIds() },
         { url: '/report.pdf#page=5' },
@@ -82,6 +91,7 @@ export default defineRule({
       const isAlive =
         ids.has(sought) ||
         NAMES_NO_ID.test(sought) ||
+        /^top$/i.test(decodeLeniently(sought)) ||
         (document.kind === 'markdown' && ADDED_BY_GITHUB.test(sought)) ||
         namesIn(sought, document).some((name) => ids.has(name));
       return isAlive ? [] : { fragment, name: decodeLeniently(sought), directives };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../errors.js';
-import type { Look } from '../model/looks.js';
+import type { BlockSignal } from '../model/block-signal.js';
 import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../model/report.js';
 import { FIRST_RULES } from '../model/versions.js';
 import { compareText } from '../model/wording.js';
@@ -14,7 +14,18 @@ import { assertNotNewer, checked, membersOf } from './read-json.js';
 const BASELINE_VERSION = 2;
 
 /** A page that was missing may come back like this. */
-const LOOKS_OF_A_REPAIR: Look[] = ['empty', 'detour', 'twin'];
+const SIGNALS_OF_A_REPAIR: BlockSignal[] = ['empty', 'redirect', 'duplicate'];
+
+/** What 0.2 called each block signal. Its baselines hold checksums of these names, which cannot be converted. */
+const FORMER_NAMES: Record<BlockSignal, string[]> = {
+  login_prompt: ['invitation', 'login'],
+  login: ['to_login', 'detour', 'to_elsewhere'],
+  redirect: ['detour', 'to_elsewhere', 'to_login'],
+  shell: ['bare'],
+  empty: ['data'],
+  duplicate: ['twin', 'login', 'invitation'],
+  no_data: ['call_failed', 'call_refused'],
+};
 
 const fileSchema = z.object({
   mode: z.string().optional(),
@@ -41,15 +52,18 @@ export class Baseline {
   codes: string[] = [];
   /** The pages that answered, also with a redirect or a 404. Version 1 knows only the pages that its findings name. */
   seen: Digests | undefined;
-  /** Which of those resembled a wall, and how. */
+  /** Which of those showed a block signal, and which one. */
   looks = new Digests();
   /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
   entries: BaselineEntry[] = [];
+  #isReport = false;
+  #named: Set<string> | undefined;
 
   static ofReport(report: ReportView): Baseline {
     const baseline = new Baseline();
     const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
     const faulty = new FaultyUrls(fingerprints);
+    baseline.#isReport = true;
     baseline.mode = report.run.mode;
     baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
     baseline.codes = Object.keys(report.codes);
@@ -107,8 +121,27 @@ export class Baseline {
   see(name: string, { outcome, resembles }: Pick<Page, 'outcome' | 'resembles'>): void {
     if (outcome === 'failed' || outcome === 'skipped') return;
     (this.seen ??= new Digests()).add(name);
-    for (const look of outcome === 'missing' ? LOOKS_OF_A_REPAIR : resembles ? [resembles] : [])
+    for (const look of outcome === 'missing' ? SIGNALS_OF_A_REPAIR : resembles ? [resembles] : [])
       this.looks.add(`${look} ${name}`);
+  }
+
+  /** Whether it saw this page without this signal. Version 1 kept no signals, so any page that it names counts. */
+  isNewSignal(name: string, signal: BlockSignal): boolean {
+    if (!this.seen)
+      return (
+        signal !== 'duplicate' &&
+        (this.#named ??= new Set(this.entries.flatMap(({ pages }) => pages))).has(name)
+      );
+    return (
+      this.seen.has(name) &&
+      ![signal, ...FORMER_NAMES[signal]].some((look) => this.looks.has(`${look} ${name}`))
+    );
+  }
+
+  /** The entries that stand for any number of URLs. Releases up to 0.2 masked more, and a report cannot tell masked URLs apart. */
+  wildcardEntries(): BaselineEntry[] {
+    const mark = this.mode === undefined ? '*' : this.#isReport ? '=*' : undefined;
+    return this.entries.filter(({ url }) => mark !== undefined && url.includes(mark));
   }
 
   /** Masks in its entries what `fingerprints` mask today, such as a parameter that the config has come to ignore. */

@@ -1,4 +1,5 @@
 import type { RuleSet } from '../lint/rule-set.js';
+import type { BlockSignal } from '../model/block-signal.js';
 import { markOf } from '../model/failing.js';
 import type { BaselineEntry, Occurrence, Page, ReportHead, Run } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
@@ -15,8 +16,7 @@ import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
 import { Pairing } from './pairing.js';
 import { canBeRequested, Unreached, type Wanted } from './unreached.js';
-import { VolatileParts, type RequestAgain } from './volatile-parts.js';
-import { WallMemory } from './wall-memory.js';
+import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
 
 /** What kept this run from judging some codes. */
 interface Gaps {
@@ -33,8 +33,6 @@ export interface ComparedRun extends Pick<Run, 'mode' | 'site'>, Omissions {
 
 /** Compares this run with a baseline. */
 export class Comparison {
-  /** None for a baseline that is only now being written. */
-  readonly walls: WallMemory | undefined;
   readonly #file: string;
   readonly #before: Baseline;
   readonly #now: Baseline;
@@ -48,6 +46,8 @@ export class Comparison {
   readonly #new = new Set<string>();
   #coverage: Coverage;
   #pairing = new Pairing([], []);
+  /** Entries on pages whose block signal the baseline has accepted. They stay in the file in case those pages come back. */
+  #dormant = new Set<BaselineEntry>();
   #volatile: VolatileParts | undefined;
 
   constructor(file: string, before: Baseline, run: ComparedRun) {
@@ -62,17 +62,22 @@ export class Comparison {
     this.#found = new FaultyUrls(fingerprints);
     this.#reported = new FaultyUrls(fingerprints);
     this.#coverage = new Coverage(before, true);
-    this.walls = before.pagesChecked > 0 ? new WallMemory(before, fingerprints) : undefined;
   }
 
   get pagesBefore(): number {
     return this.#before.pagesChecked;
   }
 
+  /** A baseline of version 1 may have seen any URL. */
+  readonly knows = (url: string): boolean => this.#before.seen?.has(this.#fingerprints.steady(url)) ?? true;
+
+  readonly isNewSignal = (url: string, signal: BlockSignal): boolean =>
+    this.#before.isNewSignal(this.#fingerprints.steady(url), signal);
+
   /** Lets the comparison request pages. A crawl calls the returned function when it has no link left, and requests its URLs. */
-  joinCrawl(store: Store, requestAgain: RequestAgain): () => Promise<Wanted[]> {
+  joinCrawl(store: Store, requests: ExtraRequests): () => Promise<Wanted[]> {
     const wasSeen = (page: string): boolean => this.#before.seen?.has(page) ?? false;
-    const volatile = (this.#volatile = new VolatileParts(store, requestAgain, this.#fingerprints, wasSeen));
+    const volatile = (this.#volatile = new VolatileParts(store, requests, this.#fingerprints, wasSeen));
     return () => this.#unreached.next(store.urls, volatile);
   }
 
@@ -81,19 +86,21 @@ export class Comparison {
     this.#coverage = new Coverage(this.#before, hasGaps);
     for (const [visit, findings] of visits) {
       const name = this.#fingerprints.steady(visit.url);
+      // A page that newly shows a block signal may not be the real one, so it proves no fix.
+      visit.isAnswered &&= !visit.signals.some(([url, signal]) => this.isNewSignal(url, signal));
       for (const one of [name, ...(this.#unreached.formerNames.get(name) ?? [])])
         this.#coverage.add(one, visit);
       this.#found.addPage(visit.url, findings);
     }
     const pairing = (this.#pairing = new Pairing(this.#before.entries, [...this.#found.byKey.values()]));
     pairing.pairEqual();
-    if (this.#before.mode === undefined) pairing.pairByWildcards();
+    pairing.pairByWildcards(this.#before.wildcardEntries());
     pairing.pairByComponent((code) => !this.#isAboutTarget(code));
     if (this.#volatile) await pairing.pairByVolatileParts(this.#volatile);
   }
 
   /** Marks one page's findings as known, new, or found by a new check. What takes the whole site is not new on a part of it. */
-  marked(findings: StoredFinding[]): StoredFinding[] {
+  marked(page: string, findings: StoredFinding[]): StoredFinding[] {
     for (const [finding, occurrence, , url] of this.#fingerprints.of(findings)) {
       const key = keyOf(finding.code, url);
       if (this.#isKnown(key)) occurrence.baseline = 'known';
@@ -105,19 +112,24 @@ export class Comparison {
       if (finding.baseline !== 'new') finding.baseline = occurrence.baseline ?? finding.baseline;
     }
     for (const finding of findings) finding.occurrences = finding.occurrences.filter(markOf);
+    this.#reported.addPage(page, findings);
     return findings.filter(({ occurrences }) => occurrences.length > 0);
   }
 
   /** Call once for each page of the report. */
-  add(page: Page, findings: StoredFinding[]): void {
-    this.#reported.addPage(page.url, findings);
+  add(page: Page): void {
     this.#now.see(this.#fingerprints.steady(page.url), page);
     if (page.outcome === 'checked') this.#now.pagesChecked++;
   }
 
   result({ isTrusted, ...gaps }: Gaps & { isTrusted: boolean }): NonNullable<ReportHead['baseline']> {
     const gone = this.#before.entries.filter((entry) => !this.#pairing.found.has(entry));
-    const mended = new Set(gone.filter((entry) => isTrusted && this.#wasChecked(entry, gaps)));
+    const dormant = (this.#dormant = new Set(
+      gone.filter((entry) => this.#coverage.isOnAcceptedStandIn(entry)),
+    ));
+    const mended = new Set(
+      gone.filter((entry) => isTrusted && !dormant.has(entry) && this.#wasChecked(entry, gaps)),
+    );
     const unknown = [...this.#reported.byKey.keys()].filter((key) => !this.#isKnown(key));
     const targetOf = ({ url }: BaselineEntry): string => decodeLeniently(withoutFragment(url));
     const dead = new Set(
@@ -134,7 +146,7 @@ export class Comparison {
       new_checks: unknown.length - this.#new.size,
       // A link that is spelt better but still leads nowhere has not been fixed.
       fixed: [...mended].filter((entry) => !dead.has(targetOf(entry))),
-      not_checked: gone.filter((entry) => !mended.has(entry)),
+      not_checked: gone.filter((entry) => !mended.has(entry) && !dormant.has(entry)),
     };
   }
 
@@ -142,7 +154,7 @@ export class Comparison {
   async update({ run, summary, baseline }: ReportHead): Promise<void> {
     const [before, now] = [this.#before, this.#now];
     const { isFull } = this.#coverage;
-    now.entries = [...this.#entriesFound(), ...(baseline?.not_checked ?? [])];
+    now.entries = [...this.#entriesFound(), ...(baseline?.not_checked ?? []), ...this.#dormant];
     if (!isFull) {
       now.pagesChecked = Math.max(now.pagesChecked, before.pagesChecked);
       now.seen?.addAll(before.seen ?? new Digests());

@@ -1,3 +1,4 @@
+import type { BlockSignal } from '../model/block-signal.js';
 import type { BaselineEntry } from '../model/report.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
@@ -13,6 +14,8 @@ export interface Visit {
   isAlwaysLeftOut: boolean;
   /** It is left out by a pattern, which the baseline's run may not have had. */
   isExcluded: boolean;
+  /** The block signals on the way from it to the end of its redirects. */
+  signals: [url: string, BlockSignal][];
   /** It lies in a crawler trap that was cut, and pages that the baseline saw may lie behind it. */
   isCut: boolean;
   hasIds: () => boolean;
@@ -54,6 +57,14 @@ export class Coverage {
     if (!isAnswered && (wasSeen || !isAlwaysLeftOut || (isExcluded && !this.#seen))) this.#hasGaps = true;
     // Several URLs can have one name, and a fault may be behind any of them.
     if (this.#named.has(name) && this.#named.get(name)?.isAnswered !== false) this.#named.set(name, visit);
+  }
+
+  /** Whether a page of the entry is a redirect, a login prompt or empty, as it was when the baseline was last written. */
+  isOnAcceptedStandIn({ pages }: BaselineEntry): boolean {
+    return pages.some((page) => {
+      const { isAnswered, signals: [[, signal] = []] = [] } = this.#named.get(page) ?? {};
+      return isAnswered && (signal === 'redirect' || signal === 'empty' || signal === 'login_prompt');
+    });
   }
 
   /** `isGoneIfUnmet` says whether a page that the run did not meet is thereby known not to exist. */

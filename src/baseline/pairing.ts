@@ -55,10 +55,10 @@ export class Pairing {
     }
   }
 
-  /** Releases up to 0.2 masked more with `*`, and wrote one entry for all the URLs that it stood for. */
-  pairByWildcards(): void {
+  /** Each of `entries` excuses every URL that its `*` can stand for. */
+  pairByWildcards(entries: BaselineEntry[]): void {
     const unpaired = this.#unpairedUrls();
-    for (const entry of this.#entries.filter(({ url }) => url.includes('*'))) {
+    for (const entry of entries) {
       const pattern = new RegExp(`^${entry.url.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '[^/?&#]*')}$`);
       for (const faulty of unpaired)
         if (faulty.code === entry.code && pattern.test(faulty.url)) this.#pair(faulty, entry);
@@ -94,8 +94,8 @@ export class Pairing {
     );
     const shapeOf = ({ code, url }: FaultyUrl): string => keyOf(code, delimitersOf(url));
     const doubtful = this.#unpairedUrls().filter((faulty) => alike.has(shapeOf(faulty)));
-    const parts = await pLimit(PAGES_AT_ONCE).map(doubtful, ({ url, firstPage }) =>
-      volatile.in(url, firstPage),
+    const parts = await pLimit(PAGES_AT_ONCE).map(doubtful, ({ url, firstPage, code }) =>
+      volatile.in(url, firstPage, code),
     );
 
     const groupsByMask = new Map<string, Map<string, BaselineEntry[]>>();

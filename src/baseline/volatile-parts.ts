@@ -6,13 +6,19 @@ import type { Verdict } from '../model/verdict.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import type { Store } from '../store/store.js';
 import { withoutFragment } from '../uri/split.js';
+import { keyOf } from './faulty-urls.js';
 
 const DELIMITER = /[/?&;=#]/g;
 /** A timestamp in a link changes only once a second. */
 const CLOCK_TICK_MS = 1100;
 
-/** Requests a page of the crawl a second time. It returns nothing if the page cannot be had. */
-export type RequestAgain = (url: string) => Promise<PageResult | undefined>;
+/** The requests that a comparison may send. Each returns nothing if the URL may not or cannot be had. */
+export interface ExtraRequests {
+  /** Requests a page of the crawl a second time. */
+  again: (url: string) => Promise<PageResult | undefined>;
+  /** Asks whether another URL of the site exists. */
+  exists: (url: string) => Promise<boolean | undefined>;
+}
 
 /** Two URLs can be compared part by part only if they have the same delimiters. */
 export function delimitersOf(url: string): string {
@@ -55,13 +61,16 @@ function urlsIn({ answer, links, verdict }: Linking): string[] {
 /** What differed between the two answers of one page, as steady URLs. */
 interface Changes {
   gone: Set<string>;
-  added: string[];
+  /** With their real URLs. */
+  added: Map<string, string>;
+  /** The codes that the first and the second answer had by themselves, each with a steady URL. */
+  faults: [Set<string>, Set<string>];
 }
 
 /** Finds the parts of a URL that the site makes up on each request, by requesting the page that holds it again. */
 export class VolatileParts {
   readonly #store: Store;
-  readonly #requestAgain: RequestAgain;
+  readonly #requests: ExtraRequests;
   readonly #fingerprints: Fingerprints;
   readonly #wasSeen: (page: string) => boolean;
   readonly #changes = new QuickLRU<string, Promise<Changes>>({ maxSize: 1000 });
@@ -70,23 +79,19 @@ export class VolatileParts {
   /** `wasSeen` says whether the baseline has a page's steady URL, which then has no volatile part. */
   constructor(
     store: Store,
-    requestAgain: RequestAgain,
+    requests: ExtraRequests,
     fingerprints: Fingerprints,
     wasSeen: (page: string) => boolean,
   ) {
     this.#store = store;
-    this.#requestAgain = requestAgain;
+    this.#requests = requests;
     this.#fingerprints = fingerprints;
     this.#wasSeen = wasSeen;
   }
 
-  /** The indexes of the volatile parts of `url`, a steady URL that was found on the real address `page`. */
-  async in(url: string, page: string): Promise<number[]> {
-    const { gone, added } = await this.#changesOn(page);
-    const [own = []] = (gone.has(url) ? added : [])
-      .filter((other) => delimitersOf(other) === delimitersOf(url))
-      .map((other) => differingParts(url, other))
-      .sort((a, b) => a.length - b.length);
+  /** The indexes of the volatile parts of `url`, a steady URL that was found with `code` on the real address `page`. */
+  async in(url: string, page: string, code?: string): Promise<number[]> {
+    const own = await this.#changedParts(url, page, code);
     // A relative link inherits a session in its page's address, which only the page before that one shows.
     const name = this.#fingerprints.steady(page);
     const ofPage = await this.inAddressOf(page);
@@ -103,6 +108,20 @@ export class VolatileParts {
     return referrer?.startsWith('http') && !this.#wasSeen(name) ? this.in(name, referrer) : [];
   }
 
+  /** A box of random articles also links elsewhere each time, so the other URL must have the same fault. */
+  async #changedParts(url: string, page: string, code?: string): Promise<number[]> {
+    const { gone, added, faults } = await this.#changesOn(page);
+    const [closest] = (gone.has(url) ? [...added] : [])
+      .filter(([other]) => delimitersOf(other) === delimitersOf(url))
+      .map(([other, real]) => ({ other, real, parts: differingParts(url, other) }))
+      .sort((a, b) => a.parts.length - b.parts.length);
+    if (!closest) return [];
+    const { other, real, parts } = closest;
+    if (code === undefined || withoutFragment(other) === withoutFragment(url)) return parts;
+    if (faults[0].has(keyOf(code, url))) return faults[1].has(keyOf(code, other)) ? parts : [];
+    return this.#fingerprints.hasTrait(code, 'dead_end') && (await this.#requests.exists(real)) ? [] : parts;
+  }
+
   #changesOn(page: string): Promise<Changes> {
     const changes = this.#changes.get(page) ?? this.#compareAnswers(page);
     this.#changes.set(page, changes);
@@ -112,21 +131,25 @@ export class VolatileParts {
   async #compareAnswers(page: string): Promise<Changes> {
     const { urls, documents } = this.#store;
     await (this.#clockTick ??= sleep(CLOCK_TICK_MS));
-    const second = urlsIn((await this.#requestAgain(page)) ?? {});
-    const first = urlsIn({
-      answer: urls.entryOf(page)?.answer,
-      links: documents.linksOf(page),
-      verdict: documents.verdictOf(page),
-    });
+    const again = (await this.#requests.again(page)) ?? { verdict: undefined };
+    const verdict = documents.verdictOf(page);
+    const first = urlsIn({ answer: urls.entryOf(page)?.answer, links: documents.linksOf(page), verdict });
+    const second = urlsIn(again);
     const steady = (url: string): string => this.#fingerprints.steady(url);
     const [before, now] = [new Set(first.map(steady)), new Set(second.map(steady))];
-    // A box of random articles links to another real page each time, and that is not a made-up value.
+    const faultsIn = ({ findings = [] }: Partial<Verdict> = {}): Set<string> =>
+      new Set(Array.from(this.#fingerprints.of(findings), ([{ code }, , url]) => keyOf(code, url)));
     const isOtherPage = (url: string): boolean =>
       !before.has(steady(withoutFragment(url))) &&
       urls.entryOf(withoutFragment(url))?.answer?.outcome === 'checked';
     return {
       gone: new Set([...before].filter((url) => !now.has(url))),
-      added: second.filter((url) => !before.has(steady(url)) && !isOtherPage(url)).map(steady),
+      added: new Map(
+        second
+          .filter((url) => !before.has(steady(url)) && !isOtherPage(url))
+          .map((url) => [steady(url), url]),
+      ),
+      faults: [faultsIn(verdict), faultsIn(again.verdict)],
     };
   }
 }

@@ -1,6 +1,6 @@
 import { FAILING_STATUSES, skipped, type Answer } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
-import { type Arrival, type Entry, type Progress } from '../model/entry.js';
+import { Linker, type Arrival, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
@@ -8,7 +8,6 @@ import { countFaults } from '../model/verdict.js';
 import { count, number } from '../model/wording.js';
 import type { Store } from '../store/store.js';
 import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
-import { Sampler } from './families/sampler.js';
 import type { InFlight } from './in-flight.js';
 import type { SessionKeeper } from './login/keeper.js';
 import { Lookahead, MOST_AHEAD } from './lookahead.js';
@@ -16,12 +15,20 @@ import type { CrawlParts } from './parts.js';
 import { Prober } from './probes.js';
 import { Recorder } from './recorder.js';
 import type { Robots } from './robots.js';
+import { TrapBudget } from './traps/budget.js';
 
-const SEED = { depth: 0, hops: 0, referrer: '' };
+const SEED = { depth: 0, hops: 0, referrer: '', linker: Linker.List };
 /** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
 const WINDOW_PER_CONNECTION = 4;
+/** Answers are recorded in order, so this many may wait in memory for a slow one. */
+const MOST_UNRECORDED = 512;
 const CONFIRMED_AT_ONCE = 1000;
 const FAILURES_BEFORE_DOUBT = 20;
+
+interface Visit {
+  entry: Entry;
+  result?: PageResult;
+}
 
 /**
  * Decides what is requested and when. It goes breadth first and records each depth before the next,
@@ -29,7 +36,7 @@ const FAILURES_BEFORE_DOUBT = 20;
  */
 export class Coordinator {
   readonly prober: Prober;
-  readonly sampler: Sampler;
+  readonly budget: TrapBudget;
   /** A robots.txt could not be read, so the sitemaps that it names are unknown. */
   lacksRobots = false;
   readonly #parts: CrawlParts;
@@ -39,8 +46,8 @@ export class Coordinator {
   readonly #recorder: Recorder;
   readonly #lookahead: Lookahead;
   readonly #unlinked: () => Promise<Entry[]>;
-  /** URLs that are requested even inside a crawler trap. */
-  readonly #wanted = new Set<string>();
+  /** The URLs that were requested and are not yet recorded, in the order of the crawl. */
+  readonly #unrecorded: Visit[] = [];
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
 
@@ -52,13 +59,15 @@ export class Coordinator {
     this.#store = store;
     this.#inFlight = parts.inFlight;
     this.prober = new Prober(parts);
-    this.#lookahead = new Lookahead(parts, (url) => this.#fetch(url, 'page'));
-    this.sampler = new Sampler(store, options);
-    this.#recorder = new Recorder(store, site, {
+    this.budget = new TrapBudget(options, (url) => store.urls.entryOf(url));
+    this.#recorder = new Recorder(store, site, this.budget, {
       followsLinks: options.pages === undefined,
       maxHops: options.limits.redirects,
-      withhold: (url, expect) => refusals.refusalToAct(url, expect),
+      withhold: (url, expect, linker) => refusals.refusalToAct(url, expect, linker),
     });
+    this.#lookahead = new Lookahead(parts, this.budget, this.#recorder.history, (url) =>
+      this.#fetch(url, 'page'),
+    );
   }
 
   get robots(): Robots {
@@ -82,6 +91,15 @@ export class Coordinator {
   }
 
   async run(): Promise<void> {
+    try {
+      await this.#run();
+    } finally {
+      // A crawl that was stopped still reports the answers that waited for a slower one.
+      this.#recordFirst(-1);
+    }
+  }
+
+  async #run(): Promise<void> {
     this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
     do await this.#crawl();
@@ -89,6 +107,7 @@ export class Coordinator {
     if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
     do await this.#crawl();
     while (await this.#confirmFailures());
+    await this.prober.markMissingPages();
     if (this.#options.pages !== undefined || this.#parts.seeds.isPlan) return;
     await this.prober.proveSuggestions();
     await this.prober.findOtherSpellings();
@@ -111,43 +130,49 @@ export class Coordinator {
 
   /** Returns whether there was anything to add. */
   async #addUnlinked(): Promise<boolean> {
-    const { frontier, urls } = this.#store;
     const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
     for (const entry of entries) {
-      this.#wanted.add(entry.url);
-      if (urls.entryOf(entry.url)?.answer?.cause?.code === 'sampled')
-        frontier.reopen(entry.url, entry.expect);
-      else frontier.add([entry.url], [entry.expect], entry);
+      this.#store.frontier.add([entry.url], [entry.expect], entry);
+      this.budget.noteLinks([entry.url], entry.linker);
     }
     return entries.length > 0;
   }
 
-  async #crawl(): Promise<void> {
+  /** Lets the budget choose among the next depth's URLs and those that were put aside. Returns whether any URL waits. */
+  #planRound(): boolean {
     const { frontier } = this.#store;
-    while (!frontier.isEmpty) {
+    for (const entry of frontier.nextWave())
+      if (!this.budget.isFree(entry) && !this.#parts.refusals.refusalOf(entry)) this.budget.offer(entry);
+    for (const { url, expect } of this.budget.admit(frontier.isEmpty)) frontier.reopen(url, expect);
+    return !frontier.isEmpty;
+  }
+
+  async #crawl(): Promise<void> {
+    while (this.#planRound()) {
       let wave: Arrival = SEED;
-      for (const entry of frontier.nextWave()) {
+      for (const entry of this.#store.frontier.nextWave()) {
         wave = entry;
-        const refusal =
-          this.#parts.refusals.refusalOf(entry) ??
-          (this.#wanted.has(entry.url) ? undefined : this.sampler.decide(entry));
-        if (refusal === 'later') continue;
+        const pattern = this.budget.patternHolding(entry.url);
+        if (pattern) {
+          this.#store.urls.settle(entry.url, skipped('sampled', { pattern }));
+          continue;
+        }
+        const refusal = this.#parts.refusals.refusalOf(entry);
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, { answer: refusal });
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
         else this.#inFlight.start(this.#visit(entry));
       }
       await (this.#mayLookAhead(wave) ? this.#lookahead.during(wave) : this.#inFlight.drain());
-      this.sampler.endRound();
     }
   }
 
-  /** Not where a limit, a start URL's redirect, a session or a catch-all may yet decide against a page. */
+  /** Not where a limit, a start URL's redirect or a session may yet decide against a page. */
   #mayLookAhead({ depth }: Arrival): boolean {
     const { max_pages, max_depth, limits } = this.#options;
     const isCapped =
       (max_pages ?? max_depth) !== undefined || this.#tally.documents + MOST_AHEAD * 2 > limits.pages;
-    return depth > 0 && !isCapped && !this.#keeper && !this.#parts.refusals.isCatchAll;
+    return depth > 0 && !isCapped && !this.#keeper;
   }
 
   async #sessionEndedMeanwhile(): Promise<boolean> {
@@ -159,17 +184,17 @@ export class Coordinator {
   /** Asks once more for some of the URLs whose failure may be the link's fault. Gives whether there were any. */
   async #confirmFailures(): Promise<boolean> {
     const entries = this.#store.urls.unconfirmed(FAILING_STATUSES, CONFIRMED_AT_ONCE);
-    const confirm = async (entry: Entry): Promise<void> => {
+    const confirm = async (entry: Entry): Promise<PageResult> => {
       const result = await this.#parts.requester.request(entry.url, entry.expect, { isLastTry: true });
       this.#inFlight.signal.throwIfAborted();
       if (result.answer.outcome === 'failed')
         result.answer.isConfirmed = FAILING_STATUSES.includes(result.answer.status ?? 0);
       this.#parts.journal.save(entry.url, entry.expect, result);
-      this.#record(entry, result);
+      return result;
     };
     for (const entry of entries) {
       await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
-      this.#inFlight.start(confirm(entry));
+      this.#inFlight.start(this.#inOrder(entry, confirm(entry)).then(() => {}));
     }
     await this.#inFlight.drain();
     return entries.length > 0;
@@ -178,10 +203,12 @@ export class Coordinator {
   /** Whether a page counts against a limit is known only from its answer, so near one the next must wait. */
   #mustWait(entry: Entry): boolean {
     const { size } = this.#inFlight;
+    const pending = this.#unrecorded.length;
     const { pagesInFlight, documents } = this.#tally;
     return (
       size >= this.#options.concurrency * WINDOW_PER_CONNECTION ||
-      (size > 0 && documents + size >= this.#options.limits.pages) ||
+      pending >= MOST_UNRECORDED ||
+      (pending > 0 && documents + pending >= this.#options.limits.pages) ||
       (pagesInFlight > 0 && this.#isPastMaxPages(entry, pagesInFlight))
     );
   }
@@ -239,11 +266,7 @@ export class Coordinator {
     if (!expectsFile(expect) && this.#tally.documents >= cap) {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
-    if (expectsPage(expect)) this.#tally.pagesInFlight++;
-    const result = await (this.#lookahead.take(entry) ?? this.#fetch(url, expect));
-    this.#inFlight.signal.throwIfAborted();
-    if (expectsPage(expect)) this.#tally.pagesInFlight--;
-    this.#record(entry, result);
+    const result = await this.#inOrder(entry, this.#lookahead.take(entry) ?? this.#fetch(url, expect));
     if (!result.answer.cause?.code.startsWith('robots_')) await this.#watchHealth(result.answer);
   }
 
@@ -260,9 +283,29 @@ export class Coordinator {
     return result;
   }
 
+  /** Waits for an answer, and records it once all that were requested before it are recorded. */
+  async #inOrder(entry: Entry, request: Promise<PageResult>): Promise<PageResult> {
+    const visit: Visit = { entry };
+    this.#unrecorded.push(visit);
+    if (expectsPage(entry.expect)) this.#tally.pagesInFlight++;
+    const result = await request;
+    this.#inFlight.signal.throwIfAborted();
+    visit.result = result;
+    if (this.#unrecorded[0] !== visit) this.#lookahead.noteLinks(entry, result);
+    this.#recordFirst(this.#unrecorded.findIndex((other) => !other.result));
+    return result;
+  }
+
+  /** Records the first `count` of the visits, or with -1 all of them, as far as they have their answers. */
+  #recordFirst(count: number): void {
+    for (const { entry, result } of this.#unrecorded.splice(0, count < 0 ? Infinity : count)) {
+      if (expectsPage(entry.expect)) this.#tally.pagesInFlight--;
+      if (result) this.#record(entry, result);
+    }
+  }
+
   #record(entry: Entry, result: PageResult): void {
     this.#recorder.record(entry, result);
-    this.sampler.note(entry, result.answer);
     this.#count(result);
   }
 

@@ -1,14 +1,14 @@
-import { isSetAside, type Answer } from '../model/answer.js';
-import type { Arrival, Entry } from '../model/entry.js';
+import { type Arrival, type Entry } from '../model/entry.js';
 import type { PageResult } from '../model/task.js';
-import { anatomyOf } from '../uri/anatomy.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { CrawlParts } from './parts.js';
-import { isBelow } from './traps.js';
+import type { TrapBudget } from './traps/budget.js';
+import type { TextHistory } from './traps/text-history.js';
 
 /** Answers that are held in memory until their depth has its turn. */
 export const MOST_AHEAD = 256;
 const MOST_FOUND = 2000;
+const MOST_DOUBTFUL = 16;
 
 /**
  * While a depth waits for its slowest page, requests pages that a later depth will most likely ask for.
@@ -16,6 +16,8 @@ const MOST_FOUND = 2000;
  */
 export class Lookahead {
   readonly #parts: CrawlParts;
+  readonly #budget: TrapBudget;
+  readonly #history: TextHistory;
   readonly #fetch: (url: ResolvedUrl) => Promise<PageResult>;
   readonly #ahead = new Map<string, Promise<PageResult>>();
   /** What the pages that were requested early link to. */
@@ -23,8 +25,17 @@ export class Lookahead {
   /** The next of the frontier's later pages, while a depth is ending. */
   #waiting: Iterator<Entry> | undefined;
   #underWay = 0;
+  /** How many of the answers that were requested early may turn out to be over the trap budget. */
+  readonly #doubtful = new Set<string>();
 
-  constructor(parts: CrawlParts, fetch: (url: ResolvedUrl) => Promise<PageResult>) {
+  constructor(
+    parts: CrawlParts,
+    budget: TrapBudget,
+    history: TextHistory,
+    fetch: (url: ResolvedUrl) => Promise<PageResult>,
+  ) {
+    this.#budget = budget;
+    this.#history = history;
     this.#fetch = fetch;
     this.#parts = parts;
   }
@@ -33,6 +44,7 @@ export class Lookahead {
   take({ url, expect }: Entry): Promise<PageResult> | undefined {
     const result = this.#ahead.get(url);
     this.#ahead.delete(url);
+    this.#doubtful.delete(url);
     return expect === 'page' ? result : undefined;
   }
 
@@ -62,11 +74,13 @@ export class Lookahead {
       const stored = this.#waiting.next().value as Entry | undefined;
       const entry = stored ?? this.#found.shift();
       if (!entry) return;
-      if (this.#ahead.has(entry.url) || anatomyOf(entry.url)) continue;
-      const isCertain = stored
-        ? vouchesForLinks(entry.referrer, store.urls.entryOf(entry.referrer)?.answer)
-        : !store.urls.entryOf(entry.url) && !isBelow(entry.url, entry.referrer);
-      if (isCertain && !refusals.refusalOf(entry)) this.#start(entry);
+      const isKnown = this.#ahead.has(entry.url) || (!stored && store.urls.entryOf(entry.url) !== undefined);
+      if (isKnown || refusals.refusalOf(entry)) continue;
+      if (!this.#budget.seemsFree(entry)) {
+        if (this.#doubtful.size >= MOST_DOUBTFUL) continue;
+        this.#doubtful.add(entry.url);
+      }
+      this.#start(entry);
     }
   }
 
@@ -84,23 +98,27 @@ export class Lookahead {
     );
   }
 
-  async #request({ url, depth }: Entry): Promise<PageResult> {
-    const result = await this.#fetch(url);
-    const { targets = [], expects = [] } = (vouchesForLinks(url, result.answer) && result.links) || {};
-    for (const [index, expect] of expects.entries())
-      if (expect === 'page' && this.#found.length < MOST_FOUND)
+  async #request(entry: Entry): Promise<PageResult> {
+    const result = await this.#fetch(entry.url);
+    this.noteLinks(entry, result);
+    return result;
+  }
+
+  /** Notes the links of a page whose answer has come, but is not yet recorded. */
+  noteLinks(entry: Entry, { answer, content, links }: PageResult): void {
+    if (!content || !links || this.#found.length >= MOST_FOUND) return;
+    const newWords = this.#history.newWordsIn(content);
+    const { url, depth } = entry;
+    const linker = this.#budget.linkerOf(entry, { ...answer, newWords });
+    for (const [index, expect] of links.expects.entries())
+      if (expect === 'page')
         this.#found.push({
-          url: targets[index] as ResolvedUrl,
+          url: links.targets[index] as ResolvedUrl,
           expect,
           depth: depth + 1,
           hops: 0,
           referrer: url,
+          linker,
         });
-    return result;
   }
-}
-
-/** What lies behind any other page may be sampled. */
-function vouchesForLinks(url: string, answer: Answer | undefined): boolean {
-  return answer !== undefined && !isSetAside(url, answer) && answer.looksLike !== 'login';
 }

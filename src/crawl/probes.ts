@@ -1,24 +1,33 @@
-import type { Entry } from '../model/entry.js';
+import { hasContent, type Answer } from '../model/answer.js';
+import { Linker, type Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
 import type { Expectation, PageResult } from '../model/task.js';
 import { unproven } from '../site/proof.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor } from '../uri/pattern.js';
-import { folderOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
+import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';
+import {
+  hasTextOf,
+  isMissingPage,
+  kindOf,
+  kindsToProbe,
+  NO_SUCH_NAME,
+  type AddressKind,
+  type MissingPage,
+} from './missing-pages.js';
 import type { CrawlParts } from './parts.js';
-import { trapIn } from './traps.js';
+import { trapIn } from './traps/endless-url.js';
 
-/** The same in every run, so that an owner can tell it in the log. It has no word that an error page might use. */
-const NO_SUCH_NAME = 'hreflint0probe0x9f3c71e2';
 const MOST_HOPS = 3;
 const MOST_MISSING_TRIED = 200;
 
 /** The requests that test a guess, and are no part of the crawl. They are refused for the same reasons as any other. */
 export class Prober {
-  /** The page that an address that cannot exist is redirected to. */
-  missingRedirectsTo: string | undefined;
   /** It is not known what such an address gives. */
   hasFailed = false;
   readonly #parts: CrawlParts;
+  /** What the site gives for a missing address in the start folder, unless that is an error status. */
+  #missingPage: MissingPage | undefined;
 
   constructor(parts: CrawlParts) {
     this.#parts = parts;
@@ -26,33 +35,123 @@ export class Prober {
 
   /** Asks once for an address that cannot exist, beside `start`. */
   async probeMissing(start: ResolvedUrl): Promise<void> {
-    const { requester, site } = this.#parts;
-    let url = (folderOf(start) + NO_SUCH_NAME) as ResolvedUrl;
-    if (matcherFor(this.#parts.options.exclude)(url)) return;
-    let result = await this.#request(url, 'probe');
-    for (let hops = 0; hops < MOST_HOPS && result?.answer.location; hops++) {
-      url = result.answer.location;
-      // A redirect that only adds a slash or a language still leads to the address itself.
-      if (!pathOf(url).toLowerCase().includes(NO_SUCH_NAME)) this.missingRedirectsTo = url;
-      result =
-        site.owns(new URL(url)) && !this.missingRedirectsTo ? await this.#request(url, 'probe') : undefined;
-    }
-    const { looksLike, transient, cause } = result?.answer ?? {};
-    this.hasFailed = transient === true || cause?.code === 'challenge';
-    if (looksLike !== 'empty' && looksLike !== 'login') requester.missingWords = result?.words;
-    this.#parts.refusals.isCatchAll = requester.missingWords !== undefined;
+    this.#missingPage = await this.#probe((folderOf(start) + NO_SUCH_NAME) as ResolvedUrl);
   }
+
+  /** Probes each further kind of address, and marks the pages and redirects that are the same as a probe's. */
+  async markMissingPages(): Promise<void> {
+    const { store, seeds } = this.#parts;
+    const { urls } = store;
+    const [, home] = follow(urls.entryOf(seeds.pages[0] ?? ''), urls, MOST_HOPS);
+    const hasHomeText = (words: MissingPage['words']): boolean =>
+      !home?.answer || hasTextOf(home.url, home.answer, words);
+    const general = this.#missingPage;
+    if (general) general.hasMessage = !hasHomeText(general.words);
+    const byKind = new Map<string, MissingPage>();
+    for (const kind of seeds.isPlan ? [] : kindsToProbe(urls.entries())) {
+      const page = general?.words && !kind.bare ? undefined : await this.#probeKind(kind);
+      if (page) byKind.set(kind.probe, { ...page, hasMessage: !hasHomeText(page.words) });
+    }
+    if (!general && byKind.size === 0) return;
+
+    const marked: [string, Answer][] = [];
+    const kindsWithRealPages = new Set<MissingPage>();
+    const found: [MissingPage, string, Answer][] = [];
+    for (const { url, answer } of urls.entries()) {
+      if (!answer) continue;
+      const own = byKind.get(kindOf(url)?.probe ?? '');
+      if (general && isMissingPage(url, answer, general)) marked.push([url, answer]);
+      else if (own && isMissingPage(url, answer, own)) found.push([own, url, answer]);
+      else if (own && hasContent(answer)) kindsWithRealPages.add(own);
+    }
+    // Where every address of a kind gives the same page, the site ignores that part of the address.
+    for (const [kind, url, answer] of found) if (kindsWithRealPages.has(kind)) marked.push([url, answer]);
+    for (const [url, answer] of marked) urls.settle(url, { ...answer, isLikeMissing: true });
+  }
+
+  async #probeKind({ probe, bare }: AddressKind): Promise<MissingPage | undefined> {
+    const page = await this.#probe(probe);
+    if (!page || !bare) return page;
+    const known = this.#parts.store.urls.entryOf(bare)?.answer;
+    const answer = known?.status === undefined ? (await this.#request(bare, 'probe'))?.answer : known;
+    const isIgnored = page.redirect
+      ? [bare, answer?.location].some((url) => url === page.redirect?.location)
+      : answer && hasTextOf(bare, answer, page.words);
+    return isIgnored ? undefined : page;
+  }
+
+  /** Returns nothing if the site answers as it should, or with a page that is the same for any visitor who is not let in. */
+  async #probe(first: ResolvedUrl): Promise<MissingPage | undefined> {
+    const { options, site } = this.#parts;
+    const isExcluded = matcherFor(options.exclude);
+    for (
+      let url = first, hops = 0;
+      hops <= MOST_HOPS && site.owns(new URL(url)) && !isExcluded(url);
+      hops++
+    ) {
+      const { answer, content } = (await this.#request(url, 'probe')) ?? {};
+      this.hasFailed ||= answer?.transient === true || answer?.cause?.code === 'challenge';
+      const { location, status, signal, canonical } = answer ?? {};
+      if (!location)
+        return content && signal !== 'empty' && signal !== 'login'
+          ? { words: content.words, canonical }
+          : undefined;
+      // A redirect that only adds a slash or a language still leads to the address itself.
+      if (!pathOf(location).toLowerCase().includes(NO_SUCH_NAME)) return { redirect: { status, location } };
+      url = location;
+    }
+    return undefined;
+  }
+
+  /** Whether a guessed address answers, and not only because every address does. */
+  async #tryAddress(url: ResolvedUrl): Promise<Answer | undefined> {
+    const missing = this.#missingPage;
+    const answer = (await this.#request(url, missing?.words ? 'probe' : 'suggestion'))?.answer;
+    return answer && missing && isMissingPage(url, answer, missing)
+      ? { ...answer, isLikeMissing: true }
+      : answer;
+  }
+
+  /** Asks whether a URL of the site exists, also after the crawl. It returns nothing if that stays unknown. */
+  readonly exists = async (written: string): Promise<boolean | undefined> => {
+    const { site, refusals, inFlight } = this.#parts;
+    const parsed = parseAsBrowser(written);
+    const url = parsed && site.target(parsed);
+    if (
+      !url ||
+      refusals.scope.exclusionOf({
+        url,
+        expect: 'asset',
+        depth: 1,
+        hops: 0,
+        referrer: '',
+        linker: Linker.List,
+      })
+    )
+      return undefined;
+    const answer = await this.#tryAddress(url).catch((error: unknown) => void inFlight.stop(error));
+    return answer?.status === undefined || answer.location
+      ? undefined
+      : answer.status < 300 && !answer.isLikeMissing;
+  };
 
   /** Tries each suggestion that is only a guess, once. */
   async proveSuggestions(): Promise<void> {
     const { store, site, refusals, options, inFlight } = this.#parts;
     const prove = async (url: ResolvedUrl): Promise<void> => {
-      const result = await this.#request(url, 'suggestion');
-      if (result) store.probes.save(url, result.answer);
+      const answer = await this.#tryAddress(url);
+      if (answer) store.probes.save(url, answer);
     };
     for (const page of store.documents.withGuesses()) {
       for (const [url] of unproven(page.verdict, page.base, site)) {
-        const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: page.url };
+        const entry: Entry = {
+          url,
+          expect: 'page',
+          depth: 1,
+          hops: 0,
+          referrer: page.url,
+          linker: Linker.WithContent,
+        };
         if (
           store.urls.entryOf(url) ||
           refusals.scope.exclusionOf(entry) ||
@@ -73,7 +172,7 @@ export class Prober {
     const find = async (entry: Entry): Promise<void> => {
       for (const url of otherSpellingsOf(entry.url)) {
         if (store.urls.entryOf(url) || refusals.scope.exclusionOf({ ...entry, url })) continue;
-        const answer = (await this.#request(url, 'suggestion'))?.answer;
+        const answer = await this.#tryAddress(url);
         if (answer?.status !== 200 || answer.isLikeMissing) continue;
         store.probes.save(url, answer);
         return store.urls.settle(entry.url, { outcome: 'missing', ...entry.answer, existsAs: url });

@@ -1,11 +1,13 @@
-import type { Answer } from '../model/answer.js';
-import { isStart, type Arrival, type Entry } from '../model/entry.js';
+import { type Answer } from '../model/answer.js';
+import { isStart, Linker, type Arrival, type Entry } from '../model/entry.js';
 import { linkPartsOf } from '../model/link-parts.js';
 import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
 import type { Withhold } from '../store/frontier.js';
 import type { Store } from '../store/store.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
+import type { TrapBudget } from './traps/budget.js';
+import { TextHistory } from './traps/text-history.js';
 import { mayAct } from './unsafe-links.js';
 
 /** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
@@ -21,6 +23,8 @@ function isWorthFollowing({ expect }: Entry, location: ResolvedUrl): boolean {
 
 /** Stores each answer together with the URLs that it leads to. */
 export class Recorder {
+  readonly history = new TextHistory();
+  readonly #budget: TrapBudget;
   readonly #store: Store;
   readonly #site: Site;
   readonly #followsLinks: boolean;
@@ -31,36 +35,50 @@ export class Recorder {
   constructor(
     store: Store,
     site: Site,
+    budget: TrapBudget,
     { followsLinks, maxHops, withhold }: { followsLinks: boolean; maxHops: number; withhold: Withhold },
   ) {
     this.#store = store;
     this.#site = site;
+    this.#budget = budget;
     this.#followsLinks = followsLinks;
     this.#maxHops = maxHops;
     this.#withhold = withhold;
   }
 
+  /** Call in the order of the crawl, since whether a page has content depends on the pages before it. */
   record(entry: Entry, result: PageResult): void {
     const { frontier, urls, documents } = this.#store;
     const { url, expect, depth, hops } = entry;
     const { answer, withheld = [] } = result;
     const { outcome, kind, location } = answer;
+    if (result.content) Object.assign(answer, this.history.add(url, result.content));
+    this.#budget.note(entry, answer);
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
       // It is not what its link suggested, so it waits its turn again as what it is.
       return frontier.reopen(
         url,
-        kind === 'css' ? 'stylesheet' : expect === 'download' ? 'page' : 'html-asset',
+        kind === 'css'
+          ? 'stylesheet'
+          : expect === 'download'
+            ? 'page'
+            : expect === 'export'
+              ? 'aside'
+              : 'html-asset',
       );
     }
     if (location && this.#site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
-      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url }, this.#withhold);
+      // What a sitemap lists is a page, but where that redirects to may still be unsafe.
+      const linker = entry.linker === Linker.List ? Linker.WithContent : entry.linker;
+      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url, linker }, this.#withhold);
+      this.#budget.noteLinks([location], Linker.List);
     }
 
     urls.settle(url, outcome === 'present' ? { ...answer, outcome: outcomeFor(entry) } : answer);
     documents.save(url, result);
     if (location) this.#retryCycle(url, location);
-    const onward = { depth: depth + 1, hops: 0, referrer: url };
+    const onward = { depth: depth + 1, hops: 0, referrer: url, linker: this.#budget.linkerOf(entry, answer) };
     for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
     for (const [part, links] of linkPartsOf(result)) {
       documents.saveLinks(url, part, links);
@@ -76,10 +94,11 @@ export class Recorder {
       frontier.add(
         nested,
         nested.map((): Expectation => 'sitemap'),
-        { depth, hops: hops + 1, referrer: url },
+        { depth, hops: hops + 1, referrer: url, linker: Linker.List },
       );
     }
     frontier.add(targets, expects, onward, this.#withhold);
+    this.#budget.noteLinks(targets.slice(0, expects.length), onward.linker);
   }
 
   /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */

@@ -1,8 +1,6 @@
-import QuickLRU from 'quick-lru';
 import { skipped, type Answer } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
-import { isStart, type Entry } from '../model/entry.js';
-import { SERVICE_PATHS } from '../model/family.js';
+import { isStart, Linker, type Entry } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { expectsPage, type Expectation } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
@@ -10,19 +8,19 @@ import { shorten } from '../model/wording.js';
 import type { Store } from '../store/store.js';
 import { pathOf } from '../uri/resolve.js';
 import { Scope } from './scope.js';
-import { isBelow, trapIn } from './traps.js';
+import { isBelow, trapIn } from './traps/endless-url.js';
 import { refusalToAct } from './unsafe-links.js';
+
+/** Paths that a service in front of the site answers, and only to its own scripts. */
+const SERVICE_PATHS = ['/cdn-cgi/'];
 
 /** The reasons not to request a URL that take no request to know. */
 export class Refusals {
   readonly scope: Scope;
-  /** The site answers 200 for any address. */
-  isCatchAll = false;
   readonly #options: Options;
   readonly #store: Store;
   readonly #typed: string[];
   readonly #policy: ActionPolicy;
-  readonly #echoes = new QuickLRU<string, boolean>({ maxSize: 1000 });
 
   constructor(options: Options, store: Store, typed: string[]) {
     this.#typed = typed;
@@ -32,8 +30,10 @@ export class Refusals {
     this.#store = store;
   }
 
-  refusalToAct(url: string, expect: Expectation): Answer | undefined {
-    return this.#typed.includes(url) ? undefined : refusalToAct(this.#policy, url, expect);
+  refusalToAct(url: string, expect: Expectation, linker?: Linker): Answer | undefined {
+    const refusal = this.#typed.includes(url) ? undefined : refusalToAct(this.#policy, url, expect);
+    const isInSitemap = refusal && linker === Linker.List && this.#store.documents.isInSitemap(url);
+    return isInSitemap ? refusalToAct(this.#policy, url, expect, true) : refusal;
   }
 
   refusalOf(entry: Entry): Answer | undefined {
@@ -43,11 +43,11 @@ export class Refusals {
     if (exclusion) return skipped(exclusion);
     if (entry.depth > 0 && SERVICE_PATHS.some((path) => pathOf(entry.url).startsWith(path)))
       return skipped('service_path');
-    const refusal = this.refusalToAct(entry.url, entry.expect);
+    const refusal = this.refusalToAct(entry.url, entry.expect, entry.linker);
     if (refusal) return refusal;
     if (entry.hops > limits.redirects) return skipped('too_many_hops', { limit: limits.redirects });
 
-    const trap = trapIn(entry.url, limits) ?? this.#echoBefore(entry) ?? this.#missingPageBefore(entry);
+    const trap = trapIn(entry.url, limits) ?? this.#echoBefore(entry);
     if (trap) {
       const [place] = this.#store.documents.placesOf(entry.referrer, entry.url);
       return skipped(
@@ -59,30 +59,13 @@ export class Refusals {
     return expectsPage(entry.expect) && entry.depth > max_depth ? skipped('max_depth') : undefined;
   }
 
-  /** A page for missing addresses may make up new ones, each of which gives it again. One step shows that they are missing. */
-  #missingPageBefore({ referrer, expect }: Entry): Cause | undefined {
-    if (!this.isCatchAll || !expectsPage(expect) || referrer === '') return undefined;
-    const page = this.#store.urls.entryOf(referrer);
-    const before = page?.answer?.isLikeMissing ? this.#store.urls.entryOf(page.referrer) : undefined;
-    return before?.answer?.isLikeMissing ? { code: 'from_missing_page' } : undefined;
-  }
-
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
   #echoBefore({ url, referrer }: Entry): Cause | undefined {
-    if (referrer === '' || !isBelow(url, referrer)) return undefined;
-    if (!this.#echoes.has(referrer)) this.#echoes.set(referrer, this.#isEcho(referrer));
-    return this.#echoes.get(referrer) ? { code: 'page_echoes' } : undefined;
-  }
-
-  #isEcho(url: string): boolean {
     const { urls } = this.#store;
-    const page = urls.entryOf(url);
+    const page = referrer !== '' && isBelow(url, referrer) ? urls.entryOf(referrer) : undefined;
     const digest = page?.answer?.digest;
-    return (
-      page !== undefined &&
-      digest !== undefined &&
-      isBelow(url, page.referrer) &&
-      urls.entryOf(page.referrer)?.answer?.digest === digest
-    );
+    const isEcho =
+      digest && isBelow(page.url, page.referrer) && urls.entryOf(page.referrer)?.answer?.digest === digest;
+    return isEcho ? { code: 'page_echoes' } : undefined;
   }
 }

@@ -26,8 +26,6 @@ function isThrottling({ answer: { status } }: PageResult): boolean {
 export class Requester {
   /** How many answers asked us to slow down. */
   throttled = 0;
-  /** On a site that answers 200 for any address: the words of that answer. */
-  missingWords: string[] | undefined;
   readonly #executor: Executor;
   readonly #session: Session;
   readonly #options: Options;
@@ -95,7 +93,6 @@ export class Requester {
       expect,
       authorized: session.isAuthorized(url),
       cookie: isAnonymous ? '' : session.cookiesFor(url),
-      missingWords: expectsFile(expect) ? undefined : this.missingWords,
     });
     session.secrets.addSessions(result.sessions ?? []);
     if (!isAnonymous && generation === session.generation) await session.note(url, result);

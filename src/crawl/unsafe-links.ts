@@ -9,8 +9,13 @@ export function mayAct(hazard: Hazard): Answer {
 const LOADED_BY_BROWSERS = new Set<Expectation>(['asset', 'html-asset', 'stylesheet', 'frame']);
 
 /** The answer that stands in for a request that might press a button. What a browser loads by itself presses none. */
-export function refusalToAct(policy: ActionPolicy, url: string, expect: Expectation): Answer | undefined {
+export function refusalToAct(
+  policy: ActionPolicy,
+  url: string,
+  expect: Expectation,
+  isInSitemap = false,
+): Answer | undefined {
   if (LOADED_BY_BROWSERS.has(expect)) return undefined;
-  const hazard = policy.hazardOf(url, { isMarked: expect === 'action' });
+  const hazard = policy.hazardOf(url, { isMarked: expect === 'action', isInSitemap });
   return hazard && mayAct(hazard);
 }

@@ -5,7 +5,7 @@ import type { Expectation, PageResult } from '../model/task.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Sqlite } from '../store/database.js';
 import { Placeholders } from './placeholders.js';
-import { openStateFile, setMeta, type Identity } from './state-file.js';
+import { markFinished, openStateFile, type Identity } from './state-file.js';
 
 /** What a URL was requested as. */
 type Purpose = Expectation | 'external';
@@ -13,9 +13,11 @@ type Purpose = Expectation | 'external';
 /** A continued crawl asks again where a failure may have passed, or where other credentials may get another answer. */
 function isFinal(answer: Answer, purpose: Purpose): boolean {
   if (purpose === 'external') return answer.outcome !== 'failed';
-  const { transient, status, cause, looksLike } = answer;
+  const { transient, status, cause, signal } = answer;
   const isRefused = status === 401 || status === 403 || cause?.code === 'challenge';
-  return !transient && !isRefused && !isTemporaryRedirect(answer) && looksLike === undefined;
+  return (
+    !transient && !isRefused && !isTemporaryRedirect(answer) && signal !== 'login' && signal !== 'no_data'
+  );
 }
 
 /**
@@ -55,9 +57,9 @@ export class Journal {
 
   /** A sitemap that is large enough to come in parts is not saved, since one request reads it again. */
   save(url: string, purpose: Purpose, result: PageResult, earlier?: string): void {
-    const { answer, verdict, links, moreLinks, ids, withheld } = result;
+    const { answer, verdict, links, moreLinks, ids, content, withheld } = result;
     if (moreLinks || answer.outcome === 'skipped' || !this.#isOpen) return;
-    const json = JSON.stringify({ answer, verdict, links, ids, withheld });
+    const json = JSON.stringify({ answer, verdict, links, ids, content, withheld });
     if (earlier) this.#placeholders.learn(earlier, json);
     const sql = 'INSERT OR REPLACE INTO results (url, expect, result) VALUES (?, ?, ?)';
     this.#file.write(sql, this.#placeholders.hide(url), purpose, this.#placeholders.hide(json));
@@ -65,7 +67,7 @@ export class Journal {
 
   /** A crawl is finished only once its reports are written. */
   finish(): void {
-    if (!this.#isTemporary) setMeta(this.#file, 'finished', 'yes');
+    if (!this.#isTemporary) markFinished(this.#file);
     this.#close(this.#isTemporary);
   }
 

@@ -46,8 +46,14 @@ function versionOf(file: Sqlite, path: string): number {
   return version;
 }
 
-export function setMeta(file: Sqlite, key: string, value: string): void {
+function setMeta(file: Sqlite, key: string, value: string): void {
   file.write('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value);
+}
+
+/** The results of a finished crawl are of no more use, and may hold what was found to be a secret only later. */
+export function markFinished(file: Sqlite): void {
+  setMeta(file, 'finished', 'yes');
+  file.execute('DELETE FROM results');
 }
 
 /** Files before version 5 did not save `rules_version`, so only the codes of their findings can show that it changed. */
@@ -97,7 +103,7 @@ export function openStateFile(path: string, identity: Identity, isTemporary: boo
     );
   }
   try {
-    file.configure(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384;
+    file.configure(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; PRAGMA secure_delete = ON;
       PRAGMA synchronous = ${isTemporary ? 'OFF' : 'NORMAL'}; BEGIN EXCLUSIVE; COMMIT`);
     claim(file, path, identity);
     return file;

@@ -1,6 +1,6 @@
 import { failed, type DocumentKind } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
-import { CHALLENGE_HEADERS } from '../model/looks.js';
+import { CHALLENGE_HEADERS } from '../model/block-signal.js';
 import type { Options } from '../model/options.js';
 import { expectsPage, type HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
@@ -21,20 +21,23 @@ function kindOfType(type: string): DocumentKind | undefined {
 }
 
 /** The type is looked at before the body, so a video behind a link is never downloaded. */
-function kindToRead({ expect, missingWords }: HttpTask, type: string): DocumentKind | undefined {
+function kindToRead({ expect }: HttpTask, type: string): DocumentKind | undefined {
   if (expect === 'robots') return 'robots';
   if (expect === 'sitemap' || expect === 'guessed-sitemap') return 'sitemap';
-  // Where the site answers 200 for any address, only the body can prove a suggestion.
-  const isPage =
-    expectsPage(expect) || expect === 'probe' || (expect === 'suggestion' && missingWords !== undefined);
+  const isPage = expectsPage(expect) || expect === 'probe';
   const kind = type === '' && isPage ? 'html' : kindOfType(type);
   return isPage || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;
 }
 
+/** A browser saves an attachment as a file, whatever its type (RFC 6266, 4.2). */
+function typeOf(head: Head): string {
+  const type = headerOf(head, 'content-type') ?? '';
+  const isAttachment = /^\s*attachment/i.test(headerOf(head, 'content-disposition') ?? '');
+  return isAttachment && (type === '' || kindOfType(type) === 'html') ? 'a download' : type;
+}
+
 function kindToReadIn(head: Head, task: HttpTask): DocumentKind | undefined {
-  return task.method === 'GET' && head.status < 300
-    ? kindToRead(task, headerOf(head, 'content-type') ?? '')
-    : undefined;
+  return task.method === 'GET' && head.status < 300 ? kindToRead(task, typeOf(head)) : undefined;
 }
 
 function read(response: Response, task: HttpTask): Loaded {
@@ -58,15 +61,15 @@ function read(response: Response, task: HttpTask): Loaded {
       retryAfterMs: retryAfterMs(header('retry-after'), header('date')),
     };
 
-  const type = header('content-type') ?? '';
+  const type = typeOf(response);
   const kind = kindToReadIn(response, task);
   if (!kind) {
     const cause: Cause = {
       code: 'not_html',
       values: { type: type.split(';', 1)[0] || 'of an unknown type' },
     };
-    const looksLike = /json|xml|text\/plain|^$/i.test(type) ? 'data' : undefined;
-    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, looksLike }, setCookies };
+    const signal = /json|xml|text\/plain|^$/i.test(type) ? 'empty' : undefined;
+    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, signal }, setCookies };
   }
   return {
     answer: { outcome: 'checked', status, kind },

@@ -23,7 +23,11 @@ export interface Rendered {
   leavesFor?: string;
   withheld: Withheld[];
   /** Some of what its scripts asked for did not come. */
-  failure?: 'call_failed' | 'call_refused';
+  lacksData: boolean;
+  /** The site answered 401 or 403 to one of them. */
+  isCallRefused?: boolean;
+  /** Its scripts had finished when it was read. */
+  isSettled: boolean;
   /** What the answers to its scripts' requests set. */
   setCookies: string[];
 }

@@ -1,7 +1,8 @@
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
+import type { BlockSignal } from './block-signal.js';
 import type { Cause, CauseCode } from './causes.js';
-import type { Look } from './looks.js';
+import type { ContentHash } from './content.js';
 import type { Page } from './report.js';
 import type { Role } from './slots.js';
 import type { Values } from './template.js';
@@ -23,11 +24,16 @@ export interface Answer {
   isInsecure?: boolean;
   canonical?: ResolvedUrl;
   noindex?: boolean;
+  /** It asks crawlers not to follow its links. */
+  nofollow?: boolean;
   title?: string;
   /** Equal for equal content. */
   digest?: string;
-  /** For a URL with parameters: equal for pages that differ only in tokens. */
-  essence?: number;
+  contentHash?: ContentHash;
+  /** In a crawl: how many of its words stand in blocks that no earlier page had. */
+  newWords?: number;
+  /** The earlier page whose own text it repeats. */
+  repeats?: string;
   /** For a URL that is missing: one that is not, and differs only in case or Unicode form. */
   existsAs?: string;
   /** For a URL above the base of a folder: the one below it that finds a file. */
@@ -36,16 +42,25 @@ export interface Answer {
   readAt?: string;
   /** It was not checked, but read for its ids. */
   isReadForIds?: boolean;
-  /** What the answer shows by itself. */
-  looksLike?: Look;
-  /** What it shows beside the rest of the site. */
-  resembles?: Look;
+  /** The block signal that the answer shows by itself. */
+  signal?: BlockSignal;
+  /** The block signal that it shows beside the rest of the site. */
+  resembles?: BlockSignal;
+  /** With `--render`: the site answered 401 or 403 to one of its scripts. */
+  isCallRefused?: boolean;
   /** It is the page that the site gives for an address that cannot exist. */
   isLikeMissing?: boolean;
   /** It failed again when the crawl ended. */
   isConfirmed?: boolean;
   /** It comes from a state file of 0.1, which kept no ids, no fragments and no `noindex`. */
   lacksFacts?: boolean;
+}
+
+const WORDS_OF_CONTENT = 3;
+
+/** Whether a page holds anything of its own. A page that was not fingerprinted gets the benefit of the doubt. */
+export function hasContent({ outcome, newWords = Infinity }: Answer): boolean {
+  return outcome === 'checked' && newWords >= WORDS_OF_CONTENT;
 }
 
 /** They blame the URL or the program behind it. Other failures blame the visitor, or pass. */

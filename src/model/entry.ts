@@ -2,6 +2,10 @@ import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Answer } from './answer.js';
 import type { Expectation } from './task.js';
 
+/** The best kind of document that links to a URL. A list is a sitemap, or what the user or the baseline names. */
+export const Linker = { WithoutContent: 0, WithContent: 1, List: 2 } as const;
+export type Linker = (typeof Linker)[keyof typeof Linker];
+
 /** How a URL was first reached. Of several ways the least counts: by depth, then hops, then referrer. */
 export interface Arrival {
   /** Links followed from a seed. */
@@ -10,6 +14,7 @@ export interface Arrival {
   hops: number;
   /** Empty for a seed. */
   referrer: string;
+  linker: Linker;
 }
 
 /** A URL of the site that the run knows of. */

@@ -9,8 +9,10 @@ const HINTS = {
   robots_block: 'robots.txt blocks {pages}; for your own or a staging site, pass --ignore-robots.',
   robots_unreadable: 'For your own or a staging site, pass --ignore-robots.',
   login_page: `To get past the login page, ${LOG_IN}.`,
-  walls:
-    'Walls stood in for {pages}. If the credentials have expired, renew them or set login in the config; if a bot protection did it, let hreflint through. If those pages have changed for good, delete the baseline and write a new one.',
+  blocked:
+    'The server blocked {pages}. Renew the credentials, or let hreflint through the bot protection. If those pages have changed for good, delete the baseline and write a new one.',
+  not_settled:
+    'The scripts of {pages}, such as {url}, did not finish. Raise render_wait, or set render_wait_for.',
   one_shell:
     'The site gives the same page at every address, so a wrong link cannot be told from a right one. If it is a JavaScript app, pass --render.',
   calls_failed: 'The scripts of {pages}, such as {url}, got no data, so links there may have gone unseen.',
@@ -25,12 +27,11 @@ const HINTS = {
     'The site has {code} in {urls}, so its software probably writes them all that way. The advice is shown once, on {page}.',
   hidden_site:
     'The start page is {how}, as on staging, so no URL is reported for being noindex or blocked. If this is the live site, it shuts search engines out.',
-  sampled:
-    '{urls} in {families} went unrequested after a sample, such as {pattern}. Each family is a crawl_trap; --follow with its pattern requests it all.',
+  sampled: "If a pattern that was cut short holds real pages, request all of it with --follow '{pattern}'.",
   denied: `The site refused {urls} with 401 or 403; to log in, ${LOG_IN}, or check their values.`,
   start_redirects: `If that address is the same site, start there or add it with --host; if it is a login service, ${LOG_IN}.`,
   may_act:
-    '{urls} that may act on the site went unrequested, such as {url}. The reports name each; if some are harmless, pass --follow-unsafe with their pattern.',
+    '{urls} that may change the site were not requested, such as {url}. The reports name each; if some are harmless, pass --follow-unsafe with their pattern.',
   throttled:
     'The site answered 429 or 503 to {requests}, so the crawl slowed down; set a lower --rate or --concurrency.',
   shell: 'The start page has scripts but no links, like an empty JavaScript shell; pass --render.',

@@ -104,8 +104,9 @@ export interface Extraction {
   /** The first `<base href>`, as written. */
   base?: string;
   noindex?: boolean;
-  /** Outside the header, the navigation and the footer, where it would be a login box. */
-  hasPasswordField?: boolean;
+  nofollow?: boolean;
+  /** How many lie outside the header, the navigation and the footer. */
+  passwordFields?: number;
   hasScript?: boolean;
   hasForm?: boolean;
   /** How many links were left out as a template's code. */

@@ -45,7 +45,7 @@ const limits = z.strictObject({
   pages: whole.positive().default(1_000_000),
   url_bytes: whole.positive().default(8000),
   segment_repeats: whole.positive().default(3),
-  family_sample: whole.nonnegative().default(10),
+  family_sample: whole.nonnegative().default(100),
   traffic_urls: whole.nonnegative().default(1000),
   wait_seconds: z.number().positive().default(300),
 });
@@ -117,6 +117,7 @@ export const optionsSchema = z.strictObject({
 
   render: z.boolean().default(false),
   render_wait: z.number().positive().default(10),
+  render_wait_for: text.optional(),
   browser_path: text.optional(),
   redis: z
     .url({ protocol: /^rediss?$/, error: 'expected a URL such as redis://localhost:6379' })

@@ -81,7 +81,15 @@ export const pageSchema = z.object({
   location: z.string().optional(),
   cause: z.string().optional(),
   cause_code: z.string().optional().describe('The cause, for programs'),
-  resembles: z.string().optional().describe('How it resembles a wall, such as login or empty'),
+  resembles: z
+    .string()
+    .optional()
+    .describe('Its block signal: login, login_prompt, redirect, shell, empty, duplicate or no_data'),
+  has_content: z.boolean().optional().describe('In a crawl: it held text or files that no earlier page had'),
+  copy_of: z
+    .string()
+    .optional()
+    .describe('The page that it repeats. Findings that both have are shown only there'),
   linked_from: z.string().optional(),
   depth: tally.optional().describe("In a crawl: links followed from a start URL; a sitemap's entries have 1"),
   inlinks: tally.optional().describe('How many other checked documents link to it, also through redirects'),

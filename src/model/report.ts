@@ -95,6 +95,9 @@ const summary = z.object({
   pages_checked: tally,
   pages_failed: tally,
   pages_skipped: tally,
+  left_out_of_traps: tally
+    .optional()
+    .describe('Of the skipped URLs, those whose URL pattern had stopped giving content'),
   urls_checked: tally,
   external_urls: tally.describe('Links to other sites, which are linted, and requested only with --external'),
   external: z
@@ -118,12 +121,20 @@ const summary = z.object({
   by_code: z.record(z.string(), tally),
 });
 
+const urlPattern = z.object({
+  pattern: z.string(),
+  requested: tally,
+  with_content: tally.describe('Pages that held text or files that no earlier page had'),
+  left_out: tally,
+});
+
 /** Everything but the lists, which can be too long to hold in memory. */
 export const headSchema = z.object({
   schema_version: z.literal(1),
   tool: z.object({ name: z.literal('hreflint'), version: z.string() }),
   run,
   summary,
+  url_patterns: z.array(urlPattern).optional().describe('In a crawl: the largest URL patterns'),
   list: listSummary.optional(),
   plan: planSummary.optional(),
   baseline: comparison.optional(),
@@ -186,6 +197,7 @@ export type Page = z.infer<typeof pageSchema>;
 export type VariantGroup = z.infer<typeof variantGroupSchema>;
 export type ListSummary = z.infer<typeof listSummary>;
 export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
+export type UrlPattern = z.infer<typeof urlPattern>;
 export type Run = z.infer<typeof run>;
 export type Summary = z.infer<typeof summary>;
 export type ReportHead = z.infer<typeof headSchema>;

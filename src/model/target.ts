@@ -1,5 +1,5 @@
 import { isPermanent, type DocumentKind } from './answer.js';
-import type { CutFamily } from './family.js';
+import type { CrawlerTrap } from './crawler-trap.js';
 import type { DeadEnd } from './other-sites.js';
 import type { DoubtfulAlternate, Unsuitability } from './signals.js';
 import type { Role } from './slots.js';
@@ -53,8 +53,8 @@ export interface Destination extends TargetFacts {
   isLikeMissing: boolean;
   /** A page loads it as an image, a script or a stylesheet, and it answers with HTML. */
   isHtmlForAsset: boolean;
-  /** The families that the crawl cut short, and whose first URL this is. */
-  leadsInto: CutFamily[];
+  /** The crawler traps whose first URL this is. */
+  leadsInto: CrawlerTrap[];
   /** On another site: why no visitor gets an answer from it, or from the end of its redirects. */
   deadEnd?: DeadEnd;
   /** In `check`: it lies above the base URL, and would find this file below it. */

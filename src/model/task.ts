@@ -1,5 +1,6 @@
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Answer, DocumentKind, Relation } from './answer.js';
+import type { Content } from './content.js';
 import type { Hazard } from './unsafe.js';
 import type { LinkCounts, Verdict } from './verdict.js';
 
@@ -16,6 +17,8 @@ export type Expectation =
   | 'html-asset'
   /** A file that a visitor has to ask for. */
   | 'download'
+  /** Such a file behind a `nofollow` link, or with a query. The site may generate any number of them. */
+  | 'export'
   /** What a link leads to that may change something. */
   | 'action'
   | 'sitemap'
@@ -33,7 +36,7 @@ export function expectsPage(expect: Expectation): boolean {
 
 /** It is only asked whether such a URL answers. */
 export function expectsFile(expect: Expectation): boolean {
-  return expect === 'asset' || expect === 'download';
+  return expect === 'asset' || expect === 'download' || expect === 'export';
 }
 
 export type SessionCookie = [name: string, value: string];
@@ -47,8 +50,6 @@ export interface HttpTask {
   authorized: boolean;
   /** Cookies that the site set during this crawl. */
   cookie: string;
-  /** On a site that answers 200 for any address: the words of that answer. */
-  missingWords?: string[];
 }
 
 export interface FileTask {
@@ -100,8 +101,7 @@ export interface PageResult {
   retryAfterMs?: number;
   /** What the page's scripts asked for and did not get. */
   withheld?: Withheld[];
-  /** Those of a probe. */
-  words?: string[];
+  content?: Content;
   /** The text of a robots.txt. */
   robots?: string;
 }

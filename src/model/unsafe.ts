@@ -1,12 +1,13 @@
-import { ActionSigns, type ActionSign, type Field } from '../uri/actions.js';
+import { UnsafeUrls, type Field, type UnsafeReason } from '../uri/unsafe-url.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import type { Options } from './options.js';
 
 /** Why a request is not sent. `markup`: the link says that it asks first, or is sent with another method. */
-export type Hazard = ActionSign | 'markup';
+export type Hazard = UnsafeReason | 'markup';
 
 /** Headers that say nothing of who is asking. */
-export const PLAIN_HEADER = /^(?:accept.*|user-agent|host|referer|origin)$/i;
+export const PLAIN_HEADER =
+  /^(?:accept.*|user-agent|host|referer|origin|from|via|forwarded|cache-control|pragma|connection|range|te|dnt|priority|save-data|upgrade-insecure-requests|x-requested-with|(?:content|if|sec)-.*|x-forwarded-(?:for|host|port|proto))$/i;
 
 export function hasCredentials({ basic_auth, cookie_file, login, headers }: Options): boolean {
   return (
@@ -15,31 +16,43 @@ export function hasCredentials({ basic_auth, cookie_file, login, headers }: Opti
   );
 }
 
-/** The credentials are those of a visitor who has logged in, and not only a key to the whole site. */
-export function hasSession({ cookie_file, login, headers }: Options): boolean {
-  return Boolean(cookie_file ?? login) || Object.keys(headers).some((name) => /^cookie$/i.test(name));
+/** Basic auth only opens the site as a whole. Other credentials should also get past its login forms. */
+export function isLoggedIn(options: Options): boolean {
+  return hasCredentials({ ...options, basic_auth: undefined });
 }
 
-/** What a crawl may not request, by the signs in a URL and the user's settings. */
+interface Circumstances {
+  /** The link's markup hands it to a script, or asks for confirmation. */
+  isMarked?: boolean;
+  /** A sitemap lists it, so its path names a page. */
+  isInSitemap?: boolean;
+  sent?: Field[];
+}
+
+/** What a crawl may not request, by the words in a URL and the user's settings. */
 export class ActionPolicy {
-  readonly signs: ActionSigns;
+  readonly urls: UnsafeUrls;
+  readonly #hasCredentials: boolean;
   readonly #isFollowed: UrlMatcher;
 
   /** A start URL with a token may be a link that logs its visitor in. */
   constructor(options: Options, startUrls: string[] = []) {
-    const anonymous = new ActionSigns(false, options.unsafe);
-    const isLoggedIn =
-      hasCredentials(options) || startUrls.some((url) => anonymous.of(url).includes('token'));
-    this.signs = isLoggedIn ? new ActionSigns(true, options.unsafe) : anonymous;
+    const anonymous = new UnsafeUrls(false, options.unsafe);
+    this.#hasCredentials =
+      hasCredentials(options) || startUrls.some((url) => anonymous.reasonsOf(url).includes('token'));
+    this.urls = this.#hasCredentials ? new UnsafeUrls(true, options.unsafe) : anonymous;
     this.#isFollowed = matcherFor(options.follow_unsafe);
   }
 
   hazardOf(
     url: string,
-    { isMarked = false, sent }: { isMarked?: boolean; sent?: Field[] } = {},
+    { isMarked = false, isInSitemap = false, sent }: Circumstances = {},
   ): Hazard | undefined {
-    const signs = this.signs.of(url, sent);
-    const hazard = signs.includes('logout') ? 'logout' : (signs[0] ?? (isMarked ? 'markup' : undefined));
+    const all = this.urls.reasonsOf(url, { sent });
+    // A logout would cost the rest of the crawl its session, whoever lists it.
+    const endsSession = this.#hasCredentials && all.includes('logout');
+    const [reason] = isInSitemap && !endsSession ? this.urls.reasonsOf(url, { ignoresPath: true }) : all;
+    const hazard = reason ?? (isMarked ? 'markup' : undefined);
     return hazard && !this.#isFollowed(url) ? hazard : undefined;
   }
 }

@@ -6,7 +6,7 @@ import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/
 import { Folders, kindOfFile } from '../load/folder.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
-import type { Entry, Progress } from '../model/entry.js';
+import { Linker, type Entry, type Progress } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
 import { linkPartsOf } from '../model/link-parts.js';
 import type { Options } from '../model/options.js';
@@ -150,7 +150,12 @@ class FolderCheck implements Work {
     documents.save(url, result);
     for (const [part, links] of linkPartsOf(result)) {
       documents.saveLinks(url, part, links);
-      frontier.add(links.targets, links.expects, { depth: 1, hops: 0, referrer: url });
+      frontier.add(links.targets, links.expects, {
+        depth: 1,
+        hops: 0,
+        referrer: url,
+        linker: Linker.WithContent,
+      });
     }
     this.#progress.done++;
     this.#progress.waiting--;

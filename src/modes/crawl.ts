@@ -2,18 +2,19 @@ import type { Wanted } from '../baseline/unreached.js';
 import { Coordinator } from '../crawl/coordinator.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
-import type { Entry } from '../model/entry.js';
+import { largestPatterns, trapsByEntrance } from '../crawl/traps/summary.js';
+import { Linker, type Entry } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { count, number } from '../model/wording.js';
-import { crawlHints, familyHints, otherOriginHints } from '../results/hints.js';
+import { crawlHints, otherOriginHints, trapHints } from '../results/hints.js';
 import { execute, openJournal, openWorkspace } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { identityOf } from './identity.js';
 import { recordList, rowLink, Unlinked } from './listed.js';
 
-const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline' };
+const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', linker: Linker.List };
 
 async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
   if (options.pages === undefined) return { rows: [], notices: [] };
@@ -52,21 +53,23 @@ export const crawlMode: Mode = {
         .filter(mayRequest),
     ]);
     const comparison = context.compare?.(site, workspace.secrets);
-    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(
-      parts.store,
-      coordinator.requestAgain,
-    );
+    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.store, {
+      again: coordinator.requestAgain,
+      exists: coordinator.prober.exists,
+    });
     const done = await execute(setup, context, workspace, coordinator, journal);
     if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
     unlinked?.recordDead(done.store, options.limits.redirects);
-    const families = coordinator.sampler.cutFamilies();
+    const patterns = [...coordinator.budget.patterns.values()];
+    const urlPatterns = largestPatterns(patterns);
     return {
       ...done,
       laterStop: () => workspace.inFlight.stopped(),
-      families,
+      traps: trapsByEntrance(patterns, done.store.urls),
+      urlPatterns,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
-      catchAll: { startUrls: seeds.typed, redirectsTo: coordinator.prober.missingRedirectsTo },
+      startUrls: seeds.typed,
       search: {
         home: options.pages === undefined ? pages[0] : `${origins[0]}/`,
         isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
@@ -82,7 +85,7 @@ export const crawlMode: Mode = {
           .slice(0, 1)
           .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
         ...(unlinked?.isCut ? [hint('traffic_cut', { limit: number(options.limits.traffic_urls) })] : []),
-        ...familyHints(families),
+        ...trapHints(urlPatterns),
         ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
         ...crawlHints(tally, options, coordinator.throttled),
       ],

@@ -2,7 +2,7 @@ import type { Seeds } from '../crawl/seeds.js';
 import { PageContext } from '../lint/link.js';
 import { LONE, loneLink, ROW } from '../lint/lone-url.js';
 import { addTo } from '../model/add-to.js';
-import type { Entry } from '../model/entry.js';
+import { Linker, type Entry } from '../model/entry.js';
 import { follow } from '../model/follow.js';
 import type { FoundLink } from '../model/link.js';
 import { siteLinksOf } from '../page/site-links.js';
@@ -71,7 +71,7 @@ export class Unlinked {
         (urls.entryOf(url)?.referrer ?? file) !== file
       )
         continue;
-      const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: file };
+      const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: file, linker: Linker.List };
       if (!mayRequest(entry)) continue;
       if ((this.isCut = this.#rows.length >= limit)) break;
       this.#rows.push({ entry, line });

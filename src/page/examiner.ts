@@ -17,11 +17,11 @@ import type { Options } from '../model/options.js';
 import type { PageResult, SiteLinks, Task } from '../model/task.js';
 import { shorten } from '../model/wording.js';
 import { sessionsAmong } from '../secrets/session-cookies.js';
-import { anatomyOf } from '../uri/anatomy.js';
 import { maskPasswords } from '../uri/mask.js';
 import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
-import { essenceOf, hasSameWords, isChallenge, lookOf, movesOn, ownWords } from './looks.js';
+import { blockSignalOf, isChallenge, movesOn } from './block-signals.js';
+import { contentOf } from './content.js';
 import { originsNamedBy } from './named-origins.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import type { Reader } from './reader.js';
@@ -118,33 +118,38 @@ export class Examiner {
     const page = contextOf(this.#site, url, extraction, encoding);
     const html = rendered?.html ?? text;
     const isPage = task.source === 'http' && kind === 'html';
-    const look = isPage ? lookOf(inText, page, html) : undefined;
-    const leadsNowhere = isPage && (look ? look !== 'login' : extraction.links.length === 0);
+    const print = isPage ? contentOf(html, inText.links, url, task.expect === 'probe') : undefined;
+    const signal = print && blockSignalOf(inText, page, print.content);
+    const leadsNowhere = isPage && (signal ? signal !== 'login' : extraction.links.length === 0);
     if (leadsNowhere && isChallenge(inText, html, answer.status, this.#options.challenge_markers))
       return { answer: { ...answer, ...failed({ code: 'challenge' }) } };
 
     // An app serves one shell at every address, so only what it renders tells its pages apart.
     const content = rendered?.html ?? bytes;
     const canonical = extraction.links.find(({ role, isInBody }) => role === 'canonical' && !isInBody);
-    const anatomy = isPage ? anatomyOf(url) : undefined;
-    const missingWords = isPage ? task.missingWords : undefined;
+    const isUnsettled = rendered?.isSettled === false;
     const result: PageResult = {
       answer: Object.assign(answer, {
         title: shown(extraction.title),
         canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding)),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
+        nofollow: extraction.nofollow || undefined,
         digest: task.source === 'http' ? `${content.length}:${crc32(content)}` : undefined,
-        essence: anatomy && essenceOf(inText, html, anatomy),
-        looksLike: rendered?.failure ?? look,
-        isLikeMissing: missingWords && hasSameWords(html, url, missingWords),
+        contentHash: print?.hash,
+        signal: rendered?.lacksData || rendered?.isCallRefused || isUnsettled ? 'no_data' : signal,
+        cause: isUnsettled ? { code: 'not_settled' } : undefined,
+        isCallRefused: rendered?.isCallRefused,
       } satisfies Partial<Answer>),
       withheld: rendered?.withheld,
       sessions: rendered && sessionsAmong(rendered.setCookies, url),
-      words: isPage && task.expect === 'probe' ? ownWords(html, url) : undefined,
+      content: print?.content,
       robots: kind === 'robots' ? text : undefined,
     };
     if (!this.#lints) return result;
-    const ids = file?.isLayout ? undefined : idsOf(extraction, rendered !== undefined, isMisread);
+    const ids =
+      file?.isLayout || isUnsettled || signal === 'empty'
+        ? undefined
+        : idsOf(extraction, rendered !== undefined, isMisread);
     const source = sourceOf(text, this.#editFor);
     const measured = { kind, bytes: bytes.length };
     return Object.assign(

@@ -16,7 +16,8 @@ function expectationOf({ role, element, acts, isAside }: FoundLink, reference: s
   if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
   if (acts) return 'action';
   const isFrame = element === 'iframe' || element === 'frame';
-  if (DOWNLOAD.test(reference)) return isFrame ? 'asset' : 'download';
+  if (DOWNLOAD.test(reference))
+    return isFrame ? 'asset' : isAside || reference.includes('?') ? 'export' : 'download';
   return isFrame ? 'frame' : isAside ? 'aside' : 'page';
 }
 
@@ -31,7 +32,7 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
   return (
     first === 'action' ||
     (first === 'aside' && later !== 'action') ||
-    (first === 'download' && later === 'asset') ||
+    ((first === 'download' || first === 'export') && later === 'asset') ||
     (first === 'page' && later === 'frame')
   );
 }

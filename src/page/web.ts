@@ -1,5 +1,6 @@
 import { readTextFile } from '../config/text-file.js';
 import { UserError } from '../errors.js';
+import { assertSelector } from '../extract/html/cheerio.js';
 import { isPrivateHost, publicLookup } from '../load/addresses.js';
 import { Credentials } from '../load/credentials.js';
 import { HttpClient } from '../load/http-client.js';
@@ -61,6 +62,7 @@ export async function openWeb(setup: Setup): Promise<Web> {
   const client = new HttpClient(options, ca);
   const others = new HttpClient(options, ca, publicLookup);
   const ownSite = new Site(plan?.site ?? site);
+  if (options.render && options.render_wait_for) assertSelector(options.render_wait_for, ['render_wait_for']);
   const renderer = options.render
     ? await (
         await import('../load/browser/renderer.js')

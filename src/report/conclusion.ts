@@ -40,8 +40,11 @@ export function baselineSentence(report: ReportView): string | undefined {
 }
 
 /** `, on 200 of 528 pages`, where a limit left pages unchecked. Those pages may lead to more. */
-export function partOfSite({ run, pages }: ReportView): string {
-  if (run.complete) return '';
+export function partOfSite({ run, summary, pages }: ReportView): string {
+  if (run.complete)
+    return summary.left_out_of_traps
+      ? `, with ${count(summary.left_out_of_traps, 'URL')} in crawler traps left out`
+      : '';
   const isCut = ({ outcome, cause_code }: Page): boolean =>
     outcome === 'skipped' && LIMITS.includes(cause_code ?? 'max_pages');
   let [checked, cut] = [0, 0];

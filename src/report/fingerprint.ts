@@ -34,7 +34,8 @@ function withoutCacheBusters(url: string): string {
 
 function withoutBuildHash(url: string): string {
   const [path, code] = ASSET.exec(url) ?? [];
-  if (path === undefined) return url;
+  // An image whose whole name is a hash is an upload, and another hash is another image.
+  if (path === undefined || (!code && /\/[\da-f]+\.\w+$/.test(path))) return url;
   const name = path.replace(HEX_HASH, '*').replace(code ? CODE_HASH : IMAGE_HASH, '*');
   return name.replace(INNER_HASH, '*') + url.slice(path.length);
 }
@@ -58,7 +59,7 @@ export interface Omissions {
 export class Fingerprints {
   readonly #site: Site;
   readonly #hosts: string[];
-  readonly #hasTrait: HasTrait;
+  readonly hasTrait: HasTrait;
   readonly #maskSecrets: (url: string) => string;
   readonly #ignoredParameters: string[];
   readonly #known = new QuickLRU<string, string>({ maxSize: 5000 });
@@ -68,7 +69,7 @@ export class Fingerprints {
     hasTrait: HasTrait,
     { maskSecrets = String, ignoredParameters = [] }: Omissions = {},
   ) {
-    this.#hasTrait = hasTrait;
+    this.hasTrait = hasTrait;
     this.#site = new Site({ hosts, subdomains, mappedOrigins: {} });
     this.#hosts = hosts.flatMap((host) => [host, encodeURIComponent(host)]);
     this.#maskSecrets = maskSecrets;
@@ -81,31 +82,37 @@ export class Fingerprints {
   }
 
   /**
-   * Yields each occurrence of one page's findings with its steady URL. Two assets can have the same steady URL,
-   * so `inBuild` is that URL with its build hash.
+   * Yields each occurrence of one page's findings with its steady URL. Several URLs can have the same steady URL,
+   * so `distinct` keeps the build hash, and numbers the URLs on this page that differ only in a secret.
    */
   *of<Found extends WithOccurrences>(
     findings: Found[],
-  ): Generator<[finding: Found, occurrence: Occurrence, steady: string, inBuild: string]> {
+  ): Generator<[finding: Found, occurrence: Occurrence, steady: string, distinct: string]> {
     const misread = new Set(
       findings.flatMap(({ code, occurrences }) =>
-        this.#hasTrait(code, 'not_meant_as_relative') ? occurrences.map(({ url }) => url) : [],
+        this.hasTrait(code, 'not_meant_as_relative') ? occurrences.map(({ url }) => url) : [],
       ),
     );
     for (const finding of findings) {
+      const alike = new Map<string, Map<string, number>>();
       for (const occurrence of finding.occurrences) {
         const { url, resolved, span } = occurrence;
         // `#a b` in a template would otherwise be a new finding on every new page.
         const identity = resolved === null || /^[#?]|^$/.test(url) || misread.has(url) ? url : resolved;
-        let inBuild = this.#withinBuild(span ? identity : withoutFragment(identity));
-        if (span && this.#hasTrait(finding.code, 'marks_changing_value')) {
+        const real = span ? identity : withoutFragment(identity);
+        let inBuild = this.#withinBuild(real);
+        if (span && this.hasTrait(finding.code, 'marks_changing_value')) {
           const name = url.slice(...span).replace(/=.*/s, '=');
           inBuild = inBuild
             .split(name)
             .map((piece, index) => (index > 0 ? piece.replace(/^[^&;/?#]*/, '*') : piece))
             .join(name);
         }
-        yield [finding, occurrence, withoutBuildHash(inBuild), inBuild];
+        const numbers = alike.get(inBuild) ?? new Map<string, number>();
+        const number =
+          numbers.get(real) ?? (inBuild.includes('*') && this.#maskSecrets(real) !== real ? numbers.size : 0);
+        alike.set(inBuild, numbers.set(real, number));
+        yield [finding, occurrence, withoutBuildHash(inBuild), `${inBuild} ${number}`];
       }
     }
   }

@@ -10,6 +10,7 @@ import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs/collector.js';
 import { maskData, maskedList } from '../secrets/mask-data.js';
+import { Copies } from './copies.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
@@ -54,6 +55,7 @@ export function assemble(
   const pages = new ReportPages(store, ruleSet, {
     isScored: !plan && !gathered.list?.decoded,
     comparison,
+    copies: mode === 'crawl' ? new Copies(store) : undefined,
     habits,
     locator,
     secrets,
@@ -72,7 +74,7 @@ export function assemble(
     tally.add(entry);
     jobs?.addPage(pages.describe(entry));
     if (batch.push(entry.page) >= PAGES_PER_WRITE) store.judged.saveReportPages(batch.splice(0));
-    comparison?.add(entry.page, entry.findings);
+    comparison?.add(entry.page);
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
   store.judged.saveReportPages(batch);
@@ -126,6 +128,7 @@ export function assemble(
       external: checksOtherSites ? store.foreign.totals() : undefined,
       unchecked_above_base: store.urls.countAboveBase() || undefined,
     },
+    url_patterns: gathered.urlPatterns && maskData(gathered.urlPatterns, secrets),
     list: gathered.list,
     plan: plan && maskData(plan.summary, secrets),
     baseline,

@@ -14,7 +14,10 @@ function merged(first: StoredFinding, second: StoredFinding): StoredFinding {
   };
 }
 
-export function findingsOf({ verdict, siteVerdict }: StoredPage): StoredFinding[] {
+export function findingsOf({
+  verdict,
+  siteVerdict,
+}: Pick<StoredPage, 'verdict' | 'siteVerdict'>): StoredFinding[] {
   const byCode = new Map<string, StoredFinding>();
   for (const finding of [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])]) {
     const first = byCode.get(finding.code);

@@ -1,7 +1,7 @@
 import type { Journal } from '../journal/journal.js';
-import type { CutFamily } from '../model/family.js';
+import type { CrawlerTrap } from '../model/crawler-trap.js';
 import type { Hint } from '../model/hints.js';
-import type { ListSummary, PlanSummary, VariantGroup } from '../model/report.js';
+import type { ListSummary, PlanSummary, UrlPattern, VariantGroup } from '../model/report.js';
 import type { SearchAccess } from '../model/signals.js';
 import type { Stop } from '../model/stop.js';
 import type { Secrets } from '../secrets/secrets.js';
@@ -23,8 +23,11 @@ export interface Gathered {
   laterStop?: () => Stop | undefined;
   /** A reason not to trust the result that no page shows. */
   distrust?: string;
-  catchAll?: CatchAll;
-  families?: CutFamily[];
+  /** In a crawl: pages that are real, even where the site gives them for any address. */
+  startUrls?: string[];
+  /** By the URL that leads into each. */
+  traps?: Map<string, CrawlerTrap[]>;
+  urlPatterns?: UrlPattern[];
   search?: SearchAccess;
   /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
   hasGaps?: boolean;
@@ -49,12 +52,4 @@ export interface Plan {
   isWeighed: boolean;
   /** Judging the rows fills in its counts. */
   summary: PlanSummary;
-}
-
-/** What the probe of an address that cannot exist came to. */
-export interface CatchAll {
-  /** Pages that are real, even where the site gives them for any address. */
-  startUrls: string[];
-  /** The page that the probe was redirected to. */
-  redirectsTo?: string;
 }

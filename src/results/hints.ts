@@ -1,7 +1,6 @@
-import type { CutFamily } from '../model/family.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import type { ReportHead } from '../model/report.js';
+import type { ReportHead, UrlPattern } from '../model/report.js';
 import { count, shorten } from '../model/wording.js';
 import type { Tally } from './tally.js';
 import { sawOnlyLogin } from './trust.js';
@@ -13,26 +12,27 @@ function present(hints: (Hint | false | undefined)[]): Hint[] {
 /** After a crawl: the setting that would have helped. */
 export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
   const { landing, causes, denied, htmlPages, lackingFacts, likeMissing, starved, firstStarved } = tally;
-  const walls = (causes.get('wall')?.total ?? 0) + (causes.get('challenge')?.total ?? 0);
+  const blocked = (causes.get('wall')?.total ?? 0) + (causes.get('challenge')?.total ?? 0);
   const [disallowed, acting, trap] = [
     causes.get('robots_disallowed'),
     causes.get('may_act'),
     causes.get('trap')?.first,
   ];
+  const unsettled = causes.get('not_settled');
   return present([
     disallowed &&
       hint(htmlPages === 0 ? 'robots_block_all' : 'robots_block', { pages: count(disallowed.total, 'page') }),
     landing?.cause?.code === 'robots_unreadable' && hint('robots_unreadable'),
     sawOnlyLogin(tally) && hint('login_page'),
-    walls > 0 && hint('walls', { pages: count(walls, 'page') }),
+    blocked > 0 && hint('blocked', { pages: count(blocked, 'page') }),
     htmlPages > 1 && likeMissing === htmlPages && hint('one_shell'),
     firstStarved && hint('calls_failed', { pages: count(starved, 'page'), url: firstStarved.url }),
+    unsettled && hint('not_settled', { pages: count(unsettled.total, 'page'), url: unsettled.first.url }),
     denied > 0 && hint('denied', { urls: count(denied, 'URL') }),
     htmlPages === 0 && landing?.page.outcome === 'redirected' && hint('start_redirects'),
     acting && hint('may_act', { urls: count(acting.total, 'URL'), url: shorten(acting.first.url, 200) }),
     throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
-    (landing?.page.resembles === 'shell' || landing?.page.resembles === 'bare') &&
-      hint(options.render ? 'shell_after_rendering' : 'shell'),
+    landing?.page.resembles === 'shell' && hint(options.render ? 'shell_after_rendering' : 'shell'),
     trap && hint('trap', { url: trap.linked_from ?? trap.url, cause: trap.cause ?? '' }),
     lackingFacts > 0 && hint('lacks_facts', { pages: count(lackingFacts, 'page') }),
     options.insecure && hint('insecure'),
@@ -44,7 +44,7 @@ const OF_ACCESS: Hint['code'][] = [
   'robots_block',
   'robots_unreadable',
   'login_page',
-  'walls',
+  'blocked',
   'denied',
   'may_act',
   'throttled',
@@ -74,17 +74,7 @@ export function otherOriginHints({ namedOrigins }: Tally, code: Hint['code'], ow
   return origin && most * 2 > total ? [hint(code, { origin, own })] : [];
 }
 
-export function familyHints(families: CutFamily[]): Hint[] {
-  const sampled = families.filter(({ requested }) => requested > 0).sort((a, b) => b.skipped - a.skipped);
-  const urls = count(
-    sampled.reduce((sum, { skipped }) => sum + skipped, 0),
-    'URL',
-  );
-  return sampled.slice(0, 1).map(({ pattern }) =>
-    hint('sampled', {
-      urls,
-      families: sampled.length === 1 ? '1 family' : `${sampled.length} families`,
-      pattern,
-    }),
-  );
+export function trapHints(patterns: UrlPattern[]): Hint[] {
+  const [largest] = patterns.toSorted((a, b) => b.left_out - a.left_out);
+  return largest?.left_out ? [hint('sampled', { pattern: largest.pattern })] : [];
 }

@@ -1,6 +1,7 @@
 import type { Comparison } from '../baseline/comparison.js';
 import { describeFinding, scoreOf } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
+import { hasContent } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Finding, Page } from '../model/report.js';
 import { expectsFile, type Expectation } from '../model/task.js';
@@ -10,6 +11,7 @@ import type { Secrets } from '../secrets/secrets.js';
 import type { StoredPage } from '../store/judged-pages.js';
 import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
+import type { Copies } from './copies.js';
 import { findingsOf } from './findings.js';
 import type { Habits } from './habits.js';
 import type { Locator } from './locate/locator.js';
@@ -31,6 +33,7 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   frame: 'html',
   action: 'html',
   download: 'asset',
+  export: 'asset',
   stylesheet: 'css',
   asset: 'asset',
   sitemap: 'sitemap',
@@ -50,11 +53,13 @@ function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): bo
   if (expect === 'guessed-sitemap' && answer?.outcome === 'failed')
     return answer.transient === true || (answer.status ?? 0) < 400;
   if (answer?.outcome === 'checked' || answer?.outcome === 'failed') return true;
+  if (answer?.cause?.code === 'sampled') return true;
   return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
 }
 
 interface Additions {
   comparison?: Comparison;
+  copies?: Copies;
   habits?: Habits;
   locator?: Locator;
   /** The findings on its old URLs stand in this file. */
@@ -76,13 +81,13 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { comparison, habits, locator, planFile, isScored, secrets } = this.#additions;
+    const { comparison, copies, habits, locator, planFile, isScored, secrets } = this.#additions;
     const hasSitemap = this.#store.reach.hasSitemapEntries;
     for (const stored of this.#store.judged.all()) {
       const { answer, verdict, siteVerdict } = stored;
-      const all = findingsOf(stored);
+      const all = copies?.shownOn(stored.url, findingsOf(stored)) ?? findingsOf(stored);
       const found = habits?.shownOn(stored.url, all) ?? all;
-      const findings = comparison?.marked(found) ?? found;
+      const findings = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
       if (!isListed(stored, findings)) continue;
       locator?.locate(stored.url, findings);
       const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
@@ -104,6 +109,8 @@ export class ReportPages {
         cause: cause && describeCause(cause),
         cause_code: cause?.code,
         resembles: answer?.resembles,
+        has_content: isRead && answer.newWords !== undefined ? hasContent(answer) : undefined,
+        copy_of: copies?.originalOf(stored.url),
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         depth:
           isLinkable && stored.file === undefined && answer?.status !== undefined ? stored.depth : undefined,

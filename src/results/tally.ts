@@ -59,14 +59,15 @@ export class Tally {
   #ignored = 0;
   #unresolved = 0;
   readonly #scores = new Sum();
-  /** Those of pages that are `noindex` or canonical elsewhere. They count only if no other page does. */
+  /** Those of pages that are copies, `noindex` or canonical elsewhere. They count only if no other page does. */
   readonly #scoresAside = new Sum();
   #hasOwnPage = false;
 
   add(entry: ReportPage): void {
     const { stored, page, findings, cause, errors } = entry;
     if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
-    const isAside = stored.answer !== undefined && isSetAside(stored.url, stored.answer);
+    const isAside =
+      page.copy_of !== undefined || (stored.answer !== undefined && isSetAside(stored.url, stored.answer));
     if (page.score !== undefined) (isAside ? this.#scoresAside : this.#scores).add(page.score);
     this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isAside;
     for (const [origin, times] of Object.entries(stored.verdict?.namedOrigins ?? {}))
@@ -89,9 +90,10 @@ export class Tally {
       this.landing = entry;
     if (page.outcome === 'checked' && page.kind === 'html') {
       this.htmlPages++;
-      if (stored.answer?.looksLike === 'login') this.loginPages++;
+      if (stored.answer?.signal === 'login') this.loginPages++;
       if (stored.answer?.isLikeMissing) this.likeMissing++;
-      if (page.resembles === 'call_failed' && this.starved++ === 0) this.firstStarved = page;
+      if (page.resembles === 'no_data' && !cause && !stored.answer?.isCallRefused && this.starved++ === 0)
+        this.firstStarved = page;
       if (this.titles.size < 2) this.titles.add(page.title);
     }
     if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
@@ -115,6 +117,7 @@ export class Tally {
       pages_checked: this.checked,
       pages_failed: this.failed,
       pages_skipped: this.skipped,
+      left_out_of_traps: this.causes.get('sampled')?.total,
       urls_checked: this.#urls,
       external_urls: this.#externalUrls,
       unchecked_until_built: this.#unresolved || undefined,

@@ -11,8 +11,7 @@ const FEW_FAILING_LINKS = 3;
 
 /** A login box in the header of every page is not this: those pages have their own titles. */
 export function sawOnlyLogin({ landing, htmlPages, loginPages, titles }: Tally): boolean {
-  if (landing?.page.resembles === 'invitation') return titles.size === 1;
-  if (landing?.stored.answer?.looksLike !== 'login') return false;
+  if (landing?.stored.answer?.signal !== 'login') return false;
   if (loginPages === htmlPages && titles.size === 1) return true;
   return (
     htmlPages <= PAGES_AROUND_A_LOGIN &&
@@ -60,7 +59,7 @@ function reasonsToDistrustPlan({ rows, summary }: Plan, mostPercent: number): st
 export function reasonsToDistrust(
   mode: Run['mode'],
   tally: Tally,
-  { min_pages, max_failed_percent, render }: Options,
+  { min_pages, max_failed_percent }: Options,
   { isAllExcluded, isSelection, distrust, plan }: Gathered,
 ): string[] {
   if (isAllExcluded) return [];
@@ -83,8 +82,6 @@ export function reasonsToDistrust(
   const { landing, causes } = tally;
   if (landing && !isSelection && (landing.cause?.code === 'wall' || landing.cause?.code === 'challenge'))
     reasons.push(`The start page was not seen. ${fateOf(landing.page)}.`);
-  else if (landing?.page.resembles === 'bare' && tally.htmlPages === 1 && !isSelection && !render)
-    reasons.push(`Only a page with no links was seen, at ${landing.page.url}. It may be a bot challenge.`);
   for (const unreadable of [causes.get('unreadable_file'), causes.get('unreadable_folder')])
     if (unreadable)
       reasons.push(

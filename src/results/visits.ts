@@ -27,23 +27,25 @@ export type MayStillHave = (page: Entry, code: string) => boolean;
 function visitOf(entry: Entry, { store, documentAt }: Gathered, mayStillHave: MayStillHave): Visit {
   // There is none for another site, or a loop.
   const [, end] = follow(entry, store.urls, MOST_HOPS);
-  const { outcome, cause, transient, looksLike } = end?.answer ?? {};
+  const { outcome, cause, transient, signal } = end?.answer ?? {};
   const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
   const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';
-  const isWalledAsset =
-    (entry.expect === 'asset' || entry.expect === 'html-asset') &&
-    (looksLike === 'login' || looksLike === 'bare');
+  const isBlockedAsset =
+    (entry.expect === 'asset' || entry.expect === 'html-asset') && (signal === 'login' || signal === 'shell');
   return {
     url: withoutStandIn(entry.url),
     isAnswered:
       !end ||
-      (!isWalledAsset &&
+      (!isBlockedAsset &&
         outcome !== undefined &&
         outcome !== 'failed' &&
         outcome !== 'skipped' &&
         !isLeftOut),
     isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
     isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
+    signals: [entry, end].flatMap((one): Visit['signals'] =>
+      one?.answer?.resembles ? [[one.url, one.answer.resembles]] : [],
+    ),
     isCut: cause?.code === 'sampled',
     mayStillHave: (code) => mayStillHave(entry, code),
     hasIds: () =>
@@ -68,6 +70,7 @@ export function* visitsOf(
         isAlwaysLeftOut: true,
         isExcluded: false,
         isCut: false,
+        signals: [],
         hasIds: () => true,
         mayStillHave: () => false,
       },

@@ -7,7 +7,7 @@ import { UserError } from '../errors.js';
 import { describeHint, hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import type { ReportView, Run } from '../model/report.js';
-import { hasCredentials } from '../model/unsafe.js';
+import { hasCredentials, isLoggedIn } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import {
   assertSeparate,
@@ -18,9 +18,9 @@ import {
 } from '../report/files.js';
 import { assemble } from '../results/assemble.js';
 import { visitsOf } from '../results/visits.js';
+import { markBlockedPages } from '../site/blocked-pages.js';
 import { lintPlan } from '../site/plan.js';
 import { lintSite } from '../site/site-pass.js';
-import { markWalls, witnessesIn } from '../site/walls.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import type { CommandHooks, Context, Mode } from './mode.js';
 
@@ -91,8 +91,9 @@ export async function audit<Result>(
     const comparison = context.compare?.(gathered.site, gathered.secrets);
     const { store, journal } = gathered;
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
-    const { hasChanged, knows } = comparison?.walls ?? {};
-    if (mode.name === 'crawl') markWalls(store, { ...witnessesIn(options), hasChanged, knows });
+    const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
+    if (mode.name === 'crawl')
+      markBlockedPages(store, { isLoggedIn: isLoggedIn(options), knows, isNewSignal });
     const routes = {
       ...gathered,
       maxHops: options.limits.redirects,

@@ -19,6 +19,8 @@ export interface Secret {
   value: string;
   /** It has been found in the site's text. */
   isEchoed?: boolean;
+  /** The site wrote it into a link. It may belong to the other site that the link leads to. */
+  isSiteKey?: boolean;
 }
 
 /** A stretch of a plain text that repeats a secret, or a part of one. */

@@ -1,4 +1,5 @@
 import type { SessionCookie } from '../model/task.js';
+import { detached } from '../model/wording.js';
 import { passwordsIn, withLabels, type Hidden } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { KnownSecrets, looksSecret, type Secret } from './known-secrets.js';
@@ -7,6 +8,8 @@ import { siteKeysIn } from './site-keys.js';
 
 /** Some sites replace a cookie on every request. Of the values that no page has shown, only the last few are kept. */
 const VALUES_PER_COOKIE = 10;
+/** A site may sign each of its links. Past this many, a key is masked only after its parameter's name. */
+const MOST_KNOWN = 50_000;
 /** A URL up to its query, or a path from the root. */
 const ADDRESS = /(?:https?:\/\/|(?<![\w/+])\/)[^\s"'&|,;?#]+/g;
 
@@ -21,6 +24,11 @@ export interface GivenSecrets {
 }
 
 const NOTHING: GivenSecrets = { values: [], passwords: [], origins: [], hidesSiteKeys: false };
+
+/** A stray `%` before a secret makes an escape of its first characters, so a text is also searched undecoded. */
+function readingsOf(text: string): PlainText[] {
+  return /[%&\\]/.test(text) ? [new PlainText(text), new PlainText(text, 0)] : [new PlainText(text)];
+}
 
 /** Sorts the spans, and shortens each one that overlaps an earlier one. */
 function withoutOverlaps(spans: Hidden[]): Hidden[] {
@@ -75,37 +83,40 @@ export class Secrets {
 
   /** Whether `url` holds a credential or a session of this run, and so must not be sent to another site. */
   areIn(url: string): boolean {
-    return this.#spansIn(url, false).length > 0;
+    return readingsOf(url).some((plain) =>
+      [...this.#echoesIn(plain)].some(({ secret }) => !secret.isSiteKey),
+    );
   }
 
   /** The spans of `text` to hide, in order. */
   hiddenIn(text: string): Hidden[] {
-    const spans = [...passwordsIn(text), ...this.#spansIn(text, this.#hidesSiteKeys)];
+    const spans = [...passwordsIn(text), ...this.#spansIn(text)];
     return spans.length > 1 ? withoutOverlaps(spans) : spans;
   }
 
   readonly mask = (text: string): string => withLabels(text, this.hiddenIn(text));
 
-  #spansIn(text: string, withSiteKeys: boolean): Hidden[] {
-    if (this.#known.size === 0 && !withSiteKeys) return [];
-    // A stray `%` before a secret makes an escape of its first characters, so the text is also searched undecoded.
-    const readings = /[%&\\]/.test(text)
-      ? [new PlainText(text), new PlainText(text, 0)]
-      : [new PlainText(text)];
-    return readings.flatMap((plain) => [
-      ...this.#echoesIn(plain),
-      ...(withSiteKeys ? siteKeysIn(text, plain) : []),
-    ]);
+  #spansIn(text: string): Hidden[] {
+    if (this.#known.size === 0 && !this.#hidesSiteKeys) return [];
+    const readings = readingsOf(text);
+    const keys = this.#hidesSiteKeys ? readings.flatMap((plain) => [...siteKeysIn(text, plain)]) : [];
+    // A key is remembered, since a finding or a page may also quote it without its parameter.
+    for (const { start, end, label } of this.#known.size < MOST_KNOWN ? keys : []) {
+      const value = text.slice(start, end);
+      if (/^[\w-]{12,}$/.test(value))
+        this.#known.add({ name: label.split('-')[1] ?? '', value: detached(value), isSiteKey: true });
+    }
+    return [...readings.flatMap((plain) => [...this.#echoesIn(plain)]), ...keys];
   }
 
-  *#echoesIn(plain: PlainText): Generator<Hidden> {
+  *#echoesIn(plain: PlainText): Generator<Hidden & { secret: Secret }> {
     for (const { start: first, end: last, secret } of this.#known.echoesIn(plain)) {
       const echo = plain.text.slice(first, last);
       if (this.#origins.some((origin) => origin.includes(echo))) continue;
       secret.isEchoed = true;
       // The slash stays, or a label would become a part of the host name before it.
       const [start, end] = plain.spanOf(echo.startsWith('/') ? first + 1 : first, last);
-      yield { start, end, label: `REDACTED-${secret.name}-` };
+      yield { start, end, label: `REDACTED-${secret.name}-`, secret };
     }
   }
 }

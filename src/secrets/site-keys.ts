@@ -19,7 +19,7 @@ const KEY_NAMES = [
   'sid',
 ];
 const KEY_PARAMETER = new RegExp(
-  String.raw`(?<=[?&;][\w.[-]{0,40}?(${KEY_NAMES.join('|')})\]?=)[^&;#?"'<>]+`,
+  String.raw`(?<=[?&;#][\w.[-]{0,40}?(${KEY_NAMES.join('|')})\]?=)[^&;#?"'<>]+`,
   'g',
 );
 const WORDS =

@@ -8,24 +8,16 @@ import type { Documents } from '../store/documents.js';
 import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
-import { softMissingIn } from './catch-all.js';
-import { entrancesOf } from './entrances.js';
 import { aliasOf, type Routes } from './routes.js';
 import type { Indexing } from './search/indexing.js';
+import { softMissingIn } from './soft-404.js';
 
-/** A login or a challenge in its place says nothing of the asset. */
+/** A login form in its place says nothing of the asset. */
 function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
-  const { outcome, kind, looksLike } = end?.answer ?? {};
+  const { outcome, kind, signal } = end?.answer ?? {};
   const isAsset = expect === 'asset' || expect === 'stylesheet' || expect === 'html-asset';
   const isHtml = end?.expect === 'html-asset' || (kind === 'html' && end?.file === undefined);
-  return (
-    isAsset &&
-    isHtml &&
-    outcome !== undefined &&
-    outcome !== 'failed' &&
-    looksLike !== 'login' &&
-    looksLike !== 'bare'
-  );
+  return isAsset && isHtml && outcome !== undefined && outcome !== 'failed' && signal !== 'login';
 }
 
 class ReadDocument implements DocumentFacts {
@@ -74,11 +66,10 @@ export function judgeDestinations(
   { urls, documents, destinations }: Store,
   linter: SiteLinter,
   indexing: Indexing,
-  { maxHops, documentAt, catchAll, families = [] }: Routes,
+  { maxHops, documentAt, startUrls, traps }: Routes,
 ): void {
-  const entrances = entrancesOf(families, urls);
   const missingFolderOf = missingFoldersIn(urls);
-  const isSoftMissing = softMissingIn(urls, catchAll);
+  const isSoftMissing = softMissingIn(urls, startUrls);
   for (const { url, entry, fragments, namedAs, variant, ...named } of destinations.all()) {
     const [facts, end] = follow(entry, urls, maxHops);
     const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
@@ -90,19 +81,20 @@ export function judgeDestinations(
         ? new ReadDocument(read, read.answer, documents)
         : undefined;
     const failsAgain = end?.answer?.isConfirmed === true;
-    const isLikeMissing = isSoftMissing(end, facts.redirects.length > 0);
+    const isLikeMissing = isSoftMissing(entry, end);
+    const isSentToLogin = facts.redirects.length > 0 && entry?.answer?.resembles === 'login';
     const isHtmlForAsset = entry !== undefined && givesHtmlForAsset(entry, end);
     const objections = linter.objectionsTo(
       Object.assign(
         {
           url,
-          document: isLikeMissing ? undefined : document,
+          document: isLikeMissing || isSentToLogin ? undefined : document,
           fragments,
           namedAs,
           failsAgain,
           isLikeMissing,
           isHtmlForAsset,
-          leadsInto: entrances.get(url) ?? [],
+          leadsInto: traps?.get(url) ?? [],
           belowBase: entry?.answer?.belowBase,
           missingFolder: entry?.answer?.outcome === 'missing' ? missingFolderOf(url) : undefined,
           unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),

@@ -19,9 +19,9 @@ import type { Store } from '../store/store.js';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
-import { softMissingIn } from './catch-all.js';
 import type { Routes } from './routes.js';
 import { Indexing } from './search/indexing.js';
+import { softMissingIn } from './soft-404.js';
 
 const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
 const LONGEST_PLANNED_CHAIN = 50;
@@ -34,10 +34,10 @@ function doubtAbout(
 ): Cause | undefined {
   if (endless) return undefined;
   if (!end) return { code: redirects.length > 0 ? 'off_plan' : 'not_reached' };
-  const { outcome, cause, isConfirmed, looksLike } = end.answer ?? {};
-  // A permanent move to a page with a login box is no wall.
-  if (looksLike === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
-    return { code: 'wall', because: { code: 'look_to_login' } };
+  const { outcome, cause, isConfirmed, signal } = end.answer ?? {};
+  // A permanent move to a page with a login box is not blocked.
+  if (signal === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
+    return { code: 'wall', because: { code: 'signal_login' } };
   if (outcome === 'checked' || outcome === 'present' || outcome === 'missing' || isConfirmed)
     return undefined;
   return cause ?? { code: 'not_reached' };
@@ -61,7 +61,7 @@ class PlanJudge {
     this.#rows = rows;
     this.#routes = routes;
     this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
-    this.#isSoftMissing = softMissingIn(store.urls, routes.catchAll);
+    this.#isSoftMissing = softMissingIn(store.urls, routes.startUrls);
     this.indexing = new Indexing(store.urls, site, routes);
     this.#home = this.#follow(routes.search?.home ?? '')[1]?.url;
     for (const [url, own] of rows.byUrl())
@@ -116,7 +116,7 @@ class PlanJudge {
     return {
       ...plainDestination(url, facts),
       failsAgain: end?.answer?.isConfirmed === true,
-      isLikeMissing: this.#isSoftMissing(end, facts.redirects.length > 0),
+      isLikeMissing: this.#isSoftMissing(this.#store.urls.entryOf(url), end),
       plan: {
         ...plan,
         sharesHomeWith: this.#fallsBackToHome(url, facts) ? this.#endingAtHome - 1 : undefined,

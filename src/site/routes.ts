@@ -4,7 +4,7 @@ import type { Gathered } from '../results/gathered.js';
 /** How the run came to its URLs. */
 export interface Routes extends Pick<
   Gathered,
-  'documentAt' | 'areSources' | 'catchAll' | 'families' | 'search' | 'stop' | 'isSelection'
+  'documentAt' | 'areSources' | 'startUrls' | 'traps' | 'search' | 'stop' | 'isSelection'
 > {
   isPublicCrawl: boolean;
   maxHops: number;

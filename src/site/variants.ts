@@ -78,7 +78,10 @@ export function judgeVariants(
   const verdicts = new Map<string, Variant>();
   const live = ranked(all, trafficOf).filter(exists);
   const [best] = live;
-  if (!best) return { verdicts };
+  // A login form has an address for each page that links to it, and nobody chooses how those are spelt.
+  const isTool = ({ answer }: Member): boolean =>
+    answer?.resembles === 'login' || answer?.cause?.code === 'sampled';
+  if (!best || live.every(isTool)) return { verdicts };
   const equivalentOf = firstBy(live, rfcKey);
   const duplicateOf = firstBy(live, ({ answer }) => (answer?.status === 200 ? answer.digest : undefined));
 

@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
 import type { Answer } from '../model/answer.js';
-import type { Arrival, Entry } from '../model/entry.js';
+import type { Arrival, Entry, Linker } from '../model/entry.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Sqlite } from './database.js';
@@ -9,11 +9,14 @@ import { ENTRY_COLUMNS, toEntry, type EntryRow } from './urls.js';
 const REMEMBERED_URLS = 20_000;
 const BATCH = 500;
 const IS_EARLIER = '(excluded.depth, excluded.hops, excluded.referrer) < (depth, hops, referrer)';
-const TAKE_ARRIVAL = ['expect', 'depth', 'hops', 'referrer', 'outcome', 'answer']
-  .map((column) => `${column} = excluded.${column}`)
-  .join();
+const IS_BETTER = `(expect = 'action' OR (outcome IS NULL AND ${IS_EARLIER}))`;
+const ARRIVAL_COLUMNS = ['expect', 'depth', 'hops', 'referrer', 'outcome', 'answer'];
+const TAKE_ARRIVAL = ARRIVAL_COLUMNS.map((column) => `${column} = excluded.${column}`).join();
+const TAKE_ARRIVAL_IF_BETTER = ARRIVAL_COLUMNS.map(
+  (column) => `${column} = iif(${IS_BETTER}, excluded.${column}, ${column})`,
+).join();
 
-export type Withhold = (url: ResolvedUrl, expect: Expectation) => Answer | undefined;
+export type Withhold = (url: ResolvedUrl, expect: Expectation, linker: Linker) => Answer | undefined;
 
 function isEarlier(a: Arrival, b: Arrival): boolean {
   const order = a.depth - b.depth || a.hops - b.hops;
@@ -39,8 +42,11 @@ export class Frontier {
     for (const [index, expect] of expects.entries()) {
       const url = urls[index] as ResolvedUrl;
       const known = this.#recent.get(url);
-      if (known && !isEarlier(arrival, known)) continue;
-      const refusal = withhold?.(url, expect);
+      if (known && !isEarlier(arrival, known)) {
+        if (arrival.linker > known.linker) this.#raiseLinker(url, known, arrival.linker);
+        continue;
+      }
+      const refusal = withhold?.(url, expect, arrival.linker);
       if (refusal) this.withhold(url, arrival, refusal);
       else {
         this.#recent.set(url, arrival);
@@ -49,19 +55,26 @@ export class Frontier {
     }
     if (fresh.length === 0) return;
     this.#file.write(
-      `INSERT INTO urls (url, expect, depth, hops, referrer) SELECT value ->> 0, value ->> 1, ?, ?, ? FROM json_each(?) WHERE true
-       ON CONFLICT DO UPDATE SET ${TAKE_ARRIVAL} WHERE expect = 'action' OR (outcome IS NULL AND ${IS_EARLIER})`,
+      `INSERT INTO urls (url, expect, depth, hops, referrer, linker) SELECT value ->> 0, value ->> 1, ?, ?, ?, ? FROM json_each(?) WHERE true
+       ON CONFLICT DO UPDATE SET linker = max(linker, excluded.linker), ${TAKE_ARRIVAL_IF_BETTER}
+       WHERE ${IS_BETTER} OR excluded.linker > linker`,
       arrival.depth,
       arrival.hops,
       arrival.referrer,
+      arrival.linker,
       JSON.stringify(fresh),
     );
+  }
+
+  #raiseLinker(url: string, known: Arrival, linker: Linker): void {
+    this.#recent.set(url, { ...known, linker });
+    this.#file.write('UPDATE urls SET linker = max(linker, ?) WHERE url = ?', linker, url);
   }
 
   /** Notes a URL that may act, unless it is known as a harmless one. */
   withhold(url: ResolvedUrl, { depth, hops, referrer }: Arrival, answer: Answer): void {
     this.#file.write(
-      `INSERT INTO urls (url, expect, depth, hops, referrer, outcome, answer) VALUES (?, 'action', ?, ?, ?, 'skipped', ?)
+      `INSERT INTO urls (url, expect, depth, hops, referrer, linker, outcome, answer) VALUES (?, 'action', ?, ?, ?, 0, 'skipped', ?)
        ON CONFLICT DO UPDATE SET ${TAKE_ARRIVAL} WHERE expect = 'action' AND ${IS_EARLIER}`,
       url,
       depth,

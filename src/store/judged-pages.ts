@@ -57,6 +57,15 @@ export class JudgedPages {
     }
   }
 
+  verdictsOf(url: string): Pick<StoredPage, 'verdict' | 'siteVerdict'> {
+    const rowIn = (table: string): string | undefined =>
+      this.#file.row<[string]>(`SELECT verdict FROM ${table} WHERE url = ?`, url)?.[0];
+    return {
+      verdict: this.#verdicts.from(url, rowIn('verdicts')),
+      siteVerdict: this.#siteVerdicts.from(url, rowIn('site_verdicts')),
+    };
+  }
+
   /** Pages as the report shows them. Kept, since formats read the pages far more cheaply without their findings. */
   saveReportPages(pages: Page[]): void {
     this.#file.write('INSERT INTO report_pages VALUES (?)', JSON.stringify(pages));

@@ -2,7 +2,7 @@
 export const SHARED_TABLES = `
   CREATE TEMP TABLE urls (
     url TEXT PRIMARY KEY, expect TEXT NOT NULL, depth INTEGER NOT NULL, hops INTEGER NOT NULL,
-    referrer TEXT NOT NULL, file TEXT, outcome TEXT, answer TEXT) WITHOUT ROWID;
+    referrer TEXT NOT NULL, linker INTEGER NOT NULL DEFAULT 2, file TEXT, outcome TEXT, answer TEXT) WITHOUT ROWID;
   CREATE INDEX waiting ON urls (depth, hops, url) WHERE outcome IS NULL;
   CREATE TEMP TABLE verdicts (url TEXT NOT NULL UNIQUE, verdict TEXT NOT NULL);
   CREATE TEMP TABLE more_verdicts (url TEXT NOT NULL, finding INTEGER NOT NULL, occurrences TEXT NOT NULL);

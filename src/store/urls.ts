@@ -1,29 +1,30 @@
 import type { Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
-import type { Entry } from '../model/entry.js';
+import type { Entry, Linker } from '../model/entry.js';
 import type { Expectation } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { parsed, type Sqlite, type Value } from './database.js';
 
-export const ENTRY_COLUMNS = 'urls.url, expect, depth, hops, referrer, file, answer';
+export const ENTRY_COLUMNS = 'urls.url, expect, depth * 3 + linker, hops, referrer, file, answer';
 export type EntryRow = [
   url: ResolvedUrl,
   expect: Expectation,
-  depth: number,
+  depthAndLinker: number,
   hops: number,
   referrer: string,
   file: string | null,
   answer: string | null,
 ];
 
-export function toEntry([url, expect, depth, hops, referrer, file, answer]: [
+export function toEntry([url, expect, depthAndLinker, hops, referrer, file, answer]: [
   ...EntryRow,
   ...Value[],
 ]): Entry {
   return {
     url,
     expect,
-    depth,
+    depth: Math.floor(depthAndLinker / 3),
+    linker: (depthAndLinker % 3) as Linker,
     hops,
     referrer,
     file: file ?? undefined,
@@ -91,16 +92,6 @@ export class Urls {
     const sql = `SELECT ${ENTRY_COLUMNS} FROM urls WHERE outcome = 'failed' AND expect != 'guessed-sitemap'
       AND answer ->> 'status' IN (${statuses.join()}) AND answer ->> 'isConfirmed' IS NULL LIMIT ${limit}`;
     return Array.from(this.#file.rows<EntryRow>(sql), toEntry);
-  }
-
-  /** Every entry, nearest to the start first, with how many paths have a page of its title. Call once for each pass. */
-  *withTwins(): Generator<[Entry, paths: number]> {
-    this.#file
-      .execute(`DROP TABLE IF EXISTS temp.titles; CREATE TEMP TABLE titles (title TEXT PRIMARY KEY, paths INTEGER);
-      INSERT INTO titles SELECT answer ->> 'title' AS title, count(DISTINCT substr(url, 1, instr(url || '?', '?') - 1)) AS paths
-      FROM urls WHERE outcome = 'checked' AND title IS NOT NULL GROUP BY title HAVING paths > 1`);
-    const sql = `SELECT ${ENTRY_COLUMNS}, paths FROM urls LEFT JOIN titles ON title = answer ->> 'title' ORDER BY depth, hops`;
-    for (const row of this.#file.rows<[...EntryRow, number | null]>(sql)) yield [toEntry(row), row[7] ?? 1];
   }
 
   /** Whether any HTML page that was checked lacks this fact. */

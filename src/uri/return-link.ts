@@ -1,6 +1,9 @@
 import { decodeLeniently } from './percent.js';
 import { pathAndQuery, pathOf } from './resolve.js';
 
+export const LOGIN_ADDRESS =
+  /(?:log|sign)[ _-]?(?:in|on)(?![a-z])|anmeld|connexion|\b(?:sso|o?auth2?|authorize)\b/i;
+
 function plain(text: string): string {
   return decodeLeniently(text)
     .replace(/^https?:\/\/[^/]+/, '')

@@ -40,10 +40,7 @@ test('a nightly job goes red once, for the right reason', async () => {
   const login = await night({ '*': '<form><input type=password></form>' }, '--update-baseline');
   expect(login.stdout).toMatch(/ 0 fixed/);
   expect(login.stdout).not.toContain('Score');
-  expect([login.code, login.stderr]).toEqual([
-    3,
-    expect.stringContaining('a wall stands in its place: a login form'),
-  ]);
+  expect([login.code, login.stderr]).toEqual([3, expect.stringContaining('the server sent a login form')]);
   expect(readFileSync(join(cwd, 'baseline.json'), 'utf8')).toBe(baseline);
 });
 

@@ -26,6 +26,7 @@ test.each([
   ['/files/prices-2023-01-05.pdf', '/files/prices-2024-11-30.pdf'],
   ['/d/550e8400-e29b-41d4-a716-446655440000/', '/d/6ba7b810-9dad-11d1-80b4-00c04fd430c8/'],
   ['/thumb.jpg?id=100234', '/thumb.jpg?id=100777'],
+  ['/uploads/a1b2c3d4e5f60718.jpg', '/uploads/5f3a9c1e7b2d4f60.jpg'],
   ['/hero-TeaHouse.jpg', '/hero-BigStore.jpg'],
   ['https://x.example/a?id=100234&q=a|b', 'https://x.example/a?id=100777&q=a|b'],
 ])('mending %s does not excuse %s', async (before, after) => {
@@ -79,7 +80,7 @@ test('a box of random articles does not make a broken link volatile', async () =
   const shown = ['/p/old'];
   const routes = {
     '/': generated(() => links('/all', shown.shift() ?? '/p/real')),
-    '/all': links('/p/real'),
+    '/all': links('/'),
     '/p/real': 'x',
   };
   const { run } = await gate(routes);
@@ -87,8 +88,17 @@ test('a box of random articles does not make a broken link volatile', async () =
   expect((await run()).baseline).toMatchObject({ new: 1 });
 });
 
+test('two links that differ only in a masked key are two faults', async () => {
+  const [first, second] = ['a', 'b'].map((digit) => `/share?key=${`1${digit}`.repeat(20)}`);
+  const routes: Routes = { '/': links(first, second), [second]: 'shared' };
+  const { run } = await gate(routes, { basic_auth: 'ann:pw' });
+  delete routes[second];
+  expect((await run({ update_baseline: true })).baseline).toMatchObject({ new: 1, known: 1 });
+  expect((await run()).baseline).toMatchObject({ new: 0, known: 2 });
+});
+
 test('one entry excuses one asset, in any build', async () => {
-  const images = (...hashes) => hashes.map((hash) => `<img src="/uploads/${hash}.jpg">`).join('');
+  const images = (...hashes) => hashes.map((hash) => `<img src="/assets/logo.${hash}.jpg">`).join('');
   const routes = { '/': images('3f9a1c77', '5d41402a') };
   const { run } = await gate(routes);
   routes['/'] = images('b20e44d1', 'c0ffee12');

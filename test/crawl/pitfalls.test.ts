@@ -18,6 +18,7 @@ import {
   site,
   urlsWith,
 } from '../support/index.js';
+import { prose } from '../support/prose.js';
 
 const crawl = ({ origin }, ...flags) => audited(['crawl', origin, ...flags], { isProcess: true });
 const urlset = (...urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
@@ -277,7 +278,9 @@ test('pages that share bad footer links fit a small heap, also while reports are
     answer(
       Number.isNaN(page) ? 404 : 200,
       {},
-      links(...[2 * page + 1, 2 * page + 2].filter((next) => next < 4000).map((next) => `/${next}`)) + footer,
+      links(...[2 * page + 1, 2 * page + 2].filter((next) => next < 4000).map((next) => `/${next}`)) +
+        prose(page) +
+        footer,
     )(request, response);
   });
   const cwd = folder();

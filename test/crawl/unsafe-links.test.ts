@@ -1,17 +1,18 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { ActionSigns } from '../../src/uri/actions.js';
+import { UnsafeUrls } from '../../src/uri/unsafe-url.js';
 import { audited, folder, links, outcomes, pageAt, redirect, site, urlsWith } from '../support/index.js';
 
 const cases = (text) => text.trim().split(/\s+/);
 const signsOf = (path, isLoggedIn) =>
-  new ActionSigns(isLoggedIn).of(new URL(path, 'https://example.com').href);
+  new UnsafeUrls(isLoggedIn).reasonsOf(new URL(path, 'https://example.com').href);
 
 const ALWAYS = {
+  edit: cases(`/doku.php?id=a&do=edit`),
   token: cases(`/p?_wpnonce=ab12 /p?token=a%2B%5C /p?authenticity_token=x /p?csrfKey=x /p?sesskey=x /p;nonce=1
     /p?a=1;sesc=x /wish/form_key/Xy12ab34/ /csrf/0a1b2c3d /p?0123456789abcdef0123456789abcdef=1`),
-  verb: cases(`/w?action=rollback /p?op=DELETE /c.php?action=unapprovecomment /p?task=item.archive /p?x=remove
+  verb: cases(`/w?action=rollback /p?op=DELETE /c.php?action=unapprovecomment /p?task=item.archive
     /p?do=markRead /p?wpAction=save /p?delete=5 /p?remove_item=a /p?action=%64elete /p?action=watch`),
   cart: cases(`/?add-to-cart=5 /cart/add?id=1 /cart/123:1 /addToCart.do /cart.php?a=1 /p?route=checkout/cart/add
     /basket/clear /p?cmd=add2cart /warenkorb/remove/5 /?add_to_wishlist=5`),
@@ -23,17 +24,21 @@ const ALWAYS = {
 };
 const LOGGED_IN = {
   verb: cases(
-    `/posts/5/delete /delete.php?id=1 /Unpublish/5 /posts/5/archive /like/12 /delete-user/5 /category/delete/5 /?q=node/5/delete`,
+    `/posts/5/delete /delete.php?id=1 /Unpublish/5 /posts/5/archive /like/12 /delete-user/5 /category/delete/5 /?q=node/5/delete /p?x=remove`,
   ),
   admin: cases(
-    `/wp-admin/ /blog/wp-admin/edit.php /admin /en/admin/orders /admin.php?page=1 /?q=admin/config`,
+    `/wp-admin/ /blog/wp-admin/edit.php /admin /en/admin/orders /admin.php?page=1 /?q=admin/config /doku.php?id=a&do=admin`,
   ),
+  edit: cases(`/w?action=edit /posts/5/edit /user/settings/applications /repo/_edit/main/a.md /wiki/A?action=_new
+    /wiki/Special:Preferences /edit.php?id=1 /commit/1?style=split /docs/7/edit`),
 };
 const NEVER =
   cases(`/docs/sql-delete.html /docs/delete.html /blog/how-to-logout /docs/sql-logout.html /search?q=delete
   /?s=logout /?s=add+to+cart /index.php?title=Delete /wiki/Delete /tag/logout /list?pageToken=abc /docs/token/overview /cart /cartography/maps
   /w?action=history /w?action=edit&redlink=1 /p?sort=update /archive/2024/ /archive?page=2 /blog/remove-stains /author/admin/page/2/
-  /docs/admin.html /wiki/User:Admin /login?loggedout=true /products/basket/wicker /corsair /p?mode=banner /p?token=`);
+  /docs/admin.html /wiki/User:Admin /login?loggedout=true /products/basket/wicker /corsair /p?mode=banner /p?token=
+  /products/bag/12345 /news?publish_date=2024 /flights?to=DEL /events?event=summer-run /blog/sign-off /docs/admin/ /docs/admin/users
+  /guide/settings/ /blog/edit-your-photos /wiki/Edit`);
 
 const rows = (table) =>
   Object.entries<string[]>(table).flatMap(([sign, paths]) => paths.map((path) => [path, sign]));
@@ -43,7 +48,7 @@ test.each(rows(ALWAYS))('%s may act in any crawl: %s', (path, sign) => {
 });
 
 test.each(rows(LOGGED_IN))('%s may act only with credentials: %s', (path, sign) => {
-  expect([signsOf(path, false), signsOf(path, true)]).toEqual([[], [sign]]);
+  expect([signsOf(path, false), signsOf(path, true)[0]]).toEqual([[], sign]);
 });
 
 test.each(NEVER)('%s only holds such a word', (path) => {
@@ -70,11 +75,11 @@ test('a link that may act is linted, named and counted, and only --follow-unsafe
   expect(urlsWith(report, 'invalid_characters')).toEqual(['/a b?op=delete']);
   expect(pageAt(report, '/do?action=rollback')).toMatchObject({
     outcome: 'skipped',
-    cause: 'it may act on the site: an action verb (--follow-unsafe)',
+    cause: 'it may change the site: an action verb (--follow-unsafe)',
     linked_from: `${served.origin}/go`,
   });
   expect(report.summary.pages_skipped).toBe(8);
-  expect(report.run.hints).toEqual([expect.stringMatching(/^8 URLs that may act.*--follow-unsafe/)]);
+  expect(report.run.hints).toEqual([expect.stringMatching(/^8 URLs that may change.*--follow-unsafe/)]);
 
   served.requests.length = 0;
   await audited(['crawl', served.origin, '--follow', '**']);
@@ -129,6 +134,17 @@ test.each([
   const served = await site({ '*': links('/admin/', '/post/1/delete') });
   await crawl(served.origin + start, { ...QUIET, ...options });
   expect(requested(served)).toEqual([start]);
+});
+
+test('a URL that a sitemap lists is a page, and a standard header is no credential', async () => {
+  const served = await site({
+    '/sitemap.xml': '<urlset><url><loc>ORIGIN/admin/</loc></url><url><loc>ORIGIN/logout</loc></url></urlset>',
+    '/': `${links('/admin/', '/settings')}<a href=/more data-remote=true></a>`,
+  });
+  await crawl(served.origin, { basic_auth: 'a:b' });
+  expect(requested(served).filter((path) => !/A/.test(path))).toEqual(['/', '/admin/', '/sitemap.xml']);
+  await crawl(served.origin, { headers: { 'Cache-Control': 'no-cache' } });
+  expect(requested(served)).toContain('/settings');
 });
 
 test('the guard covers what was waiting when a crawl is continued with credentials', async () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { answer, folder, links, redirect, server } from '../support/index.js';
-import { LOGIN, WALLS } from './walls.js';
+import { LOGIN, STAND_INS } from './stand-ins.js';
 import { cases } from '../support/effort.js';
 
 const SIZE = 14;
@@ -21,7 +21,7 @@ const link = fc.oneof(
 
 // A notice on one or two pages cannot be told from an edit.
 const TROUBLES = [
-  ...Object.values(WALLS).filter((wall) => wall !== WALLS['a notice']),
+  ...Object.values(STAND_INS).filter((wall) => wall !== STAND_INS['a notice']),
   answer(401),
   answer(403),
   answer(502),
@@ -66,7 +66,7 @@ test('whatever stands in the way, an unchanged site has nothing fixed and nothin
                 : answer(404);
         // A missing page that comes back empty is mended.
         const trouble =
-          TROUBLES[tonight.troubles[url]] === WALLS.empty && !kind
+          TROUBLES[tonight.troubles[url]] === STAND_INS.empty && !kind
             ? undefined
             : TROUBLES[tonight.troubles[url]];
         setTimeout(() => (trouble ?? normal)(request, response), tonight.delays[url] ?? 0);

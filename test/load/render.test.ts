@@ -253,3 +253,26 @@ test('an id that a script makes counts', async () => {
     '/app#gone',
   ]);
 });
+
+const addsLink = "document.body.insertAdjacentHTML('beforeend', '<a id=late href=/late>late</a>')";
+
+test('a page that works for 3 s in slices of 5 ms is read only afterwards', async () => {
+  const work = `const end = Date.now() + 3000;
+    (function slice() { for (const stop = Date.now() + 5; Date.now() < stop;); if (Date.now() < end) setTimeout(slice); else ${addsLink}; })()`;
+  const { origin } = await site({ '/': `${links('/')}<script>${work}</script>`, '/late': '' });
+  expect(outcomes((await audited(['crawl', origin, '--render'])).report)).toHaveProperty('/late');
+});
+
+test('render_wait_for waits for a selector, and a page that never has it is unchecked for fragments', async () => {
+  const { origin } = await site({
+    '/': `${links('/late#nowhere')}<script>setTimeout(() => ${addsLink}, 1500)</script>`,
+    '/late': links('/#late'),
+  });
+  const cwd = folder({ 'crawler.config.yaml': "render_wait_for: '#late'\nrender_wait: 4" });
+  const { report } = await audited(['crawl', origin, '--render'], { cwd });
+  expect([report.findings, pageAt(report, '/').cause_code, pageAt(report, '/late').cause_code]).toEqual([
+    [],
+    undefined,
+    'not_settled',
+  ]);
+});

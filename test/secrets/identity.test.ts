@@ -45,7 +45,14 @@ test("with credentials, the site's own keys are requested as they are, and shown
   const feeds = [`/issues.atom?key=${KEY}`, `/issues.atom?key=${other}`];
   const ordinary = ['/issue?key=PROJ-1234', '/list?sort_key=published_at', '/commit?id=0a1b2c3d4e5f6a7b8c9d'];
   const served = await site({
-    '/': links(...feeds, `/in?next=${encodeURIComponent(feeds[0])}`, ...ordinary),
+    [`/feed?key=${KEY}`]: 'A page whose address is quoted by a finding',
+    '/': links(
+      `/feed?key=${KEY}`,
+      `/a#access_token=${other}`,
+      ...feeds,
+      `/in?next=${encodeURIComponent(feeds[0])}`,
+      ...ordinary,
+    ),
   });
   const root = folder();
   const files = { state: join(root, 's.db'), baseline: join(root, 'b.json') };

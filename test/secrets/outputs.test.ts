@@ -110,10 +110,10 @@ test('no 12 characters of a secret reach any format, the state or the baseline',
     const report = await crawl(origin, {
       ...given,
       reports: REPORTS.map((name) => join(root, name)),
-      state: join(root, 'state.db'),
       baseline: join(root, 'baseline.json'),
       update_baseline: true,
     });
+    await crawl(origin, { ...given, state: join(root, 'state.db'), limits: { pages: 5 } });
     const written = everythingIn(root);
     expect([written.length, report.findings.length > 8]).toEqual([REPORTS.length + 2, true]);
     const pieces = Array.from({ length: secret.length - 11 }, (_, index) =>

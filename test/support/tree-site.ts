@@ -1,4 +1,5 @@
 import type { RequestListener } from 'node:http';
+import { prose } from './prose.js';
 
 const FAN_OUT = 10;
 
@@ -25,7 +26,7 @@ export function treeSite(size: number, badLinks = 1, ids = 1, hasCanonicals = fa
       : '';
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
     response.end(
-      `<!doctype html><title>Page ${page}</title>${canonical}<nav><a href="/">Home</a></nav>\n<main>${sections}${main}</main>\n<footer>${footer}</footer>`,
+      `<!doctype html><title>Page ${page}</title>${canonical}<nav><a href="/">Home</a></nav>\n<main>${prose(page)}${sections}${main}</main>\n<footer>${footer}</footer>`,
     );
   };
 }

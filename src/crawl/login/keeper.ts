@@ -7,12 +7,12 @@ import { returnsTo } from '../../uri/return-link.js';
 import type { CrawlParts } from '../parts.js';
 import { FormLogin } from './log-in.js';
 
-/** Logins in a row that opened no wall. Those walls are then not this account's to pass. */
+/** Stop logging in again after this many logins in a row that unlocked nothing. */
 const MOST_FUTILE_LOGINS = 3;
 
 /** Enough of a page to tell what a visitor gets from what a member gets. */
 function signatureOf({ answer, links }: PageResult): string {
-  return [answer.outcome, answer.status, answer.looksLike, answer.title, links?.expects.length].join();
+  return [answer.outcome, answer.status, answer.signal, answer.title, links?.expects.length].join();
 }
 
 /** Keeps a crawl logged in. */
@@ -81,16 +81,12 @@ export class SessionKeeper {
       name !== '' &&
       decodeLeniently(pathAndQuery(other)).includes(name) &&
       !isWithheldLogout(this.#parts.refusals.refusalToAct(other, 'page'));
-    const { status, location, looksLike, noindex } = answer;
+    const { status, location, signal, isCallRefused, noindex } = answer;
     if (isLogin(url)) return false;
     if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));
     const invites = noindex && links?.targets.some((target) => isLogin(target) && returnsTo(target, url));
     return (
-      status === 401 ||
-      status === 403 ||
-      looksLike === 'login' ||
-      looksLike === 'call_refused' ||
-      invites === true
+      status === 401 || status === 403 || signal === 'login' || isCallRefused === true || invites === true
     );
   }
 }

@@ -98,7 +98,7 @@ export function refreshUrl(value: Excerpt): Excerpt | undefined {
 /** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
 const ACTING: [name: RegExp, value: RegExp][] = [
   [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
-  [/(?:^|[-:])confirm/, /^(?!false$)/],
+  [/(?:^|[-:])confirm|^data-remote$/, /^(?!false$)/],
   [/(?:^|-)(?:hx|ic|data)-(?:post|put|patch|delete)(?:-to|-from)?$|^data-csrf/, /[^]/],
   [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
 ];

@@ -30,15 +30,11 @@ export function treeOf(source: string, maxNesting: number, scriptingEnabled = fa
   return load(source, { scriptingEnabled, sourceCodeLocationInfo: true, treeAdapter });
 }
 
-export function assertSelectors(selectors: string[]): void {
-  for (const [index, selector] of selectors.entries()) {
-    try {
-      treeOf('<p></p>', 1)(selector);
-    } catch (error) {
-      throw new OptionError(
-        ['ignore_selectors', index],
-        `"${selector}" is not a CSS selector (${messageOf(error).trim()}).`,
-      );
-    }
+/** `path` is where the config names it. */
+export function assertSelector(selector: string, path: PropertyKey[]): void {
+  try {
+    treeOf('<p></p>', 1)(selector);
+  } catch (error) {
+    throw new OptionError(path, `"${selector}" is not a CSS selector (${messageOf(error).trim()}).`);
   }
 }

@@ -9,7 +9,7 @@ import {
   ROLES,
   saysNoindex,
 } from './attributes.js';
-import { assertSelectors } from './cheerio.js';
+import { assertSelector } from './cheerio.js';
 import { DESCRIPTIVE, linksOf } from './element-links.js';
 import {
   attributeOf,
@@ -87,11 +87,13 @@ function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): v
   if (name === 'base') page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
   else if (name === 'title' && !element.inSvg) page.title ??= readable(element.text);
   else if (name === 'input' && keyword(element, 'type') === 'password')
-    page.hasPasswordField ||= (element.region ?? 'main') === 'main';
+    page.passwordFields = (page.passwordFields ?? 0) + Number((element.region ?? 'main') === 'main');
   else if (name === 'script') page.hasScript ||= !keyword(element, 'type').endsWith('json');
   else if (name === 'form') page.hasForm = true;
-  else if (name === 'meta' && /^(?:robots|googlebot)$/.test(keyword(element, 'name')))
+  else if (name === 'meta' && /^(?:robots|googlebot)$/.test(keyword(element, 'name'))) {
     page.noindex ||= saysNoindex(decodedValueOf(attributes, 'content') ?? '');
+    page.nofollow ||= /\b(?:nofollow|none)\b/.test(keyword(element, 'content'));
+  }
 }
 
 function isAside(element: KeptElement): boolean {
@@ -162,7 +164,7 @@ export function wantedFor({ attributes, maxNesting, readsComponents }: HtmlSetti
 /** The one HTML extractor: every URL of a page, read as a browser reads it. */
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
   const { leftOut = [], parser } = settings;
-  assertSelectors(leftOut);
+  for (const [index, selector] of leftOut.entries()) assertSelector(selector, ['ignore_selectors', index]);
   const extra = new Set(settings.attributes.map((name) => name.toLowerCase()));
   const { listed } = attributesWith(extra);
   const isMark = ({ name }: Attribute): boolean => name === 'role' || !listed.has(name);

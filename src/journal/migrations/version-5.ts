@@ -6,6 +6,7 @@ type Text = string | null;
 
 interface OldAnswer {
   outcome: string;
+  looksLike?: string;
   cause?: { because?: { code: string } };
 }
 
@@ -13,6 +14,8 @@ interface OldVerdict {
   findings: { occurrences: unknown[] }[];
   hasMore?: boolean;
 }
+
+const SIGNALS: Record<string, string> = { shell: 'shell', bare: 'shell', empty: 'empty', data: 'empty' };
 
 const OLD_TABLES = 'urls verdicts more_verdicts guesses links places ids relations foreign_urls'.split(' ');
 
@@ -83,15 +86,21 @@ export function migrateToVersion5(file: Sqlite): void {
     CREATE INDEX by_referrer ON urls (referrer) WHERE expect = 'action'`);
   for (const [url, expect, json] of rowsOf<[string, Text]>(file, 'expect, answer', 'urls')) {
     const answer = parsed<OldAnswer>(json);
-    // A continued crawl decides again what to skip, and reads a sitemap of several parts again.
+    // A continued crawl decides again what to skip, and asks again for a login form or a sitemap of several parts.
     if (
       !answer ||
       answer.outcome === 'skipped' ||
+      /^(?:login|call_)/.test(answer.looksLike ?? '') ||
       file.row('SELECT 1 FROM links WHERE url = ? AND part > 0', url)
     )
       continue;
     save(file, url, expect, {
-      answer,
+      answer: {
+        ...answer,
+        signal: SIGNALS[answer.looksLike ?? ''],
+        looksLike: undefined,
+        resembles: undefined,
+      },
       verdict: verdictOf(file, url),
       links: linksOf(file, url),
       ids: parsed(file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]),

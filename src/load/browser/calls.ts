@@ -1,5 +1,5 @@
 import type { ActionPolicy, Hazard } from '../../model/unsafe.js';
-import type { Field } from '../../uri/actions.js';
+import type { Field } from '../../uri/unsafe-url.js';
 
 export interface Call {
   method: string;
@@ -27,7 +27,9 @@ export function hazardOfCall(
 ): Hazard | undefined {
   if (method !== 'POST') return policy.hazardOf(url);
   const text = body?.toString() ?? '';
-  const tokens = Object.entries(headers).filter(([name]) => policy.signs.isTokenName(name));
+  const tokens = Object.entries(headers).filter((header) =>
+    policy.urls.reasonsOf('http://host/', { sent: [header] }).includes('token'),
+  );
   const override = headers['x-http-method-override'];
   return policy.hazardOf(url, {
     sent: [...fieldsIn(text), ...tokens],

@@ -1,5 +1,7 @@
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, BrowserContext, Page, Request, Route } from 'playwright-core';
+import pLimit from 'p-limit';
+import type { Browser, BrowserContext, CDPSession, Page, Request, Route } from 'playwright-core';
 import { messageOf } from '../../errors.js';
 import { Refusal } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
@@ -12,6 +14,8 @@ import { ScriptCache, forwardingModule } from './scripts.js';
 
 const QUIET_MS = 500;
 const POLL_MS = 100;
+/** A page whose main thread works for more of the time is still building itself. An animation takes far less. */
+const BUSY_SHARE = 0.25;
 
 // These run in the page. A clock or an animation changes no link, so it does not keep a page from settling.
 const LINK_SIGNATURE = `Array.from(document.querySelectorAll('[href], [src]'), (node) => node.getAttribute('href') ?? node.getAttribute('src')).join().length`;
@@ -30,7 +34,8 @@ class Visit {
   #loading = 0;
   #lastActivity = 0;
   #leavesFor: string | undefined;
-  #failure: Rendered['failure'];
+  #lacksData = false;
+  #isCallRefused: boolean | undefined;
   readonly #withheld: Withheld[] = [];
   readonly #setCookies: string[] = [];
 
@@ -41,28 +46,48 @@ class Visit {
     this.#network = network;
   }
 
-  async render(context: BrowserContext, encoding: string, waitMs: number): Promise<Rendered> {
+  async render(
+    context: BrowserContext,
+    encoding: string,
+    waitMs: number,
+    waitFor?: string,
+  ): Promise<Rendered> {
     const page = await context.newPage();
     await context.route('**/*', (route) =>
       this.#answer(route, page, encoding).catch(() => route.abort().catch(() => {})),
     );
     await context.routeWebSocket(/./, (socket) => socket.close());
+    const devTools = await context.newCDPSession(page);
+    await devTools.send('Performance.enable');
     await page.goto(this.#task.url, { waitUntil: 'commit', timeout: 0 });
-
-    let signature: unknown;
-    for (const end = performance.now() + waitMs; performance.now() < end; await sleep(POLL_MS)) {
-      const now: unknown = await page.evaluate(LINK_SIGNATURE);
-      if (now !== signature || this.#loading > 0) this.#lastActivity = performance.now();
-      signature = now;
-      if (performance.now() - this.#lastActivity >= QUIET_MS) break;
-    }
+    const isSettled = await this.#settle(page, devTools, waitMs, waitFor);
     return {
       html: String(await page.evaluate(SERIALIZE)),
       leavesFor: this.#leavesFor,
       withheld: this.#withheld,
-      failure: this.#failure,
+      lacksData: this.#lacksData,
+      isCallRefused: this.#isCallRefused,
+      isSettled,
       setCookies: this.#setCookies,
     };
+  }
+
+  /** Waits until the page has loaded, its links have stopped changing and its main thread is idle. Returns whether they did. */
+  async #settle(page: Page, devTools: CDPSession, waitMs: number, waitFor?: string): Promise<boolean> {
+    const isReady = `document.readyState === 'complete' && document.querySelector(${JSON.stringify(waitFor ?? ':root')}) !== null`;
+    let last = { signature: undefined as unknown, at: performance.now(), workedMs: 0 };
+    for (const end = last.at + waitMs; last.at < end; await sleep(POLL_MS)) {
+      const signature: unknown = await page.evaluate(`${isReady} && ${LINK_SIGNATURE}`);
+      const { metrics } = await devTools.send('Performance.getMetrics');
+      const workedMs = 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0);
+      const at = performance.now();
+      const isBusy = workedMs - last.workedMs > (at - last.at) * BUSY_SHARE;
+      if (signature === false || signature !== last.signature || isBusy || this.#loading > 0)
+        this.#lastActivity = at;
+      if (at - this.#lastActivity >= QUIET_MS) return true;
+      last = { signature, at, workedMs };
+    }
+    return false;
   }
 
   async #answer(route: Route, page: Page, encoding: string): Promise<void> {
@@ -100,8 +125,8 @@ class Visit {
   /** Another site that cannot be reached is mostly a tracker, which no link depends on. */
   #noteStatus(request: Request, status: number | undefined): void {
     const isOwn = this.#network.site.owns(new URL(request.url()));
-    if (status === undefined ? isOwn : status >= 500 || status === 429) this.#failure = 'call_failed';
-    else if (isOwn && (status === 401 || status === 403)) this.#failure ??= 'call_refused';
+    if (status === undefined ? isOwn : status >= 500 || status === 429) this.#lacksData = true;
+    else if (isOwn && (status === 401 || status === 403)) this.#isCallRefused = true;
   }
 }
 
@@ -110,6 +135,8 @@ export class Renderer {
   readonly #options: Options;
   readonly #network: Network;
   readonly #scripts = new ScriptCache();
+  /** Pages that compete for a processor would not finish their scripts in time. */
+  readonly #tabs = pLimit(availableParallelism());
   #browser: Promise<Browser>;
   #isClosed = false;
 
@@ -123,8 +150,12 @@ export class Renderer {
     return new Renderer(options, network, await launchChromium(options.browser_path));
   }
 
-  async render(task: HttpTask, document: Document, encoding: string): Promise<Rendered> {
-    const { timeout, render_wait, limits } = this.#options;
+  render(task: HttpTask, document: Document, encoding: string): Promise<Rendered> {
+    return this.#tabs(() => this.#render(task, document, encoding));
+  }
+
+  async #render(task: HttpTask, document: Document, encoding: string): Promise<Rendered> {
+    const { timeout, render_wait, render_wait_for, limits } = this.#options;
     const context = await (
       await this.#running()
     ).newContext({ userAgent: userAgentOf(this.#options), serviceWorkers: 'block', acceptDownloads: false });
@@ -137,6 +168,7 @@ export class Renderer {
         context,
         encoding,
         Math.min(render_wait, timeout / 2) * 1000,
+        render_wait_for,
       );
       const rendered = await Promise.race([visit, deadline]);
       if (rendered.html.length > maxBytes(limits)) throw tooLarge(limits);

@@ -4,6 +4,7 @@ import { partsOf } from '../../crawl/parts.js';
 import { seedsOf, type Seeds } from '../../crawl/seeds.js';
 import { UserError } from '../../errors.js';
 import type { ListRows } from '../../lists/list-rows.js';
+import { Linker } from '../../model/entry.js';
 import { hint } from '../../model/hints.js';
 import type { ListLayout } from '../../model/list.js';
 import type { Options } from '../../model/options.js';
@@ -20,7 +21,7 @@ import { readPlan, type PlanRow } from './plan.js';
 
 const MOST_HOSTS = 1000;
 const ADDED_AT_ONCE = 500;
-const FROM_A_ROW = { depth: 1, hops: 0, referrer: '' };
+const FROM_A_ROW = { depth: 1, hops: 0, referrer: '', linker: Linker.List };
 
 /** Of a crawl's settings, a plan takes the manners and guards, and nothing that chooses pages. */
 function optionsForPlan(options: Options): Options {
@@ -120,7 +121,7 @@ export const verifyMode: Mode = {
       site,
       targets: [file === '-' ? 'stdin' : file],
       isSelection: true,
-      catchAll: { startUrls: [home], redirectsTo: coordinator.prober.missingRedirectsTo },
+      startUrls: [home],
       search: {
         home,
         isBlocked: (url) => coordinator.robots.blocksGooglebot(url),

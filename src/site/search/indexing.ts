@@ -63,7 +63,7 @@ export class Indexing {
     return (
       answer?.outcome === 'checked' &&
       answer.kind === 'html' &&
-      !answer.looksLike?.startsWith('call_') &&
+      answer.signal !== 'no_data' &&
       !this.#stepFrom(url, answer)
     );
   }
@@ -115,7 +115,7 @@ export class Indexing {
       const exists =
         (answer?.outcome === 'checked' || answer?.outcome === 'present') && !answer.isLikeMissing;
       if (step?.next === undefined)
-        return { end: url, isSuitable: exists && !step && answer.looksLike !== 'login' };
+        return { end: url, isSuitable: exists && !step && answer.resembles !== 'login' };
       passed.push(url);
       if (step.cause === 'canonical') pages.push(url);
       if (passed.includes(step.next)) break;

@@ -86,7 +86,7 @@ export class SearchSurvey {
   #surveyPages(): number {
     let [wanted, listed] = [0, 0];
     for (const [url, answer] of this.#store.urls.pages()) {
-      this.#hasShells ||= answer.looksLike === 'shell' || answer.looksLike === 'call_failed';
+      this.#hasShells ||= answer.signal === 'shell' || answer.signal === 'no_data';
       if (!this.#isWanted(url, answer)) continue;
       wanted++;
       if (this.#isListed(url, answer, this.#store.reach.of(url))) listed++;

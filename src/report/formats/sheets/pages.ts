@@ -80,8 +80,13 @@ export const UNCHECKED: Table = {
     for (const { line, cause } of (report.list ?? report.plan)?.unreadable_rows ?? [])
       yield [`Row ${line}`, 'not read', cause, ''];
     for (const { url, file, outcome, cause = '', linked_from = '' } of report.plan ? [] : report.pages)
-      if (outcome === 'failed' || outcome === 'skipped')
-        yield [nameOf(url, file), outcome, cause, readableAddress(linked_from)];
+      if (outcome === 'failed' || outcome === 'skipped' || (outcome === 'checked' && cause))
+        yield [
+          nameOf(url, file),
+          outcome === 'checked' ? 'in part' : outcome,
+          cause,
+          readableAddress(linked_from),
+        ];
     for (const { url, cause, linked_from } of report.unverified)
       yield [readableAddress(url), 'unverified', cause, readableAddress(linked_from)];
   },

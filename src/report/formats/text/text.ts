@@ -18,6 +18,8 @@ const BLOCKS = 12;
 const BLOCKS_OF_A_KIND = 3;
 const LINES = 8;
 const FAILURES_SHOWN = 5;
+const PATTERNS_SHOWN = 5;
+const SMALL_CRAWL = 500;
 
 function* causeLines(
   cause: SharedCause,
@@ -95,6 +97,23 @@ function* unverifiedLines({ unverified }: ReportView): Generator<string> {
   for (const { url, cause } of unverified) yield `${shorten(url, 200)}: ${cause}`;
 }
 
+/** A small crawl that left nothing out needs no table. */
+function* patternSection(
+  { url_patterns: all = [], summary }: ReportView,
+  { verbose }: Display,
+  colors: Colors,
+): Generator<string> {
+  if (all.length === 0 || !(verbose || summary.left_out_of_traps || summary.pages_checked > SMALL_CRAWL))
+    return;
+  const row = (cells: string[], name: string): string =>
+    `${cells.map((cell) => cell.padStart(14)).join('')}  ${name}`;
+  yield colors.bold('Where the requests went');
+  yield colors.dim(row(['requested', 'had content', 'left out'], 'URL pattern'));
+  for (const { pattern, requested, with_content, left_out } of verbose ? all : all.slice(0, PATTERNS_SHOWN))
+    yield row([requested, with_content, left_out].map(number), visible(pattern));
+  yield '';
+}
+
 function* summarySection(report: ReportView, colors: Colors): Generator<string> {
   const { run, summary } = report;
   const gaps = [
@@ -140,6 +159,7 @@ export function* text(report: ReportView, display: Display): Generator<string> {
           display,
         ),
         listSection(report, display.verbose ?? false, colors),
+        patternSection(report, display, colors),
         summarySection(report, colors),
       ];
   for (const section of sections) for (const line of section) yield `${line}\n`;

@@ -7,6 +7,7 @@ import { visible } from '../../../uri/characters.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { columnsSentence } from '../../plan.js';
 import type { Data } from '../data.js';
+import { table } from './parts.js';
 import { uncheckedTab } from './unchecked.js';
 
 function gauge(data: Data): Markup {
@@ -47,7 +48,7 @@ function coverage(catalogue: Catalogue): Markup {
           >${listed < value && ` (${number(listed)} listed)`}`;
   };
   const notes = [
-    ...(run.complete && run.mode === 'crawl' && run.untrusted.length === 0
+    ...(run.complete && run.mode === 'crawl' && run.untrusted.length === 0 && !summary.left_out_of_traps
       ? ['No limit ended the crawl.']
       : []),
     ...coverageNotes(data),
@@ -56,6 +57,22 @@ function coverage(catalogue: Catalogue): Markup {
       ${figures.map(([value, label, outcome]) => html`<li><strong>${number(value)}</strong> ${labelOf(value, label, outcome)}</li>`)}
     </ul>
     <p class="notes">${notes.join(' ')}</p>`;
+}
+
+function requests({ url_patterns: patterns = [] }: Data): Content {
+  const rows = patterns.map(({ pattern, requested, with_content, left_out }) => [
+    visible(pattern),
+    requested,
+    with_content,
+    left_out,
+  ]);
+  return (
+    patterns.length > 1 &&
+    html`<details>
+      <summary>Where the requests went</summary>
+      ${table('URL patterns', ['URL pattern', '#Requested', '#Had content', '#Left out'], rows)}
+    </details>`
+  );
 }
 
 export function overview(catalogue: Catalogue): Markup {
@@ -67,6 +84,7 @@ export function overview(catalogue: Catalogue): Markup {
       <h1 id="verdict">${visible(data.headline)}</h1>
       <p class="lead">${data.detail}</p>
       ${untrusted.map((reason) => html`<p class="alert">${visible(reason)}</p>`)} ${coverage(catalogue)}
+      ${requests(data)}
       ${
         hints.length > 0 &&
         html`<details ${untrusted.length > 0 && html`open`}>

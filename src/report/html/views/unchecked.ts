@@ -10,7 +10,7 @@ import type { Tab } from './view.js';
 interface Gap {
   /** Drawn only if it is shown. */
   what: () => Content;
-  outcome: 'failed' | 'skipped' | 'unverified' | 'unreadable';
+  outcome: 'failed' | 'skipped' | 'unverified' | 'unreadable' | 'checked';
   cause: string;
   linkedFrom?: string;
 }
@@ -18,6 +18,7 @@ interface Gap {
 const OUTCOMES: Record<Gap['outcome'], string> = {
   failed: 'Failed',
   skipped: 'Skipped',
+  checked: 'In part',
   unverified: 'Unverified',
   unreadable: 'Not read',
 };
@@ -29,9 +30,12 @@ function gapsIn(catalogue: Catalogue, state: State): Gap[] {
   );
   return [
     ...rows.map(({ line, cause }) => ({ what: () => `Row ${line}`, outcome: 'unreadable' as const, cause })),
-    ...(['failed', 'skipped'] as const).flatMap((outcome) =>
+    ...(['failed', 'checked', 'skipped'] as const).flatMap((outcome) =>
       pages
-        .filter((page) => page.outcome === outcome && catalogue.shows(page, state))
+        .filter(
+          (page) =>
+            page.outcome === outcome && (outcome !== 'checked' || page.cause) && catalogue.shows(page, state),
+        )
         .map((page) => ({
           what: () => pageLink(page),
           outcome,

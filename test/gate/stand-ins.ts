@@ -6,7 +6,7 @@ export const LOGIN = `<title>Anmeldung</title><form method=post><input name=u><i
 const challenge = (script) => `<title>Einen Moment</title><noscript>JavaScript</noscript>${script}`;
 
 /** What sites answer in place of a page. None has an English word to go by. */
-export const WALLS = {
+export const STAND_INS = {
   'a redirect to a login': (request, response) =>
     redirect(`/login?next=${request.url}`, 302)(request, response),
   'a redirect to another site': redirect('https://sso.example/start', 302),

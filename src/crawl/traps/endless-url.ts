@@ -1,8 +1,8 @@
-import type { Cause } from '../model/causes.js';
-import type { Limits } from '../model/options.js';
-import { number, shorten } from '../model/wording.js';
-import { folderOf, pathOf } from '../uri/resolve.js';
-import { repeatedRun } from '../uri/segments.js';
+import type { Cause } from '../../model/causes.js';
+import type { Limits } from '../../model/options.js';
+import { number, shorten } from '../../model/wording.js';
+import { folderOf, pathOf } from '../../uri/resolve.js';
+import { repeatedRun } from '../../uri/segments.js';
 
 /** Why `url` looks like part of an endless space of URLs, if it does. */
 export function trapIn(url: string, limits: Limits): Cause | undefined {

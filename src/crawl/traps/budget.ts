@@ -1,0 +1,252 @@
+import { crc32 } from 'node:zlib';
+import { hasContent, hasOtherCanonical, type Answer } from '../../model/answer.js';
+import { isStart, Linker, type Entry } from '../../model/entry.js';
+import type { Options } from '../../model/options.js';
+import { expectsPage } from '../../model/task.js';
+import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
+import { pathAndQuery } from '../../uri/resolve.js';
+import { patternsOf, sectionOf, type UrlPatterns } from './url-pattern.js';
+
+const MOST_SECTIONS = 10_000;
+/** Non-indexable URLs that only non-indexable pages link to are requested while one in this many has content. */
+const VIEWS_PER_PAGE = 4;
+
+/** Counts the answers in a row that had no content, and the requests that are under way. */
+class Allowance {
+  spent = 0;
+  /** A page with content has earned a refill, which waits until the crawl has nothing else to do. */
+  isRefillDue = false;
+
+  /** A refill from a page that drew on no budget can wait, so that all such pages together earn only one. */
+  refill(isAtOnce: boolean): void {
+    if (isAtOnce) this.spent = 0;
+    this.isRefillDue = !isAtOnce;
+  }
+}
+
+/** The URLs of one coarse pattern. */
+export class Pattern extends Allowance {
+  readonly name: string;
+  requested = 0;
+  withContent = 0;
+  readonly groups = new Map<string, Group>();
+
+  constructor(name: string) {
+    super();
+    this.name = name;
+  }
+}
+
+/** The URLs of one fine pattern. */
+export class Group extends Allowance {
+  readonly name: string;
+  readonly pattern: Pattern;
+  /** One of its answers was not marked as non-indexable, so every link to it from a page with content is requested. */
+  isOpen = false;
+  /** Until then: how many such links were requested since it last gave content. */
+  sampled = 0;
+  isAnswered = false;
+  /** It has led to content, or holds an indexable page that one with content links to. Other groups cannot use up its budget. */
+  hasRealPages = false;
+  readonly waiting = new Set<Waiting>();
+
+  constructor(name: string, pattern: Pattern) {
+    super();
+    this.name = name;
+    this.pattern = pattern;
+  }
+}
+
+interface Waiting {
+  entry: Entry;
+  group: Group;
+  hash: number;
+}
+
+/**
+ * Ends crawler traps. Links on a page without content draw on a budget for their URL pattern, which pages with content
+ * refill. URLs over budget wait, and are taken up again after a refill. It decides only between rounds of requests,
+ * and gets the answers in a fixed order, so its choice does not depend on timing.
+ */
+export class TrapBudget {
+  readonly patterns = new Map<string, Pattern>();
+  readonly #size: number;
+  readonly #isFollowed: UrlMatcher;
+  readonly #entryOf: (url: string) => Entry | undefined;
+  readonly #sections = new Set<string>();
+  readonly #waiting = new Map<string, Waiting>();
+  readonly #admitted = new Map<string, Waiting>();
+  /** On a staging site every page is `noindex`, which then says nothing about a URL. */
+  #hasIndexablePage = false;
+
+  constructor({ limits, follow, pages }: Options, entryOf: (url: string) => Entry | undefined) {
+    this.#size = pages === undefined ? limits.family_sample : 0;
+    this.#isFollowed = matcherFor(follow);
+    this.#entryOf = entryOf;
+  }
+
+  /** Whether a URL is requested without drawing on any budget. Call it for each URL before its round. */
+  isFree(entry: Entry): boolean {
+    if (entry.linker > Linker.WithoutContent && this.#sections.size < MOST_SECTIONS)
+      this.#sections.add(sectionOf(entry.url));
+    return this.seemsFree(entry);
+  }
+
+  /** The same at any other time. It changes nothing. */
+  seemsFree(entry: Entry): boolean {
+    const { url, linker } = entry;
+    if (linker === Linker.List || !this.#canBeTrap(entry) || this.#isFollowed(url)) return true;
+    if (linker === Linker.WithoutContent) return false;
+    const { coarse, fine } = this.#patternsOf(url);
+    return this.patterns.get(coarse)?.groups.get(fine)?.isOpen ?? false;
+  }
+
+  /** How far a document vouches for its links. One that is both `noindex` and `nofollow` is a tool of the site, such as a log. */
+  linkerOf(entry: Entry, answer: Answer): Linker {
+    if (answer.kind === 'sitemap') return Linker.List;
+    const isTool = answer.nofollow === true && answer.noindex === true && this.#hasIndexablePage;
+    return isStart(entry) || (hasContent(answer) && !isTool) ? Linker.WithContent : Linker.WithoutContent;
+  }
+
+  /** Lets a URL that is not free wait for `admit`. */
+  offer(entry: Entry): void {
+    if (this.#waiting.has(entry.url) || this.#admitted.has(entry.url)) return;
+    const waiting = { entry, group: this.#groupOf(entry.url), hash: crc32(pathAndQuery(entry.url)) };
+    this.#waiting.set(entry.url, waiting);
+    waiting.group.waiting.add(waiting);
+  }
+
+  /** The coarse pattern of a URL that is over budget. */
+  patternHolding(url: string): string | undefined {
+    return this.#waiting.get(url)?.group.pattern.name;
+  }
+
+  /** Notes a new link to each of `urls`, which may free those that wait. */
+  noteLinks(urls: string[], linker: Linker): void {
+    for (const url of this.#waiting.size > 0 ? urls : []) {
+      const entry = this.#waiting.get(url)?.entry;
+      if (entry && linker > entry.linker) entry.linker = linker;
+    }
+  }
+
+  /** Returns the waiting URLs that may be requested now. With `isIdle`, the crawl has nothing else to request. */
+  admit(isIdle: boolean): Entry[] {
+    const admitted: Waiting[] = [];
+    for (const pattern of this.#waiting.size > 0 ? this.patterns.values() : []) {
+      for (const allowance of isIdle ? [pattern, ...pattern.groups.values()] : [])
+        if (allowance.isRefillDue) allowance.refill(true);
+      for (const waiting of this.#choose(pattern)) admitted.push(waiting);
+    }
+    for (const waiting of admitted) {
+      waiting.group.waiting.delete(waiting);
+      this.#waiting.delete(waiting.entry.url);
+      this.#admitted.set(waiting.entry.url, waiting);
+    }
+    return admitted.map(({ entry }) => entry);
+  }
+
+  /** Call for each answer, in the order of the crawl. */
+  note(entry: Entry, answer: Answer): void {
+    const admitted = this.#admitted.get(entry.url);
+    this.#admitted.delete(entry.url);
+    if (!admitted && !expectsPage(entry.expect) && entry.expect !== 'export') return;
+    const group = admitted?.group ?? this.#groupOf(entry.url);
+    const wasBudgeted = (admitted?.entry ?? entry).linker === Linker.WithoutContent;
+    if (answer.outcome === 'skipped') {
+      // No request was sent, so nothing was spent.
+      if (admitted && wasBudgeted) for (const allowance of [group, group.pattern]) allowance.spent--;
+      else if (admitted) group.sampled--;
+      return;
+    }
+    group.pattern.requested++;
+    this.#hasIndexablePage ||= answer.outcome === 'checked' && !answer.noindex;
+    const { redirects, page } = this.#wayTo(entry);
+    const isBehindView = this.#isNonIndexable(page);
+    const isMarked = this.#isMarked(entry, answer, isBehindView);
+    // The first history page or login form of a site has new text too, but that is only its template.
+    const isTemplate = isMarked && !group.isAnswered;
+    group.isAnswered = true;
+    const own = [group, ...redirects.map((url) => this.#groupOf(url))];
+    for (const one of own) one.isOpen ||= !isMarked;
+    group.hasRealPages ||= !isMarked && !wasBudgeted && answer.outcome === 'checked';
+    if (hasContent(answer)) group.pattern.withContent++;
+    if (!hasContent(answer) || isTemplate) return;
+    for (const one of own) one.sampled = isBehindView ? Math.max(0, one.sampled - VIEWS_PER_PAGE) : 0;
+    const earners = page.startsWith('http') ? [...own, this.#groupOf(page)] : own;
+    // One view that leads to another says nothing for the other groups of its pattern.
+    const patterns = isMarked && isBehindView ? [] : earners.map(({ pattern }) => pattern);
+    for (const earner of earners) earner.hasRealPages ||= wasBudgeted;
+    for (const allowance of [...earners, ...patterns]) allowance.refill(wasBudgeted);
+  }
+
+  /** Whether the site says that an answer is no page of its own. */
+  #isMarked({ url, expect }: Entry, answer: Answer, isBehindView: boolean): boolean {
+    // A missing page or a redirect may be a finding, so its siblings are worth a look if an indexable page links to them.
+    if (answer.outcome === 'missing') return isBehindView;
+    if (answer.outcome === 'redirected') return isBehindView || expect === 'aside';
+    const isData = answer.outcome === 'present' && answer.signal === 'empty';
+    return isData || (expect === 'aside' && !hasContent(answer)) || this.#isNonIndexable(url, answer);
+  }
+
+  #isNonIndexable(url: string, answer = this.#entryOf(url)?.answer): boolean {
+    return (
+      answer !== undefined &&
+      ((answer.noindex === true && this.#hasIndexablePage) || hasOtherCanonical(url, answer))
+    );
+  }
+
+  /** An image with a query, on a page that is only a view, is mostly a counter that each such page has. */
+  #canBeTrap({ url, expect, hops, linker, referrer }: Entry): boolean {
+    if (this.#size === 0 || hops > 0) return false;
+    if (expect !== 'asset') return expectsPage(expect) || expect === 'export';
+    return linker === Linker.WithoutContent && url.includes('?') && this.#isNonIndexable(referrer);
+  }
+
+  /** The redirects that led to a URL, and the page that linked to the first. */
+  #wayTo({ referrer, hops }: Entry): { redirects: string[]; page: string } {
+    const redirects: string[] = [];
+    let page = referrer;
+    for (; redirects.length < hops; page = this.#entryOf(page)?.referrer ?? '') redirects.push(page);
+    return { redirects, page };
+  }
+
+  /** Takes each group in hash order, so that a sample is spread over it, and lets the groups that have spent least go first. */
+  *#choose(pattern: Pattern): Generator<Waiting> {
+    const budgeted: [turn: number, Waiting][] = [];
+    for (const group of pattern.groups.values()) {
+      let turn = group.spent;
+      const hasBudget = group.hasRealPages || pattern.spent < this.#size;
+      const candidates = [...group.waiting].filter(({ entry: { linker } }) =>
+        linker === Linker.WithoutContent
+          ? hasBudget && turn < this.#size
+          : linker === Linker.List || group.isOpen || group.sampled < this.#size,
+      );
+      for (const waiting of candidates.sort((a, b) => a.hash - b.hash)) {
+        const { linker } = waiting.entry;
+        if (linker === Linker.WithoutContent) budgeted.push([turn++, waiting]);
+        else if (linker === Linker.List || group.isOpen) yield waiting;
+        else if (group.sampled < this.#size && ++group.sampled) yield waiting;
+      }
+    }
+    for (const [, waiting] of budgeted.sort(([a, x], [b, y]) => a - b || x.hash - y.hash)) {
+      const { group } = waiting;
+      if (group.spent >= this.#size || (pattern.spent >= this.#size && !group.hasRealPages)) continue;
+      group.spent++;
+      pattern.spent++;
+      yield waiting;
+    }
+  }
+
+  #patternsOf(url: string): UrlPatterns {
+    return patternsOf(url, (section) => this.#sections.has(section));
+  }
+
+  #groupOf(url: string): Group {
+    const { coarse, fine } = this.#patternsOf(url);
+    let pattern = this.patterns.get(coarse);
+    if (!pattern) this.patterns.set(coarse, (pattern = new Pattern(coarse)));
+    let group = pattern.groups.get(fine);
+    if (!group) pattern.groups.set(fine, (group = new Group(fine, pattern)));
+    return group;
+  }
+}

@@ -1,0 +1,97 @@
+// What the reports say about where the requests went, and about each trap.
+import { addTo } from '../../model/add-to.js';
+import { hasContent } from '../../model/answer.js';
+import type { CrawlerTrap } from '../../model/crawler-trap.js';
+import type { Entry } from '../../model/entry.js';
+import type { UrlPattern } from '../../model/report.js';
+import type { Urls } from '../../store/urls.js';
+import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
+import { pathAndQuery } from '../../uri/resolve.js';
+import { GOOGLEBOT, parseRobots } from '../robots-rules.js';
+import type { Pattern } from './budget.js';
+
+const PATTERNS_LISTED = 10;
+const GLOBS_TRIED = 8;
+const DATE = /(?<!\d)(?:1[89]|2[01])\d\d(?!\d)|(?:date|day|week|month|year)=/i;
+
+function leftOutOf({ groups }: Pattern): Entry[] {
+  return [...groups.values()].flatMap(({ waiting }) => Array.from(waiting, ({ entry }) => entry));
+}
+
+export function largestPatterns(patterns: Iterable<Pattern>): UrlPattern[] {
+  return Array.from(patterns, (pattern) => ({
+    pattern: pattern.name,
+    requested: pattern.requested,
+    with_content: pattern.withContent,
+    left_out: leftOutOf(pattern).length,
+  }))
+    .filter(({ requested, left_out }) => requested + left_out > 0)
+    .sort((a, b) => b.requested + b.left_out - a.requested - a.left_out)
+    .slice(0, PATTERNS_LISTED);
+}
+
+/** Globs that match many of the URLs that were left out, those that match most first. */
+function globsFor({ name, groups }: Pattern): string[] {
+  const sizes = new Map<string, number>([[name, Infinity]]);
+  for (const { name: fine, waiting } of groups.values()) {
+    const [path = '', query] = fine.split('?*');
+    const globs = query?.match(/[^=]+=[^*]*\*/g)?.map((parameter) => `${path}?*${parameter}`) ?? [path];
+    for (const glob of waiting.size > 0 ? globs : []) sizes.set(glob, (sizes.get(glob) ?? 0) + waiting.size);
+  }
+  return [...sizes]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, GLOBS_TRIED)
+    .map(([glob]) => glob);
+}
+
+/** In robots.txt a pattern is a prefix, and its `*` also matches a slash. */
+function widestReadingOf(glob: string): UrlMatcher {
+  const matches = matcherFor([glob]);
+  const robots = parseRobots(`User-agent: *\nDisallow: ${glob}`, GOOGLEBOT);
+  return (url) => matches(url) || !robots.allows(pathAndQuery(url));
+}
+
+/** Walks back from a URL to the first one of its pattern on the way there. */
+function entranceOf(entry: Entry, { name }: Pattern, urls: Urls): CrawlerTrap['entrance'] {
+  const isInside = matcherFor([name]);
+  let { url, referrer } = entry;
+  for (let from; (from = urls.entryOf(referrer))?.referrer && from.answer; { url, referrer } = from) {
+    const isTrapPage = isInside(from.url) && (!hasContent(from.answer) || !isInside(from.referrer));
+    if (!isTrapPage && !from.answer.location) break;
+  }
+  return { url, referrer };
+}
+
+/** The traps by the URL that leads into each. A pattern is offered for blocking only if it matches no page with content. */
+export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<string, CrawlerTrap[]> {
+  const cut = Array.from(patterns, (pattern) => ({ pattern, leftOut: leftOutOf(pattern) }))
+    .filter(({ leftOut }) => leftOut.length > 0)
+    .map((trap) => ({
+      ...trap,
+      globs: globsFor(trap.pattern).map((glob) => ({ glob, matches: widestReadingOf(glob) })),
+    }));
+  for (const [url, answer] of cut.length > 0 ? urls.pages() : [])
+    for (const trap of hasContent(answer) ? cut : [])
+      trap.globs = trap.globs.filter(({ matches }) => !matches(url));
+
+  const traps = new Map<string, CrawlerTrap[]>();
+  for (const { pattern, leftOut, globs } of cut) {
+    const first = leftOut.reduce((a, b) =>
+      b.depth < a.depth || (b.depth === a.depth && b.url < a.url) ? b : a,
+    );
+    const entrance = entranceOf(first, pattern, urls);
+    const kind = DATE.test(pathAndQuery(first.url))
+      ? 'calendar'
+      : /\?.*[&,]/.test(first.url)
+        ? 'filters'
+        : 'other';
+    addTo(traps, entrance.url, {
+      kind,
+      pattern: globs[0]?.glob,
+      requested: pattern.requested,
+      skipped: leftOut.length,
+      entrance,
+    });
+  }
+  return traps;
+}

@@ -1,0 +1,19 @@
+/** The visible text of a page, as hashes. */
+export interface Content {
+  /**
+   * Three numbers for each distinct block of text or embedded file: its hash, its hash without numbers and without
+   * the words of the page's own URL, and how many words are then left.
+   */
+  blocks: number[];
+  /** Only for the probe of a missing address: the hash of each word, outside links and inside them. */
+  words?: { plain: number[]; linked: number[] };
+}
+
+/** Sums of the hashes of a page's words, without numbers and without the words of its URL. Their order does not count. */
+export interface ContentHash {
+  /** Of the words outside links. Menus and lists of recent pages do not change it. */
+  text: number;
+  linkText: number;
+  /** Of the paths that it links to. */
+  links: number;
+}
