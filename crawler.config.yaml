@@ -56,7 +56,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # pages: urls.txt # fetch the URLs in this list, and follow no links
 # follow: ['/events?*'] # request all of these, even in a crawler trap
 # follow_unsafe: ['/docs/api/delete/**'] # request these although they may change the site
-# unsafe: # more signs of links that act, which are never requested
+# unsafe: # more words of unsafe links, which are never requested
 #   tokens: [formsig] # endings of the names of CSRF tokens
 #   verbs: [obliterate]
 #   admin_areas: [manage]

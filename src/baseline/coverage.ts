@@ -5,6 +5,9 @@ import type { Baseline } from './baseline.js';
 import { Digests } from './digests.js';
 import { PAGES_KEPT } from './faulty-urls.js';
 
+/** An answer with one of these signals has none of the page's own links. */
+const STAND_INS: BlockSignal[] = ['redirect', 'empty', 'login', 'login_prompt'];
+
 /** What a run came to know of one URL. */
 export interface Visit {
   url: string;
@@ -59,11 +62,11 @@ export class Coverage {
     if (this.#named.has(name) && this.#named.get(name)?.isAnswered !== false) this.#named.set(name, visit);
   }
 
-  /** Whether a page of the entry is a redirect, a login prompt or empty, as it was when the baseline was last written. */
+  /** Whether a page of the entry is a redirect, a login or empty, as it was when the baseline was last written. */
   isOnAcceptedStandIn({ pages }: BaselineEntry): boolean {
     return pages.some((page) => {
       const { isAnswered, signals: [[, signal] = []] = [] } = this.#named.get(page) ?? {};
-      return isAnswered && (signal === 'redirect' || signal === 'empty' || signal === 'login_prompt');
+      return isAnswered && signal !== undefined && STAND_INS.includes(signal);
     });
   }
 

@@ -107,6 +107,8 @@ export interface Extraction {
   nofollow?: boolean;
   /** How many lie outside the header, the navigation and the footer. */
   passwordFields?: number;
+  /** The same for all fields that a visitor sees. */
+  inputFields?: number;
   hasScript?: boolean;
   hasForm?: boolean;
   /** How many links were left out as a template's code. */

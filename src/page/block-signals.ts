@@ -4,6 +4,8 @@ import { CHALLENGE_MARKERS, type BlockSignal } from '../model/block-signal.js';
 import type { Content } from '../model/content.js';
 import type { Extraction } from '../model/link.js';
 
+/** This allows for a search box and the switches of a menu beside the form. */
+const MOST_FIELDS_OF_A_LOGIN = 10;
 const CHALLENGE_URL = /captcha|challenge|turnstile/i;
 
 export function movesOn({ links }: Extraction): boolean {
@@ -26,9 +28,9 @@ export function blockSignalOf(
   page: PageContext,
   { blocks }: Content,
 ): BlockSignal | undefined {
-  const { links, passwordFields, hasScript, hasForm } = extraction;
-  // A form that sets a password asks for it twice.
-  if (passwordFields === 1) return 'login';
+  const { links, passwordFields, inputFields = 0, hasScript, hasForm } = extraction;
+  // A form that sets a password asks for it twice, and a profile form asks for much more.
+  if (passwordFields === 1 && inputFields <= MOST_FIELDS_OF_A_LOGIN) return 'login';
   if (leadsOn(extraction, page)) return undefined;
   if (hasScript || hasForm || movesOn(extraction)) return 'shell';
   return links.length === 0 && blocks.length === 0 ? 'empty' : undefined;

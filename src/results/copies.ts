@@ -109,7 +109,12 @@ export class Copies {
   }
 
   #isBetter(url: string, other: string): boolean {
-    return (Number(this.#isAside(url)) - Number(this.#isAside(other)) || url.length - other.length) < 0;
+    const depthOf = (page: string): number => this.#store.urls.entryOf(page)?.depth ?? 0;
+    return (
+      (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
+        depthOf(url) - depthOf(other) ||
+        url.length - other.length) < 0
+    );
   }
 
   #answerOf(url: string): Answer | undefined {

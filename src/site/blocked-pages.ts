@@ -127,13 +127,16 @@ class BlockedPages {
     return (answer.newWords ?? 0) <= WORDS_OF_A_LOGIN || isStart(entry) || this.#isShared(answer);
   }
 
+  /** robots.txt or a limit may have kept the crawl from the form, and another site may hold it. */
+  #isLoginAt(url: string, entry: Entry | undefined): boolean {
+    return entry?.answer?.status === undefined ? LOGIN_ADDRESS.test(url) : this.#isLoginPage(entry);
+  }
+
   #signalOf(entry: Entry, answer: Answer): BlockSignal | undefined {
     const { outcome, signal, location = '' } = answer;
     if (outcome === 'redirected') {
       const [, end] = follow(entry, this.#store.urls, MOST_HOPS);
-      // robots.txt or a limit may have kept the crawl from the form, and another site may hold it.
-      const isLogin =
-        end?.answer?.status === undefined ? LOGIN_ADDRESS.test(location) : this.#isLoginPage(end);
+      const isLogin = this.#isLoginAt(location, end);
       const hasWayBack = returnsTo(location, entry.url);
       if (isTemporaryRedirect(answer))
         return isLogin || (hasWayBack && LOGIN_ADDRESS.test(location)) ? 'login' : 'redirect';
@@ -151,7 +154,7 @@ class BlockedPages {
   #isLoginPrompt(entry: Entry, answer: Answer): boolean {
     const { urls, documents } = this.#store;
     const isOffer = (target: string): boolean =>
-      returnsTo(target, entry.url) && this.#isLoginPage(urls.entryOf(target));
+      returnsTo(target, entry.url) && this.#isLoginAt(target, urls.entryOf(target));
     const isDoubtful = answer.noindex === true && (this.#hasIndexablePage || isStart(entry));
     return isDoubtful && documents.targetsOf(entry.url).some(isOffer);
   }

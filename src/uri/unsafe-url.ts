@@ -25,7 +25,7 @@ function rulesFor({ tokens, verbs, admin_areas }: words.UnsafeWords): Rule[] {
   const logout = `(?:(?:j-spring-)?[^-/:=]*-?${longLogout}(?:-?(?:user|all|now|action|handler|servlet|confirm))?|${any(words.LOGOUTS)}(?:-html?|-json|-xml)?)`;
   const cartCommand = `(?:${anyVerb}-?(?:to|from|2)?-?${cart}|${cart}-?${anyVerb})`;
   const end = '(?=[/?]|$)';
-  const outsideManuals = `(?<!/${any(words.MANUALS)}/.*)`;
+  const outsideManuals = `(?<!^(?:/\\w\\w(?:-\\w\\w)?)?/${any(words.MANUALS)}/.*)`;
   return [
     ['logout', 'path', `[/:]${logout}${end}`],
     ['logout', 'parameter', `^${logout}=|=${logout}$`],

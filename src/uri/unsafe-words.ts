@@ -48,7 +48,7 @@ export const NAME_HOLDERS = list(`
   q s k query search searchterm searchword term terms keyword keywords text word title tag tags topic category author
   wiki`);
 
-/** Folders in which `admin` or `settings` is the name of a chapter. */
+/** Top folders in which `admin` or `settings` is the name of a chapter. */
 export const MANUALS = list(`docs doc documentation guide guides manual handbook help reference kb`);
 
 /** A token whose name starts with one of these only says where a list goes on. */

@@ -30,7 +30,7 @@ const LOGGED_IN = {
     `/wp-admin/ /blog/wp-admin/edit.php /admin /en/admin/orders /admin.php?page=1 /?q=admin/config /doku.php?id=a&do=admin`,
   ),
   edit: cases(`/w?action=edit /posts/5/edit /user/settings/applications /repo/_edit/main/a.md /wiki/A?action=_new
-    /wiki/Special:Preferences /edit.php?id=1 /commit/1?style=split /docs/7/edit`),
+    /wiki/Special:Preferences /edit.php?id=1 /commit/1?style=split /docs/7/edit /acme/handbook/settings`),
 };
 const NEVER =
   cases(`/docs/sql-delete.html /docs/delete.html /blog/how-to-logout /docs/sql-logout.html /search?q=delete

@@ -81,13 +81,18 @@ function lifted(link: FoundLink, holder: Excerpt, hasOwnBase: boolean): FoundLin
   };
 }
 
+function noteField(page: Extraction, type: string): void {
+  if (type === 'password') page.passwordFields = (page.passwordFields ?? 0) + 1;
+  if (type !== 'hidden') page.inputFields = (page.inputFields ?? 0) + 1;
+}
+
 /** Notes what an element says of its page. */
 function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): void {
   const { name, attributes } = element;
   if (name === 'base') page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
   else if (name === 'title' && !element.inSvg) page.title ??= readable(element.text);
-  else if (name === 'input' && keyword(element, 'type') === 'password')
-    page.passwordFields = (page.passwordFields ?? 0) + Number((element.region ?? 'main') === 'main');
+  else if (name === 'input' && (element.region ?? 'main') === 'main')
+    noteField(page, keyword(element, 'type'));
   else if (name === 'script') page.hasScript ||= !keyword(element, 'type').endsWith('json');
   else if (name === 'form') page.hasForm = true;
   else if (name === 'meta' && /^(?:robots|googlebot)$/.test(keyword(element, 'name'))) {
