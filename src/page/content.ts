@@ -47,17 +47,21 @@ function readWords(
 ): void {
   let hash = SEED;
   let hasDigit = false;
+  // A part of a UUID may happen to have no digit. This counts letters from a to f, or is negative after any other.
+  let hexLetters = 0;
   for (let index = 0; index <= text.length; index++) {
     const code = index < text.length ? text.charCodeAt(index) : 32;
     const kind = CLASSES[code] === UNKNOWN ? classify(code) : CLASSES[code];
     if (kind === LETTER || kind === DIGIT) {
       hash = mix(hash, LOWER_CASE[code] as number);
       hasDigit ||= kind === DIGIT;
+      hexLetters = (code | 32) >= 97 && (code | 32) <= 102 ? hexLetters + 1 : -text.length;
       continue;
     }
-    if (hash !== SEED) onWord(hash, hasDigit);
+    if (hash !== SEED) onWord(hash, hasDigit || hexLetters >= 4);
     hash = SEED;
     hasDigit = false;
+    hexLetters = 0;
     if (kind === IDEOGRAPH) onWord(mix(SEED, code), false);
     else if (kind === SEPARATOR) onSeparator?.();
   }

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -123,6 +123,9 @@ const TRAPS: Record<string, (url: URL) => string | false> = {
       ? page('Select a user', ...sorted, ...rows)
       : /^\/users\/\d\/$/.test(pathname) && page('One user', '/users/');
   },
+  'a calendar that prints a request id': ({ pathname }) =>
+    /^\/(?:days\/\d+)?$/.test(pathname) &&
+    page(`No events. Request id ${randomUUID()}`, `/days/${Number(pathname.slice(6)) + 1}`),
   'years that link only to each other': ({ pathname }) => {
     const year = Number(/^\/events\/(\d+)\/$/.exec(pathname)?.[1]);
     return pathname === '/'
@@ -168,7 +171,7 @@ const canonical = (path) => `<link rel=canonical href="${path}">`;
 const LOGIN_BOX = '<div><form><input name=u><input type=password name=p></form></div>';
 
 /** Lists of ten that link to each other, and whose own text is only numbers. */
-function listed(size, pathOfPost, pathOfList, { onList = '', onPost = (_index) => '' } = {}) {
+function listed(size, pathOfPost, pathOfList, { onList = '', onPost = () => '' } = {}) {
   const pages = new Map([['/', `<h1>Welcome to our site</h1>${onPost(-1)}${links(pathOfList(0))}`]]);
   for (const list of range(Math.ceil(size / 10))) {
     const posts = range(Math.min(10, size - list * 10), list * 10);
@@ -180,7 +183,7 @@ function listed(size, pathOfPost, pathOfList, { onList = '', onPost = (_index) =
 }
 
 /** Chains of five pages, of which the home page links only to the first. */
-function chained(size, pathOfPost, head = (_index) => '') {
+function chained(size, pathOfPost, head = () => '') {
   const pages = new Map([
     ['/', page('Welcome to our site', ...range(size / 5).map((chain) => pathOfPost(chain * 5)))],
   ]);
@@ -211,6 +214,18 @@ const WHOLE: Record<string, (size: number) => Map<string, string>> = {
       (list) => `/page/${list}/`,
       { onList: canonical('/page/0/') },
     ),
+  'posts behind noindex lists that the home page links to': (size) => {
+    const pages = listed(
+      size * 3,
+      (id) => `/post-${id}/`,
+      (list) => `/archive/${list}`,
+      { onList: NOINDEX },
+    );
+    return pages.set(
+      '/',
+      pages.get('/') + links(...range((size * 3) / 10).map((list) => `/archive/${list}`)),
+    );
+  },
   'a forum with a login box on every page': (size) =>
     chained(
       size,
@@ -252,7 +267,7 @@ async function lostPages(pages: Map<string, string>, traps: (typeof TRAPS)[strin
 }
 
 test.each(Object.keys(WHOLE))('a site of %s loses no page', async (name) => {
-  expect(await lostPages(WHOLE[name](process.env.CI ? 5000 : 500))).toEqual([]);
+  expect(await lostPages(WHOLE[name](process.env.CI && !/home page/.test(name) ? 5000 : 500))).toEqual([]);
 });
 
 test('no page with content is lost, whatever the URLs, the lists and the traps beside them', async () => {

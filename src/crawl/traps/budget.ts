@@ -173,6 +173,8 @@ export class TrapBudget {
     if (!hasContent(answer) || isTemplate) return;
     for (const one of own) one.sampled = isBehindView ? Math.max(0, one.sampled - VIEWS_PER_PAGE) : 0;
     const earners = page.startsWith('http') ? [...own, this.#groupOf(page)] : own;
+    // A list that is marked as non-indexable is worth reading while it leads to real pages.
+    if (!isMarked) for (const earner of earners) earner.sampled = 0;
     // One view that leads to another says nothing for the other groups of its pattern.
     const patterns = isMarked && isBehindView ? [] : earners.map(({ pattern }) => pattern);
     for (const earner of earners) earner.hasRealPages ||= wasBudgeted;

@@ -62,7 +62,7 @@ function entranceOf(entry: Entry, { name }: Pattern, urls: Urls): CrawlerTrap['e
   return { url, referrer };
 }
 
-/** The traps by the URL that leads into each. A pattern is offered for blocking only if it matches no page with content. */
+/** The traps by the URL that leads into each. A pattern is offered for blocking only if it matches no page that has or led to content. */
 export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<string, CrawlerTrap[]> {
   const cut = Array.from(patterns, (pattern) => ({ pattern, leftOut: leftOutOf(pattern) }))
     .filter(({ leftOut }) => leftOut.length > 0)
@@ -70,9 +70,11 @@ export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<st
       ...trap,
       globs: globsFor(trap.pattern).map((glob) => ({ glob, matches: widestReadingOf(glob) })),
     }));
-  for (const [url, answer] of cut.length > 0 ? urls.pages() : [])
-    for (const trap of hasContent(answer) ? cut : [])
-      trap.globs = trap.globs.filter(({ matches }) => !matches(url));
+  for (const { url, referrer, answer } of cut.length > 0 ? urls.entries() : [])
+    for (const trap of answer?.kind === 'html' && hasContent(answer) ? cut : [])
+      trap.globs = trap.globs.filter(
+        ({ matches }) => !matches(url) && !(referrer.startsWith('http') && matches(referrer)),
+      );
 
   const traps = new Map<string, CrawlerTrap[]>();
   for (const { pattern, leftOut, globs } of cut) {
