@@ -11,6 +11,7 @@ import {
 import { number } from '../model/wording.js';
 import { isLoopback, type ResolvedUrl } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
+import { MISSING_WIKI_PAGE } from '../uri/unsafe-url.js';
 import { Pace } from './pace.js';
 import type { Session } from './session.js';
 
@@ -56,6 +57,8 @@ export class Requester {
     { isAnonymous = false, isLastTry = false } = {},
   ): Promise<PageResult> {
     const pace = this.paceOf(url);
+    // A wiki would open its editor for a member, and so hide that the page is missing.
+    isAnonymous ||= MISSING_WIKI_PAGE.test(url);
     let method: HttpTask['method'] = expectsFile(expect) && !isLastTry ? 'HEAD' : 'GET';
     for (let retries = 0; ;) {
       const result = await pace.limit(() =>

@@ -67,7 +67,7 @@ function rulesFor({ tokens, verbs, admin_areas }: words.UnsafeWords): Rule[] {
 }
 
 /** MediaWiki marks its links to missing pages so. They open no editor of a real page, and their 404 is a finding. */
-const MISSING_WIKI_PAGE = /[?&]redlink=1(?:&|$)/;
+export const MISSING_WIKI_PAGE = /[?&]redlink=1(?:&|$)/;
 /** Joomla makes the token the name of a parameter. */
 const TOKEN_AS_NAME = /[?&][\da-f]{32}=1(?:&|$)/;
 const SCRIPT_ENDING = /\.(?:php\d?|as[ph]x?|jspa?|do|action|cgi|pl|cfm)$/i;

@@ -34,6 +34,15 @@ test('a parameter that the site ignores, and a redirect that adds a slash, are n
   expect(urlsWith(await crawl(origin), 'soft_404')).toEqual(['/lost']);
 });
 
+test("a wiki's link to a missing page is broken for a member too", async () => {
+  const missing = '/w?title=Tea&action=edit&redlink=1';
+  const { origin } = await site({
+    '/': answer(200, { 'set-cookie': 'member=1' }, links(missing)),
+    [missing]: (request, response) => answer(request.headers.cookie ? 200 : 404)(request, response),
+  });
+  expect(urlsWith(await crawl(origin), 'broken_link')).toEqual([missing]);
+});
+
 test('a download is not linted, and a link for scripts fails no run', async () => {
   const { origin } = await site({
     '/': `${links('/export')}<a href="/more" data-remote="true">More</a>`,

@@ -46,6 +46,8 @@ export class Group extends Allowance {
   /** Until then: how many such links were requested since it last gave content. */
   sampled = 0;
   isAnswered = false;
+  /** The first of its URLs that had to wait. Unlike the sample, that does not depend on a timestamp in them. */
+  first: Entry | undefined;
   /** It has led to content, or holds an indexable page that one with content links to. Other groups cannot use up its budget. */
   hasRealPages = false;
   readonly waiting = new Set<Waiting>();
@@ -114,6 +116,7 @@ export class TrapBudget {
     const waiting = { entry, group: this.#groupOf(entry.url), hash: crc32(pathAndQuery(entry.url)) };
     this.#waiting.set(entry.url, waiting);
     waiting.group.waiting.add(waiting);
+    waiting.group.first ??= entry;
   }
 
   /** The coarse pattern of a URL that is over budget. */

@@ -78,7 +78,10 @@ export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<st
 
   const traps = new Map<string, CrawlerTrap[]>();
   for (const { pattern, leftOut, globs } of cut) {
-    const first = leftOut.reduce((a, b) =>
+    const firsts = [...pattern.groups.values()].flatMap(
+      ({ waiting, first }) => (waiting.size > 0 && first) || [],
+    );
+    const first = firsts.reduce((a, b) =>
       b.depth < a.depth || (b.depth === a.depth && b.url < a.url) ? b : a,
     );
     const entrance = entranceOf(first, pattern, urls);
