@@ -28,7 +28,7 @@ export function proofsFor(verdict: Verdict, base: string, site: Site, { urls, pr
     const own = urls.entryOf(target)?.answer;
     const { status, isLikeMissing, transient } =
       (own?.status === undefined ? probes.answerOf(target) : own) ?? {};
-    // An answer that any address gets proves nothing, nor does a wall's.
+    // An answer that any address gets proves nothing, and neither does a blocked page.
     return status === undefined || isLikeMissing || (transient && status < 400)
       ? []
       : [[finding, occurrence, status]];

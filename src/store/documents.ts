@@ -91,7 +91,7 @@ export class Documents {
     }
   }
 
-  /** What a wall held is not the site's. */
+  /** Forgets what the answers of blocked pages held, since those are not the site's pages. */
   forgetUnchecked(): void {
     const unchecked = `SELECT url FROM urls WHERE outcome IN ('failed', 'skipped')`;
     for (const table of ['verdicts', 'more_verdicts', 'guesses', 'links', 'places', 'ids'])
