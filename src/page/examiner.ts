@@ -147,7 +147,7 @@ export class Examiner {
     };
     if (!this.#lints) return result;
     const ids =
-      file?.isLayout || isUnsettled || signal === 'empty'
+      file?.isLayout || isUnsettled || (signal === 'empty' && !extraction.ids?.length)
         ? undefined
         : idsOf(extraction, rendered !== undefined, isMisread);
     const source = sourceOf(text, this.#editFor);
