@@ -29,9 +29,17 @@ export class Unreached {
   readonly #named: Set<string>;
   readonly #fingerprints: Fingerprints;
 
-  constructor(entries: BaselineEntry[], fingerprints: Fingerprints) {
+  constructor(
+    entries: BaselineEntry[],
+    fingerprints: Fingerprints,
+    isAboutTarget: (code: string) => boolean,
+  ) {
     this.#pages = new Set(entries.flatMap(({ pages }) => pages).filter(canBeRequested));
-    this.#named = new Set([...this.#pages, ...entries.map(({ url }) => withoutFragment(url))]);
+    // A fault in a link's spelling shows on its page, so its target need not be requested.
+    const aboutTargets = entries.filter(
+      ({ code }) => isAboutTarget(code) && !fingerprints.hasTrait(code, 'needs_whole_site'),
+    );
+    this.#named = new Set([...this.#pages, ...aboutTargets.map(({ url }) => withoutFragment(url))]);
     this.#fingerprints = fingerprints;
   }
 

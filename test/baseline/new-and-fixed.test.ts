@@ -149,6 +149,17 @@ test('pages that no link leads to any more are requested, and their answers deci
   ]);
 });
 
+test('a trap whose links are misspelt is cut at the same place with a baseline', async () => {
+  const calendar = (request) => links(`/day?n=${Number(/\d+/.exec(request.url)?.[0] ?? 0) + 1}&a|b`);
+  const { run } = await gate({
+    '/': generated(calendar),
+    '/robots.txt': answer(404),
+    '/sitemap.xml': answer(404),
+    '*': generated(calendar),
+  });
+  expect((await run()).baseline).toMatchObject({ new: 0, fixed: [] });
+});
+
 test('a rule that went silent for lack of facts has fixed nothing', async () => {
   const sitemap = (...paths) =>
     `<urlset>${paths.map((path) => `<url><loc>ORIGIN${path}</loc></url>`).join('')}</urlset>`;
