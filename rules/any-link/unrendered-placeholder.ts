@@ -18,7 +18,7 @@ const PLACEHOLDER = new RegExp(
 /** Someone who looks for such text has encoded it on purpose. */
 const IN_SEARCH = /[?&](?:q|s|query|search|text)=[^&#]*$/;
 /** A wiki's API takes the text of a template as its input. */
-const TEMPLATE_AS_DATA = /[?&#]action=(?:parse|expandtemplates)&/;
+const TEMPLATE_AS_DATA = /[?&#]action=(?:parse|expandtemplates)&(?:.*&)?text=[^&#]*$/;
 
 export default defineRule({
   id: 'unrendered-placeholder',
@@ -43,6 +43,7 @@ export default defineRule({
         { url: '/p/%7B%7Bslug%7D%7D', fix: null },
         { url: '/u/${id}', fix: null },
         { url: '/img/[object Object]', fix: null },
+        { url: '/api.php?action=parse&page={{ title }}', fix: null },
         { url: 'undefined', fix: null },
         { url: '/p?id=undefined', fix: null },
         { url: '/users/null/photo', target: { missing: true }, given: 'when it is missing', fix: null },
@@ -58,12 +59,14 @@ export default defineRule({
   },
   skipsPlainUrls: true,
   checkLink({ url, isSite, parts }) {
-    if (TEMPLATE_AS_DATA.test(url)) return undefined;
     const found = find(PLACEHOLDER, url);
-    if (found)
-      return !isSite && IN_SEARCH.test(url.slice(0, found.start)) && url[found.start] === '%'
+    if (found) {
+      const before = url.slice(0, found.start);
+      const isSought = !isSite && IN_SEARCH.test(before) && url[found.start] === '%';
+      return isSought || TEMPLATE_AS_DATA.test(before)
         ? undefined
         : { code: 'unrendered_placeholder', ...found };
+    }
     const value = find(/(?<==)(?:undefined|NaN)(?=&|$)/, parts.query, parts.queryStart);
     return value && !IN_SEARCH.test(url.slice(0, value.start))
       ? { code: 'unrendered_placeholder', since: '0.2', ...value }

@@ -1,7 +1,9 @@
 import { cite, decodeLeniently, defineRule, distance, review, type DocumentFacts } from 'hreflint/rule';
 
-/** The top of the page (HTML, 7.4.6.3), a script's route, or its settings. */
-const NAMES_NO_ID = /^(?:top)?$|^[/!?]|^[\w.[\]-]+=/i;
+/** HTML, 7.4.6.3. */
+const TOP_OF_PAGE = /^(?:top)?$/i;
+/** A script's route, or its settings. */
+const NAMES_NO_ID = /^[/!?]|^[\w.[\]-]+=/i;
 /** GitHub adds these to what it renders: lines of the source, the README's box, and footnotes. */
 const ADDED_BY_GITHUB = /^(?:L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?|readme|fn(?:ref)?[-:]?\d.*)$/;
 /** Past this many pairs of dead fragment and id on one page, no nearest id is looked for. */
@@ -91,7 +93,7 @@ export default defineRule({
       const isAlive =
         ids.has(sought) ||
         NAMES_NO_ID.test(sought) ||
-        /^top$/i.test(decodeLeniently(sought)) ||
+        TOP_OF_PAGE.test(decodeLeniently(sought)) ||
         (document.kind === 'markdown' && ADDED_BY_GITHUB.test(sought)) ||
         namesIn(sought, document).some((name) => ids.has(name));
       return isAlive ? [] : { fragment, name: decodeLeniently(sought), directives };

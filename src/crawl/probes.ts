@@ -97,7 +97,8 @@ export class Prober {
           ? { words: content.words, canonical }
           : undefined;
       // A redirect that only adds a slash or a language still leads to the address itself.
-      if (!pathOf(location).toLowerCase().includes(NO_SUCH_NAME)) return { redirect: { status, location } };
+      const named = first.includes('?') ? location : pathOf(location);
+      if (!named.toLowerCase().includes(NO_SUCH_NAME)) return { redirect: { status, location } };
       url = location;
     }
     return undefined;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { removeTemporary, temporaryPath } from '../disk/temporary.js';
-import { isTemporaryRedirect, type Answer } from '../model/answer.js';
+import { isDenied, isTemporaryRedirect, type Answer } from '../model/answer.js';
 import type { Expectation, PageResult } from '../model/task.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Sqlite } from '../store/database.js';
@@ -13,11 +13,9 @@ type Purpose = Expectation | 'external';
 /** A continued crawl asks again where a failure may have passed, or where other credentials may get another answer. */
 function isFinal(answer: Answer, purpose: Purpose): boolean {
   if (purpose === 'external') return answer.outcome !== 'failed';
-  const { transient, status, cause, signal } = answer;
-  const isRefused = status === 401 || status === 403 || cause?.code === 'challenge';
-  return (
-    !transient && !isRefused && !isTemporaryRedirect(answer) && signal !== 'login' && signal !== 'no_data'
-  );
+  const { transient, cause, signal } = answer;
+  const mayBeBlocked = isDenied(answer) || isTemporaryRedirect(answer) || cause?.code === 'challenge';
+  return !transient && !mayBeBlocked && signal !== 'no_data';
 }
 
 /**

@@ -74,6 +74,11 @@ export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
   return outcome === 'redirected' && !isPermanent(status);
 }
 
+/** Whether the answer shows by itself that this visitor was not let in. */
+export function isDenied({ status, signal, isCallRefused }: Answer): boolean {
+  return status === 401 || status === 403 || signal === 'login' || isCallRefused === true;
+}
+
 /** The origin is left aside, since a staging site names its canonicals on production's. */
 export function hasOtherCanonical(url: string, { canonical }: Answer): boolean {
   const keyOf = (address: string): string =>

@@ -91,8 +91,14 @@ export async function writeReports(report: ReportView, paths: string[]): Promise
   }
 }
 
-export function previousNameOf(path: string): string {
+function previousNameOf(path: string): string {
   return path.replace(/\.\w+$/, '.previous$&');
+}
+
+/** Where the earlier report at `path` is after a run that checked nothing. It stays in place if its other name is taken. */
+export async function keptNameOf(path: string): Promise<string> {
+  const previous = previousNameOf(path);
+  return (await isReplaceable(previous, formatOfFile(path)?.isOwn)) ? previous : path;
 }
 
 /**
@@ -101,11 +107,10 @@ export function previousNameOf(path: string): string {
  */
 export async function writeEmptyReports(report: ReportView, paths: string[]): Promise<void> {
   for (const path of paths) {
-    const previous = previousNameOf(path);
+    const previous = await keptNameOf(path);
     const earlier = statOf(path);
-    const isWorthKeeping = earlier?.size && earlier.mtimeMs > (statOf(previous)?.mtimeMs ?? 0);
-    if (isWorthKeeping && !(await isReplaceable(previous, formatOfFile(path)?.isOwn))) continue;
-    if (isWorthKeeping) copyFileSync(path, previous);
+    if (earlier?.size && previous === path) continue;
+    if (earlier?.size && earlier.mtimeMs > (statOf(previous)?.mtimeMs ?? 0)) copyFileSync(path, previous);
     await writeReports(report, [path]);
     if (!earlier?.size) continue;
     const writtenAt = new Date((statOf(path)?.mtimeMs ?? 0) + 1);

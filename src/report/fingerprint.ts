@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import type { Occurrence, Run } from '../model/report.js';
 import type { HasTrait } from '../model/traits.js';
-import { decodeLeniently } from '../uri/percent.js';
+import { isNamedIn } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
@@ -43,7 +43,7 @@ function withoutBuildHash(url: string): string {
 function withoutValuesOf(url: string, parameters: string[]): string {
   if (parameters.length === 0) return url;
   return url.replace(/(?<=[?&;])([^?&;=#]+)=[^&;#]*/g, (whole, name: string) =>
-    parameters.includes(decodeLeniently(name).toLowerCase()) ? `${name}=*` : whole,
+    isNamedIn(parameters, name) ? `${name}=*` : whole,
   );
 }
 
@@ -73,7 +73,7 @@ export class Fingerprints {
     this.#site = new Site({ hosts, subdomains, mappedOrigins: {} });
     this.#hosts = hosts.flatMap((host) => [host, encodeURIComponent(host)]);
     this.#maskSecrets = maskSecrets;
-    this.#ignoredParameters = ignoredParameters.map((name) => name.toLowerCase());
+    this.#ignoredParameters = ignoredParameters;
   }
 
   /** A URL without the site's own origin, and with session values and build hashes masked. */

@@ -11,8 +11,8 @@ import { hasCredentials, isLoggedIn } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import {
   assertSeparate,
+  keptNameOf,
   prepareReports,
-  previousNameOf,
   writeEmptyReports,
   writeReports,
 } from '../report/files.js';
@@ -121,7 +121,8 @@ export async function audit<Result>(
     const isTrusted = report.run.untrusted.length === 0;
     const reports = reportsToWrite(options, isTrusted);
     const earlier = checkedNothing ? reports.find((path) => statOf(path)?.size) : undefined;
-    if (earlier) report.run.hints.push(describeHint(hint('report_kept', { file: previousNameOf(earlier) })));
+    if (earlier)
+      report.run.hints.push(describeHint(hint('report_kept', { file: await keptNameOf(earlier) })));
     await (checkedNothing ? writeEmptyReports : writeReports)(report, reports).catch((error: unknown) => {
       if (!journal || !(error instanceof UserError)) throw error;
       journal.keep();

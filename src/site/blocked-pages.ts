@@ -6,7 +6,7 @@ import { isStart, type Entry } from '../model/entry.js';
 import { follow } from '../model/follow.js';
 import { expectsFile } from '../model/task.js';
 import type { Store } from '../store/store.js';
-import { LOGIN_ADDRESS, returnsTo } from '../uri/return-link.js';
+import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 import { pathAndQuery } from '../uri/resolve.js';
 
 /** From this many known pages on, one and the same new answer is an outage and not an edit. */
@@ -153,10 +153,9 @@ class BlockedPages {
   /** On a site that is `noindex` throughout, a real page may offer a login too. */
   #isLoginPrompt(entry: Entry, answer: Answer): boolean {
     const { urls, documents } = this.#store;
-    const isOffer = (target: string): boolean =>
-      returnsTo(target, entry.url) && this.#isLoginAt(target, urls.entryOf(target));
+    const isLogin = (target: string): boolean => this.#isLoginAt(target, urls.entryOf(target));
     const isDoubtful = answer.noindex === true && (this.#hasIndexablePage || isStart(entry));
-    return isDoubtful && documents.targetsOf(entry.url).some(isOffer);
+    return isDoubtful && offersLogin(entry.url, documents.targetsOf(entry.url), isLogin);
   }
 
   /** Whether the form stands in for another page. The login page itself does not, at any of its addresses. */

@@ -28,3 +28,8 @@ export function returnsTo(url: string, page: string): boolean {
     )
   );
 }
+
+/** Whether one of a page's links leads to a login, and from there back to the page. */
+export function offersLogin(page: string, links: string[], isLogin: (url: string) => boolean): boolean {
+  return links.some((link) => returnsTo(link, page) && isLogin(link));
+}

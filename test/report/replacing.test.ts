@@ -88,3 +88,15 @@ test.each([
     expect(JSON.parse(read(cwd, 'r.json')).summary.pages_checked).toBe(0);
   }
 });
+
+test('a run that checked nothing leaves the report in place if its other name is taken, and says so', async () => {
+  const routes = { '/': links('/gone') };
+  const { origin } = await site(routes);
+  const cwd = folder({ 'r.previous.json': 'my notes' });
+  const run = () => hreflint(['crawl', origin, '--retries', '0', '--report', 'r.json'], { cwd });
+  await run();
+  const real = read(cwd, 'r.json');
+  routes['/'] = answer(503);
+  expect((await run()).stderr).toContain('kept as r.json');
+  expect([read(cwd, 'r.json'), String(read(cwd, 'r.previous.json'))]).toEqual([real, 'my notes']);
+});

@@ -1,9 +1,9 @@
-import { isWithheldLogout, isTemporaryRedirect } from '../../model/answer.js';
+import { isDenied, isTemporaryRedirect, isWithheldLogout } from '../../model/answer.js';
 import type { Options } from '../../model/options.js';
 import type { Expectation, PageResult } from '../../model/task.js';
 import { decodeLeniently } from '../../uri/percent.js';
 import { pathAndQuery, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
-import { returnsTo } from '../../uri/return-link.js';
+import { offersLogin, returnsTo } from '../../uri/return-link.js';
 import type { CrawlParts } from '../parts.js';
 import { FormLogin } from './log-in.js';
 
@@ -81,12 +81,9 @@ export class SessionKeeper {
       name !== '' &&
       decodeLeniently(pathAndQuery(other)).includes(name) &&
       !isWithheldLogout(this.#parts.refusals.refusalToAct(other, 'page'));
-    const { status, location, signal, isCallRefused, noindex } = answer;
+    const { location, noindex } = answer;
     if (isLogin(url)) return false;
     if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));
-    const invites = noindex && links?.targets.some((target) => isLogin(target) && returnsTo(target, url));
-    return (
-      status === 401 || status === 403 || signal === 'login' || isCallRefused === true || invites === true
-    );
+    return isDenied(answer) || (noindex === true && offersLogin(url, links?.targets ?? [], isLogin));
   }
 }
