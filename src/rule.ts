@@ -17,6 +17,7 @@ export type { PageFacts, Unsuitability } from './model/signals.js';
 export { permanentAddress } from './model/target.js';
 export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
+export { GENERATED } from './uri/generated.js';
 export { undoMojibake } from './uri/mojibake.js';
 export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';
 export {

@@ -1,7 +1,5 @@
-import { cite, decodeLeniently, defineRule, find, parametersOf } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, find, GENERATED, parametersOf } from 'hreflint/rule';
 
-const LONG_ID =
-  /(?<![%a-z\d])(?:\d{8,}|(?=(?:[a-z]*\d){3})[a-z\d]{16,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/i;
 // Four of the letters a to f are as likely a piece of a UUID.
 const WORD = /^(?![a-f]{4}$)[a-z]{3,}$|[^\0-\x7f]/i;
 
@@ -27,7 +25,7 @@ export default defineRule({
     },
   },
   checkAddress({ url, parts }) {
-    const id = find(LONG_ID, url.slice(parts.pathStart), parts.pathStart);
+    const id = find(GENERATED, url.slice(parts.pathStart), parts.pathStart);
     if (!id) return undefined;
     const texts = [
       parts.path.replace(/(?:index|default)?\.\w{2,5}$/, ''),

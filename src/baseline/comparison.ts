@@ -58,7 +58,7 @@ export class Comparison {
     this.#before = before;
     this.#ruleSet = ruleSet;
     this.#now = emptyFor(ruleSet, mode);
-    this.#unreached = new Unreached(before.entries, fingerprints, (code) => this.#isAboutTarget(code));
+    this.#unreached = new Unreached(before, fingerprints, (code) => this.#isAboutTarget(code));
     this.#found = new FaultyUrls(fingerprints);
     this.#reported = new FaultyUrls(fingerprints);
     this.#coverage = new Coverage(before, true);

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { addTo } from '../model/add-to.js';
 import type { BaselineEntry } from '../model/report.js';
 import { decodeLeniently } from '../uri/percent.js';
+import { withoutFragment } from '../uri/split.js';
 import { keyOf, type FaultyUrl } from './faulty-urls.js';
 import { delimitersOf, withoutParts, type VolatileParts } from './volatile-parts.js';
 
@@ -13,7 +14,7 @@ type PairingKey = (url: string) => string;
 
 const UP_TO_END_OF: Record<NonNullable<FaultyUrl['component']>, PairingKey> = {
   path: (url) => url.replace(/[?#].*/s, ''),
-  query: (url) => url.replace(/#.*/s, ''),
+  query: withoutFragment,
 };
 
 function grouped(entries: BaselineEntry[], key: PairingKey): Map<string, BaselineEntry[]> {

@@ -1,9 +1,9 @@
-import type { BaselineEntry } from '../model/report.js';
 import type { Expectation } from '../model/task.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import type { Urls } from '../store/urls.js';
 import { originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { withoutFragment } from '../uri/split.js';
+import type { Baseline } from './baseline.js';
 import { delimitersOf, withoutParts, type VolatileParts } from './volatile-parts.js';
 
 export interface Wanted {
@@ -30,15 +30,19 @@ export class Unreached {
   readonly #fingerprints: Fingerprints;
 
   constructor(
-    entries: BaselineEntry[],
+    { entries, seen }: Baseline,
     fingerprints: Fingerprints,
     isAboutTarget: (code: string) => boolean,
   ) {
     this.#pages = new Set(entries.flatMap(({ pages }) => pages).filter(canBeRequested));
     // A fault in a link's spelling shows on its page, so its target need not be requested.
-    const aboutTargets = entries.filter(
-      ({ code }) => isAboutTarget(code) && !fingerprints.hasTrait(code, 'needs_whole_site'),
-    );
+    const aboutTargets = entries
+      .filter(({ code }) => isAboutTarget(code) && !fingerprints.hasTrait(code, 'needs_whole_site'))
+      // A target that the baseline's run left out is left out again, or each run would read further into a trap.
+      .filter(
+        ({ code, url }) =>
+          fingerprints.hasTrait(code, 'dead_end') || (seen?.has(withoutFragment(url)) ?? true),
+      );
     this.#named = new Set([...this.#pages, ...aboutTargets.map(({ url }) => withoutFragment(url))]);
     this.#fingerprints = fingerprints;
   }

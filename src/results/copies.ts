@@ -4,6 +4,7 @@ import { carrierOf } from '../model/link.js';
 import type { Occurrence } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
 import type { Store } from '../store/store.js';
+import { GENERATED } from '../uri/generated.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { pathOf } from '../uri/resolve.js';
 import { findingsOf } from './findings.js';
@@ -62,6 +63,8 @@ export class Copies {
       );
       if (original !== undefined) this.#originals.set(url, original);
     }
+    for (const [url, original] of this.#originals)
+      if (this.#originals.get(original) === url && this.#isBetter(url, original)) this.#originals.delete(url);
   }
 
   originalOf(url: string): string | undefined {
@@ -108,10 +111,12 @@ export class Copies {
     return answer !== undefined && isSetAside(url, answer);
   }
 
+  /** People edit the page of a branch or a title, and not its copy under a commit or a revision id. */
   #isBetter(url: string, other: string): boolean {
     const depthOf = (page: string): number => this.#store.urls.entryOf(page)?.depth ?? 0;
     return (
       (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
+        Number(GENERATED.test(url)) - Number(GENERATED.test(other)) ||
         depthOf(url) - depthOf(other) ||
         url.length - other.length) < 0
     );

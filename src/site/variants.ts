@@ -1,3 +1,4 @@
+import { hasContent } from '../model/answer.js';
 import type { VariantGroup } from '../model/report.js';
 import type { Variant } from '../model/target.js';
 import type { Member } from '../store/variant-groups.js';
@@ -56,6 +57,18 @@ function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
   );
 }
 
+/** Equal for the same content. A page's bytes would make that a matter of chance, since many pages hold the time. */
+function contentOf({ answer }: Member): string | undefined {
+  if (answer?.status !== 200) return undefined;
+  const { contentHash, title, digest } = answer;
+  return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : digest;
+}
+
+/** A list has endless sorted and filtered views, so their spellings are worth only advice. */
+function isListView({ url, answer }: Member): boolean {
+  return withoutTracking(url).includes('?') && answer?.contentHash !== undefined && !hasContent(answer);
+}
+
 function firstBy(
   members: Member[],
   keyOf: (member: Member) => string | undefined,
@@ -83,7 +96,7 @@ export function judgeVariants(
     answer?.resembles === 'login' || answer?.cause?.code === 'sampled';
   if (!best || live.every(isTool)) return { verdicts };
   const equivalentOf = firstBy(live, rfcKey);
-  const duplicateOf = firstBy(live, ({ answer }) => (answer?.status === 200 ? answer.digest : undefined));
+  const duplicateOf = firstBy(live.every(isListView) ? [] : live, contentOf);
 
   const related = [best];
   for (const member of all) {

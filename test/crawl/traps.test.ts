@@ -383,3 +383,12 @@ test('a sitemap, --follow and the limit each have a whole pattern requested, and
   ])
     expect(await checked(options)).toBe(160);
 });
+
+test('a run against its own baseline reads no further into a trap', async () => {
+  const served = await generated(TRAPS['additive filters']);
+  const baseline = join(folder(), 'baseline.json');
+  const first = await crawl(served.origin, { baseline, update_baseline: true });
+  const second = await crawl(served.origin, { baseline });
+  expect(first.summary.by_code.similar_variants).toBeGreaterThan(0);
+  expect([second.summary.pages_checked, second.baseline!.new]).toEqual([first.summary.pages_checked, 0]);
+});

@@ -78,3 +78,18 @@ test('a finding is shown on the page that someone edits, and not on its copies',
   );
   expect(pageAt(report, '/a-export/tea').copy_of).toBe(`${origin}/tea/`);
 });
+
+test('a finding is shown on the branch, although the crawl met its copy under a commit first', async () => {
+  const commit = '/src/3724c9028183bfd037452e87c275d6cee55035e7/guide.html';
+  const guide = prose(1) + links('/gone');
+  const { origin } = await site({
+    '/': prose(0) + links(commit, '/src/main/'),
+    '/src/main/': prose(2) + links('guide.html'),
+    '/src/main/guide.html': guide,
+    [commit]: guide,
+  });
+  const { findings } = await crawl(origin);
+  expect(findings.filter(({ code }) => code === 'broken_link').map(({ page }) => pathOf(page))).toEqual([
+    '/src/main/guide.html',
+  ]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { check, crawl } from '../../src/index.js';
 import { answer, folder, links, occurrences, pathOf, site, urlsWith } from '../support/index.js';
+import { prose } from '../support/prose.js';
 
 const NOINDEX = '<meta name=robots content=noindex>';
 
@@ -47,7 +48,7 @@ test("Cloudflare's paths are not requested", async () => {
 
 test('of two spellings that are linked alike, the one in lower case is suggested', async () => {
   const urls = ['/in?to=%2FKontakt%2F', '/in?to=%2Fkontakt%2F'];
-  const { origin } = await site({ '/': links(...urls), [urls[0]]: 'same', [urls[1]]: 'same' });
+  const { origin } = await site({ '/': links(...urls), [urls[0]]: prose(1), [urls[1]]: prose(1) });
   expect(
     occurrences(await crawl(origin), 'duplicate_variants').map(({ url, suggestion }) => [
       url,

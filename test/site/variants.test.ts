@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { check, crawl } from '../../src/index.js';
 import { folder, hreflint, links, occurrences, redirect, site, urlsWith } from '../support/index.js';
+import { prose } from '../support/prose.js';
 
 const variantCodes = ({ summary }) =>
   Object.keys(summary.by_code).filter((code) => code.endsWith('_variants'));
@@ -33,8 +34,8 @@ test.each([
   ['a redirect', { '/Tea': redirect('/tea/'), '/tea/': '' }, []],
   ['other content', { '/Tea': '<title>A</title>', '/tea/': '<title>B</title>' }, []],
   [
-    'one title on other bytes',
-    { '/Tea': '<title>A</title>1', '/tea/': '<title>A</title>2' },
+    'one title on other words',
+    { '/Tea': '<title>A</title>one', '/tea/': '<title>A</title>two' },
     ['similar_variants'],
   ],
   ['no answer', { '/robots.txt': 'User-agent: hreflint\nDisallow: /Tea', '/tea/': '' }, ['similar_variants']],
@@ -94,4 +95,14 @@ test('traffic ranks the findings', async () => {
   const cwd = folder({ 'ga.csv': 'Page,Views\nhttps://example.com/b/?utm_source=x,900\n/B,100\n/a,5\n' });
   const { stdout } = await hreflint(['crawl', origin, '--traffic', 'ga.csv'], { cwd });
   expect(stdout).toMatch(/traffic 1,000\n.*#busy\|link[^]*traffic 5\n.*#quiet link/);
+});
+
+test('two spellings are duplicates whether or not the time in their markup is the same', async () => {
+  const page = (time) => `${prose(1)}<input type=hidden value=${time}>`;
+  const { origin } = await site({
+    '/': links('/tea', '/Tea'),
+    '/tea': page(1798552032),
+    '/Tea': page(1798552033),
+  });
+  expect(urlsWith(await crawl(origin), 'duplicate_variants')).toEqual(['/Tea']);
 });
