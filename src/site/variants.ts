@@ -66,7 +66,7 @@ function contentOf({ answer }: Member): string | undefined {
 
 /** A list has endless sorted and filtered views, so their spellings are worth only advice. */
 function isListView({ url, answer }: Member): boolean {
-  return withoutTracking(url).includes('?') && answer?.contentHash !== undefined && !hasContent(answer);
+  return withoutTracking(url).includes('?') && !(answer && hasContent(answer));
 }
 
 function firstBy(
