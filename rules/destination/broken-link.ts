@@ -57,27 +57,21 @@ export default defineRule({
     },
   },
   judges: ['site', 'plan'],
-  checkDestination(
-    { url, missing, status, redirects, variant, namedAs, plan, missingFolder },
-    _site,
-    { tools },
-  ) {
-    if (!missing || (plan && redirects.length === 0)) return undefined;
+  watches: ({ missing, redirects, plan }) => missing && !(plan && redirects.length === 0),
+  checkTarget(link, { url, status, redirects, variant, namedAs, missingFolder }, { tools }, { isInContent }) {
+    if (!isInContent && tools.some((sign) => url.includes(sign))) return undefined;
     const answer =
       status === undefined
         ? 'no such file'
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
-    const fix = variant?.existsAs === undefined ? undefined : review(variant.existsAs);
-    const inContentOnly = tools.some((sign) => url.includes(sign));
-    const valuesByRole = Object.fromEntries(
-      namedAs.map((role) => [role, { answer: `${NAMED_AS[role]}: ${answer}` }]),
-    );
     return {
       code: 'broken_link',
-      values: { answer, status: status ?? '', ...(missingFolder && { folder: missingFolder }) },
-      valuesByRole,
-      fix,
-      inContentOnly,
+      values: {
+        answer: namedAs.includes(link.role) ? `${NAMED_AS[link.role]}: ${answer}` : answer,
+        status: status ?? '',
+        ...(missingFolder && { folder: missingFolder }),
+      },
+      fix: variant?.existsAs === undefined ? undefined : review(link.pointedAt(variant.existsAs)),
     };
   },
 });

@@ -34,13 +34,10 @@ export default defineRule({
       ],
     },
   },
-  checkDestination({ belowBase: location }) {
-    if (location === undefined) return undefined;
-    return {
-      code: 'outside_base_path',
-      values: { location },
-      fix: review(location),
-      sparesAbsoluteLinks: true,
-    };
+  watches: ({ belowBase }) => belowBase !== undefined,
+  checkTarget(link, { belowBase: location = '' }) {
+    // A link for visitors that names its host is seldom an oversight.
+    if (link.role === 'navigation' && link.parts.host !== undefined) return undefined;
+    return { code: 'outside_base_path', values: { location }, fix: review(link.pointedAt(location)) };
   },
 });

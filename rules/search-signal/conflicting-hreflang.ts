@@ -42,7 +42,6 @@ export default defineRule({
       ],
     },
   },
-  roles: ['hreflang'],
   checkDocument: ({ clusters }) =>
     clusters.flatMap(({ alternates }) => {
       const firsts = new Map(alternates.toReversed().map((signal) => [codeOf(signal), signal]));
@@ -55,10 +54,9 @@ export default defineRule({
       });
     }),
   // A sitemap may also contradict the page itself.
-  checkDestination: ({ doubtfulAlternates = [] }) =>
-    doubtfulAlternates.map(({ page, position, hreflang, rival }) =>
-      rival === undefined
-        ? undefined
-        : { code: 'conflicting_hreflang', page, position, values: { hreflang, other: rival } },
+  watches: ({ isDoubtfulAlternate = false }) => isDoubtfulAlternate,
+  checkTarget: (_link, _target, _options, { doubts }) =>
+    doubts.map(({ hreflang, rival }) =>
+      rival === undefined ? undefined : { code: 'conflicting_hreflang', values: { hreflang, other: rival } },
     ),
 });

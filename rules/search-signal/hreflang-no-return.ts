@@ -24,7 +24,8 @@ export default defineRule({
           url: 'https://example.com/de/',
           element: 'link',
           role: 'hreflang',
-          target: { doubtfulAlternates: [{ page: PAGE, subject: PAGE, hreflang: 'de' }] },
+          target: { isDoubtfulAlternate: true },
+          doubts: [{ subject: PAGE, hreflang: 'de' }],
           given: 'when /de/ names this page neither in its HTML, in a header nor in a sitemap',
           fix: null,
         },
@@ -39,9 +40,9 @@ export default defineRule({
       ],
     },
   },
-  roles: ['hreflang'],
-  checkDestination: ({ doubtfulAlternates = [] }) =>
-    doubtfulAlternates.map(({ page, position, subject, rival }) =>
-      rival === undefined ? { code: 'hreflang_no_return', page, position, values: { subject } } : undefined,
+  watches: ({ isDoubtfulAlternate = false }) => isDoubtfulAlternate,
+  checkTarget: (_link, _target, _options, { doubts }) =>
+    doubts.map(({ subject, rival }) =>
+      rival === undefined ? { code: 'hreflang_no_return', values: { subject } } : undefined,
     ),
 });

@@ -1,4 +1,4 @@
-import { cite, defineRule, review, unsuitableAs } from 'hreflint/rule';
+import { cite, defineRule, isUnsuitable, review, unsuitableAs } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unsuitable-canonical',
@@ -54,6 +54,7 @@ export default defineRule({
       ],
     },
   },
-  roles: ['canonical'],
-  checkDestination: (destination) => unsuitableAs('unsuitable_canonical', destination),
+  watches: (target) => target.namedAs.includes('canonical') && isUnsuitable(target),
+  checkTarget: (link, target, _options, context) =>
+    link.role === 'canonical' ? unsuitableAs('unsuitable_canonical', link, target, context) : undefined,
 });

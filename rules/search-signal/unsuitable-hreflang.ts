@@ -1,4 +1,4 @@
-import { cite, defineRule, isPermanent, review, unsuitableAs } from 'hreflint/rule';
+import { cite, defineRule, isPermanent, isUnsuitable, review, unsuitableAs } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unsuitable-hreflang',
@@ -60,11 +60,12 @@ export default defineRule({
       ],
     },
   },
-  roles: ['hreflang'],
-  checkDestination(destination) {
-    const { languages = [], redirects } = destination;
+  watches(target) {
+    const { namedAs, languages = [], redirects } = target;
     const choosesLanguage =
       languages.join() === 'x-default' && redirects.some(({ status }) => !isPermanent(status));
-    return choosesLanguage ? undefined : unsuitableAs('unsuitable_hreflang', destination);
+    return namedAs.includes('hreflang') && !choosesLanguage && isUnsuitable(target);
   },
+  checkTarget: (link, target, _options, context) =>
+    link.role === 'hreflang' ? unsuitableAs('unsuitable_hreflang', link, target, context) : undefined,
 });

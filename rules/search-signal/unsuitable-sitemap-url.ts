@@ -1,4 +1,4 @@
-import { cite, defineRule, review, unsuitableAs } from 'hreflint/rule';
+import { cite, defineRule, isUnsuitable, review, unsuitableAs } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unsuitable-sitemap-url',
@@ -58,6 +58,7 @@ export default defineRule({
       ],
     },
   },
-  roles: ['sitemap-entry'],
-  checkDestination: (destination) => unsuitableAs('unsuitable_sitemap_url', destination),
+  watches: (target) => target.namedAs.includes('sitemap-entry') && isUnsuitable(target),
+  checkTarget: (link, target, _options, context) =>
+    link.role === 'sitemap-entry' ? unsuitableAs('unsuitable_sitemap_url', link, target, context) : undefined,
 });

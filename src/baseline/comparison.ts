@@ -1,3 +1,4 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import type { BlockSignal } from '../model/block-signal.js';
 import { markOf } from '../model/failing.js';
@@ -6,7 +7,6 @@ import type { StoredFinding } from '../model/verdict.js';
 import { FIRST_RULES, isLater } from '../model/versions.js';
 import { writeWhole } from '../report/files.js';
 import { Fingerprints, type Omissions } from '../report/fingerprint.js';
-import type { Store } from '../store/store.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
@@ -20,8 +20,6 @@ import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
 
 /** What kept this run from judging some codes. */
 interface Gaps {
-  /** Some pages come from a state file of 0.1. */
-  lacksFacts: boolean;
   /** robots.txt, a sitemap or the probe of a missing address could not be read. */
   lacksSiteFacts: boolean;
   checksOtherSites: boolean;
@@ -75,10 +73,10 @@ export class Comparison {
     this.#before.isNewSignal(this.#fingerprints.steady(url), signal);
 
   /** Lets the comparison request pages. A crawl calls the returned function when it has no link left, and requests its URLs. */
-  joinCrawl(store: Store, requests: ExtraRequests): () => Promise<Wanted[]> {
+  joinCrawl(graph: SiteGraph, requests: ExtraRequests): () => Promise<Wanted[]> {
     const wasSeen = (page: string): boolean => this.#before.seen?.has(page) ?? false;
-    const volatile = (this.#volatile = new VolatileParts(store, requests, this.#fingerprints, wasSeen));
-    return () => this.#unreached.next(store.urls, volatile);
+    const volatile = (this.#volatile = new VolatileParts(graph, requests, this.#fingerprints, wasSeen));
+    return () => this.#unreached.next(graph, volatile);
   }
 
   /** Call once the findings are known, with every URL of the run. */
@@ -203,7 +201,7 @@ export class Comparison {
     return (isLaterCode && !codes.includes(code)) || isLater(since, rulesVersion);
   }
 
-  #wasChecked(entry: BaselineEntry, { lacksFacts, lacksSiteFacts, checksOtherSites }: Gaps): boolean {
+  #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksOtherSites }: Gaps): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
     // A folder has no files but those that were met. A site has pages that no link leads to.
@@ -212,7 +210,6 @@ export class Comparison {
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&
       !ruleSet.ignores(code, [url]) &&
       (checksOtherSites || !ruleSet.codes.get(code)?.rule.judges?.includes('other-sites')) &&
-      !(lacksFacts && isLater(ruleSet.codes.get(code)?.definition.since, FIRST_RULES)) &&
       this.#coverage.coversPagesOf(entry, isGoneIfUnmet) &&
       (!this.#isAboutTarget(code) || this.#coverage.coversTargetOf(entry, lacksSiteFacts)) &&
       (this.#coverage.isFull || !ruleSet.hasTrait(code, 'needs_whole_site'))

@@ -1,3 +1,4 @@
+import { SavedList } from '../report/saved-list.js';
 import { UserError } from '../errors.js';
 import { describeRules } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
@@ -5,14 +6,27 @@ import {
   headSchema,
   itemSchemaOf,
   LIST_NAMES,
+  type Finding,
   type ListName,
   type ListViews,
   type ReportView,
 } from '../model/report.js';
-import { SavedLists } from '../store/saved-lists.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
-async function read(file: string, lists: SavedLists, today: RuleSet): Promise<ReportView> {
+type Lists = Record<ListName, SavedList<object>>;
+
+/** A report of 0.1 does not say what each link came in. */
+function withCarriers(finding: Finding): Finding {
+  for (const occurrence of finding.occurrences) {
+    const { element, line, found_in } = occurrence;
+    const outsideText = element === 'page' ? 'address' : 'header';
+    occurrence.carrier ??=
+      element === 'row' ? 'row' : line !== null || found_in === 'rendered' ? 'text' : outsideText;
+  }
+  return finding;
+}
+
+async function read(file: string, lists: Lists, today: RuleSet): Promise<ReportView> {
   const head: Record<string, unknown> = {};
   const assertOurs = (): void => {
     assertNotNewer(head['schema_version'], 1);
@@ -25,7 +39,7 @@ async function read(file: string, lists: SavedLists, today: RuleSet): Promise<Re
     if (!isItem) head[name] = value;
     else if (!firstFault) {
       try {
-        lists.add(name, checked(itemSchemaOf(name as ListName), value, name));
+        lists[name as ListName].add(checked(itemSchemaOf(name as ListName), value, name) as object);
       } catch (error) {
         firstFault = error as Error;
       }
@@ -40,7 +54,7 @@ async function read(file: string, lists: SavedLists, today: RuleSet): Promise<Re
     hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? today.hasTrait(code, trait),
     wordingOf: (code) =>
       (valid.codes[code]?.reason === undefined ? codesToday[code] : valid.codes[code]) ?? {},
-    ...(Object.fromEntries(LIST_NAMES.map((name) => [name, lists.list(name)])) as ListViews),
+    ...(lists as Record<ListName, Iterable<object>> as ListViews),
   };
 }
 
@@ -51,7 +65,9 @@ export async function withSavedReport<Result>(
   today: RuleSet,
   use: (report: ReportView) => Result | Promise<Result>,
 ): Promise<Result> {
-  const lists = new SavedLists();
+  const lists = Object.fromEntries(
+    LIST_NAMES.map((name) => [name, new SavedList(name === 'findings' ? withCarriers : undefined)]),
+  ) as Lists;
   try {
     const report = await read(file, lists, today).catch((error: unknown) => {
       throw error instanceof UserError
@@ -60,6 +76,6 @@ export async function withSavedReport<Result>(
     });
     return await use(report);
   } finally {
-    lists.close();
+    for (const list of Object.values(lists)) list.close();
   }
 }

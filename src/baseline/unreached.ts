@@ -1,6 +1,6 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Expectation } from '../model/task.js';
 import type { Fingerprints } from '../report/fingerprint.js';
-import type { Urls } from '../store/urls.js';
 import { originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
@@ -48,10 +48,10 @@ export class Unreached {
   }
 
   /** Each URL is returned once. The user's own limits on the crawl hold for these URLs too. */
-  async next(urls: Urls, volatile: VolatileParts): Promise<Wanted[]> {
+  async next(graph: SiteGraph, volatile: VolatileParts): Promise<Wanted[]> {
     const wanted: Wanted[] = [];
     const checked: string[] = [];
-    for (const { url, expect, answer } of urls.entries()) {
+    for (const { url, expect, answer } of graph.entriesByDepth()) {
       if (answer?.cause?.code === 'max_depth' || answer?.cause?.code === 'max_pages') return [];
       const name = this.#fingerprints.steady(url);
       this.#pages.delete(name);

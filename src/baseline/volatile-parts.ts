@@ -1,10 +1,12 @@
+import type { Place } from '../model/place.js';
+import { unpackPlaces } from '../model/packed-places.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import QuickLRU from 'quick-lru';
 import type { Answer } from '../model/answer.js';
-import type { PageResult, SiteLinks } from '../model/task.js';
+import type { PageResult } from '../model/task.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Fingerprints } from '../report/fingerprint.js';
-import type { Store } from '../store/store.js';
 import { withoutFragment } from '../uri/split.js';
 import { keyOf } from './faulty-urls.js';
 
@@ -40,19 +42,22 @@ function differingParts(url: string, other: string): number[] {
 
 interface Linking {
   answer?: Answer;
-  links?: Pick<SiteLinks, 'targets' | 'fragments'>;
+  targets?: string[];
+  /** Returns the places of the links to one of the targets, by its index. */
+  placesOf?: (index: number) => Place[];
   verdict?: Verdict;
 }
 
 /** Every URL that an answer links or redirects to, with and without its fragment. */
-function urlsIn({ answer, links, verdict }: Linking): string[] {
-  const { targets = [], fragments = [] } = links ?? {};
+function urlsIn({ answer, targets = [], placesOf, verdict }: Linking): string[] {
   const faulty = verdict?.findings.flatMap(({ occurrences }) => occurrences) ?? [];
   return [
     ...(answer?.location ? [answer.location] : []),
     ...targets,
-    ...fragments.flatMap(([index, names]) =>
-      names.flatMap((name) => [`${targets[index]}#${name}`, `#${name}`]),
+    ...targets.flatMap((target, index) =>
+      (placesOf?.(index) ?? [])
+        .flatMap(({ url }) => /#.+/s.exec(url) ?? [])
+        .flatMap((hash) => [target + hash, hash]),
     ),
     ...faulty.flatMap(({ url, resolved }) => [url, resolved ?? url]),
   ];
@@ -69,7 +74,7 @@ interface Changes {
 
 /** Finds the parts of a URL that the site makes up on each request, by requesting the page that holds it again. */
 export class VolatileParts {
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #requests: ExtraRequests;
   readonly #fingerprints: Fingerprints;
   readonly #wasSeen: (page: string) => boolean;
@@ -78,12 +83,12 @@ export class VolatileParts {
 
   /** `wasSeen` says whether the baseline has a page's steady URL, which then has no volatile part. */
   constructor(
-    store: Store,
+    graph: SiteGraph,
     requests: ExtraRequests,
     fingerprints: Fingerprints,
     wasSeen: (page: string) => boolean,
   ) {
-    this.#store = store;
+    this.#graph = graph;
     this.#requests = requests;
     this.#fingerprints = fingerprints;
     this.#wasSeen = wasSeen;
@@ -104,7 +109,7 @@ export class VolatileParts {
   /** The same for the steady URL of a page itself. */
   async inAddressOf(page: string): Promise<number[]> {
     const name = this.#fingerprints.steady(page);
-    const referrer = this.#store.urls.entryOf(page)?.referrer;
+    const referrer = this.#graph.entryOf(page)?.referrer;
     return referrer?.startsWith('http') && !this.#wasSeen(name) ? this.in(name, referrer) : [];
   }
 
@@ -129,19 +134,32 @@ export class VolatileParts {
   }
 
   async #compareAnswers(page: string): Promise<Changes> {
-    const { urls, documents } = this.#store;
+    const graph = this.#graph;
+    const { documents } = graph;
     await (this.#clockTick ??= sleep(CLOCK_TICK_MS));
-    const again = (await this.#requests.again(page)) ?? { verdict: undefined };
-    const verdict = documents.verdictOf(page);
-    const first = urlsIn({ answer: urls.entryOf(page)?.answer, links: documents.linksOf(page), verdict });
-    const second = urlsIn(again);
+    const again: Partial<PageResult> = (await this.#requests.again(page)) ?? {};
+    const id = graph.urls.idOf(page);
+    const verdict = documents.results.get(id);
+    const [saved] = documents.linksOf(id);
+    const first = urlsIn({
+      answer: graph.answers.get(id),
+      targets: documents.targetsOf(id),
+      placesOf: saved && documents.placesIn(saved),
+      verdict,
+    });
+    const { targets, places } = again.links ?? {};
+    const second = urlsIn({
+      ...again,
+      targets,
+      placesOf: places && unpackPlaces((block) => places[block] ?? ''),
+    });
     const steady = (url: string): string => this.#fingerprints.steady(url);
     const [before, now] = [new Set(first.map(steady)), new Set(second.map(steady))];
     const faultsIn = ({ findings = [] }: Partial<Verdict> = {}): Set<string> =>
       new Set(Array.from(this.#fingerprints.of(findings), ([{ code }, , url]) => keyOf(code, url)));
     const isOtherPage = (url: string): boolean =>
       !before.has(steady(withoutFragment(url))) &&
-      urls.entryOf(withoutFragment(url))?.answer?.outcome === 'checked';
+      graph.entryOf(withoutFragment(url))?.answer?.outcome === 'checked';
     return {
       gone: new Set([...before].filter((url) => !now.has(url))),
       added: new Map(

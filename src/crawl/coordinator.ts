@@ -1,34 +1,24 @@
 import { FAILING_STATUSES, skipped, type Answer } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
-import { Linker, type Arrival, type Entry, type Progress } from '../model/entry.js';
+import { Linker, type Discovery, type Entry, type Progress } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { Stop } from '../model/stop.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../model/task.js';
 import { countFaults } from '../model/verdict.js';
 import { count, number } from '../model/wording.js';
-import type { Store } from '../store/store.js';
 import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
+import { Forecast } from './forecast.js';
 import type { InFlight } from './in-flight.js';
 import type { SessionKeeper } from './login/keeper.js';
-import { Lookahead, MOST_AHEAD } from './lookahead.js';
 import type { CrawlParts } from './parts.js';
 import { Prober } from './probes.js';
 import { Recorder } from './recorder.js';
 import type { Robots } from './robots.js';
+import { MOST_EARLY, Scheduler } from './scheduler.js';
 import { TrapBudget } from './traps/budget.js';
 
 const SEED = { depth: 0, hops: 0, referrer: '', linker: Linker.List };
-/** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
-const WINDOW_PER_CONNECTION = 4;
-/** Answers are recorded in order, so this many may wait in memory for a slow one. */
-const MOST_UNRECORDED = 512;
-const CONFIRMED_AT_ONCE = 1000;
 const FAILURES_BEFORE_DOUBT = 20;
-
-interface Visit {
-  entry: Entry;
-  result?: PageResult;
-}
 
 /**
  * Decides what is requested and when. It goes breadth first and records each depth before the next,
@@ -41,33 +31,30 @@ export class Coordinator {
   lacksRobots = false;
   readonly #parts: CrawlParts;
   readonly #options: Options;
-  readonly #store: Store;
   readonly #inFlight: InFlight;
   readonly #recorder: Recorder;
-  readonly #lookahead: Lookahead;
-  readonly #unlinked: () => Promise<Entry[]>;
-  /** The URLs that were requested and are not yet recorded, in the order of the crawl. */
-  readonly #unrecorded: Visit[] = [];
+  readonly #forecast: Forecast;
+  readonly #scheduler: Scheduler;
+  readonly #unlinked: () => Promise<Discovery[]>;
   #keeper: SessionKeeper | undefined;
-  readonly #tally = { done: 0, documents: 0, pages: 0, pagesInFlight: 0, findings: 0, failuresInARow: 0 };
+  readonly #tally = { done: 0, documents: 0, pages: 0, findings: 0, failuresInARow: 0 };
 
   /** `unlinked` is asked what else to request whenever no link is left, until it returns nothing. */
-  constructor(parts: CrawlParts, unlinked = (): Promise<Entry[]> => Promise.resolve([])) {
+  constructor(parts: CrawlParts, unlinked = (): Promise<Discovery[]> => Promise.resolve([])) {
+    const { options, graph, inFlight, requester, seeds } = (this.#parts = parts);
     this.#unlinked = unlinked;
-    const { options, store, site, refusals } = (this.#parts = parts);
     this.#options = options;
-    this.#store = store;
-    this.#inFlight = parts.inFlight;
+    this.#inFlight = inFlight;
     this.prober = new Prober(parts);
-    this.budget = new TrapBudget(options, (url) => store.urls.entryOf(url));
-    this.#recorder = new Recorder(store, site, this.budget, {
-      followsLinks: options.pages === undefined,
-      maxHops: options.limits.redirects,
-      withhold: (url, expect, linker) => refusals.refusalToAct(url, expect, linker),
+    this.budget = new TrapBudget(options, (url) => graph.entryOf(url));
+    this.#recorder = new Recorder(parts, this.budget);
+    this.#forecast = new Forecast(parts, this.budget, this.#recorder.history);
+    this.#scheduler = new Scheduler(inFlight, options.concurrency, {
+      fetch: ({ url, expect }) => this.#fetch(url, expect),
+      record: (entry, result) => this.#record(entry, result),
+      preview: (page, result) => this.#forecast.preview(page, result),
+      spareRequests: () => requester.paceOf(`${seeds.origins[0]}/`).spareRequests,
     });
-    this.#lookahead = new Lookahead(parts, this.budget, this.#recorder.history, (url) =>
-      this.#fetch(url, 'page'),
-    );
   }
 
   get robots(): Robots {
@@ -80,12 +67,12 @@ export class Coordinator {
 
   progress(): Progress {
     const { done, findings } = this.#tally;
-    const { requester, seeds } = this.#parts;
+    const { requester, seeds, graph } = this.#parts;
     const seconds = Math.round(requester.paceOf(`${seeds.origins[0]}/`).wait / 1000);
     return {
       done,
       findings,
-      waiting: this.#store.frontier.countWaiting(),
+      waiting: graph.waiting,
       pause: seconds > 1 ? `waiting ${seconds} s, as the site asks` : undefined,
     };
   }
@@ -94,8 +81,7 @@ export class Coordinator {
     try {
       await this.#run();
     } finally {
-      // A crawl that was stopped still reports the answers that waited for a slower one.
-      this.#recordFirst(-1);
+      this.#scheduler.recordWhatArrived();
     }
   }
 
@@ -104,7 +90,9 @@ export class Coordinator {
     await this.#inFlight.drain();
     do await this.#crawl();
     while (await this.#addUnlinked());
-    if (await this.#sessionEndedMeanwhile()) this.#store.frontier.reopenMissing();
+    // Some sites answer 404 where a visitor may not look.
+    if (await this.#sessionEndedMeanwhile())
+      for (const entry of this.#parts.graph.entries('missing')) this.#parts.frontier.reopen(entry);
     do await this.#crawl();
     while (await this.#confirmFailures());
     await this.prober.markMissingPages();
@@ -115,7 +103,7 @@ export class Coordinator {
 
   /** Requests a page that the crawl has read a second time, as a new visitor if the site allows it. */
   readonly requestAgain = async (url: string): Promise<PageResult | undefined> => {
-    const entry = this.#store.urls.entryOf(url);
+    const entry = this.#parts.graph.entryOf(url);
     if (entry?.answer?.status === undefined) return undefined;
     try {
       for (const isAnonymous of this.#keeper ? [false] : [true, false]) {
@@ -132,7 +120,7 @@ export class Coordinator {
   async #addUnlinked(): Promise<boolean> {
     const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
     for (const entry of entries) {
-      this.#store.frontier.add([entry.url], [entry.expect], entry);
+      this.#parts.frontier.addUrl(entry.url, entry.expect, entry);
       this.budget.noteLinks([entry.url], entry.linker);
     }
     return entries.length > 0;
@@ -140,38 +128,44 @@ export class Coordinator {
 
   /** Lets the budget choose among the next depth's URLs and those that were put aside. Returns whether any URL waits. */
   #planRound(): boolean {
-    const { frontier } = this.#store;
+    const { graph, frontier, refusals } = this.#parts;
     for (const entry of frontier.nextWave())
-      if (!this.budget.isFree(entry) && !this.#parts.refusals.refusalOf(entry)) this.budget.offer(entry);
-    for (const { url, expect } of this.budget.admit(frontier.isEmpty)) frontier.reopen(url, expect);
-    return !frontier.isEmpty;
+      if (!this.budget.isFree(entry) && !refusals.refusalOf(entry)) this.budget.offer(entry);
+    for (const entry of this.budget.admit(graph.waiting === 0)) frontier.reopen(entry);
+    return graph.waiting > 0;
   }
 
   async #crawl(): Promise<void> {
+    const { graph, frontier, refusals } = this.#parts;
+    const scheduler = this.#scheduler;
     while (this.#planRound()) {
-      let wave: Arrival = SEED;
-      for (const entry of this.#store.frontier.nextWave()) {
-        wave = entry;
+      let depth = 0;
+      for (const entry of frontier.nextWave()) {
+        depth = entry.depth;
         const pattern = this.budget.patternHolding(entry.url);
         if (pattern) {
-          this.#store.urls.settle(entry.url, skipped('sampled', { pattern }));
+          graph.settle(entry.id, skipped('sampled', { pattern }));
           continue;
         }
-        const refusal = this.#parts.refusals.refusalOf(entry);
+        const refusal = refusals.refusalOf(entry);
         await this.#inFlight.waitWhile(() => !refusal && this.#mustWait(entry));
         if (refusal) this.#record(entry, { answer: refusal });
         else if (this.#isPastMaxPages(entry, 0)) this.#record(entry, { answer: skipped('max_pages') });
         else this.#inFlight.start(this.#visit(entry));
       }
-      await (this.#mayLookAhead(wave) ? this.#lookahead.during(wave) : this.#inFlight.drain());
+      await scheduler.finishWave(
+        this.#mayRequestEarly(depth)
+          ? this.#forecast.after(depth, (url) => scheduler.hasRequestedEarly(url))
+          : undefined,
+      );
     }
   }
 
-  /** Not where a limit, a start URL's redirect or a session may yet decide against a page. */
-  #mayLookAhead({ depth }: Arrival): boolean {
+  /** No page is requested early while a limit, a start URL's redirect or a session may yet decide against it. */
+  #mayRequestEarly(depth: number): boolean {
     const { max_pages, max_depth, limits } = this.#options;
     const isCapped =
-      (max_pages ?? max_depth) !== undefined || this.#tally.documents + MOST_AHEAD * 2 > limits.pages;
+      (max_pages ?? max_depth) !== undefined || this.#tally.documents + MOST_EARLY * 2 > limits.pages;
     return depth > 0 && !isCapped && !this.#keeper;
   }
 
@@ -181,9 +175,14 @@ export class Coordinator {
     return this.#parts.session.generation > 1;
   }
 
-  /** Asks once more for some of the URLs whose failure may be the link's fault. Gives whether there were any. */
+  /** Asks once more for the URLs whose failure may be the link's fault. Returns whether there were any. */
   async #confirmFailures(): Promise<boolean> {
-    const entries = this.#store.urls.unconfirmed(FAILING_STATUSES, CONFIRMED_AT_ONCE);
+    const entries = [...this.#parts.graph.entries('failed')].filter(
+      ({ expect, answer }) =>
+        expect !== 'guessed-sitemap' &&
+        FAILING_STATUSES.includes(answer?.status ?? 0) &&
+        answer?.isConfirmed === undefined,
+    );
     const confirm = async (entry: Entry): Promise<PageResult> => {
       const result = await this.#parts.requester.request(entry.url, entry.expect, { isLastTry: true });
       this.#inFlight.signal.throwIfAborted();
@@ -194,7 +193,7 @@ export class Coordinator {
     };
     for (const entry of entries) {
       await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
-      this.#inFlight.start(this.#inOrder(entry, confirm(entry)).then(() => {}));
+      this.#inFlight.start(this.#scheduler.request(entry, confirm(entry)).then(() => {}));
     }
     await this.#inFlight.drain();
     return entries.length > 0;
@@ -202,14 +201,11 @@ export class Coordinator {
 
   /** Whether a page counts against a limit is known only from its answer, so near one the next must wait. */
   #mustWait(entry: Entry): boolean {
-    const { size } = this.#inFlight;
-    const pending = this.#unrecorded.length;
-    const { pagesInFlight, documents } = this.#tally;
+    const { isFull, unrecorded, unrecordedPages } = this.#scheduler;
     return (
-      size >= this.#options.concurrency * WINDOW_PER_CONNECTION ||
-      pending >= MOST_UNRECORDED ||
-      (pending > 0 && documents + pending >= this.#options.limits.pages) ||
-      (pagesInFlight > 0 && this.#isPastMaxPages(entry, pagesInFlight))
+      isFull ||
+      (unrecorded > 0 && this.#tally.documents + unrecorded >= this.#options.limits.pages) ||
+      (unrecordedPages > 0 && this.#isPastMaxPages(entry, unrecordedPages))
     );
   }
 
@@ -233,20 +229,17 @@ export class Coordinator {
   }
 
   #add(urls: ResolvedUrl[], expect: Expectation): void {
-    this.#store.frontier.add(
-      urls,
-      urls.map(() => expect),
-      SEED,
-    );
+    for (const url of urls) this.#parts.frontier.addUrl(url, expect, SEED);
   }
 
   async #findSitemaps(origin: string): Promise<void> {
-    const { url, result, rules } = await this.#parts.robots.fileFor(`${origin}/`);
+    const { graph, robots } = this.#parts;
+    const { url, result, rules } = await robots.fileFor(`${origin}/`);
     this.#inFlight.signal.throwIfAborted();
     this.lacksRobots ||= rules === undefined;
-    if (result.verdict?.urlsChecked && !this.#store.urls.entryOf(url)) {
+    if (result.verdict?.urlsChecked && !graph.entryOf(url)) {
       this.#add([url], 'robots');
-      this.#record({ ...SEED, url, expect: 'robots' }, result);
+      this.#record(graph.entryAt(graph.urls.idOf(url)), result);
     }
     if (result.answer.outcome === 'failed' && result.answer.status === undefined) return;
     const folders = [
@@ -261,12 +254,11 @@ export class Coordinator {
   }
 
   async #visit(entry: Entry): Promise<void> {
-    const { url, expect } = entry;
     const { pages: cap } = this.#options.limits;
-    if (!expectsFile(expect) && this.#tally.documents >= cap) {
+    if (!expectsFile(entry.expect) && this.#tally.documents >= cap) {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
-    const result = await this.#inOrder(entry, this.#lookahead.take(entry) ?? this.#fetch(url, expect));
+    const result = await this.#scheduler.request(entry);
     if (!result.answer.cause?.code.startsWith('robots_')) await this.#watchHealth(result.answer);
   }
 
@@ -281,27 +273,6 @@ export class Coordinator {
     });
     session.noteRedirect(url, result.answer.location);
     return result;
-  }
-
-  /** Waits for an answer, and records it once all that were requested before it are recorded. */
-  async #inOrder(entry: Entry, request: Promise<PageResult>): Promise<PageResult> {
-    const visit: Visit = { entry };
-    this.#unrecorded.push(visit);
-    if (expectsPage(entry.expect)) this.#tally.pagesInFlight++;
-    const result = await request;
-    this.#inFlight.signal.throwIfAborted();
-    visit.result = result;
-    if (this.#unrecorded[0] !== visit) this.#lookahead.noteLinks(entry, result);
-    this.#recordFirst(this.#unrecorded.findIndex((other) => !other.result));
-    return result;
-  }
-
-  /** Records the first `count` of the visits, or with -1 all of them, as far as they have their answers. */
-  #recordFirst(count: number): void {
-    for (const { entry, result } of this.#unrecorded.splice(0, count < 0 ? Infinity : count)) {
-      if (expectsPage(entry.expect)) this.#tally.pagesInFlight--;
-      if (result) this.#record(entry, result);
-    }
   }
 
   #record(entry: Entry, result: PageResult): void {

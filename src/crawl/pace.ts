@@ -9,6 +9,8 @@ const LONGEST_SLEEP_MS = 60_000;
 /** How many requests one host gets at a time, and how far apart they start. */
 export class Pace {
   readonly limit: LimitFunction;
+  /** How many requests wait for the rate limit. */
+  #waiting = 0;
   #gap: number;
   #slowedGap = 0;
   #slowedAt = -Infinity;
@@ -27,9 +29,20 @@ export class Pace {
     );
   }
 
+  /** How many requests could be added now without delaying others by more than one turn. */
+  get spareRequests(): number {
+    if (this.#waiting > 0) return 0;
+    return this.#gap > 0 || this.#slowedGap > 0 ? 1 : Infinity;
+  }
+
   /** Waits for a turn, and gives the time at which it came. */
   async turn(signal: AbortSignal): Promise<number> {
-    while (this.wait > 0) await sleep(Math.min(this.wait, LONGEST_SLEEP_MS), undefined, { signal });
+    this.#waiting++;
+    try {
+      while (this.wait > 0) await sleep(Math.min(this.wait, LONGEST_SLEEP_MS), undefined, { signal });
+    } finally {
+      this.#waiting--;
+    }
     signal.throwIfAborted();
     return (this.#lastStart = performance.now());
   }

@@ -1,9 +1,10 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Journal } from '../journal/journal.js';
 import type { Options } from '../model/options.js';
 import type { Executor } from '../model/task.js';
 import type { Secrets } from '../secrets/secrets.js';
-import type { Store } from '../store/store.js';
 import { Site } from '../uri/site.js';
+import { Frontier } from './frontier.js';
 import type { InFlight } from './in-flight.js';
 import { Refusals } from './refusals.js';
 import { Requester } from './requester.js';
@@ -13,7 +14,7 @@ import { Session } from './session.js';
 
 /** What every run works with, whether it reads a site or files. */
 export interface Workspace {
-  store: Store;
+  graph: SiteGraph;
   executor: Executor;
   inFlight: InFlight;
   secrets: Secrets;
@@ -25,7 +26,8 @@ export interface CrawlParts {
   seeds: Seeds;
   site: Site;
   options: Options;
-  store: Store;
+  graph: SiteGraph;
+  frontier: Frontier;
   inFlight: InFlight;
   session: Session;
   requester: Requester;
@@ -36,16 +38,28 @@ export interface CrawlParts {
 export function partsOf(
   seeds: Seeds,
   options: Options,
-  { store, executor, inFlight, secrets }: Workspace,
+  { graph, executor, inFlight, secrets }: Workspace,
   journal: Journal,
 ): CrawlParts {
   const site = new Site(seeds.site);
   const session = new Session(seeds.origins, secrets);
   const requester = new Requester(executor, session, options, inFlight.signal);
-  const refusals = new Refusals(options, store, seeds.typed);
+  const refusals = new Refusals(options, graph, seeds.typed);
   const robots = new Robots(requester, site, {
     isIgnored: options.ignore_robots,
     mayAct: (url) => refusals.refusalToAct(url, 'robots') !== undefined,
   });
-  return { journal, seeds, site, options, store, inFlight, session, requester, refusals, robots };
+  return {
+    journal,
+    seeds,
+    site,
+    options,
+    graph,
+    frontier: new Frontier(graph),
+    inFlight,
+    session,
+    requester,
+    refusals,
+    robots,
+  };
 }

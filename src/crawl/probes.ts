@@ -1,8 +1,7 @@
 import { hasContent, type Answer } from '../model/answer.js';
-import { Linker, type Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
+import { Linker, type Arrival, type Entry } from '../model/entry.js';
 import type { Expectation, PageResult } from '../model/task.js';
-import { unproven } from '../site/proof.js';
+import { guessesIn } from '../site/guesses.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor } from '../uri/pattern.js';
 import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';
@@ -20,6 +19,7 @@ import { trapIn } from './traps/endless-url.js';
 
 const MOST_HOPS = 3;
 const MOST_MISSING_TRIED = 200;
+const GUESSED: Arrival = { depth: 1, hops: 0, referrer: '', linker: Linker.WithContent };
 
 /** The requests that test a guess, and are no part of the crawl. They are refused for the same reasons as any other. */
 export class Prober {
@@ -40,39 +40,37 @@ export class Prober {
 
   /** Probes each further kind of address, and marks the pages and redirects that are the same as a probe's. */
   async markMissingPages(): Promise<void> {
-    const { store, seeds } = this.#parts;
-    const { urls } = store;
-    const [, home] = follow(urls.entryOf(seeds.pages[0] ?? ''), urls, MOST_HOPS);
+    const { graph, seeds } = this.#parts;
+    const [, home] = graph.follow(graph.entryOf(seeds.pages[0] ?? ''));
     const hasHomeText = (words: MissingPage['words']): boolean =>
       !home?.answer || hasTextOf(home.url, home.answer, words);
     const general = this.#missingPage;
     if (general) general.hasMessage = !hasHomeText(general.words);
     const byKind = new Map<string, MissingPage>();
-    for (const kind of seeds.isPlan ? [] : kindsToProbe(urls.entries())) {
+    for (const kind of seeds.isPlan ? [] : kindsToProbe(graph.entriesByDepth())) {
       const page = general?.words && !kind.bare ? undefined : await this.#probeKind(kind);
       if (page) byKind.set(kind.probe, { ...page, hasMessage: !hasHomeText(page.words) });
     }
     if (!general && byKind.size === 0) return;
 
-    const marked: [string, Answer][] = [];
+    const mark = (id: number): void => graph.answers.amend(id, { isLikeMissing: true });
     const kindsWithRealPages = new Set<MissingPage>();
-    const found: [MissingPage, string, Answer][] = [];
-    for (const { url, answer } of urls.entries()) {
+    const found: [kind: MissingPage, id: number][] = [];
+    for (const { id, url, answer } of graph.entries()) {
       if (!answer) continue;
       const own = byKind.get(kindOf(url)?.probe ?? '');
-      if (general && isMissingPage(url, answer, general)) marked.push([url, answer]);
-      else if (own && isMissingPage(url, answer, own)) found.push([own, url, answer]);
+      if (general && isMissingPage(url, answer, general)) mark(id);
+      else if (own && isMissingPage(url, answer, own)) found.push([own, id]);
       else if (own && hasContent(answer)) kindsWithRealPages.add(own);
     }
     // Where every address of a kind gives the same page, the site ignores that part of the address.
-    for (const [kind, url, answer] of found) if (kindsWithRealPages.has(kind)) marked.push([url, answer]);
-    for (const [url, answer] of marked) urls.settle(url, { ...answer, isLikeMissing: true });
+    for (const [kind, id] of found) if (kindsWithRealPages.has(kind)) mark(id);
   }
 
   async #probeKind({ probe, bare }: AddressKind): Promise<MissingPage | undefined> {
     const page = await this.#probe(probe);
     if (!page || !bare) return page;
-    const known = this.#parts.store.urls.entryOf(bare)?.answer;
+    const known = this.#parts.graph.entryOf(bare)?.answer;
     const answer = known?.status === undefined ? (await this.#request(bare, 'probe'))?.answer : known;
     const isIgnored = page.redirect
       ? [bare, answer?.location].some((url) => url === page.redirect?.location)
@@ -118,47 +116,28 @@ export class Prober {
     const { site, refusals, inFlight } = this.#parts;
     const parsed = parseAsBrowser(written);
     const url = parsed && site.target(parsed);
-    if (
-      !url ||
-      refusals.scope.exclusionOf({
-        url,
-        expect: 'asset',
-        depth: 1,
-        hops: 0,
-        referrer: '',
-        linker: Linker.List,
-      })
-    )
-      return undefined;
+    if (!url || refusals.scope.exclusionOf({ ...GUESSED, url, expect: 'asset' })) return undefined;
     const answer = await this.#tryAddress(url).catch((error: unknown) => void inFlight.stop(error));
     return answer?.status === undefined || answer.location
       ? undefined
       : answer.status < 300 && !answer.isLikeMissing;
   };
 
-  /** Tries each suggestion that is only a guess, once. */
+  /** Tries each suggestion that is only a guess, once. The graph keeps the answer, though the URL is no entry. */
   async proveSuggestions(): Promise<void> {
-    const { store, site, refusals, options, inFlight } = this.#parts;
+    const { graph, site, refusals, options, inFlight } = this.#parts;
+    const { documents, urls } = graph;
+    const tried = new Set<number>();
     const prove = async (url: ResolvedUrl): Promise<void> => {
       const answer = await this.#tryAddress(url);
-      if (answer) store.probes.save(url, answer);
+      if (answer) graph.settle(urls.idOf(url), answer);
     };
-    for (const page of store.documents.withGuesses()) {
-      for (const [url] of unproven(page.verdict, page.base, site)) {
-        const entry: Entry = {
-          url,
-          expect: 'page',
-          depth: 1,
-          hops: 0,
-          referrer: page.url,
-          linker: Linker.WithContent,
-        };
-        if (
-          store.urls.entryOf(url) ||
-          refusals.scope.exclusionOf(entry) ||
-          trapIn(url, options.limits) ||
-          !store.probes.claim(url)
-        )
+    for (const page of documents.withGuesses) {
+      for (const [url] of guessesIn(documents.results.get(page), documents.baseOf(page), site)) {
+        const id = urls.idOf(url);
+        if (graph.isEntry(id) || tried.has(id)) continue;
+        tried.add(id);
+        if (refusals.scope.exclusionOf({ ...GUESSED, url, expect: 'page' }) || trapIn(url, options.limits))
           continue;
         await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
         inFlight.start(prove(url));
@@ -169,17 +148,19 @@ export class Prober {
 
   /** Asks whether a missing file exists in another letter case or Unicode form. Nothing may link to it so. */
   async findOtherSpellings(): Promise<void> {
-    const { store, refusals, options, inFlight } = this.#parts;
+    const { graph, refusals, options, inFlight } = this.#parts;
     const find = async (entry: Entry): Promise<void> => {
       for (const url of otherSpellingsOf(entry.url)) {
-        if (store.urls.entryOf(url) || refusals.scope.exclusionOf({ ...entry, url })) continue;
+        if (graph.entryOf(url) || refusals.scope.exclusionOf({ ...entry, url })) continue;
         const answer = await this.#tryAddress(url);
         if (answer?.status !== 200 || answer.isLikeMissing) continue;
-        store.probes.save(url, answer);
-        return store.urls.settle(entry.url, { outcome: 'missing', ...entry.answer, existsAs: url });
+        graph.settle(graph.urls.idOf(url), answer);
+        return graph.answers.amend(entry.id, { existsAs: url });
       }
     };
-    for (const entry of store.urls.missing(MOST_MISSING_TRIED)) {
+    let tried = 0;
+    for (const entry of graph.entries('missing')) {
+      if (tried++ === MOST_MISSING_TRIED) break;
       await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
       if (entry.depth > 0) inFlight.start(find(entry));
     }

@@ -1,11 +1,9 @@
+import type { Withhold } from '../graph/site-graph.js';
 import { type Answer } from '../model/answer.js';
 import { isStart, Linker, type Arrival, type Entry } from '../model/entry.js';
-import { linkPartsOf } from '../model/link-parts.js';
 import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
-import type { Withhold } from '../store/frontier.js';
-import type { Store } from '../store/store.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
-import type { Site } from '../uri/site.js';
+import type { CrawlParts } from './parts.js';
 import type { TrapBudget } from './traps/budget.js';
 import { TextHistory } from './traps/text-history.js';
 import { mayAct } from './unsafe-links.js';
@@ -21,102 +19,79 @@ function isWorthFollowing({ expect }: Entry, location: ResolvedUrl): boolean {
   return expect !== 'guessed-sitemap' || /sitemap|\.xml/i.test(pathOf(location));
 }
 
-/** Stores each answer together with the URLs that it leads to. */
+/** What a URL is requested as, once its answer has shown that it is not the file that its link suggested. */
+function correctedExpectation(expect: Expectation, kind: Answer['kind']): Expectation {
+  if (kind === 'css') return 'stylesheet';
+  if (expect === 'download') return 'page';
+  return expect === 'export' ? 'aside' : 'html-asset';
+}
+
+/** Puts each answer into the graph, and the URLs that it leads to into the frontier. */
 export class Recorder {
   readonly history = new TextHistory();
+  readonly #parts: CrawlParts;
   readonly #budget: TrapBudget;
-  readonly #store: Store;
-  readonly #site: Site;
-  readonly #followsLinks: boolean;
-  readonly #maxHops: number;
   readonly #withhold: Withhold;
   readonly #triedTwice = new Set<string>();
 
-  constructor(
-    store: Store,
-    site: Site,
-    budget: TrapBudget,
-    { followsLinks, maxHops, withhold }: { followsLinks: boolean; maxHops: number; withhold: Withhold },
-  ) {
-    this.#store = store;
-    this.#site = site;
+  constructor(parts: CrawlParts, budget: TrapBudget) {
+    this.#parts = parts;
     this.#budget = budget;
-    this.#followsLinks = followsLinks;
-    this.#maxHops = maxHops;
-    this.#withhold = withhold;
+    this.#withhold = (url, expect, linker) => parts.refusals.refusalToAct(url, expect, linker);
   }
 
   /** Call in the order of the crawl, since whether a page has content depends on the pages before it. */
   record(entry: Entry, result: PageResult): void {
-    const { frontier, urls, documents } = this.#store;
-    const { url, expect, depth, hops } = entry;
+    const { graph, frontier, site, options } = this.#parts;
+    const { id, url, expect, depth, hops } = entry;
     const { answer, withheld = [] } = result;
     const { outcome, kind, location } = answer;
     if (result.content) Object.assign(answer, this.history.add(url, result.content));
     this.#budget.note(entry, answer);
 
-    if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet')) {
-      // It is not what its link suggested, so it waits its turn again as what it is.
-      return frontier.reopen(
-        url,
-        kind === 'css'
-          ? 'stylesheet'
-          : expect === 'download'
-            ? 'page'
-            : expect === 'export'
-              ? 'aside'
-              : 'html-asset',
-      );
-    }
-    if (location && this.#site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
+    if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet'))
+      return frontier.reopen(entry, correctedExpectation(expect, kind));
+    if (location && site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
       // What a sitemap lists is a page, but where that redirects to may still be unsafe.
       const linker = entry.linker === Linker.List ? Linker.WithContent : entry.linker;
-      frontier.add([location], [expect], { depth, hops: hops + 1, referrer: url, linker }, this.#withhold);
+      frontier.addUrl(location, expect, { depth, hops: hops + 1, referrer: url, linker }, this.#withhold);
       this.#budget.noteLinks([location], Linker.List);
     }
 
-    urls.settle(url, outcome === 'present' ? { ...answer, outcome: outcomeFor(entry) } : answer);
-    documents.save(url, result);
-    if (location) this.#retryCycle(url, location);
+    graph.settle(id, outcome === 'present' ? { ...answer, outcome: outcomeFor(entry) } : answer);
+    if (location) this.#retryCycle(id, location);
     const onward = { depth: depth + 1, hops: 0, referrer: url, linker: this.#budget.linkerOf(entry, answer) };
-    for (const request of withheld) frontier.withhold(request.url, onward, mayAct(request.hazard));
-    for (const [part, links] of linkPartsOf(result)) {
-      documents.saveLinks(url, part, links);
-      if (this.#followsLinks) this.#follow(entry, links, onward);
-    }
+    for (const request of withheld)
+      graph.addWithheld(graph.urls.idOf(request.url), onward, mayAct(request.hazard));
+    for (const [links, targets] of graph.addDocument(id, result))
+      if (options.pages === undefined) this.#follow(entry, links, targets, onward);
   }
 
-  #follow({ url, depth, hops }: Entry, { targets, expects }: SiteLinks, onward: Arrival): void {
-    const { frontier } = this.#store;
-    const isNested = (_target: unknown, index: number): boolean => expects[index] === 'sitemap';
-    if (expects.includes('sitemap')) {
-      const nested = targets.filter(isNested);
-      frontier.add(
-        nested,
-        nested.map((): Expectation => 'sitemap'),
-        { depth, hops: hops + 1, referrer: url, linker: Linker.List },
-      );
+  #follow(
+    { url, depth, hops }: Entry,
+    { targets: urls, expects }: SiteLinks,
+    targets: number[],
+    onward: Arrival,
+  ): void {
+    const { frontier } = this.#parts;
+    // A sitemap that another one lists counts as a hop, so that its pages come at the same depth as any sitemap's.
+    const nested = { depth, hops: hops + 1, referrer: url, linker: Linker.List };
+    for (const [index, expect] of expects.entries()) {
+      const target = targets[index] as number;
+      if (expect === 'sitemap') frontier.add(target, expect, nested);
+      else frontier.add(target, expect, onward, this.#withhold);
     }
-    frontier.add(targets, expects, onward, this.#withhold);
-    this.#budget.noteLinks(targets.slice(0, expects.length), onward.linker);
+    this.#budget.noteLinks(urls.slice(0, expects.length), onward.linker);
   }
 
   /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */
-  #retryCycle(url: string, location: ResolvedUrl): void {
-    const first =
-      this.#triedTwice.has(url) || !this.#leadsBackTo(url, location)
-        ? undefined
-        : this.#store.urls.entryOf(location);
-    if (!first || this.#triedTwice.has(location)) return;
+  #retryCycle(id: number, location: ResolvedUrl): void {
+    const { graph, frontier } = this.#parts;
+    const entry = graph.entryAt(id);
+    const isCycle = graph.follow(entry)[0].redirects.at(-1)?.location === entry.url;
+    const first = isCycle ? graph.entryOf(location) : undefined;
+    if (!first || this.#triedTwice.has(entry.url) || this.#triedTwice.has(location)) return;
     this.#triedTwice.add(location);
-    this.#store.frontier.reopen(location, first.expect);
-  }
-
-  #leadsBackTo(url: string, location: ResolvedUrl | undefined): boolean {
-    for (let hops = 0; location && hops <= this.#maxHops; hops++) {
-      if (location === url) return true;
-      location = this.#store.urls.entryOf(location)?.answer?.location;
-    }
-    return false;
+    frontier.reopen(first);
   }
 }

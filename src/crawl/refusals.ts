@@ -1,11 +1,11 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import { skipped, type Answer } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
-import { isStart, Linker, type Entry } from '../model/entry.js';
+import { isStart, Linker, type Discovery } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { expectsPage, type Expectation } from '../model/task.js';
 import { ActionPolicy } from '../model/unsafe.js';
 import { shorten } from '../model/wording.js';
-import type { Store } from '../store/store.js';
 import { pathOf } from '../uri/resolve.js';
 import { Scope } from './scope.js';
 import { isBelow, trapIn } from './traps/endless-url.js';
@@ -18,25 +18,26 @@ const SERVICE_PATHS = ['/cdn-cgi/'];
 export class Refusals {
   readonly scope: Scope;
   readonly #options: Options;
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #typed: string[];
   readonly #policy: ActionPolicy;
 
-  constructor(options: Options, store: Store, typed: string[]) {
+  constructor(options: Options, graph: SiteGraph, typed: string[]) {
     this.#typed = typed;
     this.#policy = new ActionPolicy(options, typed);
     this.scope = new Scope(options);
     this.#options = options;
-    this.#store = store;
+    this.#graph = graph;
   }
 
   refusalToAct(url: string, expect: Expectation, linker?: Linker): Answer | undefined {
     const refusal = this.#typed.includes(url) ? undefined : refusalToAct(this.#policy, url, expect);
-    const isInSitemap = refusal && linker === Linker.List && this.#store.documents.isInSitemap(url);
+    const isInSitemap =
+      refusal && linker === Linker.List && this.#graph.documents.isInSitemap(this.#graph.urls.idOf(url));
     return isInSitemap ? refusalToAct(this.#policy, url, expect, true) : refusal;
   }
 
-  refusalOf(entry: Entry): Answer | undefined {
+  refusalOf(entry: Discovery): Answer | undefined {
     const { limits, max_depth = Infinity } = this.#options;
     if (isStart(entry)) this.scope.startAt(entry.url);
     const exclusion = this.scope.exclusionOf(entry);
@@ -49,7 +50,8 @@ export class Refusals {
 
     const trap = trapIn(entry.url, limits) ?? this.#echoBefore(entry);
     if (trap) {
-      const [place] = this.#store.documents.placesOf(entry.referrer, entry.url);
+      const { documents, urls } = this.#graph;
+      const place = documents.firstPlaceOf(urls.idOf(entry.referrer), urls.idOf(entry.url));
       return skipped(
         'trap',
         undefined,
@@ -60,12 +62,12 @@ export class Refusals {
   }
 
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
-  #echoBefore({ url, referrer }: Entry): Cause | undefined {
-    const { urls } = this.#store;
-    const page = referrer !== '' && isBelow(url, referrer) ? urls.entryOf(referrer) : undefined;
+  #echoBefore({ url, referrer }: Discovery): Cause | undefined {
+    const graph = this.#graph;
+    const page = referrer !== '' && isBelow(url, referrer) ? graph.entryOf(referrer) : undefined;
     const digest = page?.answer?.digest;
     const isEcho =
-      digest && isBelow(page.url, page.referrer) && urls.entryOf(page.referrer)?.answer?.digest === digest;
+      digest && isBelow(page.url, page.referrer) && graph.entryOf(page.referrer)?.answer?.digest === digest;
     return isEcho ? { code: 'page_echoes' } : undefined;
   }
 }

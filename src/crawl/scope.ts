@@ -1,5 +1,5 @@
 import type { CauseCode } from '../model/causes.js';
-import { isStart, type Entry } from '../model/entry.js';
+import { isStart, type Discovery } from '../model/entry.js';
 import type { Options } from '../model/options.js';
 import { expectsPage } from '../model/task.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
@@ -26,7 +26,7 @@ export class Scope {
   }
 
   /** Why `entry` is out of scope, if it is. What the user typed is always in. */
-  exclusionOf(entry: Entry): CauseCode | undefined {
+  exclusionOf(entry: Discovery): CauseCode | undefined {
     const { url, expect } = entry;
     if (isStart(entry) && entry.hops === 0) return undefined;
     if (this.#excluded(url)) return 'excluded';

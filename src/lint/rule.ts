@@ -1,10 +1,10 @@
 import type { FoundLink, Slot } from '../model/link.js';
-import type { DestinationProblem, Fix, Problem } from '../model/problem.js';
+import type { DestinationProblem, Fix, LinkContext, Problem } from '../model/problem.js';
 import type { Citation } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
-import type { PageFacts } from '../model/signals.js';
+import type { DoubtfulAlternate, PageFacts } from '../model/signals.js';
 import type { Region, Role } from '../model/slots.js';
-import type { Destination, DocumentFacts, SiteFacts, TargetFacts } from '../model/target.js';
+import type { Destination, DocumentFacts, SiteFacts } from '../model/target.js';
 import type { Trait } from '../model/traits.js';
 import type { RulesVersion } from '../model/versions.js';
 import type { Link } from './link.js';
@@ -32,6 +32,8 @@ export interface ExampleLink extends Partial<Slot> {
   /** What is known of where it leads. */
   target?: Partial<Omit<Destination, 'document'>> & { document?: Partial<DocumentFacts> };
   site?: SiteFacts;
+  /** For an alternate that `checkTarget` gets. */
+  doubts?: DoubtfulAlternate[];
   /** For `checkAddress`. */
   facts?: PageFacts;
   /** For `checkDocument`: what else is known of the link, and the links that stand before it. */
@@ -92,7 +94,7 @@ export interface Rule<Code extends string = string, Options extends object = obj
   skipsPlainUrls?: boolean;
   /** The links that `checkDestination` speaks of. By default, all. */
   roles?: Role[];
-  /** The URLs that `checkDestination` gets. By default, the site's own. */
+  /** The URLs that `checkDestination` and `watches` get. By default, the site's own. */
   judges?: Subject[];
   /** Numbers to add up over a page's distinct URLs, for its `observed`. */
   counters?: Record<string, (link: Link) => number>;
@@ -102,8 +104,15 @@ export interface Rule<Code extends string = string, Options extends object = obj
   checkAddress?(address: Link, site: SiteFacts, options: Options, page: PageFacts): Problems<NoInfer<Code>>;
   /** Runs once on each page that has a canonical or an alternate, and on each part of a sitemap. No entry is cut in two. */
   checkDocument?(document: SignalDocument, options: Options): Some<DocumentProblem<NoInfer<Code>>>;
-  /** Runs on each link to a URL of the site that is missing, redirects or has other spellings. */
-  checkTarget?(link: Link, target: TargetFacts, options: Options): Problems<NoInfer<Code>>;
+  /** Chooses the URLs whose links `checkTarget` gets. By default, those of the site that are missing, redirect or have other spellings. */
+  watches?(destination: Destination): boolean;
+  /** Runs on each link to a URL that the rule watches. */
+  checkTarget?(
+    link: Link,
+    target: Destination,
+    options: Options,
+    context: LinkContext,
+  ): Problems<NoInfer<Code>>;
   /** Runs once on each distinct URL of the site, when all pages are in. What it reports goes on each link to that URL. */
   checkDestination?(
     destination: Destination,

@@ -2,45 +2,31 @@ import { messageOf } from '../errors.js';
 import { RELATION_ROLES } from '../model/answer.js';
 import { type Slot } from '../model/link.js';
 import type { Place } from '../model/place.js';
-import type { DestinationProblem, LinkToTarget, Objection, Problem } from '../model/problem.js';
-import type { PageFacts } from '../model/signals.js';
+import type {
+  DestinationProblem,
+  LinkContext,
+  LinkToTarget,
+  Objection,
+  Problem,
+  TargetChecks,
+} from '../model/problem.js';
+import type { DoubtfulAlternate, PageFacts } from '../model/signals.js';
 import type { Role } from '../model/slots.js';
 import type { Destination, SiteFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
-import { split } from '../uri/split.js';
 import { addressOf } from './document.js';
 import { Findings } from './findings.js';
 import { CHECK_LINK, judge, mend, type Check, type Fault } from './judge.js';
 import { Link, type PageContext } from './link.js';
-import type { ActiveRule, RuleSet } from './rule-set.js';
-import { allOf, type Subject } from './rule.js';
-
-function fixedLink(link: Link, target: string): string {
-  if (target.startsWith('#')) return link.with({ fragment: target.slice(1) });
-  if (target !== 'https:') return link.pointedAt(target);
-  return link.with({ scheme: 'https', port: link.parts.port === '80' ? undefined : link.parts.port });
-}
+import type { ActiveRule, Profile, RuleSet } from './rule-set.js';
+import { allOf, type Rule, type Subject } from './rule.js';
 
 /** What a problem with a destination means for one link to it. */
-function problemOf(
-  { code, values, valuesByRole, fix, fragment, since }: DestinationProblem,
-  link: Link,
-): Problem {
+function problemOf({ code, values, fix, fragment, since }: DestinationProblem, link: Link): Problem {
   const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
-  return {
-    code,
-    values: valuesByRole?.[link.role] ? { ...values, ...valuesByRole[link.role] } : values,
-    since,
-    fix: fix && { ...fix, url: fixedLink(link, fix.url) },
-    ...span,
-  };
-}
-
-/** The page that holds a link. */
-interface Holder {
-  context: PageContext;
-  /** It is neither `noindex` nor canonical elsewhere, or every page is. */
-  isOwn: boolean;
+  const linkTo = (url: string): string =>
+    url.startsWith('#') ? link.with({ fragment: url.slice(1) }) : link.pointedAt(url);
+  return { code, values, since, fix: fix && { ...fix, url: linkTo(fix.url) }, ...span };
 }
 
 function standsIn(
@@ -50,28 +36,12 @@ function standsIn(
   return element === link.element && attribute === link.attribute && role === link.role;
 }
 
-function isOverHttp(place: Place, page: PageContext): boolean {
-  const url = page.resolve(place.url, place);
-  return url !== undefined && page.site.isDowngrade(page.url, url);
-}
-
-function holdsAt(
-  { slots, inContentOnly, sparesAbsoluteLinks, page, position, exceptPage, overHttpOnly }: DestinationProblem,
-  place: Place,
-  { context, isOwn }: Holder,
-): boolean {
-  return (
+/** Turns what the rules said about a destination into the problems of one link to it. */
+function raise({ objections, place }: LinkToTarget, pageUrl: string, isInContent: boolean): Check {
+  const holds = ({ slots, inContentOnly, page = pageUrl }: DestinationProblem): boolean =>
     (slots?.some((slot) => standsIn(place, slot)) ?? true) &&
-    (!inContentOnly || (isOwn && (place.region ?? 'main') === 'main')) &&
-    !(sparesAbsoluteLinks && place.role === 'navigation' && split(place.url).host !== undefined) &&
-    (page ?? context.url) === context.url &&
-    exceptPage !== context.url &&
-    (position === undefined || position === `${place.line}:${place.column}`) &&
-    (!overHttpOnly || isOverHttp(place, context))
-  );
-}
-
-function raise(objections: Objection[], place: Place, holder: Holder): Check {
+    (!inContentOnly || isInContent) &&
+    page === pageUrl;
   return {
     kind: 'checkDestination',
     asks: ({ id }) => objections.some(({ rule }) => rule === id),
@@ -79,35 +49,58 @@ function raise(objections: Objection[], place: Place, holder: Holder): Check {
       objections.map(({ rule: id, problem, error }) => {
         if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;
         if (!problem) throw new Error(error);
-        return holdsAt(problem, place, holder) ? problemOf(problem, link) : undefined;
+        return holds(problem) ? problemOf(problem, link) : undefined;
       }),
   };
 }
 
+function isJudgedBy({ judges = ['site'] }: Rule, subject: Subject): boolean {
+  return judges.includes(subject);
+}
+
+function isWatchedBy(rule: Rule, destination: Destination, subject: Subject): boolean {
+  const { missing, redirects, variant } = destination;
+  if (!rule.watches) return subject === 'site' && (missing || redirects.length > 0 || variant !== undefined);
+  try {
+    return isJudgedBy(rule, subject) && rule.watches(destination);
+  } catch {
+    // It throws again for each link, which fails the pages that hold one.
+    return true;
+  }
+}
+
+/** What is known about the page whose links are judged. */
+export interface PageSetting {
+  /** With these facts, the page's own address is judged too. */
+  address?: PageFacts;
+  /** It is neither `noindex` nor canonical elsewhere, or every page is. */
+  isOwn?: boolean;
+  doubtsAbout?: (target: string, place: Place) => DoubtfulAlternate[] | undefined;
+}
+
 /** Applies the checks that have to wait for the whole site. */
 export class SiteLinter {
-  /** Some rule judges each link to a troubled URL by itself. */
-  readonly wantsTargets: boolean;
   readonly #ruleSet: RuleSet;
   readonly #site: SiteFacts;
   readonly #onDestinations: ActiveRule[];
+  readonly #onTargets: Rule[];
 
   constructor(ruleSet: RuleSet, site: SiteFacts) {
     this.#ruleSet = ruleSet;
     this.#site = site;
-    this.wantsTargets = ruleSet.rules.some((rule) => rule.checkTarget !== undefined);
+    this.#onTargets = ruleSet.rules.filter((rule) => rule.checkTarget !== undefined);
     this.#onDestinations = ruleSet.rules
       .filter((rule) => rule.checkDestination !== undefined)
       .map((rule) => ruleSet.activate(rule));
   }
 
-  objectionsTo(destination: Destination, subject: Subject = 'site'): Objection[] {
+  /** Judges one URL, whatever links to it. */
+  checkUrl(destination: Destination, subject: Subject = 'site'): TargetChecks {
     const objections: Objection[] = [];
     const mayHave = (role: Role): boolean =>
       !RELATION_ROLES.includes(role) || destination.namedAs.includes(role);
     for (const { rule, options } of this.#onDestinations) {
-      if (!(rule.judges?.includes(subject) ?? subject === 'site') || rule.roles?.some(mayHave) === false)
-        continue;
+      if (!isJudgedBy(rule, subject) || rule.roles?.some(mayHave) === false) continue;
       try {
         for (const problem of allOf(rule.checkDestination?.(destination, this.#site, options)))
           objections.push({ rule: rule.id, problem });
@@ -115,7 +108,8 @@ export class SiteLinter {
         objections.push({ rule: rule.id, error: messageOf(error) });
       }
     }
-    return objections;
+    const watchers = this.#onTargets.filter((rule) => isWatchedBy(rule, destination, subject));
+    return { objections, watchers: watchers.map(({ id }) => id) };
   }
 
   /** Whether a code about the page's address could be reported if more were known, or if the rest of the site were stricter. */
@@ -130,51 +124,60 @@ export class SiteLinter {
     return problems.some((problem) => problem.code === code);
   }
 
-  /** Judges a document's links to troubled URLs and, given the facts for that, its `address`. */
+  /** Judges a document's address, and its links to URLs that have a problem or are watched. */
   lintPage(
     page: PageContext,
-    { address, isOwn = true }: { address?: PageFacts; isOwn?: boolean },
+    { address, isOwn = true, doubtsAbout }: PageSetting,
     links: LinkToTarget[],
   ): Verdict {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet);
-    const run = (url: string, place: Place, check: Check): Fault[] =>
-      judge(new Link(url, place, page), profile, check, findings.errors);
-
-    if (address) {
-      const place = addressOf(page);
-      const judgeAddress = (url: string): Fault[] =>
-        run(url, place, {
-          kind: 'checkAddress',
-          run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options, address),
+    if (address) this.#lintAddress(page, address, profile, findings);
+    for (const linkToTarget of links) {
+      const { place, objections, watched } = linkToTarget;
+      const link = new Link(place.url, place, page);
+      const resolved = page.resolve(place.url, place);
+      const isInContent = isOwn && (place.region ?? 'main') === 'main';
+      const checks = objections.length > 0 ? [raise(linkToTarget, page.url, isInContent)] : [];
+      if (watched) {
+        const { target, watchers } = watched;
+        const context: LinkContext = {
+          isInContent,
+          isOnTarget: target.document?.url === page.url,
+          isOverHttp: resolved !== undefined && page.site.isDowngrade(page.url, resolved),
+          doubts: doubtsAbout?.(target.url, place) ?? [],
+        };
+        checks.push({
+          kind: 'checkTarget',
+          asks: ({ id }) => watchers.includes(id),
+          run: ({ rule, options }) =>
+            rule.watches?.(target) === false ? undefined : rule.checkTarget?.(link, target, options, context),
         });
-      const faults = judgeAddress(place.url);
-      const mended = mend(
-        faults.map((fault) => ({ ...fault, mustMend: false })),
-        judgeAddress,
-        true,
-      );
-      for (const fault of faults)
-        findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
-    }
-    for (const { place, objections, facts } of links) {
-      const faults = run(place.url, place, raise(objections, place, { context: page, isOwn }));
-      if (facts)
-        faults.push(
-          ...run(place.url, place, {
-            kind: 'checkTarget',
-            run: ({ rule, options }, link) => rule.checkTarget?.(link, facts, options),
-          }),
-        );
-      const resolved = page.resolve(place.url, place)?.href ?? place.url;
-      for (const fault of faults)
-        findings.add(
-          fault,
-          place,
-          resolved,
-          mend([fault], (url) => run(url, place, CHECK_LINK), true),
-        );
+      }
+      const judgeAgain = (url: string): Fault[] =>
+        judge(new Link(url, place, page), profile, CHECK_LINK, findings.errors);
+      for (const check of checks)
+        for (const fault of judge(link, profile, check, findings.errors))
+          findings.add(fault, place, resolved?.href ?? place.url, mend([fault], judgeAgain, true));
     }
     return findings.verdict();
+  }
+
+  #lintAddress(page: PageContext, facts: PageFacts, profile: Profile, findings: Findings): void {
+    const place = addressOf(page);
+    const check: Check = {
+      kind: 'checkAddress',
+      run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options, facts),
+    };
+    const judgeAddress = (url: string): Fault[] =>
+      judge(new Link(url, place, page), profile, check, findings.errors);
+    const faults = judgeAddress(place.url);
+    const mended = mend(
+      faults.map((fault) => ({ ...fault, mustMend: false })),
+      judgeAddress,
+      true,
+    );
+    for (const fault of faults)
+      findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
   }
 }

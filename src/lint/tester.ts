@@ -68,10 +68,11 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
   const { fragment } = split(url);
   const facts = destinationOf(resolved, role, { fragments: fragment ? [fragment] : [], ...example.target });
   const place = placeOf(slot, url, { line: 1, column: 1 });
-  return linter.lintPage(lonePage(page), {}, [
-    hook === 'checkTarget'
-      ? { place, facts, objections: [] }
-      : { place, objections: linter.objectionsTo(facts, rule.judges?.[0]) },
+  const { objections, watchers } = linter.checkUrl(facts, rule.judges?.[0]);
+  // Without `watches`, an example need not say why its target is watched.
+  const watched = { target: facts, watchers: rule.watches ? watchers : [...watchers, rule.id] };
+  return linter.lintPage(lonePage(page), { doubtsAbout: () => example.doubts }, [
+    hook === 'checkTarget' ? { place, objections: [], watched } : { place, objections },
   ]);
 }
 

@@ -1,6 +1,7 @@
-import type { DestinationProblem } from '../model/problem.js';
+import type { LinkContext, Problem } from '../model/problem.js';
 import type { Unsuitability } from '../model/signals.js';
 import type { Destination } from '../model/target.js';
+import type { Link } from './link.js';
 import { review } from './rule.js';
 
 /** Completes “it …”. */
@@ -13,21 +14,32 @@ export function describeUnsuitability({ cause, next = '' }: Unsuitability): stri
   }[cause];
 }
 
-/** What is wrong with naming `destination` to search engines, as the values `cause` and `fault`. A dead end is another rule's. */
+/** Whether search engines will not take `destination` as it is named. A dead end is another rule's finding. */
+export function isUnsuitable({
+  unsuitable,
+  isNamedOverHttp,
+  missing,
+  endless,
+  isLikeMissing,
+}: Destination): boolean {
+  return (unsuitable !== undefined || isNamedOverHttp === true) && !missing && !endless && !isLikeMissing;
+}
+
+/** What is wrong with one link that names such a URL to search engines, as the values `cause` and `fault`. */
 export function unsuitableAs<Code extends string>(
   code: Code,
-  { unsuitable, isNamedOverHttp, document, missing, endless, isLikeMissing }: Destination,
-): DestinationProblem<Code> | undefined {
-  if (missing || endless || isLikeMissing) return undefined;
+  link: Link,
+  { unsuitable }: Destination,
+  { isOnTarget, isOverHttp }: LinkContext,
+): Problem<Code> | undefined {
   if (unsuitable) {
     const { cause, preferred } = unsuitable;
-    return {
-      code,
-      values: { cause, fault: describeUnsuitability(unsuitable) },
-      fix: preferred === undefined ? undefined : review(preferred),
-      exceptPage: cause === 'redirect' ? undefined : document?.url,
-    };
+    // A page that is `noindex` or blocked may still name itself.
+    if (isOnTarget && cause !== 'redirect') return undefined;
+    const fix = preferred === undefined ? undefined : review(link.pointedAt(preferred));
+    return { code, values: { cause, fault: describeUnsuitability(unsuitable) }, fix };
   }
-  const values = { cause: 'http', fault: 'is http on an https site' };
-  return isNamedOverHttp ? { code, values, fix: review('https:'), overHttpOnly: true } : undefined;
+  if (!isOverHttp) return undefined;
+  const secure = link.with({ scheme: 'https', port: link.parts.port === '80' ? undefined : link.parts.port });
+  return { code, values: { cause: 'http', fault: 'is http on an https site' }, fix: review(secure) };
 }

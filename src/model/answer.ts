@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
 import type { BlockSignal } from './block-signal.js';
@@ -27,8 +28,8 @@ export interface Answer {
   /** It asks crawlers not to follow its links. */
   nofollow?: boolean;
   title?: string;
-  /** Equal for equal content. */
-  digest?: string;
+  /** A checksum that is equal for equal bytes and, in a folder, for the URLs of one file. */
+  digest?: number;
   contentHash?: ContentHash;
   /** In a crawl: how many of its words stand in blocks that no earlier page had. */
   newWords?: number;
@@ -52,8 +53,16 @@ export interface Answer {
   isLikeMissing?: boolean;
   /** It failed again when the crawl ended. */
   isConfirmed?: boolean;
-  /** It comes from a state file of 0.1, which kept no ids, no fragments and no `noindex`. */
-  lacksFacts?: boolean;
+}
+
+/** Whether a page was checked, although some of its links, ids or signals may have gone unseen. Its cause says why. */
+export function isPartlyRead({ outcome, cause }: Pick<Answer, 'outcome' | 'cause'>): boolean {
+  return outcome === 'checked' && cause !== undefined;
+}
+
+/** Combines the length and the CRC-32 in one number, which can hold 53 bits. */
+export function checksumOf(content: string | Buffer): number {
+  return (content.length % 2 ** 21) * 2 ** 32 + crc32(content);
 }
 
 const WORDS_OF_CONTENT = 3;

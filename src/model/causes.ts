@@ -62,6 +62,8 @@ export const CAUSES = {
   behind_wall: 'only a blocked page leads to it',
   signal_login: 'the server sent a login form instead of this page',
   signal_same: 'many pages that used to differ now give this same answer',
+  read_by_0_1:
+    'it comes from a state file of hreflint 0.1, which kept no ids, so fragments on it were not checked',
   not_settled: 'its scripts had not finished within render_wait, so fragments on it were not checked',
 
   unreadable_file: 'the file cannot be read: {message}',

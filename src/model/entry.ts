@@ -17,10 +17,15 @@ export interface Arrival {
   linker: Linker;
 }
 
-/** A URL of the site that the run knows of. */
-export interface Entry extends Arrival {
+/** A URL with the way by which the run came to it. */
+export interface Discovery extends Arrival {
   url: ResolvedUrl;
   expect: Expectation;
+}
+
+/** A URL of the site graph. */
+export interface Entry extends Discovery {
+  id: number;
   /** In `check`, the document's file. */
   file?: string;
   /** None while it waits its turn. */
@@ -28,7 +33,7 @@ export interface Entry extends Arrival {
 }
 
 /** A start URL, or where its redirects led. */
-export function isStart({ depth, expect }: Entry): boolean {
+export function isStart({ depth, expect }: Discovery): boolean {
   return depth === 0 && expect === 'page';
 }
 

@@ -4,7 +4,7 @@ import type { TargetFacts } from './target.js';
 /** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
 export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
   start: Step | undefined,
-  urls: { entryOf(url: string): Step | undefined },
+  entryOf: (url: string) => Step | undefined,
   maxHops: number,
 ): [TargetFacts, Step?] {
   const redirects: TargetFacts['redirects'] = [];
@@ -19,7 +19,7 @@ export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
       ...(isInsecure && { isInsecure }),
     });
     if (isLoop || redirects.length > maxHops) return [{ redirects, endless: true, missing: false }];
-    entry = urls.entryOf(location);
+    entry = entryOf(location);
   }
   return [
     {

@@ -44,7 +44,7 @@ const HINTS = {
     '{links} could not be read, and went unchecked: {file} is not UTF-8, and declares no charset. Declare the charset, or save it as UTF-8.',
   not_located:
     'For {urls} to fix, the sources ({folder}) show no one place for certain. Those links are shown where they were seen.',
-  lacks_facts:
+  read_by_0_1:
     'The state file has {pages} from hreflint 0.1, which kept no ids, so later checks left those unchecked. A new crawl checks them.',
   new_checks:
     'Checks that are newer than the baseline found {findings}. Those fail nothing until you pass --update-baseline.',

@@ -1,5 +1,4 @@
 import type { Place } from './place.js';
-import type { Carrier } from './slots.js';
 
 /** Unless the config names others, URLs of these schemes are not judged. */
 export const SKIPPED_SCHEMES = ['javascript', 'data', 'blob', 'about'];
@@ -79,19 +78,6 @@ export function silences({ silenced }: Pick<Place, 'silenced'>, code: string): b
 
 export function placeOf(link: Slot & Partial<Place>, url: string, { line, column }: Position): Place {
   return Object.assign({ url, line, column }, settingOf(link), { text: link.text });
-}
-
-/** Reports and state files of 0.1 do not name the carrier. */
-export function carrierOf({
-  carrier,
-  element,
-  line,
-  found_in,
-}: Pick<Place, 'element' | 'line'> & Partial<Place>): Carrier {
-  if (carrier) return carrier;
-  if (element === 'row') return 'row';
-  if (line !== null || found_in === 'rendered') return 'text';
-  return element === 'page' ? 'address' : 'header';
 }
 
 export interface Extraction {

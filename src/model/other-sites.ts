@@ -1,6 +1,5 @@
 import type { Answer } from './answer.js';
 import type { CauseCode } from './causes.js';
-import type { Entry } from './entry.js';
 
 /** The failures that every visitor meets, though no page answers. */
 export const DEAD_ENDS = [
@@ -10,9 +9,6 @@ export const DEAD_ENDS = [
 ] as const satisfies CauseCode[];
 
 export type DeadEnd = (typeof DEAD_ENDS)[number];
-
-/** A URL of another site: one that the site links to, or a hop of its redirects. */
-export type ForeignUrl = Pick<Entry, 'url' | 'expect' | 'hops' | 'referrer' | 'answer'>;
 
 export function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
   return DEAD_ENDS.find((code) => code === answer?.cause?.code);

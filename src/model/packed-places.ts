@@ -1,11 +1,22 @@
-import { carrierOf, placeOf, settingOf, type FoundLink, type Position, type Setting } from './link.js';
+// Every link to the site is kept until the run ends, since any may turn out broken. So its place is packed.
+import { placeOf, settingOf, type FoundLink, type Position, type Setting } from './link.js';
 import type { Place } from './place.js';
 
-// Every link to the site is kept until the crawl ends, since any may turn out broken. So they are packed:
-// the first line lists the page's settings, and each further line has the places of one reference.
+/** One call of `JSON.stringify` for this many references is much quicker than one for each. */
+const REFERENCES_PER_BLOCK = 16;
 
-/** A reference up to its fragment, then five values for each place: fragment, line, column, setting and text. */
+/** Blocks of JSON. The first lists the settings of the page's links, and each other has the places of some references. */
+export type PackedPlaces = string[];
+
+/** A reference up to its fragment, followed by the five values of a `PackedPlace` for each link. */
 export type PlacesOfReference = (string | number | null)[];
+type PackedPlace = [
+  fragment: string,
+  line: number | null,
+  column: number | null,
+  setting: number,
+  text: string,
+];
 
 function hasSetting(link: FoundLink, setting: Setting): boolean {
   return (
@@ -22,13 +33,12 @@ function hasSetting(link: FoundLink, setting: Setting): boolean {
 
 export class PlacePacker {
   readonly #settings: Setting[] = [];
-  /** The references, each after an empty string that marks the start of its line. */
-  readonly #lines: (PlacesOfReference | '')[] = [];
+  readonly #references: PlacesOfReference[] = [];
   #setting = 0;
 
   open(reference: string): PlacesOfReference {
     const places = [reference];
-    this.#lines.push('', places);
+    this.#references.push(places);
     return places;
   }
 
@@ -41,37 +51,27 @@ export class PlacePacker {
     places.push(fragment, line, column, this.#setting, link.text ?? '');
   }
 
-  pack(): string {
-    if (this.#lines.length === 0) return '';
-    // One call is far quicker than one for each line. No string can hold the mark, whose quotes it would escape.
-    const lines = JSON.stringify(this.#lines).slice('["",'.length, -1).replaceAll('],"",[', ']\n[');
-    return `${JSON.stringify(this.#settings)}\n${lines}`;
+  pack(): PackedPlaces {
+    const blocks = [JSON.stringify(this.#settings)];
+    for (let start = 0; start < this.#references.length; start += REFERENCES_PER_BLOCK)
+      blocks.push(JSON.stringify(this.#references.slice(start, start + REFERENCES_PER_BLOCK)));
+    return blocks;
   }
 }
 
-/** Gives the places of the reference at an index, up to `lastIndex`. Only the lines that are asked for are parsed. */
-export function unpackPlaces(packed: string, lastIndex: number): (index: number) => Place[] {
-  const lines = packed.split('\n', lastIndex + 2);
-  const settings = JSON.parse(lines[0] || '[]') as Setting[];
+/** Returns a function that gives the places of one reference, by its index. It reads only the blocks that it needs. */
+export function unpackPlaces(readBlock: (index: number) => string): (reference: number) => Place[] {
+  const settings = JSON.parse(readBlock(0)) as Setting[];
+  const blocks: PlacesOfReference[][] = [];
   return (index) => {
-    const [reference, ...values] = JSON.parse(lines[index + 1] ?? '[]') as PlacesOfReference;
+    const block = 1 + Math.floor(index / REFERENCES_PER_BLOCK);
+    blocks[block] ??= JSON.parse(readBlock(block)) as PlacesOfReference[];
+    const values = blocks[block][index % REFERENCES_PER_BLOCK] ?? [];
     const places: Place[] = [];
-    for (let at = 0; at < values.length; at += 5) {
-      const [fragment, line, column, setting, text] = values.slice(at, at + 5) as [
-        string,
-        number | null,
-        number | null,
-        number,
-        string,
-      ];
-      const known = settings[setting] as Setting;
-      const place = placeOf(known, `${reference}${fragment}`, { line, column });
-      places.push(
-        Object.assign(place, {
-          text: text || undefined,
-          carrier: known.carrier ?? carrierOf({ ...known, line }),
-        }),
-      );
+    for (let at = 1; at < values.length; at += 5) {
+      const [fragment, line, column, setting, text] = values.slice(at, at + 5) as PackedPlace;
+      const place = placeOf(settings[setting] as Setting, `${values[0]}${fragment}`, { line, column });
+      places.push(Object.assign(place, { text: text || undefined }));
     }
     return places;
   };

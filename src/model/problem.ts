@@ -1,8 +1,8 @@
 import type { Slot } from './link.js';
 import type { Place } from './place.js';
 import type { Suggestion } from './report.js';
-import type { Role } from './slots.js';
-import type { TargetFacts } from './target.js';
+import type { DoubtfulAlternate } from './signals.js';
+import type { Destination } from './target.js';
 import type { Values } from './template.js';
 import type { RulesVersion } from './versions.js';
 
@@ -24,7 +24,7 @@ export interface Problem<Code extends string = string> {
   fix?: Fix;
 }
 
-/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`, or only `https:`. */
+/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
 export interface DestinationProblem<Code extends string = string> extends Pick<
   Problem<Code>,
   'code' | 'values' | 'fix' | 'since'
@@ -35,18 +35,8 @@ export interface DestinationProblem<Code extends string = string> extends Pick<
   slots?: Partial<Slot>[];
   /** It holds only outside a page's header, navigation and footer, and not on a page that is `noindex` or canonical elsewhere. */
   inContentOnly?: boolean;
-  /** It does not hold for a link that visitors follow and that names its host, which is seldom an oversight. */
-  sparesAbsoluteLinks?: boolean;
   /** It holds only on this page. */
   page?: string;
-  /** With `page`: it holds only for the link at this `line:column`. */
-  position?: string;
-  /** It holds on every page but this. */
-  exceptPage?: string;
-  /** It holds only for the links that name an https site with `http:`. */
-  overHttpOnly?: boolean;
-  /** What replaces some of its values on the links of a role. */
-  valuesByRole?: Partial<Record<Role, Values>>;
 }
 
 /** A rule's problem with a destination, or the message with which it threw. */
@@ -56,10 +46,28 @@ export interface Objection {
   error?: string;
 }
 
-/** A link whose destination is in trouble. */
+/** What the rules said about one URL. */
+export interface TargetChecks {
+  objections: Objection[];
+  /** The ids of the rules that judge each link to it, with `checkTarget`. */
+  watchers: string[];
+}
+
+/** A link whose destination has a problem, or is watched by some rules. */
 export interface LinkToTarget {
   place: Place;
   objections: Objection[];
-  /** For a URL that is missing, redirects or has other spellings. */
-  facts?: TargetFacts;
+  watched?: { target: Destination; watchers: string[] };
+}
+
+/** What `checkTarget` learns of where its link stands. */
+export interface LinkContext {
+  /** It is outside the header, navigation and footer, on a page that is neither `noindex` nor canonical elsewhere. */
+  isInContent: boolean;
+  /** It stands in the document that it leads to. */
+  isOnTarget: boolean;
+  /** It names an https site with `http:`. */
+  isOverHttp: boolean;
+  /** For an alternate: what speaks against it. */
+  doubts: DoubtfulAlternate[];
 }

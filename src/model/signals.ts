@@ -11,10 +11,6 @@ export interface Unsuitability {
 
 /** One document's word that a URL is another language's version of `subject`, which something else contradicts. */
 export interface DoubtfulAlternate {
-  /** The page or sitemap that says so. */
-  page: string;
-  /** In a sitemap: `line:column`. */
-  position?: string;
   subject: string;
   hreflang: string;
   /** The URL that `subject` itself names for that language. None where the fault is that the URL does not name `subject` in return. */

@@ -1,7 +1,7 @@
 import { isPermanent, type DocumentKind } from './answer.js';
 import type { CrawlerTrap } from './crawler-trap.js';
 import type { DeadEnd } from './other-sites.js';
-import type { DoubtfulAlternate, Unsuitability } from './signals.js';
+import type { Unsuitability } from './signals.js';
 import type { Role } from './slots.js';
 
 export interface Hop {
@@ -66,7 +66,8 @@ export interface Destination extends TargetFacts {
   isNamedOverHttp?: boolean;
   /** The hreflang codes under which it is named, in lower case. */
   languages?: string[];
-  doubtfulAlternates?: DoubtfulAlternate[];
+  /** Some document names it as an alternate, and another contradicts that. */
+  isDoubtfulAlternate?: boolean;
   /** In `redirects verify`. */
   plan?: PlannedMove;
 }

@@ -1,3 +1,4 @@
+import type { PackedPlaces } from './packed-places.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Answer, DocumentKind, Relation } from './answer.js';
 import type { Content } from './content.js';
@@ -5,30 +6,33 @@ import type { Hazard } from './unsafe.js';
 import type { LinkCounts, Verdict } from './verdict.js';
 
 /** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
-export type Expectation =
-  | 'page'
+export const EXPECTATIONS = [
+  'page',
   /** What only a `nofollow`, API or feed link leads to. */
-  | 'aside'
+  'aside',
   /** A page that a browser loads by itself. */
-  | 'frame'
-  | 'stylesheet'
-  | 'asset'
+  'frame',
+  'stylesheet',
+  'asset',
   /** It was linked as an image, a script or a stylesheet, and answers with HTML. */
-  | 'html-asset'
+  'html-asset',
   /** A file that a visitor has to ask for. */
-  | 'download'
+  'download',
   /** Such a file behind a `nofollow` link, or with a query. The site may generate any number of them. */
-  | 'export'
+  'export',
   /** What a link leads to that may change something. */
-  | 'action'
-  | 'sitemap'
-  | 'guessed-sitemap'
-  | 'robots'
-  | 'suggestion'
+  'action',
+  'sitemap',
+  'guessed-sitemap',
+  'robots',
+  'suggestion',
   /** An address that cannot exist. */
-  | 'probe'
+  'probe',
   /** The list of `--pages`, which is never requested. */
-  | 'list';
+  'list',
+] as const;
+
+export type Expectation = (typeof EXPECTATIONS)[number];
 
 export function expectsPage(expect: Expectation): boolean {
   return expect === 'page' || expect === 'aside' || expect === 'frame' || expect === 'html-asset';
@@ -67,8 +71,7 @@ export interface SiteLinks {
   targets: ResolvedUrl[];
   /** There is one for each of the first targets. The last ones, such as the document itself, count for their fragments only. */
   expects: Expectation[];
-  /** Packed by `PlacePacker`. */
-  places: string;
+  places: PackedPlaces;
   /** What they resolve against; empty if that is the document itself. */
   base: string;
   /** The distinct fragments in the links to some of the targets, after the target's index. */
@@ -91,8 +94,8 @@ export interface PageResult {
   answer: Answer;
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
-  /** A large sitemap is read in parts. These follow `links`, each as `deflatedLinks` gives it. */
-  moreLinks?: string[];
+  /** A large sitemap is read in parts. These follow `links`. */
+  moreLinks?: SiteLinks[];
   /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
   ids?: string[];
   setCookies?: string[];

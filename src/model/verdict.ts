@@ -37,24 +37,11 @@ export interface LinkCounts {
   namedOrigins?: Record<string, number>;
 }
 
-/** What the site answered when the suggestion of an occurrence was requested. The first two are indexes. */
-export type Proof = [finding: number, occurrence: number, status: number];
-
 /** Whether it holds a suggestion that is worth trying on the site. */
 export function hasGuesses({ findings }: Verdict): boolean {
   return findings.some(({ occurrences }) =>
     occurrences.some(({ suggestion }) => suggestion?.safety === 'review'),
   );
-}
-
-/** Gives each tried suggestion its status, and withdraws those that lead nowhere. */
-export function applyProofs({ findings }: Verdict, proofs: Proof[]): void {
-  for (const [finding, index, status] of proofs) {
-    const occurrence = findings[finding]?.occurrences[index];
-    if (occurrence?.suggestion)
-      occurrence.suggestion =
-        status === 404 || status === 410 ? undefined : { ...occurrence.suggestion, status };
-  }
 }
 
 /** How many of its findings are more than advice. */

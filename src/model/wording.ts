@@ -20,3 +20,8 @@ export function compareText(a: string, b: string): number {
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
+
+/** The same for a string that is kept for a whole run. This copy takes longer to make, and less memory. */
+export function compactCopy(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
+}

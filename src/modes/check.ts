@@ -1,14 +1,14 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import { join, resolve } from 'node:path';
 import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
 import type { Workspace } from '../crawl/parts.js';
 import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
 import { Folders, kindOfFile } from '../load/folder.js';
-import { failed, type Answer } from '../model/answer.js';
+import { checksumOf, failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
 import { Linker, type Entry, type Progress } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
-import { linkPartsOf } from '../model/link-parts.js';
 import type { Options } from '../model/options.js';
 import type { SearchAccess } from '../model/signals.js';
 import type { Executor } from '../model/task.js';
@@ -17,7 +17,6 @@ import { count } from '../model/wording.js';
 import { otherOriginHints } from '../results/hints.js';
 import { execute, openWorkspace, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
-import type { Store } from '../store/store.js';
 import { matcherFor } from '../uri/pattern.js';
 import { originOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 
@@ -25,7 +24,7 @@ const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
 
 /** The report does not list it, and a baseline does not take it for fixed. */
-function notLookedAt(code: CauseCode, digest?: string): Answer {
+function notLookedAt(code: CauseCode, digest?: number): Answer {
   return { outcome: 'present', cause: { code }, digest };
 }
 
@@ -34,18 +33,17 @@ class FolderCheck implements Work {
   isAllExcluded = false;
   /** How many missing URLs would find a file without their first segment. */
   readonly #missedPrefixes = new Map<string, number>();
-  #sought: Set<string> | undefined;
   readonly #folders: Folders;
   readonly #options: Options;
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #executor: Executor;
   readonly #inFlight: InFlight;
   readonly #progress: Progress = { done: 0, waiting: 0, findings: 0 };
 
-  constructor(folders: Folders, options: Options, { store, executor, inFlight }: Workspace) {
+  constructor(folders: Folders, options: Options, { graph, executor, inFlight }: Workspace) {
     this.#folders = folders;
     this.#options = options;
-    this.#store = store;
+    this.#graph = graph;
     this.#executor = executor;
     this.#inFlight = inFlight;
   }
@@ -55,64 +53,55 @@ class FolderCheck implements Work {
   }
 
   async run(): Promise<void> {
-    const { frontier, urls } = this.#store;
+    const graph = this.#graph;
     const { include, exclude } = this.#options;
     const isIncluded = include.length > 0 ? matcherFor(include) : (): boolean => true;
     const isExcluded = matcherFor(exclude);
     const unreadable: string[] = [];
     for (const { url, path, failure } of this.#folders.documents()) {
       const names = failure ? [url, `${url}index.html`] : [url];
-      frontier.addFile(url, path);
+      const id = graph.addFile(url, path);
       if (failure) unreadable.push(url);
       if (!names.some(isIncluded) || names.some(isExcluded))
-        urls.settle(url, notLookedAt('excluded', resolve(path)));
-      else if (failure) urls.settle(url, failed(failure));
-      else this.#progress.waiting++;
+        graph.settle(id, notLookedAt('excluded', checksumOf(resolve(path))));
+      else if (failure) graph.settle(id, failed(failure));
     }
-    this.isAllExcluded = this.#progress.waiting === 0 && !this.#folders.hasWholeFolder;
-    for (const entry of frontier.nextWave()) {
+    this.#progress.waiting = graph.waiting;
+    this.isAllExcluded = graph.waiting === 0 && !this.#folders.hasWholeFolder;
+    for (const id of this.#unanswered()) {
       await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
-      this.#inFlight.start(this.#lint(entry));
+      this.#inFlight.start(this.#lint(graph.entryAt(id)));
     }
     await this.#inFlight.drain();
 
-    for (const { url } of frontier.nextWave()) {
+    for (const id of this.#unanswered()) {
+      const url = graph.urls.urlOf(id);
       const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
-      const file = isHidden ? undefined : this.#folders.fileAt(url, this.#options.markdown_targets);
-      if (isHidden) urls.settle(url, notLookedAt('excluded'));
-      else if (file === undefined)
-        urls.settle(url, { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) });
-      else if (file === null) urls.settle(url, this.#missing(url));
-      else {
-        const readAt = kindOfFile(file) || this.#options.source ? this.#folders.documentAt(url) : undefined;
-        urls.settle(url, {
-          outcome: 'present',
-          digest: file,
-          readAt,
-          ...(await this.#readForIds(url, file, readAt)),
-        });
-      }
+      graph.settle(id, isHidden ? notLookedAt('excluded') : await this.#lookUp(id, url));
     }
   }
 
-  /** A file that was not named is read all the same, if a link names a part of it. */
-  async #readForIds(
-    url: ResolvedUrl,
-    path: string,
-    readAt: string = url,
-  ): Promise<Partial<Answer> | undefined> {
-    const { urls, documents } = this.#store;
-    const kind = kindOfFile(path);
-    if ((kind !== 'html' && kind !== 'markdown') || urls.entryOf(readAt)?.file) return undefined;
-    if (!this.#sought) {
-      this.#sought = new Set();
-      for (const [target] of documents.fragments()) this.#sought.add(target);
-    }
-    if (!this.#sought.has(url)) return undefined;
-    const { ids } = await this.#executor.run({ source: 'file', url, path, kind });
+  #unanswered(): number[] {
+    return this.#graph.entryIds().filter((id) => !this.#graph.answers.typeOf(id));
+  }
+
+  /** Looks for the file behind a link that does not name a checked document exactly. */
+  async #lookUp(id: number, url: ResolvedUrl): Promise<Answer> {
+    const file = this.#folders.fileAt(url, this.#options.markdown_targets);
+    if (file === undefined)
+      return { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) };
+    if (file === null) return this.#missing(url);
+    const kind = kindOfFile(file);
+    const readAt = kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
+    const present: Answer = { outcome: 'present', digest: checksumOf(file), readAt };
+    const { documents } = this.#graph;
+    const isUnread = (kind === 'html' || kind === 'markdown') && !this.#graph.entryOf(readAt ?? url)?.file;
+    if (!isUnread || !documents.fragments.has(id)) return present;
+    // A file that was not named is read all the same, if a link names a part of it.
+    const { ids } = await this.#executor.run({ source: 'file', url, path: file, kind });
     this.#inFlight.signal.throwIfAborted();
-    documents.save(url, { ids });
-    return { kind, isReadForIds: true };
+    documents.save(id, { ids });
+    return { ...present, kind, isReadForIds: true };
   }
 
   #missing(url: string): Answer {
@@ -136,27 +125,21 @@ class FolderCheck implements Work {
     ];
   }
 
-  async #lint({ url, file: path = '' }: Entry): Promise<void> {
+  async #lint({ id, url, file: path = '' }: Entry): Promise<void> {
     const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
     this.#inFlight.signal.throwIfAborted();
-    const { frontier, urls, documents } = this.#store;
+    const graph = this.#graph;
     const { answer } = result;
-    urls.settle(url, {
+    graph.settle(id, {
       ...answer,
       // A file that is not what its name says was skipped. One of our own reports is only there.
       outcome: answer.outcome === 'present' && !answer.kind ? 'skipped' : answer.outcome,
-      digest: resolve(path),
+      digest: checksumOf(resolve(path)),
     });
-    documents.save(url, result);
-    for (const [part, links] of linkPartsOf(result)) {
-      documents.saveLinks(url, part, links);
-      frontier.add(links.targets, links.expects, {
-        depth: 1,
-        hops: 0,
-        referrer: url,
-        linker: Linker.WithContent,
-      });
-    }
+    const arrival = { depth: 1, hops: 0, referrer: url, linker: Linker.WithContent };
+    for (const [{ expects }, targets] of graph.addDocument(id, result))
+      for (const [index, expect] of expects.entries())
+        graph.addLink(targets[index] as number, expect, arrival);
     this.#progress.done++;
     this.#progress.waiting--;
     this.#progress.findings += countFaults(result.verdict);

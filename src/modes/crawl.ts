@@ -3,7 +3,7 @@ import { Coordinator } from '../crawl/coordinator.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
 import { largestPatterns, trapsByEntrance } from '../crawl/traps/summary.js';
-import { Linker, type Entry } from '../model/entry.js';
+import { Linker, type Discovery } from '../model/entry.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
@@ -45,27 +45,27 @@ export const crawlMode: Mode = {
     const workspace = await openWorkspace(setup, context);
     const journal = openJournal(identityOf(seeds, options, context), workspace, context);
     const parts = partsOf(seeds, options, workspace, journal);
-    const mayRequest = (entry: Entry): boolean => parts.refusals.refusalOf(entry) === undefined;
+    const mayRequest = (entry: Discovery): boolean => parts.refusals.refusalOf(entry) === undefined;
     const coordinator = new Coordinator(parts, async () => [
-      ...(unlinked?.choose(parts.store, options.limits.traffic_urls, mayRequest) ?? []),
+      ...(unlinked?.choose(parts.graph, options.limits.traffic_urls, mayRequest) ?? []),
       ...((options.pages === undefined && (await unreached?.())) || [])
         .map((wanted) => ({ ...wanted, ...FROM_BASELINE }))
         .filter(mayRequest),
     ]);
     const comparison = context.compare?.(site, workspace.secrets);
-    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.store, {
+    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.graph, {
       again: coordinator.requestAgain,
       exists: coordinator.prober.exists,
     });
     const done = await execute(setup, context, workspace, coordinator, journal);
-    if (options.pages !== undefined) recordList(done.store, options.pages, listed.rows, seeds);
-    unlinked?.recordDead(done.store, options.limits.redirects);
+    if (options.pages !== undefined) recordList(done.graph, options.pages, listed.rows, seeds);
+    unlinked?.recordDead(done.graph);
     const patterns = [...coordinator.budget.patterns.values()];
     const urlPatterns = largestPatterns(patterns);
     return {
       ...done,
       laterStop: () => workspace.inFlight.stopped(),
-      traps: trapsByEntrance(patterns, done.store.urls),
+      traps: trapsByEntrance(patterns, done.graph),
       urlPatterns,
       site,
       targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],

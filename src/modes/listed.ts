@@ -1,13 +1,12 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Seeds } from '../crawl/seeds.js';
 import { PageContext } from '../lint/link.js';
 import { LONE, loneLink, ROW } from '../lint/lone-url.js';
 import { addTo } from '../model/add-to.js';
-import { Linker, type Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
+import { Linker, type Discovery } from '../model/entry.js';
 import type { FoundLink } from '../model/link.js';
 import { siteLinksOf } from '../page/site-links.js';
 import type { Traffic } from '../results/traffic/traffic.js';
-import type { Store } from '../store/store.js';
 import { withSlashes } from '../uri/bare-host.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
@@ -20,18 +19,12 @@ export function rowLink(url: string, line: number): FoundLink {
 }
 
 /** The list is a document whose links are its rows, so what is wrong with a listed URL is found on its row. */
-export function recordList(
-  { frontier, urls, documents }: Store,
-  file: string,
-  rows: FoundLink[],
-  seeds: Seeds,
-): void {
+export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Seeds): void {
   const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
-  frontier.addFile(file as ResolvedUrl, file, 'list');
-  urls.settle(file, { outcome: 'checked', kind: 'list' });
-  documents.saveLinks(
-    file,
-    0,
+  const id = graph.addFile(file, file, 'list');
+  graph.settle(id, { outcome: 'checked', kind: 'list' });
+  graph.documents.addLinks(
+    id,
     siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
   );
 }
@@ -40,7 +33,7 @@ export function recordList(
 export class Unlinked {
   isCut = false;
   #hasChosen = false;
-  readonly #rows: { entry: Entry; line: number }[] = [];
+  readonly #rows: { entry: Discovery; line: number }[] = [];
   readonly #traffic: Traffic;
   readonly #seeds: Seeds;
 
@@ -50,7 +43,7 @@ export class Unlinked {
   }
 
   /** The `limit` heaviest that `mayRequest`, on the first call only. An export from production names staging's pages too. */
-  choose({ urls }: Store, limit: number, mayRequest: (entry: Entry) => boolean): Entry[] {
+  choose(graph: SiteGraph, limit: number, mayRequest: (entry: Discovery) => boolean): Discovery[] {
     if (this.#hasChosen) return [];
     this.#hasChosen = true;
     const site = new Site(this.#seeds.site);
@@ -68,10 +61,17 @@ export class Unlinked {
       if (
         !url ||
         !/^(?:https?:)?\//.test(withSlashes(written)) ||
-        (urls.entryOf(url)?.referrer ?? file) !== file
+        (graph.entryOf(url)?.referrer ?? file) !== file
       )
         continue;
-      const entry: Entry = { url, expect: 'page', depth: 1, hops: 0, referrer: file, linker: Linker.List };
+      const entry: Discovery = {
+        url,
+        expect: 'page',
+        depth: 1,
+        hops: 0,
+        referrer: file,
+        linker: Linker.List,
+      };
       if (!mayRequest(entry)) continue;
       if ((this.isCut = this.#rows.length >= limit)) break;
       this.#rows.push({ entry, line });
@@ -80,17 +80,17 @@ export class Unlinked {
   }
 
   /** Only a dead one is a finding. That an old URL redirects is as it should be. */
-  recordDead(store: Store, maxHops: number): void {
+  recordDead(graph: SiteGraph): void {
     const byFile = new Map<string, FoundLink[]>();
     for (const {
       entry: { url, referrer },
       line,
     } of this.#rows) {
-      const [{ endless, missing }, end] = follow(store.urls.entryOf(url), store.urls, maxHops);
+      const [{ endless, missing }, end] = graph.follow(graph.entryOf(url));
       const isDead =
         endless || missing || end?.answer?.isConfirmed === true || end?.answer?.isLikeMissing === true;
       if (isDead) addTo(byFile, referrer, rowLink(url, line));
     }
-    for (const [file, rows] of byFile) recordList(store, file, rows, this.#seeds);
+    for (const [file, rows] of byFile) recordList(graph, file, rows, this.#seeds);
   }
 }

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { crc32 } from 'node:zlib';
 import { headerLinks, headersSayNoindex } from '../extract/headers.js';
 import { withRendered } from '../extract/html/rendered.js';
 import { PageContext } from '../lint/link.js';
@@ -10,8 +9,7 @@ import { gunzipped } from '../load/compression.js';
 import { Folders } from '../load/folder.js';
 import { decode, maxBytes, type Decoded, type Loaded } from '../load/loaded.js';
 import { Sources, type SourceFile } from '../load/sources/sources.js';
-import { failed, type Answer } from '../model/answer.js';
-import { deflatedLinks } from '../model/link-parts.js';
+import { checksumOf, failed, type Answer } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import type { PageResult, SiteLinks, Task } from '../model/task.js';
@@ -134,7 +132,7 @@ export class Examiner {
         canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding)),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
         nofollow: extraction.nofollow || undefined,
-        digest: task.source === 'http' ? `${content.length}:${crc32(content)}` : undefined,
+        digest: task.source === 'http' ? checksumOf(content) : undefined,
         contentHash: print?.hash,
         signal: rendered?.lacksData || rendered?.isCallRefused || isUnsettled ? 'no_data' : signal,
         cause: isUnsettled ? { code: 'not_settled' } : undefined,
@@ -191,9 +189,9 @@ export class Examiner {
       return siteLinksOf({ links, ids }, page, reading);
     };
     const links = take(extraction.links);
-    let moreLinks: string[] | undefined;
+    let moreLinks: SiteLinks[] | undefined;
     for (const part of extraction.more ?? []) {
-      (moreLinks ??= []).push(deflatedLinks(take(part)));
+      (moreLinks ??= []).push(take(part));
       await nextTurn();
     }
     const unresolved = file && (links.unresolved ?? 0) + (extraction.templated ?? 0);

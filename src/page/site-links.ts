@@ -64,7 +64,7 @@ class LinkGatherer {
   readonly links: SiteLinks = {
     targets: [],
     expects: [],
-    places: '',
+    places: [],
     base: '',
     fragments: [],
     relations: [],

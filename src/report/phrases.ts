@@ -1,4 +1,3 @@
-import { carrierOf } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type { Citation, Occurrence, ReportHead, Run, Summary } from '../model/report.js';
 import { STANDINGS } from '../model/standing.js';
@@ -27,7 +26,7 @@ export function placeName(place: Location): string {
 /** What stands before and after a URL in its source, roughly: enough to recognise the place. */
 export function surroundings(link: Occurrence): [before: string, after: string] {
   const { element, attribute, text } = link;
-  const carrier = carrierOf(link);
+  const carrier = link.carrier;
   if (carrier === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
   if (carrier !== 'text' || (element === 'line' && attribute === '')) return ['', ''];
   if (element === 'Sitemap:') return ['Sitemap: ', ''];

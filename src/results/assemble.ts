@@ -1,10 +1,20 @@
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { SiteAnalysis } from '../site/site-pass.js';
+import { SavedList } from '../report/saved-list.js';
 import type { Comparison } from '../baseline/comparison.js';
 import { describeRules } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { failsRun } from '../model/failing.js';
 import { describeHint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import { type Page, type PlanSummary, type ReportView, type Run, type Summary } from '../model/report.js';
+import {
+  type Finding,
+  type Page,
+  type PlanSummary,
+  type ReportView,
+  type Run,
+  type Summary,
+} from '../model/report.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
@@ -21,8 +31,6 @@ import type { Traffic } from './traffic/traffic.js';
 import { weighed } from './traffic/weigh.js';
 import { reasonsToDistrust, sawOnlyLogin } from './trust.js';
 
-const PAGES_PER_WRITE = 50;
-
 export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   startedAt: Date;
   notices: Hint[];
@@ -31,6 +39,9 @@ export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   traffic?: Traffic;
   comparison?: Comparison;
   locator?: Locator;
+  analysis?: SiteAnalysis;
+  /** Takes what to close once the report has been used. */
+  cleanUp: (() => void)[];
 }
 
 function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by'] {
@@ -44,20 +55,41 @@ function summaryOfPlan({ passed, faulty }: PlanSummary): Pick<Summary, 'score' |
   return { urls_checked, score: urls_checked === 0 ? null : roundedScore((100 * passed) / urls_checked) };
 }
 
-/** Makes a report of the store: one pass for the summary, the verdict and the jobs, and lists that are read on demand. */
+/** Counts the URLs that lie outside the start folder or the base URL, and that no rule could judge. */
+function countAboveBase(graph: SiteGraph): number {
+  return graph.entryIds().filter((id) => {
+    const { cause, belowBase } = graph.answers.typeOf(id) ?? {};
+    return (cause?.code === 'outside_root' || cause?.code === 'outside_folder') && belowBase === undefined;
+  }).length;
+}
+
+/** Makes the report. One walk over the graph gives the summary, the exit code, the link issues and the lists. */
 export function assemble(
   gathered: Gathered,
-  { mode, site, startedAt, notices, options, ruleSet, traffic, comparison, locator }: Circumstances,
+  {
+    mode,
+    site,
+    startedAt,
+    notices,
+    options,
+    ruleSet,
+    traffic,
+    comparison,
+    locator,
+    analysis,
+    cleanUp,
+  }: Circumstances,
 ): { report: ReportView; checkedNothing: boolean } {
-  const { store, secrets, journal, stop, plan } = gathered;
+  const { graph, secrets, journal, stop, plan } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
-  const habits = mode === 'crawl' ? new Habits(store, ruleSet) : undefined;
-  const pages = new ReportPages(store, ruleSet, {
+  const habits = mode === 'crawl' ? new Habits(graph, ruleSet) : undefined;
+  const pages = new ReportPages(graph, ruleSet, {
     isScored: !plan && !gathered.list?.decoded,
     comparison,
-    copies: mode === 'crawl' ? new Copies(store) : undefined,
+    copies: mode === 'crawl' ? new Copies(graph) : undefined,
     habits,
     locator,
+    inlinks: analysis?.search.inlinks,
     secrets,
     planFile: plan && gathered.targets[0],
   });
@@ -68,16 +100,21 @@ export function assemble(
   const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
   // Traffic is shared out once all pages are known, and changes the jobs.
   const jobs = traffic ? undefined : new JobCollector({ codes: rules.codes, hasTrait, wordingOf });
-  const batch: Page[] = [];
+  const saved = { pages: new SavedList<Page>(), findings: new SavedList<Finding>() };
+  cleanUp.push(
+    () => saved.pages.close(),
+    () => saved.findings.close(),
+  );
   let fails = false;
   for (const entry of pages.all()) {
     tally.add(entry);
-    jobs?.addPage(pages.describe(entry));
-    if (batch.push(entry.page) >= PAGES_PER_WRITE) store.judged.saveReportPages(batch.splice(0));
+    const findings = pages.describe(entry);
+    saved.pages.add(entry.page);
+    for (const finding of findings) saved.findings.add(finding);
+    jobs?.addPage(findings);
     comparison?.add(entry.page);
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
-  store.judged.saveReportPages(batch);
 
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
@@ -89,10 +126,7 @@ export function assemble(
   }
   const baseline = comparison?.result({
     isTrusted: untrusted.length === 0,
-    lacksFacts: tally.lackingFacts > 0,
-    lacksSiteFacts:
-      gathered.hasGaps === true ||
-      store.urls.expectsOfUnread([]).some((expect) => expect.endsWith('sitemap')),
+    lacksSiteFacts: gathered.hasGaps === true || analysis?.search.lacksSitemap === true,
     checksOtherSites,
   });
   // As after a wrong password. There is then no crawl to continue.
@@ -125,8 +159,8 @@ export function assemble(
     summary: {
       ...tally.summary(),
       ...(plan && summaryOfPlan(plan.summary)),
-      external: checksOtherSites ? store.foreign.totals() : undefined,
-      unchecked_above_base: store.urls.countAboveBase() || undefined,
+      external: checksOtherSites ? analysis?.external.totals() : undefined,
+      unchecked_above_base: countAboveBase(graph) || undefined,
     },
     url_patterns: gathered.urlPatterns && maskData(gathered.urlPatterns, secrets),
     list: gathered.list,
@@ -135,10 +169,9 @@ export function assemble(
     ...rules,
     hasTrait,
     wordingOf,
-    pages: { [Symbol.iterator]: () => store.judged.reportPages() },
-    findings: { [Symbol.iterator]: () => pages.findings() },
-    variant_groups: maskedList(gathered.variantGroups ?? (() => store.variants.saved()), secrets),
-    unverified: maskedList(() => store.foreign.unverified(), secrets),
+    ...saved,
+    variant_groups: maskedList(gathered.variantGroups ?? (() => analysis?.variants.groups() ?? []), secrets),
+    unverified: maskedList(() => analysis?.external.unverified() ?? [], secrets),
     redirects: maskedList(() => plan?.rows.results() ?? [], secrets),
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };

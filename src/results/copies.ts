@@ -1,13 +1,12 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import QuickLRU from 'quick-lru';
 import { hasContent, hasOtherCanonical, isSetAside, type Answer } from '../model/answer.js';
-import { carrierOf } from '../model/link.js';
 import type { Occurrence } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
-import type { Store } from '../store/store.js';
 import { GENERATED } from '../uri/generated.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { pathOf } from '../uri/resolve.js';
-import { findingsOf } from './findings.js';
+import { resultsOf } from './findings.js';
 
 /** A copy in another folder resolves a relative link differently, so a link is known by its text and its last segment. */
 function keyOf(code: string, { url, text, element }: Occurrence): string {
@@ -39,24 +38,24 @@ function setsOfCopy(url: string, answer: Answer): string[] {
 
 /** Shows a finding on the page that someone edits, and not again on each other view of that page. */
 export class Copies {
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #originals = new Map<string, string>();
   readonly #keys = new QuickLRU<string, Set<string>>({ maxSize: 100 });
 
-  constructor(store: Store) {
-    this.#store = store;
+  constructor(graph: SiteGraph) {
+    this.#graph = graph;
     // The crawl may have met a copy before the page itself, so the best page of each set is chosen afterwards.
     const best = new Map<string, string | undefined>();
-    for (const [url, answer] of store.urls.pages())
+    for (const { url, answer } of graph.pages())
       if (!hasContent(answer) || isSetAside(url, answer))
         for (const key of setsOfCopy(url, answer)) best.set(key, undefined);
-    for (const [url, answer] of best.size > 0 ? store.urls.pages() : []) {
+    for (const { url, answer } of best.size > 0 ? graph.pages() : []) {
       for (const key of setsOf(url, answer).filter((one) => best.has(one))) {
         const other = best.get(key);
         if (other === undefined || this.#isBetter(url, other)) best.set(key, url);
       }
     }
-    for (const [url, answer] of store.urls.pages()) {
+    for (const { url, answer } of graph.pages()) {
       const candidates = [...declaredOriginalsOf(url, answer), ...this.#bestOf(url, answer, best)];
       const original = candidates.find(
         (other) => other !== undefined && other !== url && this.#answerOf(other)?.outcome === 'checked',
@@ -84,7 +83,7 @@ export class Copies {
     const known = this.#keysOn(original);
     return findings.flatMap((finding) => {
       const occurrences = finding.occurrences.filter(
-        (occurrence) => carrierOf(occurrence) === 'address' || !known.has(keyOf(finding.code, occurrence)),
+        (occurrence) => occurrence.carrier === 'address' || !known.has(keyOf(finding.code, occurrence)),
       );
       const n = new Set(occurrences.map((occurrence) => occurrence.url)).size;
       return n === 0 ? [] : { ...finding, n, occurrences };
@@ -113,7 +112,7 @@ export class Copies {
 
   /** People edit the page of a branch or a title, and not its copy under a commit or a revision id. */
   #isBetter(url: string, other: string): boolean {
-    const depthOf = (page: string): number => this.#store.urls.entryOf(page)?.depth ?? 0;
+    const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
     return (
       (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
         Number(GENERATED.test(url)) - Number(GENERATED.test(other)) ||
@@ -123,15 +122,15 @@ export class Copies {
   }
 
   #answerOf(url: string): Answer | undefined {
-    return this.#store.urls.entryOf(url)?.answer;
+    return this.#graph.entryOf(url)?.answer;
   }
 
   #keysOn(page: string): Set<string> {
     const keys =
       this.#keys.get(page) ??
       new Set(
-        findingsOf(this.#store.judged.verdictsOf(page)).flatMap(({ code, occurrences }) =>
-          occurrences.map((occurrence) => keyOf(code, occurrence)),
+        resultsOf(this.#graph.documents, this.#graph.urls.idOf(page)).findings.flatMap(
+          ({ code, occurrences }) => occurrences.map((occurrence) => keyOf(code, occurrence)),
         ),
       );
     this.#keys.set(page, keys);

@@ -1,7 +1,7 @@
+import type { Documents } from '../graph/documents.js';
 import { bySeverityThenCode } from '../lint/describe.js';
-import type { StoredFinding } from '../model/verdict.js';
+import type { LinkCounts, StoredFinding, Verdict } from '../model/verdict.js';
 import { unifySuggestions } from '../report/jobs/sightings.js';
-import type { StoredPage } from '../store/judged-pages.js';
 
 /** A rule with several hooks may report one code in both verdicts. */
 function merged(first: StoredFinding, second: StoredFinding): StoredFinding {
@@ -14,10 +14,16 @@ function merged(first: StoredFinding, second: StoredFinding): StoredFinding {
   };
 }
 
-export function findingsOf({
-  verdict,
-  siteVerdict,
-}: Pick<StoredPage, 'verdict' | 'siteVerdict'>): StoredFinding[] {
+/** All that the rules said about one document. */
+export interface PageResults {
+  verdict?: Verdict & LinkCounts;
+  siteVerdict?: Verdict;
+  /** The findings of both, with one for each code. */
+  findings: StoredFinding[];
+}
+
+export function resultsOf({ results, siteResults }: Documents, id: number): PageResults {
+  const [verdict, siteVerdict] = [results.get(id), siteResults.get(id)];
   const byCode = new Map<string, StoredFinding>();
   for (const finding of [...(verdict?.findings ?? []), ...(siteVerdict?.findings ?? [])]) {
     const first = byCode.get(finding.code);
@@ -26,5 +32,5 @@ export function findingsOf({
   const findings = [...byCode.values()].sort(bySeverityThenCode);
   // A page's own findings share one suggestion already, but each finding about a target brings its own.
   if (siteVerdict) unifySuggestions(findings);
-  return findings;
+  return { verdict, siteVerdict, findings };
 }

@@ -1,3 +1,4 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Journal } from '../journal/journal.js';
 import type { CrawlerTrap } from '../model/crawler-trap.js';
 import type { Hint } from '../model/hints.js';
@@ -6,13 +7,12 @@ import type { SearchAccess } from '../model/signals.js';
 import type { Stop } from '../model/stop.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { PlanRows } from '../store/plan-rows.js';
-import type { Store } from '../store/store.js';
 import type { SiteDefinition } from '../uri/site.js';
 import type { Tally } from './tally.js';
 
-/** What a mode leaves behind: a filled store, and what only it knows. */
+/** What a mode leaves behind: a filled graph, and what only it knows. */
 export interface Gathered {
-  store: Store;
+  graph: SiteGraph;
   secrets: Secrets;
   /** The state file of a run that can be continued. */
   journal?: Journal;

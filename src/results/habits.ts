@@ -1,8 +1,8 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { StoredFinding } from '../model/verdict.js';
-import { count } from '../model/wording.js';
-import type { Store } from '../store/store.js';
+import { compareText, count } from '../model/wording.js';
 
 /** From this many URLs on, a spelling is the site's program at work. */
 const URLS_OF_A_HABIT = 10;
@@ -12,9 +12,19 @@ export class Habits {
   /** For each such code: how many URLs have it, and the page that shows it. */
   readonly #habits = new Map<string, { urls: number; page?: string }>();
 
-  constructor({ documents }: Store, { codes, hasTrait }: RuleSet) {
-    const spread = documents.spreadOf([...codes.keys()].filter((code) => hasTrait(code, 'may_be_habit')));
-    for (const [code, urls] of spread) if (urls >= URLS_OF_A_HABIT) this.#habits.set(code, { urls });
+  constructor({ documents, urls }: SiteGraph, { hasTrait }: RuleSet) {
+    const urlsByCode = new Map<string, Set<number | string>>();
+    for (const id of documents.withAdvice)
+      for (const { code, severity, occurrences } of documents.results.get(id)?.findings ?? []) {
+        if (severity !== 'info' || !hasTrait(code, 'may_be_habit')) continue;
+        const distinct = urlsByCode.get(code) ?? new Set();
+        urlsByCode.set(code, distinct);
+        // An id takes less memory than a second copy of the URL.
+        for (const { resolved } of occurrences)
+          if (resolved !== null) distinct.add(urls.find(resolved) ?? resolved);
+      }
+    for (const [code, { size }] of [...urlsByCode].sort(([a], [b]) => compareText(a, b)))
+      if (size >= URLS_OF_A_HABIT) this.#habits.set(code, { urls: size });
   }
 
   /** Call for the pages in their order. */

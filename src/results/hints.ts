@@ -11,14 +11,14 @@ function present(hints: (Hint | false | undefined)[]): Hint[] {
 
 /** After a crawl: the setting that would have helped. */
 export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
-  const { landing, causes, denied, htmlPages, lackingFacts, likeMissing, starved, firstStarved } = tally;
+  const { landing, causes, denied, htmlPages, likeMissing, starved, firstStarved } = tally;
   const blocked = (causes.get('wall')?.total ?? 0) + (causes.get('challenge')?.total ?? 0);
   const [disallowed, acting, trap] = [
     causes.get('robots_disallowed'),
     causes.get('may_act'),
     causes.get('trap')?.first,
   ];
-  const unsettled = causes.get('not_settled');
+  const [unsettled, readByOldVersion] = [causes.get('not_settled'), causes.get('read_by_0_1')];
   return present([
     disallowed &&
       hint(htmlPages === 0 ? 'robots_block_all' : 'robots_block', { pages: count(disallowed.total, 'page') }),
@@ -34,7 +34,7 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): H
     throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
     landing?.page.resembles === 'shell' && hint(options.render ? 'shell_after_rendering' : 'shell'),
     trap && hint('trap', { url: trap.linked_from ?? trap.url, cause: trap.cause ?? '' }),
-    lackingFacts > 0 && hint('lacks_facts', { pages: count(lackingFacts, 'page') }),
+    readByOldVersion && hint('read_by_0_1', { pages: count(readByOldVersion.total, 'page') }),
     options.insecure && hint('insecure'),
   ]);
 }

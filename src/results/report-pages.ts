@@ -1,25 +1,25 @@
+import type { Inlinks } from '../site/search/inlinks.js';
+import type { Entry } from '../model/entry.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Comparison } from '../baseline/comparison.js';
 import { describeFinding, scoreOf } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
-import { hasContent } from '../model/answer.js';
+import { hasContent, isPartlyRead } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Finding, Page } from '../model/report.js';
 import { expectsFile, type Expectation } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
 import { maskData } from '../secrets/mask-data.js';
 import type { Secrets } from '../secrets/secrets.js';
-import type { StoredPage } from '../store/judged-pages.js';
-import type { Store } from '../store/store.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Copies } from './copies.js';
-import { findingsOf } from './findings.js';
+import { resultsOf, type PageResults } from './findings.js';
 import type { Habits } from './habits.js';
 import type { Locator } from './locate/locator.js';
 
-export interface ReportPage {
-  stored: StoredPage;
+export interface ReportPage extends PageResults {
+  stored: Entry;
   page: Page;
-  findings: StoredFinding[];
   cause?: Cause;
   /** One per rule that threw on it. */
   errors: Cause[];
@@ -46,7 +46,7 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
 };
 
 /** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
-function isListed({ expect, answer }: StoredPage, findings: StoredFinding[]): boolean {
+function isListed({ expect, answer }: Entry, findings: StoredFinding[]): boolean {
   if (findings.length > 0) return true;
   if (expect === 'list') return false;
   // A sitemap that was only guessed may be refused, or not be there.
@@ -62,30 +62,32 @@ interface Additions {
   copies?: Copies;
   habits?: Habits;
   locator?: Locator;
+  /** It is lacking for a list or a plan, which have no links. */
+  inlinks?: Inlinks;
   /** The findings on its old URLs stand in this file. */
   planFile?: string;
   isScored: boolean;
   secrets: Secrets;
 }
 
-/** The stored state as the pages and findings of a report, with their secrets masked. It is read anew on each pass. */
+/** Turns the graph into the pages and findings of a report, with their secrets masked. */
 export class ReportPages {
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #ruleSet: RuleSet;
   readonly #additions: Additions;
 
-  constructor(store: Store, ruleSet: RuleSet, additions: Additions) {
-    this.#store = store;
+  constructor(graph: SiteGraph, ruleSet: RuleSet, additions: Additions) {
+    this.#graph = graph;
     this.#ruleSet = ruleSet;
     this.#additions = additions;
   }
 
   *all(): Generator<ReportPage> {
-    const { comparison, copies, habits, locator, planFile, isScored, secrets } = this.#additions;
-    const hasSitemap = this.#store.reach.hasSitemapEntries;
-    for (const stored of this.#store.judged.all()) {
-      const { answer, verdict, siteVerdict } = stored;
-      const all = copies?.shownOn(stored.url, findingsOf(stored)) ?? findingsOf(stored);
+    const { comparison, copies, habits, locator, inlinks, isScored, secrets } = this.#additions;
+    for (const stored of this.#graph.entries()) {
+      const { id, answer } = stored;
+      const { verdict, siteVerdict, findings: own } = resultsOf(this.#graph.documents, id);
+      const all = copies?.shownOn(stored.url, own) ?? own;
       const found = habits?.shownOn(stored.url, all) ?? all;
       const findings = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
       if (!isListed(stored, findings)) continue;
@@ -97,7 +99,7 @@ export class ReportPages {
       const isChecked = outcome === 'checked';
       const cause = errors[0] ?? (answer ? answer.cause : NOT_REACHED);
       const isRead = isChecked && answer?.kind === 'html';
-      const isLinkable = stored.expect !== 'list' && answer?.kind !== 'list' && !planFile;
+      const isLinkable = stored.expect !== 'list' && inlinks !== undefined;
       const page: Page = {
         url: withoutStandIn(stored.url),
         file: stored.file,
@@ -114,24 +116,20 @@ export class ReportPages {
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         depth:
           isLinkable && stored.file === undefined && answer?.status !== undefined ? stored.depth : undefined,
-        inlinks: isLinkable ? stored.reached.inlinks : undefined,
+        inlinks: isLinkable ? inlinks.countOf(id) : undefined,
         canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
-        noindex: isRead && !answer.lacksFacts ? answer.noindex === true : undefined,
-        in_sitemap: hasSitemap && isLinkable ? stored.reached.listed === 'direct' : undefined,
+        noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : undefined,
+        in_sitemap: isLinkable && inlinks.hasSitemapEntries ? inlinks.isListedDirectly(id) : undefined,
         score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
         observed: isChecked ? verdict?.observed : undefined,
       };
       maskData([page, findings], secrets);
-      yield { stored, page, findings, cause, errors };
+      yield { stored, page, verdict, siteVerdict, findings, cause, errors };
     }
   }
 
   describe({ page, findings }: ReportPage): Finding[] {
     const holder = { url: page.url, file: this.#additions.planFile ?? page.file };
     return findings.map((finding) => describeFinding(this.#ruleSet, finding, holder));
-  }
-
-  *findings(): Generator<Finding> {
-    for (const page of this.all()) yield* this.describe(page);
   }
 }

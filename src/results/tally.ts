@@ -36,8 +36,6 @@ export class Tally {
   /** Rendered pages whose scripts got no data, and the first. */
   starved = 0;
   firstStarved?: Page;
-  /** Pages from a state file of 0.1. */
-  lackingFacts = 0;
   /** Where the first start URL ended up. */
   landing?: ReportPage;
   firstFailure?: Page;
@@ -64,18 +62,18 @@ export class Tally {
   #hasOwnPage = false;
 
   add(entry: ReportPage): void {
-    const { stored, page, findings, cause, errors } = entry;
+    const { stored, page, verdict, siteVerdict, findings, cause, errors } = entry;
     if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
     const isAside =
       page.copy_of !== undefined || (stored.answer !== undefined && isSetAside(stored.url, stored.answer));
     if (page.score !== undefined) (isAside ? this.#scoresAside : this.#scores).add(page.score);
     this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isAside;
-    for (const [origin, times] of Object.entries(stored.verdict?.namedOrigins ?? {}))
+    for (const [origin, times] of Object.entries(verdict?.namedOrigins ?? {}))
       this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
-    this.#urls += stored.verdict?.urlsChecked ?? 0;
-    this.#unresolved += stored.verdict?.unresolved ?? 0;
-    this.#externalUrls += stored.verdict?.externalUrls ?? 0;
-    this.#ignored += (stored.verdict?.ignored ?? 0) + (stored.siteVerdict?.ignored ?? 0);
+    this.#urls += verdict?.urlsChecked ?? 0;
+    this.#unresolved += verdict?.unresolved ?? 0;
+    this.#externalUrls += verdict?.externalUrls ?? 0;
+    this.#ignored += (verdict?.ignored ?? 0) + (siteVerdict?.ignored ?? 0);
     for (const { code, severity } of findings) {
       this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
       this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
@@ -105,8 +103,7 @@ export class Tally {
       const { total = 0, first = page } = this.causes.get(cause.code) ?? {};
       this.causes.set(cause.code, { total: total + 1, first });
     }
-    if (stored.answer?.lacksFacts) this.lackingFacts++;
-    this.misread += stored.verdict?.misread ?? 0;
+    this.misread += verdict?.misread ?? 0;
     if (this.misread > 0) this.firstMisread ??= page;
   }
 

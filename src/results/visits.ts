@@ -1,14 +1,14 @@
+import { isPartlyRead } from '../model/answer.js';
+import type { SiteAnalysis } from '../site/site-pass.js';
 import type { Visit } from '../baseline/coverage.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
 import { expectsFile } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
 import { withoutStandIn } from '../uri/site.js';
-import { findingsOf } from './findings.js';
+import { resultsOf } from './findings.js';
 import type { Gathered } from './gathered.js';
 
-const MOST_HOPS = 20;
 const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
 const NEVER_REQUESTED: CauseCode[] = [
   ...EXCLUDED,
@@ -21,12 +21,9 @@ const NEVER_REQUESTED: CauseCode[] = [
   'robots_disallowed',
 ];
 
-/** Whether a rule about a page's address was silent only for lack of facts about the whole site. */
-export type MayStillHave = (page: Entry, code: string) => boolean;
-
-function visitOf(entry: Entry, { store, documentAt }: Gathered, mayStillHave: MayStillHave): Visit {
+function visitOf(entry: Entry, { graph, documentAt }: Gathered, analysis?: SiteAnalysis): Visit {
   // There is none for another site, or a loop.
-  const [, end] = follow(entry, store.urls, MOST_HOPS);
+  const [, end] = graph.follow(entry);
   const { outcome, cause, transient, signal } = end?.answer ?? {};
   const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
   const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';
@@ -40,6 +37,7 @@ function visitOf(entry: Entry, { store, documentAt }: Gathered, mayStillHave: Ma
         outcome !== undefined &&
         outcome !== 'failed' &&
         outcome !== 'skipped' &&
+        !isPartlyRead({ outcome, cause }) &&
         !isLeftOut),
     isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
     isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
@@ -47,21 +45,20 @@ function visitOf(entry: Entry, { store, documentAt }: Gathered, mayStillHave: Ma
       one?.answer?.resembles ? [[one.url, one.answer.resembles]] : [],
     ),
     isCut: cause?.code === 'sampled',
-    mayStillHave: (code) => mayStillHave(entry, code),
+    mayStillHave: (code) => analysis?.mayStillHave(entry, code) ?? false,
     hasIds: () =>
       outcome === 'missing' ||
-      (end !== undefined && store.documents.idsOf(documentAt?.(end.url) ?? end.url) !== undefined),
+      (end !== undefined &&
+        graph.documents.idsOf(graph.urls.idOf(documentAt?.(end.url) ?? end.url)) !== undefined),
   };
 }
 
 /** Every URL of the run as a baseline needs it, also those that the report does not list. */
-export function* visitsOf(
-  gathered: Gathered,
-  mayStillHave: MayStillHave,
-): Generator<[Visit, StoredFinding[]]> {
-  for (const page of gathered.store.judged.all())
-    yield [visitOf(page, gathered, mayStillHave), findingsOf(page)];
-  for (const [url, standing] of gathered.store.foreign.standings()) {
+export function* visitsOf(gathered: Gathered, analysis?: SiteAnalysis): Generator<[Visit, StoredFinding[]]> {
+  const { graph } = gathered;
+  for (const entry of graph.entries())
+    yield [visitOf(entry, gathered, analysis), resultsOf(graph.documents, entry.id).findings];
+  for (const [url, standing] of analysis?.external.standings ?? []) {
     const isAnswered = standing !== 'unverified' && standing !== 'skipped';
     yield [
       {

@@ -20,7 +20,7 @@ import { assemble } from '../results/assemble.js';
 import { visitsOf } from '../results/visits.js';
 import { markBlockedPages } from '../site/blocked-pages.js';
 import { lintPlan } from '../site/plan.js';
-import { lintSite } from '../site/site-pass.js';
+import { SiteAnalysis } from '../site/site-pass.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import type { CommandHooks, Context, Mode } from './mode.js';
 
@@ -66,7 +66,7 @@ function reportsToWrite({ reports = [], baseline }: Options, isTrusted: boolean)
   return reports.filter((path) => isTrusted || baseline === undefined || resolve(path) !== resolve(baseline));
 }
 
-/** A whole run. The report reads from the store, so it is valid only inside `use`. */
+/** A whole run. The report reads from temporary files, so it is valid only inside `use`. */
 export async function audit<Result>(
   mode: Mode,
   targets: string[],
@@ -89,26 +89,30 @@ export async function audit<Result>(
     const ownSite = new Site(gathered.site);
     const site = siteOf(gathered.site);
     const comparison = context.compare?.(gathered.site, gathered.secrets);
-    const { store, journal } = gathered;
+    const { graph, journal } = gathered;
     const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
     const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
     if (mode.name === 'crawl')
-      markBlockedPages(store, { isLoggedIn: isLoggedIn(options), knows, isNewSignal });
+      markBlockedPages(graph, { isLoggedIn: isLoggedIn(options), knows, isNewSignal });
     const routes = {
       ...gathered,
       maxHops: options.limits.redirects,
       isPublicCrawl,
       trafficOf: context.traffic?.ofSpelling,
     };
-    if (gathered.plan) notices.push(...lintPlan(store, context.ruleSet, ownSite, routes, gathered.plan));
-    const linted =
-      gathered.plan || mode.name === 'list' ? undefined : lintSite(store, context.ruleSet, ownSite, routes);
-    notices.push(...(linted?.hints ?? []));
+    if (gathered.plan) notices.push(...lintPlan(graph, context.ruleSet, ownSite, routes, gathered.plan));
+    const analysis =
+      gathered.plan || mode.name === 'list'
+        ? undefined
+        : new SiteAnalysis(graph, context.ruleSet, ownSite, routes);
+    context.cleanUp.push(() => analysis?.close());
+    analysis?.run();
+    notices.push(...(analysis?.hints() ?? []));
     const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
-    await comparison?.survey(visitsOf(gathered, linted?.mayStillHave ?? (() => false)), hasGaps);
+    await comparison?.survey(visitsOf(gathered, analysis), hasGaps);
     gathered.stop ??= gathered.laterStop?.();
     const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
-    await context.locator?.search(store.judged.all(), built, hooks.signal);
+    await context.locator?.search(graph, built, hooks.signal);
     const { report, checkedNothing } = assemble(gathered, {
       ...context,
       mode: mode.name,
@@ -116,6 +120,7 @@ export async function audit<Result>(
       startedAt,
       notices,
       comparison,
+      analysis,
     });
 
     const isTrusted = report.run.untrusted.length === 0;

@@ -3,6 +3,8 @@ import type { Workspace } from '../crawl/parts.js';
 import { atExit } from '../disk/at-exit.js';
 import { UserError } from '../errors.js';
 import { Threads } from '../executors/threads.js';
+import { prefixTestFor } from '../graph/search.js';
+import { SiteGraph } from '../graph/site-graph.js';
 import { Journal } from '../journal/journal.js';
 import type { Identity } from '../journal/state-file.js';
 import type { Progress } from '../model/entry.js';
@@ -11,7 +13,6 @@ import { Pipeline } from '../page/pipeline.js';
 import type { Setup } from '../page/setup.js';
 import type { Gathered } from '../results/gathered.js';
 import { Secrets } from '../secrets/secrets.js';
-import { Store } from '../store/store.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import type { Context } from './mode.js';
 
@@ -45,13 +46,13 @@ export async function openWorkspace(setup: Setup, context: Context): Promise<Wor
   const { signal, cleanUp } = context;
   const secrets =
     setup.origins.length > 0 ? await (await import('../page/web.js')).readSecrets(setup) : new Secrets();
-  const store = new Store();
-  cleanUp.push(() => store.close());
-  const executor = await executorFor(setup, context, () => store.frontier.countWaiting());
+  const graph = new SiteGraph(setup.options.limits.redirects);
+  cleanUp.push(() => graph.close());
+  const executor = await executorFor(setup, context, () => graph.waiting);
   cleanUp.push(() => executor.close());
   const inFlight = new InFlight(signal);
   cleanUp.push(() => inFlight.stop(new Error('The run is over.')));
-  return { store, executor, secrets, inFlight };
+  return { graph, executor, secrets, inFlight };
 }
 
 /** Opens the state file. If the run ends without a report, the user is told its name. */
@@ -69,8 +70,8 @@ export async function execute(
   workspace: Workspace,
   work: Work,
   journal?: Journal,
-): Promise<Pick<Gathered, 'store' | 'secrets' | 'journal' | 'stop' | 'distrust'>> {
-  const { store, secrets, inFlight } = workspace;
+): Promise<Pick<Gathered, 'graph' | 'secrets' | 'journal' | 'stop' | 'distrust'>> {
+  const { graph, secrets, inFlight } = workspace;
   const checker = setup.options.external ? await import('../crawl/other-sites/checker.js') : undefined;
   const others =
     checker &&
@@ -78,14 +79,15 @@ export async function execute(
   const timer =
     onProgress &&
     setInterval(() => onProgress(others?.progress(work.progress()) ?? work.progress()), PROGRESS_EVERY_MS);
+  const hasUrlWith = prefixTestFor(graph);
   const isPathOfSite = (path: string): boolean =>
-    setup.origins.some((origin) => store.urls.hasAnyIn(parseAsBrowser(origin + path)?.href ?? path));
+    setup.origins.some((origin) => hasUrlWith(parseAsBrowser(origin + path)?.href ?? path));
   try {
     const stop = await inFlight.untilStopped(async () => {
       await work.run().finally(() => secrets.releaseAddresses(isPathOfSite));
       await others?.run();
     });
-    return { store, secrets, journal, stop, distrust: others?.distrust };
+    return { graph, secrets, journal, stop, distrust: others?.distrust };
   } finally {
     clearInterval(timer);
   }

@@ -1,11 +1,10 @@
 // Decides which answers stand in for a page. Only hard evidence fails a page; a lesser signal only withholds "fixed".
+import type { SiteGraph } from '../graph/site-graph.js';
 import { crc32 } from 'node:zlib';
 import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
 import type { BlockSignal } from '../model/block-signal.js';
 import { isStart, type Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
 import { expectsFile } from '../model/task.js';
-import type { Store } from '../store/store.js';
 import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 import { pathAndQuery } from '../uri/resolve.js';
 
@@ -14,7 +13,6 @@ const PAGES_OF_AN_OUTAGE = 5;
 /** A login page has a few labels and a sentence of help. A page with more text has content of its own. */
 const WORDS_OF_A_LOGIN = 60;
 const PAGES_WITH_A_LOGIN_BOX = 3;
-const MOST_HOPS = 10;
 
 /** What the run knows about how pages should answer. */
 export interface Expectations {
@@ -35,7 +33,7 @@ function samenessOf({ outcome, location, contentHash, title, signal }: Answer): 
 }
 
 class BlockedPages {
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #expectations: Expectations;
   /** For each answer that may stand in for a page, as a hash: how many addresses give it. */
   readonly #addresses = new Map<number, number>();
@@ -43,12 +41,12 @@ class BlockedPages {
   readonly #hasLoginBox: boolean;
   readonly #hasIndexablePage: boolean;
 
-  constructor(store: Store, expectations: Expectations) {
-    this.#store = store;
+  constructor(graph: SiteGraph, expectations: Expectations) {
+    this.#graph = graph;
     this.#expectations = expectations;
-    this.#hasIndexablePage = store.urls.hasPageWithout('noindex');
+    this.#hasIndexablePage = graph.hasPageWithout('noindex');
     let [withContent, withForm] = [0, 0];
-    for (const { answer } of store.urls.entries()) {
+    for (const { answer } of graph.entries()) {
       const key = answer && this.#keyOf(answer);
       if (key !== undefined) this.#addresses.set(key, (this.#addresses.get(key) ?? 0) + 1);
       if (!answer?.contentHash || !hasContent(answer)) continue;
@@ -59,21 +57,23 @@ class BlockedPages {
   }
 
   mark(): void {
-    const { urls, documents } = this.#store;
-    const signalled: [Entry, Answer, BlockSignal][] = [];
+    const graph = this.#graph;
+    const signalled = new Map<number, BlockSignal>();
     const newlySame = new Map<number | undefined, number>();
-    for (const entry of urls.entries()) {
+    for (const entry of graph.entries()) {
       const { url, answer } = entry;
       const signal = answer && this.#signalOf(entry, answer);
       if (!answer || !signal) continue;
-      signalled.push([entry, answer, signal]);
+      signalled.set(entry.id, signal);
       const key = this.#keyOf(answer);
       if (key !== undefined && this.#expectations.isNewSignal?.(url, signal))
         newlySame.set(key, (newlySame.get(key) ?? 0) + 1);
     }
 
     const blocked = new Set<string>();
-    for (const [entry, answer, signal] of signalled) {
+    for (const [id, signal] of signalled) {
+      const entry = graph.entryAt(id);
+      const answer = entry.answer as Answer;
       const isNew = this.#expectations.isNewSignal?.(entry.url, signal) ?? false;
       const isOutage = isNew && (newlySame.get(this.#keyOf(answer)) ?? 0) >= PAGES_OF_AN_OUTAGE;
       const isLockedOut =
@@ -85,29 +85,29 @@ class BlockedPages {
         code: 'wall',
         because: { code: isLockedOut ? 'signal_login' : 'signal_same' },
       } as const;
-      if (isLockedOut || isOutage) blocked.add(entry.url);
-      const marked = blocked.has(entry.url)
-        ? { ...failed(reason, true), status, kind, signal: answer.signal }
-        : answer;
-      urls.settle(entry.url, { ...marked, resembles: signal });
+      if (isLockedOut || isOutage) {
+        blocked.add(entry.url);
+        this.#replace(id, { ...failed(reason, true), status, kind, signal: answer.signal });
+      }
+      graph.answers.amend(id, { resembles: signal });
     }
-    if (blocked.size === 0) return;
-    this.#skipWhatIsBehind(blocked);
-    documents.forgetUnchecked();
+    if (blocked.size > 0) this.#skipWhatIsBehind(blocked);
+  }
+
+  /** What the answer held is forgotten too, since it is not the site's page. */
+  #replace(id: number, answer: Answer): void {
+    this.#graph.settle(id, answer);
+    this.#graph.documents.delete(id);
   }
 
   /** A page that only a blocked page leads to, such as the login form, is not a part of what was to be checked. */
   #skipWhatIsBehind(blocked: Set<string>): void {
-    const behind: Entry[] = [];
-    for (const entry of this.#store.urls.entries()) {
-      const { url, referrer, hops, answer } = entry;
+    for (const { id, url, referrer, hops, answer } of this.#graph.entriesByDepth()) {
       const isRead = answer?.outcome === 'checked' || answer?.outcome === 'redirected';
       if (!isRead || !blocked.has(referrer) || (this.#expectations.knows?.(url) ?? hops === 0)) continue;
       blocked.add(url);
-      behind.push(entry);
+      this.#replace(id, { ...skipped('behind_wall'), transient: true, signal: answer.signal });
     }
-    for (const { url, answer } of behind)
-      this.#store.urls.settle(url, { ...skipped('behind_wall'), transient: true, signal: answer?.signal });
   }
 
   #keyOf(answer: Answer): number | undefined {
@@ -135,7 +135,7 @@ class BlockedPages {
   #signalOf(entry: Entry, answer: Answer): BlockSignal | undefined {
     const { outcome, signal, location = '' } = answer;
     if (outcome === 'redirected') {
-      const [, end] = follow(entry, this.#store.urls, MOST_HOPS);
+      const [, end] = this.#graph.follow(entry);
       const isLogin = this.#isLoginAt(location, end);
       const hasWayBack = returnsTo(location, entry.url);
       if (isTemporaryRedirect(answer))
@@ -152,10 +152,10 @@ class BlockedPages {
 
   /** On a site that is `noindex` throughout, a real page may offer a login too. */
   #isLoginPrompt(entry: Entry, answer: Answer): boolean {
-    const { urls, documents } = this.#store;
-    const isLogin = (target: string): boolean => this.#isLoginAt(target, urls.entryOf(target));
+    const graph = this.#graph;
+    const isLogin = (target: string): boolean => this.#isLoginAt(target, graph.entryOf(target));
     const isDoubtful = answer.noindex === true && (this.#hasIndexablePage || isStart(entry));
-    return isDoubtful && offersLogin(entry.url, documents.targetsOf(entry.url), isLogin);
+    return isDoubtful && offersLogin(entry.url, graph.documents.targetsOf(entry.id), isLogin);
   }
 
   /** Whether the form stands in for another page. The login page itself does not, at any of its addresses. */
@@ -168,6 +168,6 @@ class BlockedPages {
   }
 }
 
-export function markBlockedPages(store: Store, expectations: Expectations): void {
-  new BlockedPages(store, expectations).mark();
+export function markBlockedPages(graph: SiteGraph, expectations: Expectations): void {
+  new BlockedPages(graph, expectations).mark();
 }

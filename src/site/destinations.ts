@@ -1,18 +1,15 @@
-import QuickLRU from 'quick-lru';
-import type { SiteLinter } from '../lint/site-linter.js';
+import type { Documents } from '../graph/documents.js';
+import { prefixTestFor } from '../graph/search.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Answer, DocumentKind } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
-import type { DocumentFacts } from '../model/target.js';
-import type { Documents } from '../store/documents.js';
-import type { Store } from '../store/store.js';
-import type { Urls } from '../store/urls.js';
+import type { Destination, DocumentFacts, Variant } from '../model/target.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { aliasOf, type Routes } from './routes.js';
-import type { Indexing } from './search/indexing.js';
+import type { SearchSurvey } from './search/survey.js';
 import { softMissingIn } from './soft-404.js';
 
-/** A login form in its place says nothing of the asset. */
+/** A login form in place of an asset says nothing about that asset. */
 function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
   const { outcome, kind, signal } = end?.answer ?? {};
   const isAsset = expect === 'asset' || expect === 'stylesheet' || expect === 'html-asset';
@@ -26,11 +23,12 @@ class ReadDocument implements DocumentFacts {
   readonly depth: number;
   readonly noindex: boolean;
   readonly canonical?: string;
+  readonly #id: number;
   readonly #documents: Documents;
   #ids: string[] | undefined;
 
   constructor(
-    { url, depth }: Entry,
+    { id, url, depth }: Entry,
     { kind = 'html', noindex = false, canonical }: Answer,
     documents: Documents,
   ) {
@@ -39,74 +37,85 @@ class ReadDocument implements DocumentFacts {
     this.depth = depth;
     this.noindex = noindex;
     this.canonical = canonical;
+    this.#id = id;
     this.#documents = documents;
   }
 
-  /** Read on demand, since few rules ask. */
+  /** They are read on demand, since few rules ask for them. */
   get ids(): string[] | undefined {
-    return (this.#ids ??= this.#documents.idsOf(this.url));
+    return (this.#ids ??= this.#documents.idsOf(this.#id));
   }
 }
 
-function missingFoldersIn(urls: Urls): (url: string) => string | undefined {
-  const known = new QuickLRU<string, boolean>({ maxSize: 1000 });
-  return (url) => {
+/** Describes each URL of the site as the rules see it. */
+export class Destinations {
+  readonly #graph: SiteGraph;
+  readonly #routes: Routes;
+  readonly #search: SearchSurvey;
+  readonly #variants: Map<number, Variant>;
+  readonly #hasUrlIn: (folder: string) => boolean;
+  readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
+
+  constructor(graph: SiteGraph, routes: Routes, search: SearchSurvey, variants: Map<number, Variant>) {
+    this.#graph = graph;
+    this.#routes = routes;
+    this.#search = search;
+    this.#variants = variants;
+    this.#hasUrlIn = prefixTestFor(graph);
+    this.#isSoftMissing = softMissingIn(graph, routes.startUrls);
+  }
+
+  /** Yields the id of each entry, and then of each other URL whose fragments are linked. */
+  *ids(): Generator<number> {
+    const graph = this.#graph;
+    yield* graph.entryIds();
+    for (let id = 0; id < graph.urls.size; id++)
+      if (!graph.isEntry(id) && graph.documents.fragments.has(id)) yield id;
+  }
+
+  describe(id: number): Destination {
+    const graph = this.#graph;
+    const { indexing, relations, alternates } = this.#search;
+    const url = graph.urls.urlOf(id);
+    const entry = graph.isEntry(id) ? graph.entryAt(id) : undefined;
+    const [{ redirects, endless, missing, status }, end] = graph.follow(entry);
+    const variant = this.#variants.get(id);
+    const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
+    const alias = end?.answer?.isReadForIds ? undefined : aliasOf(url, entry, this.#routes.documentAt);
+    const read = alias === undefined ? end : graph.entryOf(alias);
+    const isRead = read?.answer?.outcome === 'checked' || read?.answer?.isReadForIds;
+    const isLikeMissing = this.#isSoftMissing(entry, end);
+    const isSentToLogin = redirects.length > 0 && entry?.answer?.resembles === 'login';
+    const isOwnPage = isRead && !isLikeMissing && !isSentToLogin;
+    return {
+      url,
+      redirects,
+      endless,
+      missing,
+      status,
+      variant: (variant ?? existsAs) ? { ...variant, existsAs } : undefined,
+      document: isOwnPage && read.answer ? new ReadDocument(read, read.answer, graph.documents) : undefined,
+      fragments: graph.documents.fragments.get(id),
+      namedAs: relations.rolesOf(id),
+      isNamedOverHttp: relations.isNamedOverHttp(id),
+      languages: relations.languagesOf(id),
+      isDoubtfulAlternate: alternates.isDoubtful(id),
+      failsAgain: end?.answer?.isConfirmed === true,
+      isLikeMissing,
+      isHtmlForAsset: entry !== undefined && givesHtmlForAsset(entry, end),
+      leadsInto: this.#routes.traps?.get(url) ?? [],
+      belowBase: entry?.answer?.belowBase,
+      missingFolder: entry?.answer?.outcome === 'missing' ? this.#missingFolderOf(url) : undefined,
+      unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
+    };
+  }
+
+  #missingFolderOf(url: string): string | undefined {
     let highest: string | undefined;
-    for (let folder = folderOf(url); pathOf(folder) !== '/'; folder = folderOf(folder.slice(0, -1))) {
-      if (!known.has(folder)) known.set(folder, urls.hasAnyIn(folder));
-      if (known.get(folder)) break;
+    for (let folder = folderOf(url); pathOf(folder) !== '/' && !this.#hasUrlIn(folder);) {
       highest = folder;
+      folder = folderOf(folder.slice(0, -1));
     }
     return highest;
-  };
-}
-
-/** Judges each distinct URL of the site once, and notes those that fail. */
-export function judgeDestinations(
-  { urls, documents, destinations }: Store,
-  linter: SiteLinter,
-  indexing: Indexing,
-  { maxHops, documentAt, startUrls, traps }: Routes,
-): void {
-  const missingFolderOf = missingFoldersIn(urls);
-  const isSoftMissing = softMissingIn(urls, startUrls);
-  for (const { url, entry, fragments, namedAs, variant, ...named } of destinations.all()) {
-    const [facts, end] = follow(entry, urls, maxHops);
-    const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
-    if (variant ?? existsAs) facts.variant = { ...variant, existsAs };
-    const alias = end?.answer?.isReadForIds ? undefined : aliasOf(url, entry, documentAt);
-    const read = alias === undefined ? end : urls.entryOf(alias);
-    const document =
-      read?.answer?.outcome === 'checked' || read?.answer?.isReadForIds
-        ? new ReadDocument(read, read.answer, documents)
-        : undefined;
-    const failsAgain = end?.answer?.isConfirmed === true;
-    const isLikeMissing = isSoftMissing(entry, end);
-    const isSentToLogin = facts.redirects.length > 0 && entry?.answer?.resembles === 'login';
-    const isHtmlForAsset = entry !== undefined && givesHtmlForAsset(entry, end);
-    const objections = linter.objectionsTo(
-      Object.assign(
-        {
-          url,
-          document: isLikeMissing || isSentToLogin ? undefined : document,
-          fragments,
-          namedAs,
-          failsAgain,
-          isLikeMissing,
-          isHtmlForAsset,
-          leadsInto: traps?.get(url) ?? [],
-          belowBase: entry?.answer?.belowBase,
-          missingFolder: entry?.answer?.outcome === 'missing' ? missingFolderOf(url) : undefined,
-          unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
-        },
-        named,
-        facts,
-      ),
-    );
-    const outcome = entry?.answer?.outcome;
-    const isTarget =
-      linter.wantsTargets && (outcome === 'missing' || outcome === 'redirected' || variant !== undefined);
-    if (isTarget || objections.length > 0)
-      destinations.saveTrouble(url, objections, isTarget ? facts : undefined);
   }
 }

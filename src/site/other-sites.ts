@@ -1,11 +1,12 @@
-import type { SiteLinter } from '../lint/site-linter.js';
+import type { ExternalUrl } from '../graph/external-urls.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { isPermanent, type Answer } from '../model/answer.js';
 import { describeCause, type CauseCode } from '../model/causes.js';
 import { follow } from '../model/follow.js';
-import { deadEndOf, type ForeignUrl } from '../model/other-sites.js';
-import type { Standing } from '../model/standing.js';
-import { plainDestination, type TargetFacts } from '../model/target.js';
-import type { Store } from '../store/store.js';
+import { deadEndOf } from '../model/other-sites.js';
+import type { Unverified } from '../model/report.js';
+import { STANDINGS, type Standing } from '../model/standing.js';
+import { plainDestination, type Destination, type TargetFacts } from '../model/target.js';
 import type { Site } from '../uri/site.js';
 
 const LEFT_OUT_ON_PURPOSE: CauseCode[] = ['excluded', 'ignored', 'placeholder'];
@@ -18,38 +19,61 @@ function standingOf({ redirects: [first], missing }: TargetFacts, end: Answer | 
   return 'unverified';
 }
 
-/** Says what each linked URL of another site came to, and has the rules judge those that are certain. */
-export function judgeOtherSites(
-  { foreign, urls, destinations }: Store,
-  linter: SiteLinter,
-  site: Site,
-  maxHops: number,
-): void {
-  const entryOf = (url: string): ForeignUrl | undefined => {
-    const own = site.target(new URL(url));
-    return own ? urls.entryOf(own) : foreign.entryOf(url);
-  };
-  for (const linked of foreign.linked()) {
-    const { url, referrer } = linked;
-    const [facts, end] = follow(linked, { entryOf }, maxHops);
-    const standing = standingOf(facts, end?.answer);
-    if (standing === 'unverified') {
-      const cause = end?.answer?.cause ?? {
-        code: facts.endless ? 'endless_redirects' : end ? 'not_reached' : 'back_to_site',
-      };
-      const linked_from = urls.entryOf(referrer)?.file ?? referrer;
-      foreign.saveStanding(url, standing, {
-        url,
-        status: facts.status,
-        cause: describeCause(cause),
-        cause_code: cause.code,
-        linked_from,
-      });
-      continue;
+/** Says what became of each external link. */
+export class ExternalLinks {
+  /** By the URL that the site links to, in the order of their text. */
+  readonly standings = new Map<string, Standing>();
+  readonly #graph: SiteGraph;
+  readonly #site: Site;
+  readonly #maxHops: number;
+
+  constructor(graph: SiteGraph, site: Site, maxHops: number) {
+    this.#graph = graph;
+    this.#site = site;
+    this.#maxHops = maxHops;
+    for (const { url } of graph.external.all().filter(({ hops }) => hops === 0)) {
+      const [facts, end] = this.#follow(url);
+      this.standings.set(url, standingOf(facts, end?.answer));
     }
-    foreign.saveStanding(url, standing);
-    const destination = { ...plainDestination(url, facts), deadEnd: deadEndOf(end?.answer) };
-    const objections = standing === 'skipped' ? [] : linter.objectionsTo(destination, 'other-sites');
-    if (objections.length > 0) destinations.saveTrouble(url, objections, undefined);
+  }
+
+  /** Yields the URLs whose answer is certain enough for the rules to judge. */
+  *verified(): Generator<string> {
+    for (const [url, standing] of this.standings)
+      if (standing !== 'unverified' && standing !== 'skipped') yield url;
+  }
+
+  describe(url: string): Destination {
+    const [facts, end] = this.#follow(url);
+    return { ...plainDestination(url, facts), deadEnd: deadEndOf(end?.answer) };
+  }
+
+  totals(): Record<Standing, number> {
+    const totals = Object.fromEntries(STANDINGS.map((standing) => [standing, 0])) as Record<Standing, number>;
+    for (const standing of this.standings.values()) totals[standing]++;
+    return totals;
+  }
+
+  *unverified(): Generator<Unverified> {
+    for (const [url, standing] of this.standings) {
+      if (standing !== 'unverified') continue;
+      const [{ status, endless }, end] = this.#follow(url);
+      const cause = end?.answer?.cause ?? {
+        code: endless ? 'endless_redirects' : end ? 'not_reached' : 'back_to_site',
+      };
+      const { referrer = '' } = this.#graph.external.get(url) ?? {};
+      const linked_from = this.#graph.entryOf(referrer)?.file ?? referrer;
+      yield { url, status, cause: describeCause(cause), cause_code: cause.code, linked_from };
+    }
+  }
+
+  /** A redirect may lead back to the site itself. */
+  #follow(start: string): [TargetFacts, ExternalUrl?] {
+    const { external } = this.#graph;
+    const stepAt = (url: string): ExternalUrl | undefined => {
+      const own = this.#site.target(new URL(url));
+      return own ? this.#graph.entryOf(own) : external.get(url);
+    };
+    return follow(external.get(start), stepAt, this.#maxHops);
   }
 }

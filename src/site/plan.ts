@@ -1,3 +1,4 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import { bySeverityThenCode } from '../lint/describe.js';
 import { PageContext } from '../lint/link.js';
 import { ROW } from '../lint/lone-url.js';
@@ -7,7 +8,6 @@ import { addTo } from '../model/add-to.js';
 import { isPermanent } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
 import type { Hint } from '../model/hints.js';
 import { placeOf } from '../model/link.js';
 import type { RedirectRow } from '../model/report.js';
@@ -15,7 +15,6 @@ import { plainDestination, type Destination, type PlannedMove, type TargetFacts 
 import type { Verdict } from '../model/verdict.js';
 import type { Plan } from '../results/gathered.js';
 import type { KeptRow, PlanRows } from '../store/plan-rows.js';
-import type { Store } from '../store/store.js';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
@@ -46,23 +45,21 @@ function doubtAbout(
 /** Compares what each old URL did with its rows of the plan. */
 class PlanJudge {
   readonly indexing: Indexing;
-  readonly #store: Store;
+  readonly #graph: SiteGraph;
   readonly #site: Site;
   readonly #rows: PlanRows;
-  readonly #routes: Routes;
   readonly #linter: SiteLinter;
   readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
   readonly #home: string | undefined;
   #endingAtHome = 0;
 
-  constructor(store: Store, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
-    this.#store = store;
+  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
+    this.#graph = graph;
     this.#site = site;
     this.#rows = rows;
-    this.#routes = routes;
     this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
-    this.#isSoftMissing = softMissingIn(store.urls, routes.startUrls);
-    this.indexing = new Indexing(store.urls, site, routes);
+    this.#isSoftMissing = softMissingIn(graph, routes.startUrls);
+    this.indexing = new Indexing(graph, site, routes);
     this.#home = this.#follow(routes.search?.home ?? '')[1]?.url;
     for (const [url, own] of rows.byUrl())
       if (own.some(({ to }) => to === undefined) && this.#fallsBackToHome(url, this.#follow(url)[0]))
@@ -83,11 +80,13 @@ class PlanJudge {
         target: row.to,
         arrives: row.to === undefined || !isEndKnown ? undefined : isTarget,
       });
-      const objections = doubt?.code === 'wall' ? [] : this.#linter.objectionsTo(destination, 'plan');
+      const { objections = [], watchers = [] } =
+        doubt?.code === 'wall' ? {} : this.#linter.checkUrl(destination, 'plan');
       // What is to be changed is the server, so no URL is suggested in place of the old one.
       for (const { problem } of objections)
         if (problem) Object.assign(problem, { fix: undefined, inContentOnly: false });
-      return { row, doubt, place: placeOf(ROW, row.written, { line: row.line, column: 1 }), objections };
+      const place = placeOf(ROW, row.written, { line: row.line, column: 1 });
+      return { row, doubt, place, objections, watched: { target: destination, watchers } };
     });
     const verdict = this.#linter.lintPage(
       page,
@@ -96,7 +95,7 @@ class PlanJudge {
     );
     for (const { occurrences } of verdict.findings)
       for (const occurrence of occurrences) occurrence.resolved = rows[0]?.from ?? url;
-    this.#store.judged.saveSiteVerdict(url, verdict);
+    this.#graph.documents.saveSiteResult(this.#graph.urls.idOf(url), verdict);
     const problems = problemsByLine(verdict);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
     return judged.map(({ row: { line, from, to }, doubt }) => ({
@@ -116,7 +115,7 @@ class PlanJudge {
     return {
       ...plainDestination(url, facts),
       failsAgain: end?.answer?.isConfirmed === true,
-      isLikeMissing: this.#isSoftMissing(this.#store.urls.entryOf(url), end),
+      isLikeMissing: this.#isSoftMissing(this.#graph.entryOf(url), end),
       plan: {
         ...plan,
         sharesHomeWith: this.#fallsBackToHome(url, facts) ? this.#endingAtHome - 1 : undefined,
@@ -126,8 +125,7 @@ class PlanJudge {
   }
 
   #follow(url: string): [TargetFacts, Entry?] {
-    const { urls } = this.#store;
-    return follow(urls.entryOf(url), urls, this.#routes.maxHops);
+    return this.#graph.follow(this.#graph.entryOf(url));
   }
 
   /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
@@ -170,8 +168,8 @@ function verdictOn(problems: RedirectRow['problems'], doubt: Cause | undefined):
 }
 
 /** The pass that `redirects verify` makes in place of the one over a site. */
-export function lintPlan(store: Store, ruleSet: RuleSet, site: Site, routes: Routes, plan: Plan): Hint[] {
-  const judge = new PlanJudge(store, ruleSet, site, routes, plan);
+export function lintPlan(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, plan: Plan): Hint[] {
+  const judge = new PlanJudge(graph, ruleSet, site, routes, plan);
   for (const [url, rows] of plan.rows.byUrl()) {
     const weights = new Map(rows.map(({ line, weight }) => [line, weight]));
     for (const result of judge.judge(url, rows)) {

@@ -1,19 +1,19 @@
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Entry } from '../model/entry.js';
-import type { Urls } from '../store/urls.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { pathAndQuery } from '../uri/resolve.js';
 
 /** Returns a test for a URL and the end of its redirects: whether that is the site's way of saying 404. */
 export function softMissingIn(
-  urls: Urls,
+  graph: SiteGraph,
   startUrls: string[] | undefined,
 ): (start: Entry | undefined, end: Entry | undefined) => boolean {
   // An app that serves one shell everywhere says nothing by it.
-  if (!startUrls || !urls.hasPageWithout('isLikeMissing')) return () => false;
+  if (!startUrls || !graph.hasPageWithout('isLikeMissing')) return () => false;
   const addressOf = (url: string): string => pathAndQuery(url).replace(/\/index\.\w+$/, '/');
   const homes = new Set([
     '/',
-    ...startUrls.flatMap((url) => [url, urls.entryOf(url)?.answer?.location ?? url]).map(addressOf),
+    ...startUrls.flatMap((url) => [url, graph.entryOf(url)?.answer?.location ?? url]).map(addressOf),
   ]);
   return (start, end) => {
     if (end?.answer?.outcome !== 'checked' || end.answer.signal) return false;

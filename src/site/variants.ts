@@ -1,13 +1,21 @@
+import type { Entry } from '../model/entry.js';
 import { hasContent } from '../model/answer.js';
 import type { VariantGroup } from '../model/report.js';
 import type { Variant } from '../model/target.js';
-import type { Member } from '../store/variant-groups.js';
 import { hasCapitals } from '../uri/characters.js';
 import { comparisonKey, differences, LEVELS } from '../uri/keys.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Routes } from './routes.js';
+
+/** How many documents link to a spelling, and the first few of them. */
+export interface Inbound {
+  links: number;
+  linkedFrom: string[];
+}
+
+type Member = Entry & Inbound;
 
 function rfcKey({ url }: Member): string {
   return comparisonKey(url, { level: 'rfc' });
@@ -58,7 +66,7 @@ function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
 }
 
 /** Equal for the same content. A page's bytes would make that a matter of chance, since many pages hold the time. */
-function contentOf({ answer }: Member): string | undefined {
+function contentOf({ answer }: Member): string | number | undefined {
   if (answer?.status !== 200) return undefined;
   const { contentHash, title, digest } = answer;
   return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : digest;
@@ -71,7 +79,7 @@ function isListView({ url, answer }: Member): boolean {
 
 function firstBy(
   members: Member[],
-  keyOf: (member: Member) => string | undefined,
+  keyOf: (member: Member) => string | number | undefined,
 ): (member: Member) => Member | undefined {
   const firsts = new Map(members.toReversed().map((member) => [keyOf(member), member]));
   return (member) => {

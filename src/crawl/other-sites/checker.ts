@@ -1,18 +1,18 @@
 import pLimit from 'p-limit';
+import type { ExternalUrl, ExternalUrls } from '../../graph/external-urls.js';
 import type { Journal } from '../../journal/journal.js';
 import type { RuleSet } from '../../lint/rule-set.js';
 import { isPrivateHost, publicLookup } from '../../load/addresses.js';
 import { HttpClient } from '../../load/http-client.js';
+import { addTo } from '../../model/add-to.js';
 import { failed, skipped, type Answer } from '../../model/answer.js';
 import { describeCause, type Cause } from '../../model/causes.js';
 import type { Progress } from '../../model/entry.js';
 import type { Options } from '../../model/options.js';
-import type { ForeignUrl } from '../../model/other-sites.js';
 import type { PageResult } from '../../model/task.js';
 import { compareText, count } from '../../model/wording.js';
 import type { Setup } from '../../page/setup.js';
 import { readCertificates } from '../../page/web.js';
-import type { ForeignUrls } from '../../store/foreign-urls.js';
 import { Site } from '../../uri/site.js';
 import type { InFlight } from '../in-flight.js';
 import type { Workspace } from '../parts.js';
@@ -22,6 +22,7 @@ import { guardsFor } from './guards.js';
 import { ForeignHost } from './host.js';
 
 const HOSTS_AT_ONCE = 64;
+const URLS_OF_A_HOST_AT_ONCE = 100;
 const CONTROL_HOSTS = 3;
 /** A proxy gives these when it cannot get through, or does not let us. */
 const GATEWAY_STATUSES = [407, 502, 503, 504];
@@ -52,30 +53,32 @@ export class OtherSites {
   readonly #options: Options;
   readonly #site: Site;
   readonly #home: string | undefined;
-  readonly #urls: ForeignUrls;
+  readonly #urls: ExternalUrls;
   readonly #inFlight: InFlight;
   readonly #journal: Journal | undefined;
   readonly #access: Access;
-  readonly #refusalOf: (foreign: ForeignUrl) => Answer | undefined;
+  readonly #refusalOf: (foreign: ExternalUrl) => Answer | undefined;
   readonly #limit = pLimit(HOSTS_AT_ONCE);
   readonly #hosts = new Map<string, ForeignHost>();
+  readonly #waiting = new Map<string, ExternalUrl[]>();
   readonly #served = new Set<string>();
   readonly #silentHosts = new Map<string, Cause | undefined>();
   #hasNetwork = false;
   #mayGoPrivate = false;
+  #queued = 0;
   #done = 0;
 
   constructor(
     { options, site, origins }: Setup,
     ruleSet: RuleSet,
-    { store, inFlight, secrets }: Workspace,
+    { graph, inFlight, secrets }: Workspace,
     access: Access,
     journal?: Journal,
   ) {
     this.#options = options;
     this.#site = new Site(site);
     this.#home = origins[0] ?? options.base_url;
-    this.#urls = store.foreign;
+    this.#urls = graph.external;
     this.#journal = journal;
     this.#inFlight = inFlight;
     this.#access = access;
@@ -83,7 +86,7 @@ export class OtherSites {
   }
 
   progress(before: Progress): Progress {
-    return { ...before, done: before.done + this.#done, waiting: before.waiting + this.#urls.countWaiting() };
+    return { ...before, done: before.done + this.#done, waiting: before.waiting + this.#queued - this.#done };
   }
 
   async run(): Promise<void> {
@@ -95,7 +98,10 @@ export class OtherSites {
       this.#mayGoPrivate ? undefined : publicLookup,
     );
     try {
-      for (const host of this.#urls.waitingHosts()) this.#serve(host, client);
+      for (const external of this.#urls.all()) this.#enqueue(external);
+      // The hosts with the most work start first.
+      for (const [host] of [...this.#waiting].sort(([, a], [, b]) => b.length - a.length))
+        this.#serve(host, client);
       await this.#inFlight.drain();
       this.#inFlight.start(this.#doubtNetwork(client));
       await this.#inFlight.drain();
@@ -103,6 +109,11 @@ export class OtherSites {
       await client.close();
       await this.#access.cache?.save();
     }
+  }
+
+  #enqueue(external: ExternalUrl): void {
+    addTo(this.#waiting, new URL(external.url).host, external);
+    this.#queued++;
   }
 
   #serve(name: string, client: HttpClient): void {
@@ -114,7 +125,7 @@ export class OtherSites {
       const host = this.#hosts.get(name) ?? new ForeignHost(hostname, this.#options, this.#inFlight.signal);
       this.#hosts.set(name, host);
       let isPrivate: Promise<boolean> | undefined;
-      const visit = async (foreign: ForeignUrl): Promise<void> => {
+      const visit = async (foreign: ExternalUrl): Promise<void> => {
         let answer = this.#refusalOf(foreign) ?? this.#access.cache?.answerOf(foreign.url);
         if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isPrivateHost(hostname))))
           answer = skipped('private_address');
@@ -127,7 +138,8 @@ export class OtherSites {
         this.#inFlight.signal.throwIfAborted();
         this.#record(foreign, answer, client);
       };
-      for (let batch; (batch = this.#urls.waitingOn(name)).length > 0;) await Promise.all(batch.map(visit));
+      const waiting = this.#waiting.get(name) ?? [];
+      while (waiting.length > 0) await Promise.all(waiting.splice(0, URLS_OF_A_HOST_AT_ONCE).map(visit));
       this.#served.delete(name);
     };
     this.#inFlight.start(this.#limit(serve));
@@ -140,26 +152,31 @@ export class OtherSites {
     return answer;
   }
 
-  #record({ url, expect, hops }: ForeignUrl, answer: Answer, client: HttpClient): void {
-    this.#urls.settle(url, answer);
+  #record(external: ExternalUrl, answer: Answer, client: HttpClient): void {
+    const { url, expect, hops } = external;
+    external.answer = answer;
     this.#done++;
     const { location } = answer;
     if (!location || this.#site.owns(new URL(location))) return;
-    this.#urls.add([[location, expect === 'action' ? 'page' : expect]], hops + 1, url);
+    const next = this.#urls.add(location, expect === 'action' ? 'page' : expect, hops + 1, url);
+    if (!next) return;
+    this.#enqueue(next);
     this.#serve(new URL(location).host, client);
   }
 
   /** One host that is silent is that host's affair. If all are, a URL that worked before tells whether it is ours. */
   async #doubtNetwork(client: HttpClient): Promise<void> {
-    const controls =
-      this.#hasNetwork || this.#silentHosts.size === 0 ? [] : this.#urls.someThatWorked(CONTROL_HOSTS);
-    for (const { url } of controls)
-      if (!this.#hasNetwork)
-        this.#noted(new URL(url).host, url, (await ask(client, url, this.#options)).answer);
+    if (this.#hasNetwork || this.#silentHosts.size === 0) return;
+    const all = this.#urls.all();
+    const worked = all.filter(({ answer }) => answer?.outcome === 'present');
+    const controls = new Map(worked.map(({ url }) => [new URL(url).host, url]));
+    for (const [host, url] of [...controls].slice(0, CONTROL_HOSTS))
+      if (!this.#hasNetwork) this.#noted(host, url, (await ask(client, url, this.#options)).answer);
     this.#inFlight.signal.throwIfAborted();
     if (this.#hasNetwork || this.#silentHosts.size < 2) return;
     const [host, cause] = [...this.#silentHosts].sort(([a], [b]) => compareText(a, b))[0] ?? [];
     this.distrust = `None of ${count(this.#silentHosts.size, 'other host')} answered, so this machine may be cut off from them. For ${host}, ${cause ? describeCause(cause) : ''}.`;
-    this.#urls.replaceFailures(failed({ code: 'cut_off' }));
+    for (const external of all)
+      if (external.answer?.outcome === 'failed') external.answer = failed({ code: 'cut_off' });
   }
 }

@@ -1,7 +1,7 @@
+import type { ExternalUrl } from '../../graph/external-urls.js';
 import type { RuleSet } from '../../lint/rule-set.js';
 import { skipped, type Answer } from '../../model/answer.js';
 import type { Options } from '../../model/options.js';
-import type { ForeignUrl } from '../../model/other-sites.js';
 import { ActionPolicy } from '../../model/unsafe.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { maskPasswords } from '../../uri/mask.js';
@@ -16,7 +16,7 @@ export function guardsFor(
   options: Options,
   ruleSet: RuleSet,
   secrets: Secrets,
-): (foreign: ForeignUrl) => Answer | undefined {
+): (foreign: ExternalUrl) => Answer | undefined {
   // Other sites get no credentials, and a pattern of a path speaks of the site itself.
   const policy = new ActionPolicy({
     ...options,

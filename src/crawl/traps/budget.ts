@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { hasContent, hasOtherCanonical, type Answer } from '../../model/answer.js';
-import { isStart, Linker, type Entry } from '../../model/entry.js';
+import { isStart, Linker, type Discovery, type Entry } from '../../model/entry.js';
 import type { Options } from '../../model/options.js';
 import { expectsPage } from '../../model/task.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
@@ -95,7 +95,7 @@ export class TrapBudget {
   }
 
   /** The same at any other time. It changes nothing. */
-  seemsFree(entry: Entry): boolean {
+  seemsFree(entry: Discovery): boolean {
     const { url, linker } = entry;
     if (linker === Linker.List || !this.#canBeTrap(entry) || this.#isFollowed(url)) return true;
     if (linker === Linker.WithoutContent) return false;
@@ -104,7 +104,7 @@ export class TrapBudget {
   }
 
   /** How far a document vouches for its links. One that is both `noindex` and `nofollow` is a tool of the site, such as a log. */
-  linkerOf(entry: Entry, answer: Answer): Linker {
+  linkerOf(entry: Discovery, answer: Answer): Linker {
     if (answer.kind === 'sitemap') return Linker.List;
     const isTool = answer.nofollow === true && answer.noindex === true && this.#hasIndexablePage;
     return isStart(entry) || (hasContent(answer) && !isTool) ? Linker.WithContent : Linker.WithoutContent;
@@ -201,7 +201,7 @@ export class TrapBudget {
   }
 
   /** An image with a query, on a page that is only a view, is mostly a counter that each such page has. */
-  #canBeTrap({ url, expect, hops, linker, referrer }: Entry): boolean {
+  #canBeTrap({ url, expect, hops, linker, referrer }: Discovery): boolean {
     if (this.#size === 0 || hops > 0) return false;
     if (expect !== 'asset') return expectsPage(expect) || expect === 'export';
     return linker === Linker.WithoutContent && url.includes('?') && this.#isNonIndexable(referrer);

@@ -1,10 +1,10 @@
 // What the reports say about where the requests went, and about each trap.
+import type { SiteGraph } from '../../graph/site-graph.js';
 import { addTo } from '../../model/add-to.js';
 import { hasContent } from '../../model/answer.js';
 import type { CrawlerTrap } from '../../model/crawler-trap.js';
 import type { Entry } from '../../model/entry.js';
 import type { UrlPattern } from '../../model/report.js';
-import type { Urls } from '../../store/urls.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { GOOGLEBOT, parseRobots } from '../robots-rules.js';
@@ -52,10 +52,10 @@ function widestReadingOf(glob: string): UrlMatcher {
 }
 
 /** Walks back from a URL to the first one of its pattern on the way there. */
-function entranceOf(entry: Entry, { name }: Pattern, urls: Urls): CrawlerTrap['entrance'] {
+function entranceOf(entry: Entry, { name }: Pattern, graph: SiteGraph): CrawlerTrap['entrance'] {
   const isInside = matcherFor([name]);
   let { url, referrer } = entry;
-  for (let from; (from = urls.entryOf(referrer))?.referrer && from.answer; { url, referrer } = from) {
+  for (let from; (from = graph.entryOf(referrer))?.referrer && from.answer; { url, referrer } = from) {
     const isTrapPage = isInside(from.url) && (!hasContent(from.answer) || !isInside(from.referrer));
     if (!isTrapPage && !from.answer.location) break;
   }
@@ -63,15 +63,15 @@ function entranceOf(entry: Entry, { name }: Pattern, urls: Urls): CrawlerTrap['e
 }
 
 /** The traps by the URL that leads into each. A pattern is offered for blocking only if it matches no page that has or led to content. */
-export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<string, CrawlerTrap[]> {
+export function trapsByEntrance(patterns: Iterable<Pattern>, graph: SiteGraph): Map<string, CrawlerTrap[]> {
   const cut = Array.from(patterns, (pattern) => ({ pattern, leftOut: leftOutOf(pattern) }))
     .filter(({ leftOut }) => leftOut.length > 0)
     .map((trap) => ({
       ...trap,
       globs: globsFor(trap.pattern).map((glob) => ({ glob, matches: widestReadingOf(glob) })),
     }));
-  for (const { url, referrer, answer } of cut.length > 0 ? urls.entries() : [])
-    for (const trap of answer?.kind === 'html' && hasContent(answer) ? cut : [])
+  for (const { url, referrer, answer } of cut.length > 0 ? graph.pages() : [])
+    for (const trap of hasContent(answer) ? cut : [])
       trap.globs = trap.globs.filter(
         ({ matches }) => !matches(url) && !(referrer.startsWith('http') && matches(referrer)),
       );
@@ -84,7 +84,7 @@ export function trapsByEntrance(patterns: Iterable<Pattern>, urls: Urls): Map<st
     const first = firsts.reduce((a, b) =>
       b.depth < a.depth || (b.depth === a.depth && b.url < a.url) ? b : a,
     );
-    const entrance = entranceOf(first, pattern, urls);
+    const entrance = entranceOf(first, pattern, graph);
     const kind = DATE.test(pathAndQuery(first.url))
       ? 'calendar'
       : /\?.*[&,]/.test(first.url)

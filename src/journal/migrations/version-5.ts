@@ -7,11 +7,20 @@ type Text = string | null;
 interface OldAnswer {
   outcome: string;
   looksLike?: string;
-  cause?: { because?: { code: string } };
+  /** Its length and its CRC-32, with a colon between. */
+  digest?: string;
+  lacksFacts?: boolean;
+  cause?: object;
+}
+
+interface OldPlace {
+  element: string;
+  attribute: string;
+  carrier?: string;
 }
 
 interface OldVerdict {
-  findings: { occurrences: unknown[] }[];
+  findings: { occurrences: OldPlace[] }[];
   hasMore?: boolean;
 }
 
@@ -19,14 +28,43 @@ const SIGNALS: Record<string, string> = { shell: 'shell', bare: 'shell', empty: 
 
 const OLD_TABLES = 'urls verdicts more_verdicts guesses links places ids relations foreign_urls'.split(' ');
 
+const REFERENCES_PER_BLOCK = 16;
+
+/** Version 1 did not say what a link came in. */
+function withCarrier(place: OldPlace): OldPlace {
+  const isHeader = place.element === 'header' && /^(?:link|location|refresh)$/.test(place.attribute);
+  return { carrier: isHeader ? 'header' : 'text', ...place };
+}
+
+/** Version 4 had a line for the settings, and one for each reference. */
+function blocksOf(places: string): string[] {
+  const [settings = '', ...references] = places.split('\n');
+  const blocks = [JSON.stringify(parsed<OldPlace[]>(settings)?.map(withCarrier) ?? [])];
+  for (let start = 0; start < references.length; start += REFERENCES_PER_BLOCK)
+    blocks.push(`[${references.slice(start, start + REFERENCES_PER_BLOCK).join()}]`);
+  return blocks;
+}
+
+function answerOf({ looksLike = '', digest, lacksFacts, cause, ...rest }: OldAnswer): object {
+  const [length = 0, crc] = digest?.split(':').map(Number) ?? [];
+  return {
+    ...rest,
+    signal: SIGNALS[looksLike],
+    resembles: undefined,
+    digest: crc === undefined ? undefined : (length % 2 ** 21) * 2 ** 32 + crc,
+    cause: lacksFacts ? { code: 'read_by_0_1' } : cause,
+  };
+}
+
 function verdictOf(file: Sqlite, url: string): OldVerdict | undefined {
   const verdict = parsed<OldVerdict>(
     file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0],
   );
+  for (const finding of verdict?.findings ?? []) finding.occurrences = finding.occurrences.map(withCarrier);
   if (!verdict?.hasMore) return verdict;
   const sql = 'SELECT finding, occurrences FROM more_verdicts WHERE url = ? ORDER BY rowid';
   for (const [finding, piece] of file.rows<[number, string]>(sql, url))
-    verdict.findings[finding]?.occurrences.push(...(JSON.parse(piece) as unknown[]));
+    verdict.findings[finding]?.occurrences.push(...(JSON.parse(piece) as OldPlace[]));
   return { ...verdict, hasMore: undefined };
 }
 
@@ -57,7 +95,7 @@ function linksOf(file: Sqlite, url: string): object | undefined {
     expects,
     foreign,
     base,
-    places: places ?? '',
+    places: blocksOf(places ?? ''),
     fragments: parsed(fragments) ?? [],
     mentions: parsed(mentions),
     relations: parsed(relations),
@@ -95,12 +133,7 @@ export function migrateToVersion5(file: Sqlite): void {
     )
       continue;
     save(file, url, expect, {
-      answer: {
-        ...answer,
-        signal: SIGNALS[answer.looksLike ?? ''],
-        looksLike: undefined,
-        resembles: undefined,
-      },
+      answer: answerOf(answer),
       verdict: verdictOf(file, url),
       links: linksOf(file, url),
       ids: parsed(file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]),

@@ -1,3 +1,4 @@
+import { SiteGraph } from '../../graph/site-graph.js';
 import { OptionError } from '../../errors.js';
 import { Linter } from '../../lint/linter.js';
 import { ListRows } from '../../lists/list-rows.js';
@@ -11,11 +12,9 @@ import { SIGNATURES } from '../../report/signatures.js';
 import type { Mode } from '../../run/mode.js';
 import { Secrets } from '../../secrets/secrets.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
-import { Store } from '../../store/store.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
 import { withoutTracking } from '../../uri/parameters.js';
 import { decodeLeniently } from '../../uri/percent.js';
-import type { ResolvedUrl } from '../../uri/resolve.js';
 import { withoutFragment } from '../../uri/split.js';
 import { lintList } from './lint-list.js';
 
@@ -104,18 +103,18 @@ export const listMode: Mode = {
       new Linter(ruleSet, { cache: options.cache, remembers: false }),
       options.hosts,
     );
-    const store = new Store();
-    cleanUp.push(() => store.close());
+    const graph = new SiteGraph(options.limits.redirects);
+    cleanUp.push(() => graph.close());
     const name = file === '-' ? 'stdin' : file;
-    store.frontier.addFile(name as ResolvedUrl, name);
-    store.urls.settle(name, { outcome: 'checked', kind: 'list' });
-    store.documents.save(name, { verdict });
+    const id = graph.addFile(name, name);
+    graph.settle(id, { outcome: 'checked', kind: 'list' });
+    graph.documents.save(id, { verdict });
 
     function* groups(merged: boolean): Generator<VariantGroup> {
       for (const group of spellings.groups(merged)) yield toVariantGroup(group, merged ? 'loose' : level);
     }
     return {
-      store,
+      graph,
       secrets: new Secrets(),
       site,
       targets: [name],

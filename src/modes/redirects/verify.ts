@@ -13,14 +13,12 @@ import { accessHints } from '../../results/hints.js';
 import { execute, openJournal, openWorkspace } from '../../run/execute.js';
 import type { Context, Mode } from '../../run/mode.js';
 import { PlanRows } from '../../store/plan-rows.js';
-import type { Store } from '../../store/store.js';
 import { requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
 import { Site } from '../../uri/site.js';
 import { identityOf } from '../identity.js';
 import { readPlan, type PlanRow } from './plan.js';
 
 const MOST_HOSTS = 1000;
-const ADDED_AT_ONCE = 500;
 const FROM_A_ROW = { depth: 1, hops: 0, referrer: '', linker: Linker.List };
 
 /** Of a crawl's settings, a plan takes the manners and guards, and nothing that chooses pages. */
@@ -76,22 +74,6 @@ async function keepPlan(
   return { list, rows, hosts, namesSite, digest: digest.digest('hex') };
 }
 
-function enqueue(rows: PlanRows, { frontier }: Store): void {
-  const urls: ResolvedUrl[] = [];
-  const flush = (): void =>
-    frontier.add(
-      urls,
-      urls.map(() => 'page'),
-      FROM_A_ROW,
-    );
-  for (const [url] of rows.byUrl()) {
-    if (urls.push(url) < ADDED_AT_ONCE) continue;
-    flush();
-    urls.length = 0;
-  }
-  flush();
-}
-
 export const verifyMode: Mode = {
   name: 'redirects',
   async gather([file = '-'], context) {
@@ -110,8 +92,9 @@ export const verifyMode: Mode = {
     const setup = { options, site, origins, plan: { site: typed.site } };
     const workspace = await openWorkspace(setup, context);
     const journal = openJournal(identityOf(seeds, options, context, digest), workspace, context);
-    enqueue(rows, workspace.store);
-    const coordinator = new Coordinator(partsOf(seeds, options, workspace, journal));
+    const parts = partsOf(seeds, options, workspace, journal);
+    for (const [url] of rows.byUrl()) parts.frontier.addUrl(url, 'page', FROM_A_ROW);
+    const coordinator = new Coordinator(parts);
     const done = await execute(setup, context, workspace, coordinator, journal);
     const { column, targetColumn, metric, kind } = list.layout;
     const { unreadable, unreadable_rows } = list.summary();

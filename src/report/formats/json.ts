@@ -1,29 +1,19 @@
-import { headOf, listsIn, type Finding, type Report, type ReportView } from '../../model/report.js';
+import { headOf, listsIn, type Report, type ReportView } from '../../model/report.js';
 import { reportedCauses } from '../jobs/causes.js';
+import { endsItem, jsonLineOf, SavedList } from '../saved-list.js';
 
-const OCCURRENCES_AT_ONCE = 1000;
-
-function isLongFinding(item: object): item is Finding {
-  return 'occurrences' in item && (item as Finding).occurrences.length > OCCURRENCES_AT_ONCE;
-}
-
-/** As `JSON.stringify` would give it. No string can hold the key with its quotes, which it would escape. */
-function* inPieces(finding: Finding): Generator<string> {
-  const [before, after] = JSON.stringify({ ...finding, occurrences: [] }).split('"occurrences":[');
-  yield `${before}"occurrences":[`;
-  for (const [index, occurrence] of finding.occurrences.entries())
-    yield (index > 0 ? ',' : '') + JSON.stringify(occurrence);
-  yield after ?? '';
+function* jsonLinesOf(items: Iterable<object>): Generator<string> {
+  if (items instanceof SavedList) yield* items.json();
+  else for (const item of items) yield* jsonLineOf(item);
 }
 
 function* list(name: string, items: Iterable<object>): Generator<string> {
   let separator = '\n    ';
   yield `,\n  "${name}": [`;
-  for (const item of items) {
+  for (const piece of jsonLinesOf(items)) {
     yield separator;
-    if (isLongFinding(item)) yield* inPieces(item);
-    else yield JSON.stringify(item);
-    separator = ',\n    ';
+    yield endsItem(piece) ? piece.slice(0, -1) : piece;
+    separator = endsItem(piece) ? ',\n    ' : '';
   }
   yield '\n  ]';
 }

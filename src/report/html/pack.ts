@@ -1,5 +1,4 @@
 import { markOf } from '../../model/failing.js';
-import { carrierOf } from '../../model/link.js';
 import { headOf, type Page, type RedirectRow, type ReportView } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { withoutOwnFolders } from '../addresses.js';
@@ -105,7 +104,7 @@ class JobPacker {
     for (const citation of problems.flatMap((problem) => problem.citations))
       this.citations[citation.id] = citation;
     return {
-      link: { url, element, attribute, carrier: carrierOf(link), text, region, found_in, written_in },
+      link: { url, element, attribute, carrier: link.carrier ?? 'text', text, region, found_in, written_in },
       audience,
       problems: problems.map(({ reason, fix, citations, ...problem }) => ({
         ...problem,

@@ -1,4 +1,3 @@
-import { carrierOf } from '../../model/link.js';
 import type { ReportedCause } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { decodeLeniently } from '../../uri/percent.js';
@@ -49,7 +48,7 @@ function habitOf({ link, suggestion, severity, problems: [problem] }: Job): stri
   const { span, note } = problem ?? {};
   if (
     severity === 'info' &&
-    (span || suggestion?.safety === 'safe' || (suggestion && carrierOf(link) === 'address'))
+    (span || suggestion?.safety === 'safe' || (suggestion && link.carrier === 'address'))
   )
     return '';
   if (!suggestion) return undefined;
@@ -75,7 +74,7 @@ export const EVIDENCE: Evidence[] = [
     keyOf(job) {
       const { element, attribute } = job.link;
       const pattern =
-        carrierOf(job.link) === 'address' || carrierOf(job.link) === 'row' ? undefined : patternOf(job);
+        job.link.carrier === 'address' || job.link.carrier === 'row' ? undefined : patternOf(job);
       return pattern && `${element} ${attribute} ${pattern}`;
     },
     describe: ({ link, problems }, key) => ({

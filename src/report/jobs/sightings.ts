@@ -1,5 +1,4 @@
 import { markOf } from '../../model/failing.js';
-import { carrierOf } from '../../model/link.js';
 import type { Finding, Occurrence, Suggestion } from '../../model/report.js';
 import { rank } from '../../model/severity.js';
 
@@ -13,7 +12,7 @@ export function sightingsOf<Found extends Graded>(findings: Found[]): Sighting<F
   const sightings = new Map<string, Sighting<Found>>();
   for (const finding of findings) {
     for (const occurrence of finding.occurrences) {
-      const key = `${markOf(occurrence)}\n${carrierOf(occurrence) === 'address' ? '' : ` ${occurrence.url}`}`;
+      const key = `${markOf(occurrence)}\n${occurrence.carrier === 'address' ? '' : ` ${occurrence.url}`}`;
       let sighting = sightings.get(key);
       if (!sighting) sightings.set(key, (sighting = []));
       const last = sighting.at(-1);

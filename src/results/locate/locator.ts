@@ -1,3 +1,4 @@
+import type { SiteGraph } from '../../graph/site-graph.js';
 import { statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -6,14 +7,12 @@ import { OptionError } from '../../errors.js';
 import { positionsIn } from '../../extract/lines.js';
 import { addTo } from '../../model/add-to.js';
 import { hint, type Hint } from '../../model/hints.js';
-import { carrierOf } from '../../model/link.js';
 import type { Occurrence } from '../../model/report.js';
 import type { StoredFinding } from '../../model/verdict.js';
 import { compareText, count, detached } from '../../model/wording.js';
-import type { StoredPage } from '../../store/judged-pages.js';
 import { decodeLeniently } from '../../uri/percent.js';
 import { pathOf } from '../../uri/resolve.js';
-import { findingsOf } from '../findings.js';
+import { resultsOf } from '../findings.js';
 import { certainMatches, type Match } from './certainty.js';
 import { sourceFilesIn } from './source-files.js';
 import { endsWith, outlineOfLink, plainKey, routeOf, spellingsIn } from './spellings.js';
@@ -22,7 +21,7 @@ const MOST_MATCHES = 5000;
 const REMEMBERED_URLS = 1000;
 
 function isLocatable(occurrence: Occurrence): boolean {
-  return carrierOf(occurrence) === 'text' && occurrence.url !== '';
+  return occurrence.carrier === 'text' && occurrence.url !== '';
 }
 
 function byPosition(a: Match, b: Match): number {
@@ -47,8 +46,8 @@ export class Locator {
   }
 
   /** Reads each source once. `built` are the paths of the build and the reports. */
-  async search(pages: Iterable<StoredPage>, built: string[], signal?: AbortSignal): Promise<void> {
-    for (const page of pages) this.#seek(findingsOf(page));
+  async search(graph: SiteGraph, built: string[], signal?: AbortSignal): Promise<void> {
+    for (const id of graph.entryIds()) this.#seek(resultsOf(graph.documents, id).findings);
     this.#rewritten.delete('');
     if (this.#exact.size === 0) return;
     for (const { path, text } of sourceFilesIn(

@@ -1,10 +1,9 @@
+import type { SiteGraph } from '../../graph/site-graph.js';
 import { hasOtherCanonical, type Answer } from '../../model/answer.js';
 import type { Entry } from '../../model/entry.js';
-import { follow } from '../../model/follow.js';
 import { hint, type Hint } from '../../model/hints.js';
 import type { SearchAccess, Unsuitability } from '../../model/signals.js';
 import type { Gathered } from '../../results/gathered.js';
-import type { Urls } from '../../store/urls.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { originOf } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
@@ -16,20 +15,17 @@ const MOST_STEPS = 20;
 export class Indexing {
   /** How the start page is hidden from search engines, if it is. That is then no fault of any one URL. */
   readonly #hiddenBy: 'noindex' | 'blocked' | undefined;
-  readonly #urls: Urls;
+  readonly #graph: SiteGraph;
   readonly #site: Site;
-  /** One URL is mostly asked about several times in a row. */
-  #last: { url: string; entry?: Entry } | undefined;
   readonly #documentAt: Gathered['documentAt'];
   readonly #isBlocked: SearchAccess['isBlocked'];
 
-  constructor(urls: Urls, site: Site, { documentAt, search }: Pick<Gathered, 'documentAt' | 'search'>) {
-    this.#urls = urls;
+  constructor(graph: SiteGraph, site: Site, { documentAt, search }: Pick<Gathered, 'documentAt' | 'search'>) {
+    this.#graph = graph;
     this.#site = site;
     this.#documentAt = documentAt;
     this.#isBlocked = search?.isBlocked ?? (() => false);
-    const home =
-      search?.home === undefined ? undefined : follow(this.#entryAt(search.home), urls, MOST_STEPS)[1];
+    const home = search?.home === undefined ? undefined : graph.follow(this.#entryAt(search.home))[1];
     if (home?.answer?.outcome === 'checked')
       this.#hiddenBy = home.answer.noindex ? 'noindex' : this.#isBlocked(home.url) ? 'blocked' : undefined;
   }
@@ -90,11 +86,9 @@ export class Indexing {
   }
 
   #entryAt(url: string): Entry | undefined {
-    if (this.#last?.url === url) return this.#last.entry;
-    const own = this.#urls.entryOf(url);
+    const own = this.#graph.entryOf(url);
     const alias = aliasOf(url, own, this.#documentAt);
-    this.#last = { url, entry: alias === undefined ? own : this.#urls.entryOf(alias) };
-    return this.#last.entry;
+    return alias === undefined ? own : this.#graph.entryOf(alias);
   }
 
   #stepFrom(url: string, answer: Answer | undefined): Unsuitability | undefined {

@@ -1,37 +1,79 @@
-import { follow } from '../../model/follow.js';
-import type { Store } from '../../store/store.js';
-import type { Urls } from '../../store/urls.js';
+import { Column, NONE } from '../../graph/column.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Routes } from '../routes.js';
 
-/** Counts are added up in memory, this many URLs at a time. */
-const COUNTED_AT_ONCE = 50_000;
+/** How a sitemap lists a URL. It does so indirectly by listing a URL that redirects there. */
+const Listing = { None: 0, Direct: 1, Indirect: 2 };
 
-/** For each URL that redirects, or finds a file that was read at another: the URL of its page. */
-function aliasesIn(urls: Urls, { documentAt, maxHops }: Routes): Map<string, string> {
-  const aliases = new Map<string, string>();
-  for (const entry of urls.withOutcome(documentAt ? 'present' : 'redirected')) {
-    const page = documentAt ? entry.answer?.readAt : follow(entry, urls, maxHops)[1]?.url;
-    if (page !== undefined && page !== entry.url) aliases.set(entry.url, page);
+/** Maps each URL that redirects, or that finds a file which was read under another URL, to the URL of its page. */
+function aliasesIn(graph: SiteGraph, { documentAt }: Routes): Map<number, number> {
+  const aliases = new Map<number, number>();
+  for (const entry of graph.entries(documentAt ? 'present' : 'redirected')) {
+    const page = documentAt ? entry.answer?.readAt : graph.follow(entry)[1]?.url;
+    if (page !== undefined && page !== entry.url) aliases.set(entry.id, graph.urls.idOf(page));
   }
   return aliases;
 }
 
-/** Notes for each URL how many other documents link to it, and whether a sitemap lists it. */
-export function countReach({ urls, documents, reach }: Store, routes: Routes): void {
-  const aliases = aliasesIn(urls, routes);
-  const counts = new Map<string, number>();
-  for (const [url, targets] of documents.withLinks()) {
-    const distinct = new Set(targets);
-    if (aliases.size > 0) for (const target of targets) distinct.add(aliases.get(target) ?? target);
-    distinct.delete(url);
-    for (const target of distinct) counts.set(target, (counts.get(target) ?? 0) + 1);
-    if (counts.size < COUNTED_AT_ONCE) continue;
-    reach.addInlinks(counts);
-    counts.clear();
+/** How links and sitemaps lead to each URL, by its id. */
+export class Inlinks {
+  hasSitemapEntries = false;
+  readonly #count = new Column(Int32Array);
+  readonly #listing = new Column(Uint8Array);
+  readonly #canonicalsOfLinked = new Set<number>();
+
+  constructor(graph: SiteGraph, routes: Routes) {
+    const aliases = aliasesIn(graph, routes);
+    this.#countLinks(graph, aliases);
+    for (const [document, [role, target]] of graph.documents.relations()) {
+      if (role === 'canonical' && this.countOf(document) > 0 && this.countOf(target) === 0)
+        this.#canonicalsOfLinked.add(target);
+      if (role !== 'sitemap-entry') continue;
+      this.#listing.set(target, Listing.Direct);
+      this.hasSitemapEntries = true;
+    }
+    for (const [alias, page] of aliases)
+      if (this.isListed(alias) && !this.isListed(page))
+        this.#listing.set(page, routes.documentAt ? Listing.Direct : Listing.Indirect);
   }
-  reach.addInlinks(counts);
-  if (!reach.hasSitemapEntries) return;
-  reach.addRelations();
-  for (const [alias, url] of aliases)
-    reach.passOnListing(alias, url, routes.documentAt ? 'direct' : 'indirect');
+
+  /** Returns how many other documents link to it, or to a URL that stands for it. */
+  countOf(id: number): number {
+    return this.#count.get(id);
+  }
+
+  /** Whether a document links to it, or a page that is linked names it as its canonical. */
+  isLinked(id: number): boolean {
+    return this.countOf(id) > 0 || (this.#canonicalsOfLinked.has(id) && this.isListedDirectly(id));
+  }
+
+  isListed(id: number): boolean {
+    return this.#listing.get(id) !== Listing.None;
+  }
+
+  isListedDirectly(id: number): boolean {
+    return this.#listing.get(id) === Listing.Direct;
+  }
+
+  #countLinks({ urls, answers, documents }: SiteGraph, aliases: Map<number, number>): void {
+    const lastCountedFor = new Column(Int32Array, NONE);
+    const countOnce = (target: number, document: number): void => {
+      if (target === document || lastCountedFor.get(target) === document) return;
+      lastCountedFor.set(target, document);
+      this.#count.set(target, this.countOf(target) + 1);
+    };
+    for (let id = 0; id < urls.size; id++) {
+      const { outcome, kind } = answers.typeOf(id) ?? {};
+      if (outcome !== 'checked' || (kind !== 'html' && kind !== 'markdown' && kind !== 'css')) continue;
+      for (const { targets, followed, mentions } of documents.linksOf(id)) {
+        const mentioned = new Set(mentions);
+        for (let index = 0; index < followed; index++) {
+          if (mentioned.has(index)) continue;
+          const target = targets[index] as number;
+          countOnce(target, id);
+          countOnce(aliases.get(target) ?? target, id);
+        }
+      }
+    }
+  }
 }

@@ -1,4 +1,3 @@
-import { carrierOf } from '../../../model/link.js';
 import type { Finding, Occurrence, ReportView } from '../../../model/report.js';
 import { shorten } from '../../../model/wording.js';
 import { byPage } from '../../../report/jobs/by-page.js';
@@ -31,7 +30,7 @@ function* movesOn(findings: Finding[], withRenames: boolean): Generator<[from: U
     const wanted = sighting.find(
       ({ finding: { code }, occurrences: [link] }) =>
         link?.suggestion &&
-        (carrierOf(link) === 'address'
+        (link.carrier === 'address'
           ? withRenames
           : code === 'duplicate_variants' ||
             code === 'broken_link' ||

@@ -1,5 +1,4 @@
 // A sheet has no marked URL and no card to open, so its cells must say all.
-import { carrierOf } from '../../../model/link.js';
 import type { ReportView } from '../../../model/report.js';
 import type { Job } from '../../jobs/job.js';
 
@@ -16,7 +15,7 @@ export function remedyOf(
   { link, problems: [problem], suggestion, places }: Job,
 ): string {
   const { code = '', fix = '' } = problem ?? {};
-  if (run.mode === 'crawl' && carrierOf(link) === 'row' && hasTrait(code, 'dead_end'))
+  if (run.mode === 'crawl' && link.carrier === 'row' && hasTrait(code, 'dead_end'))
     return 'This URL is from a list, not from a link. Restore the page, or redirect it.';
   if (!suggestion || places.some(({ version }) => version.audience !== 'content')) return fix;
   return suggestion.safety === 'safe'

@@ -1,0 +1,70 @@
+import type { Discovery } from '../model/entry.js';
+import type { PageResult } from '../model/task.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import type { CrawlParts } from './parts.js';
+import type { TrapBudget } from './traps/budget.js';
+import type { TextHistory } from './traps/text-history.js';
+
+const MOST_PREVIEWED = 2000;
+/** At most this many early requests may turn out to be over the trap budget, and so be wasted. */
+const MOST_DOUBTFUL = 16;
+
+/** Names the pages that a later depth will most likely request. It decides nothing. */
+export class Forecast {
+  readonly #parts: CrawlParts;
+  readonly #budget: TrapBudget;
+  readonly #history: TextHistory;
+  /** The links of pages that have answered, and are not yet recorded. */
+  readonly #previewed: Discovery[] = [];
+  #doubtful: string[] = [];
+
+  constructor(parts: CrawlParts, budget: TrapBudget, history: TextHistory) {
+    this.#parts = parts;
+    this.#budget = budget;
+    this.#history = history;
+  }
+
+  preview(page: Discovery, { answer, content, links }: PageResult): void {
+    if (!content || !links || this.#previewed.length >= MOST_PREVIEWED) return;
+    const urls = links.targets.filter((url, index) => links.expects[index] === 'page' && !this.#isKnown(url));
+    if (urls.length === 0) return;
+    const linker = this.#budget.linkerOf(page, { ...answer, newWords: this.#history.newWordsIn(content) });
+    for (const url of urls)
+      this.#previewed.push({
+        url,
+        expect: 'page',
+        depth: page.depth + 1,
+        hops: 0,
+        referrer: page.url,
+        linker,
+      });
+  }
+
+  /** Returns a function that gives the next page beyond `depth`, among those that are not yet requested. */
+  after(depth: number, isRequested: (url: string) => boolean): () => Discovery | undefined {
+    const { frontier, refusals } = this.#parts;
+    this.#doubtful = this.#doubtful.filter(isRequested);
+    return () => {
+      for (let page; (page = frontier.nextPageAfter(depth) ?? this.#nextPreviewed());) {
+        if (isRequested(page.url) || refusals.refusalOf(page)) continue;
+        if (this.#budget.seemsFree(page)) return page;
+        if (this.#doubtful.length >= MOST_DOUBTFUL) continue;
+        this.#doubtful.push(page.url);
+        return page;
+      }
+      return undefined;
+    };
+  }
+
+  #nextPreviewed(): Discovery | undefined {
+    let page = this.#previewed.shift();
+    while (page && this.#isKnown(page.url)) page = this.#previewed.shift();
+    return page;
+  }
+
+  #isKnown(url: ResolvedUrl): boolean {
+    const { graph } = this.#parts;
+    const id = graph.urls.find(url);
+    return id !== undefined && graph.isEntry(id);
+  }
+}

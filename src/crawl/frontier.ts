@@ -1,0 +1,75 @@
+import type { SiteGraph, Withhold } from '../graph/site-graph.js';
+import type { Arrival, Entry } from '../model/entry.js';
+import type { Expectation } from '../model/task.js';
+
+/** The URLs that were reached at one depth, after the same number of redirects. Some may have left it since. */
+interface Wave extends Pick<Arrival, 'depth' | 'hops'> {
+  ids: number[];
+  /** How many of them `nextPageAfter` has passed. */
+  lookedAt: number;
+}
+
+/** The URLs that wait for their answer, and the order in which they get it. */
+export class Frontier {
+  readonly #graph: SiteGraph;
+  /** The earliest comes first. */
+  readonly #waves: Wave[] = [];
+
+  constructor(graph: SiteGraph) {
+    this.#graph = graph;
+  }
+
+  /** Adds a link to the URL with this id. */
+  add(id: number, expect: Expectation, arrival: Arrival, withhold?: Withhold): void {
+    if (this.#graph.addLink(id, expect, arrival, withhold)) this.#waveAt(arrival).ids.push(id);
+  }
+
+  addUrl(url: string, expect: Expectation, arrival: Arrival, withhold?: Withhold): void {
+    this.add(this.#graph.urls.idOf(url), expect, arrival, withhold);
+  }
+
+  /** Lets an entry wait for its turn again. */
+  reopen(entry: Entry, expect = entry.expect): void {
+    this.#graph.reopen(entry.id, expect);
+    this.#waveAt(this.#graph.entryAt(entry.id)).ids.push(entry.id);
+  }
+
+  /** Yields the waiting URLs of the least depth and hops, in the order of their text. */
+  *nextWave(): Generator<Entry> {
+    const graph = this.#graph;
+    for (let wave; (wave = this.#waves[0]); this.#waves.shift()) {
+      const ids = (wave.ids = graph.sortByUrl(this.#waitingIn(wave))).slice();
+      if (ids.length === 0) continue;
+      // The answers of this wave can raise a linker, and whether they come in time must not matter.
+      const linkers = ids.map((id) => graph.linkerOf(id));
+      for (const [index, id] of ids.entries())
+        yield Object.assign(graph.entryAt(id), { linker: linkers[index] });
+      return;
+    }
+  }
+
+  /** Returns a page that waits for a later depth than this one, the earliest first. Each is returned only once. */
+  nextPageAfter(depth: number): Entry | undefined {
+    for (const wave of this.#waves)
+      while (wave.depth > depth && wave.lookedAt < wave.ids.length) {
+        const id = wave.ids[wave.lookedAt++] as number;
+        const entry = this.#graph.isWaitingAt(id, wave) ? this.#graph.entryAt(id) : undefined;
+        if (entry?.expect === 'page') return entry;
+      }
+    return undefined;
+  }
+
+  #waitingIn(wave: Wave): number[] {
+    return [...new Set(wave.ids)].filter((id) => this.#graph.isWaitingAt(id, wave));
+  }
+
+  #waveAt({ depth, hops }: Arrival): Wave {
+    const waves = this.#waves;
+    const index = waves.findLastIndex((wave) => (wave.depth - depth || wave.hops - hops) <= 0);
+    const before = waves[index];
+    if (before?.depth === depth && before.hops === hops) return before;
+    const wave = { depth, hops, ids: [], lookedAt: 0 };
+    waves.splice(index + 1, 0, wave);
+    return wave;
+  }
+}

@@ -1,0 +1,214 @@
+import type { Answer } from '../model/answer.js';
+import { Linker, type Arrival, type Entry } from '../model/entry.js';
+import { follow } from '../model/follow.js';
+import type { TargetFacts } from '../model/target.js';
+import { EXPECTATIONS, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
+import { compareText } from '../model/wording.js';
+import type { ResolvedUrl } from '../uri/resolve.js';
+import { Answers } from './answers.js';
+import { Column, NONE } from './column.js';
+import { Documents } from './documents.js';
+import { ExternalUrls } from './external-urls.js';
+import { UrlIds } from './url-ids.js';
+
+/** Returns the answer that stands in for a request, if a link is unsafe to follow. */
+export type Withhold = (url: ResolvedUrl, expect: Expectation, linker: Linker) => Answer | undefined;
+
+const WITHHELD = EXPECTATIONS.indexOf('action');
+
+/**
+ * All that a run has learnt of the site. Each URL has an integer id, and its facts are columns indexed by that id.
+ * A URL becomes an entry once something asks for it to be checked. The graph holds real URLs, with their secrets,
+ * and never outlives the process.
+ */
+export class SiteGraph {
+  readonly urls = new UrlIds();
+  readonly answers = new Answers(this.urls);
+  readonly documents = new Documents(this.urls);
+  readonly external = new ExternalUrls();
+  /** How many entries have no answer yet. */
+  waiting = 0;
+  readonly #maxHops: number;
+  readonly #expect = new Column(Int32Array, NONE);
+  readonly #depth = new Column(Int32Array);
+  readonly #hops = new Column(Int32Array);
+  readonly #referrer = new Column(Int32Array);
+  readonly #linker = new Column(Uint8Array);
+  readonly #files = new Map<number, string>();
+  readonly #entryIds: number[] = [];
+  #sortedIds = 0;
+
+  /** Redirects that go on for more than `maxHops` count as endless. */
+  constructor(maxHops: number) {
+    this.#maxHops = maxHops;
+  }
+
+  isEntry(id: number): boolean {
+    return this.#expect.get(id) !== NONE;
+  }
+
+  /** Whether an entry has no answer yet, and was reached at this depth after this many hops. */
+  isWaitingAt(id: number, { depth, hops }: Pick<Arrival, 'depth' | 'hops'>): boolean {
+    return this.#depth.get(id) === depth && this.#hops.get(id) === hops && !this.answers.typeOf(id);
+  }
+
+  linkerOf(id: number): Linker {
+    return this.#linker.get(id) as Linker;
+  }
+
+  /** Returns a copy of what is known of an entry now. */
+  entryAt(id: number): Entry {
+    return {
+      id,
+      url: this.urls.urlOf(id),
+      expect: EXPECTATIONS[this.#expect.get(id)] as Expectation,
+      depth: this.#depth.get(id),
+      hops: this.#hops.get(id),
+      referrer: this.urls.urlOf(this.#referrer.get(id)),
+      linker: this.linkerOf(id),
+      file: this.#files.get(id),
+      answer: this.answers.get(id),
+    };
+  }
+
+  entryOf(url: string): Entry | undefined {
+    const id = this.urls.find(url);
+    return id !== undefined && this.isEntry(id) ? this.entryAt(id) : undefined;
+  }
+
+  /** Returns the ids of all entries, in the order of their URLs. */
+  entryIds(): readonly number[] {
+    const ids = this.#entryIds;
+    if (this.#sortedIds < ids.length) this.sortByUrl(ids);
+    this.#sortedIds = ids.length;
+    return ids;
+  }
+
+  sortByUrl(ids: number[]): number[] {
+    return ids.sort((a, b) => compareText(this.urls.urlOf(a), this.urls.urlOf(b)));
+  }
+
+  /** Yields the entries in the order of their URLs, or only those that have this outcome. */
+  *entries(outcome?: Answer['outcome']): Generator<Entry> {
+    for (const id of this.entryIds())
+      if (!outcome || this.answers.typeOf(id)?.outcome === outcome) yield this.entryAt(id);
+  }
+
+  /** Yields the entries in the order of the crawl, so that each comes after its referrer. */
+  *entriesByDepth(): Generator<Entry> {
+    const [depth, hops] = [this.#depth, this.#hops];
+    const ids = this.entryIds().toSorted((a, b) => depth.get(a) - depth.get(b) || hops.get(a) - hops.get(b));
+    for (const id of ids) yield this.entryAt(id);
+  }
+
+  /** Yields the HTML pages that were checked, in the order of their URLs. */
+  *pages(): Generator<Entry & { answer: Answer }> {
+    for (const id of this.entryIds()) {
+      const type = this.answers.typeOf(id);
+      if (type?.outcome === 'checked' && type.kind === 'html')
+        yield this.entryAt(id) as Entry & { answer: Answer };
+    }
+  }
+
+  hasPageWithout(fact: 'noindex' | 'isLikeMissing'): boolean {
+    for (const { answer } of this.pages()) if (!answer[fact]) return true;
+    return false;
+  }
+
+  /** Follows an entry's redirects, and returns where they lead and the entry at their end. */
+  follow(start: Entry | undefined): [TargetFacts, Entry?] {
+    return follow(start, (url) => this.entryOf(url), this.#maxHops);
+  }
+
+  /** Adds a file that the user named, or one that lies in a folder that the user named. */
+  addFile(url: string, file: string, expect: Expectation = 'page'): number {
+    const id = this.urls.idOf(url);
+    if (this.isEntry(id)) return id;
+    this.#setArrival(id, expect, { depth: 0, hops: 0, referrer: '', linker: Linker.List });
+    this.#files.set(id, file);
+    return id;
+  }
+
+  /**
+   * Notes a link to a URL, and returns whether the URL now waits for its answer with this arrival. The earliest
+   * arrival wins, so the graph does not depend on which page answered first. A URL that `withhold` refuses keeps
+   * that answer until a safe link to it comes.
+   */
+  addLink(id: number, expect: Expectation, arrival: Arrival, withhold?: Withhold): boolean {
+    const isUnasked = !this.isEntry(id) || this.#expect.get(id) === WITHHELD;
+    if (!isUnasked && (this.answers.typeOf(id) || !this.#isEarlier(arrival, id))) {
+      this.#raiseLinker(id, arrival);
+      return false;
+    }
+    const refusal = withhold?.(this.urls.urlOf(id), expect, arrival.linker);
+    if (refusal) {
+      this.addWithheld(id, arrival, refusal);
+      return false;
+    }
+    this.#setArrival(id, expect === 'action' ? 'page' : expect, arrival);
+    this.#raiseLinker(id, arrival);
+    this.reopen(id);
+    return true;
+  }
+
+  /** Notes an unsafe link, unless a safe link leads to the same URL. */
+  addWithheld(id: number, arrival: Arrival, answer: Answer): void {
+    if (this.isEntry(id) && !(this.#expect.get(id) === WITHHELD && this.#isEarlier(arrival, id))) return;
+    this.#setArrival(id, 'action', arrival);
+    this.settle(id, answer);
+  }
+
+  /** Saves what a document held. It yields its links, a part at a time, with the ids of their targets. */
+  *addDocument(id: number, result: Omit<PageResult, 'answer'>): Generator<[SiteLinks, targets: number[]]> {
+    this.documents.save(id, result);
+    for (const links of result.links ? [result.links, ...(result.moreLinks ?? [])] : []) {
+      const targets = this.documents.addLinks(id, links);
+      const { expects, foreign = [] } = links;
+      for (const [index, expect] of foreign.entries())
+        this.external.add(
+          this.urls.urlOf(targets[expects.length + index] as number),
+          expect,
+          0,
+          this.urls.urlOf(id),
+        );
+      yield [links, targets];
+    }
+  }
+
+  settle(id: number, answer: Answer): void {
+    if (this.isEntry(id) && !this.answers.typeOf(id)) this.waiting--;
+    this.answers.set(id, answer);
+  }
+
+  /** Takes an entry's answer back, so that it waits for another. */
+  reopen(id: number, expect?: Expectation): void {
+    if (this.answers.typeOf(id)) this.waiting++;
+    this.answers.delete(id);
+    if (expect) this.#expect.set(id, EXPECTATIONS.indexOf(expect));
+  }
+
+  close(): void {
+    this.documents.close();
+  }
+
+  #setArrival(id: number, expect: Expectation, { depth, hops, referrer }: Arrival): void {
+    if (!this.isEntry(id)) {
+      this.#entryIds.push(id);
+      this.answers.delete(id);
+      this.waiting++;
+    }
+    this.#expect.set(id, EXPECTATIONS.indexOf(expect));
+    this.#depth.set(id, depth);
+    this.#hops.set(id, hops);
+    this.#referrer.set(id, this.urls.idOf(referrer));
+  }
+
+  #raiseLinker(id: number, { linker }: Arrival): void {
+    if (linker > this.linkerOf(id)) this.#linker.set(id, linker);
+  }
+
+  #isEarlier({ depth, hops, referrer }: Arrival, id: number): boolean {
+    const order = depth - this.#depth.get(id) || hops - this.#hops.get(id);
+    return order === 0 ? referrer < this.urls.urlOf(this.#referrer.get(id)) : order < 0;
+  }
+}
