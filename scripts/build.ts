@@ -29,6 +29,7 @@ const { metafile } = buildSync({
   allowOverwrite: true,
   bundle: true,
   splitting: true,
+  minifySyntax: true,
   format: 'esm',
   platform: 'node',
   mainFields: ['module', 'main'],

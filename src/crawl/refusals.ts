@@ -1,3 +1,4 @@
+import { Column } from '../graph/column.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import { skipped, type Answer } from '../model/answer.js';
 import type { Cause } from '../model/causes.js';
@@ -21,6 +22,8 @@ export class Refusals {
   readonly #graph: SiteGraph;
   readonly #typed: string[];
   readonly #policy: ActionPolicy;
+  /** Each page is asked about several times, and reading its words is costly. */
+  readonly #isSafePage = new Column(Uint8Array);
 
   constructor(options: Options, graph: SiteGraph, typed: string[]) {
     this.#typed = typed;
@@ -31,9 +34,11 @@ export class Refusals {
   }
 
   refusalToAct(url: string, expect: Expectation, linker?: Linker): Answer | undefined {
-    const refusal = this.#typed.includes(url) ? undefined : refusalToAct(this.#policy, url, expect);
-    const isInSitemap =
-      refusal && linker === Linker.List && this.#graph.documents.isInSitemap(this.#graph.urls.idOf(url));
+    const id = this.#graph.urls.idOf(url);
+    if (this.#typed.includes(url) || (expect !== 'action' && this.#isSafePage.get(id))) return undefined;
+    const refusal = refusalToAct(this.#policy, url, expect);
+    if (!refusal && expect === 'page') this.#isSafePage.set(id, 1);
+    const isInSitemap = refusal && linker === Linker.List && this.#graph.documents.isInSitemap(id);
     return isInSitemap ? refusalToAct(this.#policy, url, expect, true) : refusal;
   }
 

@@ -5,7 +5,7 @@ import { ThreadExecutor } from './thread-executor.js';
 
 const MOST_THREADS = 4;
 // A thread takes about a second to start and warm up. It pays when this one is busy, and has much work ahead.
-const SAMPLE_MS = 300;
+const SAMPLE_MS = 100;
 const BUSY_SHARE = 0.7;
 const WORK_AHEAD_MS = 2000;
 /** The first tasks are slow because the code is cold, not because they are large. */

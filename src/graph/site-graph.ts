@@ -16,6 +16,12 @@ export type Withhold = (url: ResolvedUrl, expect: Expectation, linker: Linker) =
 
 const WITHHELD = EXPECTATIONS.indexOf('action');
 
+/** Takes the next part out of a large sitemap's result, so that its memory is freed. */
+function nextPartOf({ moreLinks }: Pick<PageResult, 'moreLinks'>): SiteLinks | undefined {
+  const json = moreLinks?.shift();
+  return json === undefined ? undefined : (JSON.parse(json) as SiteLinks);
+}
+
 /**
  * All that a run has learnt of the site. Each URL has an integer id, and its facts are columns indexed by that id.
  * A URL becomes an entry once something asks for it to be checked. The graph holds real URLs, with their secrets,
@@ -161,7 +167,7 @@ export class SiteGraph {
   /** Saves what a document held. It yields its links, a part at a time, with the ids of their targets. */
   *addDocument(id: number, result: Omit<PageResult, 'answer'>): Generator<[SiteLinks, targets: number[]]> {
     this.documents.save(id, result);
-    for (const links of result.links ? [result.links, ...(result.moreLinks ?? [])] : []) {
+    for (let links = result.links; links; links = nextPartOf(result)) {
       const targets = this.documents.addLinks(id, links);
       const { expects, foreign = [] } = links;
       for (const [index, expect] of foreign.entries())

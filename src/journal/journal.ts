@@ -7,6 +7,8 @@ import type { Sqlite } from '../store/database.js';
 import { Placeholders } from './placeholders.js';
 import { markFinished, openStateFile, type Identity } from './state-file.js';
 
+const MOST_OCCURRENCES = 20_000;
+
 /** What a URL was requested as. */
 type Purpose = Expectation | 'external';
 
@@ -16,6 +18,31 @@ function isFinal(answer: Answer, purpose: Purpose): boolean {
   const { transient, cause, signal } = answer;
   const mayBeBlocked = isDenied(answer) || isTemporaryRedirect(answer) || cause?.code === 'challenge';
   return !transient && !mayBeBlocked && signal !== 'no_data';
+}
+
+/** Saving such a result would take several times its memory, and one request reads it again. */
+function isHuge({ moreLinks, verdict }: PageResult): boolean {
+  const { findings = [] } = verdict ?? {};
+  return moreLinks !== undefined || findings.some(({ occurrences }) => occurrences.length > MOST_OCCURRENCES);
+}
+
+/** A result as one line of JSON. The blocks of places are JSON already, so they are not escaped again. */
+function textOf({ answer, verdict, links, ids, content, withheld }: PageResult): string {
+  const rest = JSON.stringify({
+    answer,
+    verdict,
+    links: links && { ...links, places: [] },
+    ids,
+    content,
+    withheld,
+  });
+  return `[${[rest, ...(links?.places ?? [])].join()}]`;
+}
+
+function resultIn(text: string): PageResult {
+  const [result, ...places] = JSON.parse(text) as [PageResult, ...unknown[]];
+  if (result.links) result.links.places = places.map((block) => JSON.stringify(block));
+  return result;
 }
 
 /**
@@ -45,7 +72,7 @@ export class Journal {
   async resultOf(url: string, purpose: Purpose, request: () => Promise<PageResult>): Promise<PageResult> {
     const saved = this.#take(url, purpose);
     const restored = saved && this.#placeholders.restore(saved);
-    const earlier = restored ? (JSON.parse(restored) as PageResult) : undefined;
+    const earlier = restored ? resultIn(restored) : undefined;
     // Waiting for the next turn lets a long replay be interrupted.
     if (earlier && isFinal(earlier.answer, purpose)) return nextTurn(earlier);
     const result = await request();
@@ -53,14 +80,12 @@ export class Journal {
     return result;
   }
 
-  /** A sitemap that is large enough to come in parts is not saved, since one request reads it again. */
   save(url: string, purpose: Purpose, result: PageResult, earlier?: string): void {
-    const { answer, verdict, links, moreLinks, ids, content, withheld } = result;
-    if (moreLinks || answer.outcome === 'skipped' || !this.#isOpen) return;
-    const json = JSON.stringify({ answer, verdict, links, ids, content, withheld });
-    if (earlier) this.#placeholders.learn(earlier, json);
+    if (isHuge(result) || result.answer.outcome === 'skipped' || !this.#isOpen) return;
+    const text = textOf(result);
+    if (earlier) this.#placeholders.learn(earlier, text);
     const sql = 'INSERT OR REPLACE INTO results (url, expect, result) VALUES (?, ?, ?)';
-    this.#file.write(sql, this.#placeholders.hide(url), purpose, this.#placeholders.hide(json));
+    this.#file.write(sql, this.#placeholders.hide(url), purpose, this.#placeholders.hide(text));
   }
 
   /** A crawl is finished only once its reports are written. */

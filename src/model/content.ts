@@ -2,9 +2,10 @@
 export interface Content {
   /**
    * Three numbers for each distinct block of text or embedded file: its hash, its hash without numbers and without
-   * the words of the page's own URL, and how many words are then left.
+   * the words of the page's own URL, and how many words are then left. They are packed as base64, which is much
+   * quicker to pass between threads and to save than a list.
    */
-  blocks: number[];
+  blocks: string;
   /** Only for the probe of a missing address: the hash of each word, outside links and inside them. */
   words?: { plain: number[]; linked: number[] };
 }
@@ -16,4 +17,12 @@ export interface ContentHash {
   linkText: number;
   /** Of the paths that it links to. */
   links: number;
+}
+
+export function packBlocks(blocks: number[]): string {
+  return Buffer.from(new Int32Array(blocks).buffer).toString('base64');
+}
+
+export function unpackBlocks({ blocks }: Content): Int32Array {
+  return new Int32Array(new Uint8Array(Buffer.from(blocks, 'base64')).buffer);
 }

@@ -94,8 +94,8 @@ export interface PageResult {
   answer: Answer;
   verdict?: Verdict & LinkCounts;
   links?: SiteLinks;
-  /** A large sitemap is read in parts. These follow `links`. */
-  moreLinks?: SiteLinks[];
+  /** A large sitemap is read in parts. These follow `links`, each as JSON, which takes less memory than objects. */
+  moreLinks?: string[];
   /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
   ids?: string[];
   setCookies?: string[];

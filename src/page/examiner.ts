@@ -189,9 +189,9 @@ export class Examiner {
       return siteLinksOf({ links, ids }, page, reading);
     };
     const links = take(extraction.links);
-    let moreLinks: SiteLinks[] | undefined;
+    let moreLinks: string[] | undefined;
     for (const part of extraction.more ?? []) {
-      (moreLinks ??= []).push(take(part));
+      (moreLinks ??= []).push(JSON.stringify(take(part)));
       await nextTurn();
     }
     const unresolved = file && (links.unresolved ?? 0) + (extraction.templated ?? 0);

@@ -5,8 +5,8 @@ import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
 /** Segments that resolution leaves as they are. */
 const NAMES = /^(?:[\w-][\w.-]*(?:\/|$))*$/;
-/** Steps up, then such segments. */
-const SIMPLE_PATH = /^(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
+/** Perhaps `./`, then steps up, then such segments. */
+const SIMPLE_PATH = /^(?:\.\/)?(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
 
 export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
   return parseAsBrowser(withQueryIn(encoding, written), base.href);
@@ -41,10 +41,11 @@ export function targetsOn(
     const fromRoot = root && belowRoot(reference, root);
     if (fromRoot !== undefined && NAMES.test(fromRoot)) return (root + fromRoot) as ResolvedUrl;
     if (SIMPLE_PATH.test(reference)) {
+      let start = reference.startsWith('./') ? './'.length : 0;
       let up = 0;
-      while (reference.startsWith('../', up)) up += '../'.length;
-      const folder = folders[up / '../'.length];
-      if (folder) return (folder + reference.slice(up)) as ResolvedUrl;
+      for (; reference.startsWith('../', start); up++) start += '../'.length;
+      const folder = folders[up];
+      if (folder) return (folder + reference.slice(start)) as ResolvedUrl;
     }
     // The `#` stands for the fragment that was cut off, since spaces before one belong to the path.
     const url = resolveOnPage(`${reference}#`, page, encoding);

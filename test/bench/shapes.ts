@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { prose } from '../support/prose.js';
 import { serve } from '../support/servers.js';
 import { compare } from './measure.js';
 import { hreflint } from './peers.js';
@@ -37,7 +38,7 @@ export async function chains(runs: number): Promise<void> {
         if (path === '/') return anchors(range(CHAINS).map((index) => `/c${index}-0`));
         return step === undefined
           ? undefined
-          : `<title>${path}</title>${anchors([step + 1 < LENGTH ? `/c${chain}-${step + 1}` : '/'])}`;
+          : `<title>${path}</title>${prose(chain * LENGTH + step)}${anchors([step + 1 < LENGTH ? `/c${chain}-${step + 1}` : '/'])}`;
       },
       (path) => {
         const [chain, step] = placeOf(path) ?? [];

@@ -37,11 +37,12 @@ function withCarrier(place: OldPlace): OldPlace {
 }
 
 /** Version 4 had a line for the settings, and one for each reference. */
-function blocksOf(places: string): string[] {
-  const [settings = '', ...references] = places.split('\n');
-  const blocks = [JSON.stringify(parsed<OldPlace[]>(settings)?.map(withCarrier) ?? [])];
-  for (let start = 0; start < references.length; start += REFERENCES_PER_BLOCK)
-    blocks.push(`[${references.slice(start, start + REFERENCES_PER_BLOCK).join()}]`);
+function blocksOf(file: Sqlite, url: string): unknown[] {
+  const [places] = file.row<[string]>('SELECT places FROM places WHERE url = ?', url) ?? [];
+  const [settings = '', ...lines] = places?.split('\n') ?? [];
+  const references = lines.map((line) => parsed(line));
+  const blocks: unknown[] = [parsed<OldPlace[]>(settings)?.map(withCarrier) ?? []];
+  while (references.length > 0) blocks.push(references.splice(0, REFERENCES_PER_BLOCK));
   return blocks;
 }
 
@@ -70,12 +71,12 @@ function verdictOf(file: Sqlite, url: string): OldVerdict | undefined {
 
 /** Version 4 kept what a link is expected to lead to with the link's target, and not with the link. */
 function linksOf(file: Sqlite, url: string): object | undefined {
-  const row = file.row<[string, number, Text, string, Text, Text]>(
-    'SELECT base, followed, mentions, targets, fragments, places FROM links LEFT JOIN places USING (url, part) WHERE url = ?',
+  const row = file.row<[string, number, Text, string, Text]>(
+    'SELECT base, followed, mentions, targets, fragments FROM links WHERE url = ?',
     url,
   );
   if (!row) return undefined;
-  const [base, followed, mentions, json, fragments, places] = row;
+  const [base, followed, mentions, json, fragments] = row;
   const targets = JSON.parse(json) as string[];
   const expects: string[] = [];
   const foreign: string[] = [];
@@ -95,7 +96,6 @@ function linksOf(file: Sqlite, url: string): object | undefined {
     expects,
     foreign,
     base,
-    places: blocksOf(places ?? ''),
     fragments: parsed(fragments) ?? [],
     mentions: parsed(mentions),
     relations: parsed(relations),
@@ -111,7 +111,7 @@ function withheldFor(file: Sqlite, url: string): object[] {
 
 /** Version 4 put labels in place of secrets, and those cannot be undone. Such a page is requested again. */
 function save(file: Sqlite, url: string, expect: string, result: object): void {
-  const json = JSON.stringify(result);
+  const json = JSON.stringify([result, ...blocksOf(file, url)]);
   if (!(url + json).includes('REDACTED-'))
     file.write('INSERT OR REPLACE INTO results (url, expect, result) VALUES (?, ?, ?)', url, expect, json);
 }
