@@ -3,9 +3,8 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { buildSync } from 'esbuild';
 
-const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-/** libsql is native, jiti and cheerio are loaded by path, and a security fix in undici must need no new hreflint. */
-const INSTALLED = ['libsql', 'jiti', 'cheerio', 'undici', ...Object.keys(peerDependencies)];
+// A package ships once: those in `dependencies` are installed beside hreflint, and all others are bundled.
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function licenceOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -16,25 +15,30 @@ function licenceOf(folder: string): string {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const tsc = spawnSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], {
-  stdio: 'inherit',
-});
+const tsc = spawnSync(
+  process.execPath,
+  [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '--emitDeclarationOnly'],
+  {
+    stdio: 'inherit',
+  },
+);
 if (tsc.status !== 0) process.exit(1);
 
-// Node takes over a millisecond to load a module, so the command and its threads start from a few large ones.
+// Node takes over a millisecond to load a module, so everything starts from a few large ones.
 const { metafile } = buildSync({
-  entryPoints: ['cli/main', 'cli/program', 'executors/thread'].map((entry) => `dist/src/${entry}.js`),
+  entryPoints: ['index', 'rule', 'cli/main', 'cli/program', 'executors/thread'].map(
+    (entry) => `src/${entry}.ts`,
+  ),
   outdir: 'dist/src',
   chunkNames: 'chunks/[name]-[hash]',
-  allowOverwrite: true,
   bundle: true,
   splitting: true,
-  minifySyntax: true,
+  target: 'node20.19',
   format: 'esm',
   platform: 'node',
   mainFields: ['module', 'main'],
-  external: INSTALLED,
-  alias: { 'hreflint/rule': './dist/src/rule.js' },
+  external: Object.keys({ ...dependencies, ...peerDependencies }),
+  alias: { 'hreflint/rule': './src/rule.ts' },
   // For the CommonJS packages among them.
   banner: {
     js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",

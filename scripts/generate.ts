@@ -1,11 +1,11 @@
 // Writes the files that are made from the code. With --check, fails if one is stale.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import * as z from 'zod';
-import { builtInRules } from '../dist/rules/index.js';
-import { referenceOf } from '../dist/src/lint/reference.js';
-import { RuleSet } from '../dist/src/lint/rule-set.js';
-import { optionsSchema } from '../dist/src/model/options.js';
-import { reportSchema } from '../dist/src/model/report.js';
+import { builtInRules } from '../rules/index.js';
+import { referenceOf } from '../src/lint/reference.js';
+import { RuleSet } from '../src/lint/rule-set.js';
+import { optionsSchema } from '../src/model/options.js';
+import { reportSchema } from '../src/model/report.js';
 
 function ruleReference(): string {
   const ruleSet = new RuleSet(builtInRules);

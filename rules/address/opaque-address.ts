@@ -1,5 +1,6 @@
 import { cite, decodeLeniently, defineRule, find, GENERATED, parametersOf } from 'hreflint/rule';
 
+const LONG_ID = new RegExp(String.raw`(?<![%a-z\d])\d{8,}|${GENERATED.source}`, 'i');
 // Four of the letters a to f are as likely a piece of a UUID.
 const WORD = /^(?![a-f]{4}$)[a-z]{3,}$|[^\0-\x7f]/i;
 
@@ -25,7 +26,7 @@ export default defineRule({
     },
   },
   checkAddress({ url, parts }) {
-    const id = find(GENERATED, url.slice(parts.pathStart), parts.pathStart);
+    const id = find(LONG_ID, url.slice(parts.pathStart), parts.pathStart);
     if (!id) return undefined;
     const texts = [
       parts.path.replace(/(?:index|default)?\.\w{2,5}$/, ''),

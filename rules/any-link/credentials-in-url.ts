@@ -26,13 +26,11 @@ export default defineRule({
       good: ['/@team', 'mailto:ann@example.org', 'ssh://git@example.org/repo'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { userinfo, authorityStart, hostStart } = link.parts;
     if (userinfo === undefined || !link.isWeb) return undefined;
     return {
       code: 'credentials_in_url',
-      since: userinfo === '' ? '0.2' : undefined,
       start: authorityStart,
       end: hostStart,
       fix: review(link.with({ userinfo: undefined })),

@@ -11,7 +11,6 @@ export default defineRule({
   severity: 'major',
   appliesTo: "hreflint's own check",
   fix: 'For a page of this site, start the link with one slash. For another site, give its whole domain.',
-  skipsPlainUrls: true,
   codes: {
     dotless_host: {
       since: '0.2',

@@ -56,7 +56,6 @@ export default defineRule({
       good: ['/login?next=%2Fa%2520b', '/50%25-off', '/100%2550', '/S%C3%83O-PAULO'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { url, parts } = link;
     if (!/%(?:25|C3)|[Â-ô]/i.test(url)) return undefined;

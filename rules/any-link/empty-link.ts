@@ -7,7 +7,6 @@ export default defineRule({
   severity: 'info',
   appliesTo: "hreflint's own check",
   fix: 'Fill in the address, or take the link away.',
-  skipsPlainUrls: true,
   codes: {
     empty_link: {
       since: '0.2',

@@ -24,7 +24,6 @@ export default defineRule({
       good: ['/login?next=https%3A%2F%2Fexample.org%2Fa', '/item/a%2Fb'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url }) {
     const found = find(/(?<=^(?:https?|mailto|tel))%3A|(?<=^(?:https?:|\.{0,2}))%2F/i, url.slice(0, 10));
     return found && { code: 'encoded_delimiters', ...found, fix: review(decodeLeniently(url)) };

@@ -54,7 +54,6 @@ export default defineRule({
       good: ['/s?a=1&copy=2', '/s?a=1&b=2', '/s?brand=Acme®'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { url } = link;
     const leftOver = find(LEFT_OVER, url);

@@ -32,7 +32,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { page, parts, role, element, isSite, hostname } = link;
     if (!page.isHttps || parts.scheme?.toLowerCase() !== 'http' || !link.isParsable || isLoopback(hostname))

@@ -17,7 +17,6 @@ export default defineRule({
   severity: 'major',
   appliesTo: "hreflint's own check",
   fix: 'Write mailto: once, and then the plain address.',
-  skipsPlainUrls: true,
   codes: {
     invalid_email_address: {
       since: '0.2',

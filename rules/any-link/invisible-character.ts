@@ -48,7 +48,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { url, parts } = link;
     const raw = find(INVISIBLE, url);

@@ -35,7 +35,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { url, parts, hostname, isSite, isWeb, element, attribute, role } = link;
     const file = find(/^(?:file:|[a-z]:(?:[\\/]|%5C))/i, url);

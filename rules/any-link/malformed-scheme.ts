@@ -36,13 +36,11 @@ export default defineRule({
       good: ['//cdn.example.net/a.js', 'slack://open?team=T1', 'http/client.html', 'ssh://example.org'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url }) {
     const [slipped, name = ''] = WITHOUT_SLASHES.exec(url) ?? [];
     if (slipped)
       return {
         code: 'malformed_scheme',
-        since: '0.2',
         start: 0,
         end: slipped.length,
         values: { scheme: name },

@@ -47,7 +47,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, element, role }) {
     const [whole, mailbox, host, slash] = ADDRESS.exec(url) ?? [];
     if (!whole || !host || FILE_ENDING.test(host)) return undefined;

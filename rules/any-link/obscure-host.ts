@@ -7,7 +7,6 @@ export default defineRule({
   severity: 'minor',
   appliesTo: "hreflint's own check",
   fix: 'Write the address as four decimal numbers, or use a domain.',
-  skipsPlainUrls: true,
   codes: {
     obscure_host: {
       since: '0.2',

@@ -9,7 +9,6 @@ export default defineRule({
   severity: 'major',
   appliesTo: "hreflint's own check",
   fix: 'Delete the first copy.',
-  skipsPlainUrls: true,
   codes: {
     pasted_twice: {
       since: '0.2',

@@ -11,7 +11,6 @@ export default defineRule({
   appliesTo: "hreflint's own check",
   fix: 'Use the site’s own host, and have the deployment rewrite such URLs.',
   options: { prefixes: ['staging', 'stage', 'dev', 'test', 'preview'] },
-  skipsPlainUrls: true,
   codes: {
     staging_host: {
       since: '0.2',

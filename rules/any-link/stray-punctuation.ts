@@ -37,7 +37,6 @@ export default defineRule({
       good: ['/wiki/Perl_(language)', "/s?q='tea'", '/s?size=12%22', 'http://[2001:db8::7]'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url }) {
     const opening = OPENING.exec(url)?.[0];
     const inner = url.slice(opening?.length);

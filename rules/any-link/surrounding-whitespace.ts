@@ -19,7 +19,6 @@ export default defineRule({
       good: ['/about'],
     },
   },
-  skipsPlainUrls: true,
   checkLink: ({ url, isPadded }) =>
     isPadded ? { code: 'surrounding_whitespace', inPadding: true, fix: safe(url) } : undefined,
 });

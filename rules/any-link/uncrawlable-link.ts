@@ -22,7 +22,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ parts, element, attribute }) {
     const found = element === 'a' && attribute === 'href' ? find(/^javascript$/i, parts.scheme) : undefined;
     return found && { code: 'uncrawlable_link', ...found };

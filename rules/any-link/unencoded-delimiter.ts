@@ -28,7 +28,6 @@ export default defineRule({
       good: ['/s?q=why?', '/login?next=/p', '/s?a=1&flag', '/s?q=tea+&page=2'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { query, queryStart } = link.parts;
     if (!query?.includes('=')) return undefined;

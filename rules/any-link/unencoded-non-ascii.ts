@@ -28,7 +28,6 @@ export default defineRule({
       good: ['/gem%C3%BCse', 'https://münchen.example/'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { pathStart, query } = link.parts;
     const found = find(/[^\0-\x7f]+/, link.url.slice(pathStart), pathStart);

@@ -18,7 +18,6 @@ export default defineRule({
       good: ['https://xn--mnchen-3ya.example/'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const found =
       link.isWeb && link.isParsable

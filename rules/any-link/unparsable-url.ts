@@ -23,7 +23,6 @@ export default defineRule({
       good: ['http://[2001:db8::7]/', 'https://münchen.example/'],
     },
   },
-  skipsPlainUrls: true,
   checkLink: ({ isParsable, parts }) =>
     isParsable ? undefined : { code: 'unparsable_url', start: parts.hostStart, end: parts.pathStart },
 });

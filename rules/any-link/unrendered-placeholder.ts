@@ -57,7 +57,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, isSite, parts }) {
     const found = find(PLACEHOLDER, url);
     if (found) {
@@ -69,11 +68,11 @@ export default defineRule({
     }
     const value = find(/(?<==)(?:undefined|NaN)(?=&|$)/, parts.query, parts.queryStart);
     return value && !IN_SEARCH.test(url.slice(0, value.start))
-      ? { code: 'unrendered_placeholder', since: '0.2', ...value }
+      ? { code: 'unrendered_placeholder', ...value }
       : undefined;
   },
   checkDestination: ({ url, missing }) =>
     missing && /^[^?]*\/(?:undefined|null)(?:[/?]|\.\w+$|$)/.test(url)
-      ? { code: 'unrendered_placeholder', since: '0.2' }
+      ? { code: 'unrendered_placeholder' }
       : undefined,
 });

@@ -18,7 +18,6 @@ export default defineRule({
       good: ['https://example.com/A', 'myapp://OpenItem'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { scheme, hostStart } = link.parts;
     // An app may read its own "host" with regard to case.

@@ -121,6 +121,5 @@ export default defineRule({
     },
   },
   counters: { non_ascii_count: ({ url }) => url.match(/[^\0-\x7f]/gu)?.length ?? 0 },
-  skipsPlainUrls: true,
   checkLink: (link) => [checkCharacters(link), checkEscapes(link)],
 });

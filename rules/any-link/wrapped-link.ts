@@ -29,7 +29,6 @@ export default defineRule({
       'slack-redir.net',
     ],
   },
-  skipsPlainUrls: true,
   codes: {
     wrapped_link: {
       since: '0.2',

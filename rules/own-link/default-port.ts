@@ -19,7 +19,6 @@ export default defineRule({
       good: ['https://example.com/a', 'https://example.com:8443/a'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { port = '', pathStart } = link.parts;
     if (!link.isSite || !hasNeedlessPort(link.parts)) return undefined;

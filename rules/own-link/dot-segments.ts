@@ -18,7 +18,6 @@ export default defineRule({
       good: ['../up/./here'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { host, path, pathStart } = link.parts;
     const found =

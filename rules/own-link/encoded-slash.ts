@@ -19,7 +19,6 @@ export default defineRule({
       good: ['/login?next=%2Fa'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/%2F/i, parts.path, parts.pathStart) : undefined;
     return found && { code: 'encoded_slash', ...found };

@@ -23,7 +23,6 @@ export default defineRule({
       good: ['/a%20b', '/faq#:~:text=per%2Dday'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, isSite, parts }) {
     if (!isSite || !url.includes('%')) return undefined;
     // A text directive must encode its hyphens.

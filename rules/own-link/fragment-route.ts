@@ -21,7 +21,6 @@ export default defineRule({
       good: ['/faq#fees'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/^[/!]/, parts.fragment, parts.fragmentStart) : undefined;
     return found && { code: 'fragment_route', start: found.start - 1, end: found.end };

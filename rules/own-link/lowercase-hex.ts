@@ -19,7 +19,6 @@ export default defineRule({
       good: ['/caf%C3%A9', 'https://other.example/caf%c3%a9'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     const found = isSite ? find(/%(?:[a-f][\da-fA-F]|[\dA-F][a-f])/, url) : undefined;
     return found && { code: 'lowercase_hex', ...found, fix: safe(uppercaseHex(url)) };

@@ -22,7 +22,6 @@ export default defineRule({
       good: ['/caf%C3%A9.pdf'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     if (!isSite || !/%[c-f]|[^\0-\x7f]/i.test(url) || isComposed(decodeLeniently(url))) return undefined;
     const run = escapeRuns(url).find(({ start, text = '' }) => !isComposed(url.charAt(start - 1) + text));

@@ -18,7 +18,6 @@ export default defineRule({
       good: ['/men%C3%BC.html'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ url, isSite }) {
     const run = isSite ? escapeRuns(url).find(({ text }) => text === undefined) : undefined;
     return run && { code: 'non_utf8_encoding', start: run.start, end: run.end };

@@ -20,7 +20,6 @@ export default defineRule({
       good: ['/c++/intro', '/s?q=red+shoes'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ parts, isSite }) {
     const found = isSite ? find(/(?<=[\p{L}\d])\+(?=[\p{L}%])/u, parts.path, parts.pathStart) : undefined;
     return found && { code: 'plus_in_path', ...found };

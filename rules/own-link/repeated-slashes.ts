@@ -20,7 +20,6 @@ export default defineRule({
       good: ['//example.com/a', '/archive/https://example.org/'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     const { path, pathStart } = link.parts;
     const found = link.isSite ? find(SLASHES, path, pathStart) : undefined;

@@ -42,7 +42,6 @@ export default defineRule({
       good: ['/talks?sid=12', 'https://other.example/?PHPSESSID=9f8e7d6c'],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link, { names, names_if_long }) {
     if (!link.isSite || !link.url.includes('=')) return undefined;
     const isSession = ({ name, value = '' }: { name: string; value?: string }): boolean =>

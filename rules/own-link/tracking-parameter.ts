@@ -28,7 +28,6 @@ export default defineRule({
       good: ['/a?page=2', 'https://other.example/?utm_source=us'],
     },
   },
-  skipsPlainUrls: true,
   checkLink({ parts, isSite }, { names }) {
     const isTracking = ({ name }: { name: string }): boolean => isNamedIn(names, name);
     const found = isSite ? parametersOf(parts).find(isTracking) : undefined;

@@ -27,7 +27,6 @@ export default defineRule({
       good: [{ url: 'https://example.com/a#top', given: 'as a link' }],
     },
   },
-  skipsPlainUrls: true,
   checkLink(link) {
     if (link.role !== 'canonical' || link.parts.fragment === undefined) return undefined;
     return {

@@ -29,7 +29,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink: (link) =>
     link.role === 'canonical' && link.parts.scheme === undefined
       ? { code: 'relative_canonical', start: 0, end: link.url.length, fix: madeAbsolute(link) }

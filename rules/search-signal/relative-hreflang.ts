@@ -27,7 +27,6 @@ export default defineRule({
       good: [{ url: 'https://example.com/de/', element: 'link', role: 'hreflang', given: 'as hreflang' }],
     },
   },
-  skipsPlainUrls: true,
   checkLink: (link) =>
     link.role === 'hreflang' && link.parts.scheme === undefined
       ? { code: 'relative_hreflang', start: 0, end: link.url.length, fix: madeAbsolute(link) }

@@ -29,7 +29,6 @@ export default defineRule({
       ],
     },
   },
-  skipsPlainUrls: true,
   checkLink: (link) =>
     (link.role === 'sitemap' || link.role === 'sitemap-entry') && link.parts.scheme === undefined
       ? { code: 'relative_sitemap_url', start: 0, end: link.url.length, fix: madeAbsolute(link) }

@@ -2,7 +2,7 @@ import type { SiteGraph } from '../graph/site-graph.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import type { BlockSignal } from '../model/block-signal.js';
 import { markOf } from '../model/failing.js';
-import type { BaselineEntry, Occurrence, Page, ReportHead, Run } from '../model/report.js';
+import type { BaselineEntry, Page, ReportHead, Run } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
 import { FIRST_RULES, isLater } from '../model/versions.js';
 import { writeWhole } from '../report/files.js';
@@ -102,7 +102,7 @@ export class Comparison {
     for (const [finding, occurrence, , url] of this.#fingerprints.of(findings)) {
       const key = keyOf(finding.code, url);
       if (this.#isKnown(key)) occurrence.baseline = 'known';
-      else if (this.#isNewCheck(finding.code, occurrence)) occurrence.new_check = true;
+      else if (this.#isNewCheck(finding.code)) occurrence.new_check = true;
       else if (this.#coverage.isFull || !this.#ruleSet.hasTrait(finding.code, 'needs_whole_site')) {
         occurrence.baseline = 'new';
         this.#new.add(key);
@@ -195,10 +195,10 @@ export class Comparison {
     return faulty !== undefined && this.#pairing.known.has(faulty);
   }
 
-  #isNewCheck(code: string, { since }: Occurrence): boolean {
-    const { codes, rulesVersion } = this.#before;
-    const isLaterCode = isLater(this.#ruleSet.definitionOf(code).definition.since, FIRST_RULES);
-    return (isLaterCode && !codes.includes(code)) || isLater(since, rulesVersion);
+  /** A baseline of version 1 lists no codes, and knew those of 0.1. */
+  #isNewCheck(code: string): boolean {
+    const { since } = this.#ruleSet.definitionOf(code).definition;
+    return isLater(since, FIRST_RULES) && !this.#before.codes.includes(code);
   }
 
   #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksOtherSites }: Gaps): boolean {

@@ -77,7 +77,6 @@ export class Findings {
       region,
       found_in,
       silenced,
-      since: fault.since ?? place.since,
       text,
       resolved: resolved === undefined ? null : withoutStandIn(resolved),
       span: start === undefined ? undefined : [start, end ?? start + 1],

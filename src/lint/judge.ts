@@ -4,7 +4,6 @@ import type { Problem } from '../model/problem.js';
 import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
 import type { Values } from '../model/template.js';
-import { isLater } from '../model/versions.js';
 import type { Link } from './link.js';
 import type { ActiveRule, Profile } from './rule-set.js';
 import { allOf, type CodeDefinition, type Problems, type Rule } from './rule.js';
@@ -38,7 +37,6 @@ export function toFault(problem: Problem, rule: Rule, link: Link, profile: Profi
     end: problem.end,
     inPadding: problem.inPadding,
     values: problem.values,
-    since: problem.since,
     fix: severity === 'off' ? undefined : problem.fix,
     note: undefined,
     shownValues: undefined,
@@ -69,9 +67,7 @@ export function judge(link: Link, profile: Profile, check: Check, errors: Map<st
     try {
       const reported = check.run(active, link);
       if (reported)
-        for (const problem of allOf(reported))
-          if (!isLater(problem.since, profile.version))
-            faults.push(toFault(problem, active.rule, link, profile));
+        for (const problem of allOf(reported)) faults.push(toFault(problem, active.rule, link, profile));
     } catch (error) {
       errors.set(active.rule.id, threw(active.rule.id, error));
     }

@@ -20,7 +20,6 @@ export interface ActiveRule {
 /** The severities in force on a page, and the rules that must run there. */
 export interface Profile {
   id: string;
-  version: RulesVersion;
   severities: Record<string, Severity | 'off'>;
   /** `checkPlainLink` are those with a `checkLink` that plain URLs do not skip. */
   rules: Record<Hook | 'checkPlainLink', ActiveRule[]>;
@@ -96,7 +95,6 @@ export class RuleSet {
       const having = (kind: Hook): ActiveRule[] => rules.filter(({ rule }) => rule[kind] !== undefined);
       profile = {
         id,
-        version: this.version,
         severities,
         rules: {
           checkLink: having('checkLink'),

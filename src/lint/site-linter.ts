@@ -22,11 +22,11 @@ import type { ActiveRule, Profile, RuleSet } from './rule-set.js';
 import { allOf, type Rule, type Subject } from './rule.js';
 
 /** What a problem with a destination means for one link to it. */
-function problemOf({ code, values, fix, fragment, since }: DestinationProblem, link: Link): Problem {
+function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Link): Problem {
   const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
   const linkTo = (url: string): string =>
     url.startsWith('#') ? link.with({ fragment: url.slice(1) }) : link.pointedAt(url);
-  return { code, values, since, fix: fix && { ...fix, url: linkTo(fix.url) }, ...span };
+  return { code, values, fix: fix && { ...fix, url: linkTo(fix.url) }, ...span };
 }
 
 function standsIn(

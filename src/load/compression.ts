@@ -11,28 +11,15 @@ function isGzip(bytes: Buffer): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
-/** RFC 1952, 2.3. */
-function withoutGzipHeader(bytes: Buffer): Buffer {
-  const flags = bytes[3] ?? 0;
-  let start = flags & 4 ? 12 + bytes.readUInt16LE(10) : 10;
-  for (const text of [8, 16]) if (flags & text) start = bytes.indexOf(0, start) + 1;
-  return bytes.subarray(start + (flags & 2));
-}
-
-/** Browsers need only the deflate stream to be whole, whatever wraps or follows it. zlib's option for that also takes a stream that is cut short. */
-const inflate: Decompressor = (bytes, options) =>
-  promisify(zlib.unzip)(bytes, options).catch((error: unknown) => {
-    if (codeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw error;
-    return promisify(zlib.inflateRaw)(isGzip(bytes) ? withoutGzipHeader(bytes) : bytes, options);
-  });
+const unzip = promisify(zlib.unzip);
 
 /** From Node 22.15 on. */
 const { zstdDecompress } = zlib as { zstdDecompress?: typeof zlib.brotliDecompress };
 
 const DECOMPRESSORS = new Map<string, Decompressor | undefined>([
-  ['gzip', inflate],
-  ['x-gzip', inflate],
-  ['deflate', inflate],
+  ['gzip', unzip],
+  ['x-gzip', unzip],
+  ['deflate', unzip],
   ['br', promisify(zlib.brotliDecompress)],
   ['zstd', zstdDecompress && promisify(zstdDecompress)],
 ]);

@@ -1,5 +1,5 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { isUtf8 } from 'node:buffer';
 import type { DocumentKind } from '../model/answer.js';
 import { Refusal } from '../model/causes.js';
@@ -48,14 +48,8 @@ export function tooLarge(limits: Limits): Refusal {
   return new Refusal('too_large', { limit: limits.document_mb });
 }
 
-/** Browsers honour a `meta` anywhere in the head, not only in the first 1,024 bytes. The sniffer is slow, so it stops at the last tag that may be one. */
-function sniffedLength(bytes: Buffer): number {
-  const start = bytes.toString('latin1', 0, 16_384);
-  const head = start.slice(0, Math.max(1024, start.includes('<body') ? start.indexOf('<body') : Infinity));
-  return /^[^]*(?:charset|encoding)[^>]*>?/i.exec(head)?.[0].length ?? '<?xml '.length;
-}
-
-const BINARY = /[\0-\x08].{0,40}[\0-\x08].{0,40}[\0-\x08]|^[^<]*\0/s;
+/** Browsers honour a `meta` anywhere in the head, and not only in the first 1,024 bytes. */
+const BYTES_OF_A_HEAD = 16_384;
 
 export interface Decoded {
   text: string;
@@ -76,13 +70,12 @@ export function decode({ kind, bytes, charset }: Document): Decoded {
       transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
       defaultEncoding,
       // Text that is not markup has only its BOM.
-      maxBytes: kind === 'html' || kind === 'sitemap' ? sniffedLength(bytes) : 3,
+      maxBytes: kind === 'html' || kind === 'sitemap' ? BYTES_OF_A_HEAD : 3,
     });
   const encoding = encodingOr('UTF-8');
   const decoded = new TextDecoder(encoding).decode(bytes);
   // Stray bytes must not cost a robots.txt its rules (RFC 9309, 2.3.1.5).
   const text = kind === 'robots' ? decoded.replaceAll('\0', '') : decoded;
-  if (kind !== 'robots' && BINARY.test(text.slice(0, 1024))) throw new Refusal('binary');
   return {
     text,
     encoding,

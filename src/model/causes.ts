@@ -71,7 +71,6 @@ export const CAUSES = {
   outside_root: 'it lies outside the folder',
   not_html: 'it is not an HTML page but {type}',
   not_sitemap: 'it is not a sitemap',
-  binary: 'it is binary data, not text',
   too_large: 'it is larger than {limit} MB (limits.document_mb)',
   markdown_too_large: 'it is larger than {limit} MB (limits.markdown_mb)',
   markdown_too_deep: 'its lists and quotations nest more than {limit} deep',

@@ -60,9 +60,8 @@ export function settingOf({
   region,
   found_in,
   silenced,
-  since,
 }: Slot & Partial<Setting>): Setting {
-  return { element, attribute, role, carrier, region, found_in, silenced, since };
+  return { element, attribute, role, carrier, region, found_in, silenced };
 }
 
 /** What `data-hreflint-ignore` or a comment silences, given its text and what is silenced around it. */

@@ -24,7 +24,6 @@ function hasSetting(link: FoundLink, setting: Setting): boolean {
     link.attribute === setting.attribute &&
     link.role === setting.role &&
     (link.carrier ?? 'text') === setting.carrier &&
-    link.since === setting.since &&
     link.silenced === setting.silenced &&
     link.region === setting.region &&
     link.found_in === setting.found_in

@@ -24,10 +24,6 @@ export const placeSchema = z.object({
     .describe(
       'The codes that data-hreflint-ignore or a comment silences there, with spaces between; * for all',
     ),
-  since: z
-    .string()
-    .optional()
-    .describe('The first version of hreflint that finds this, where that is later than its code'),
 });
 
 export type Place = z.infer<typeof placeSchema>;

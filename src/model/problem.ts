@@ -4,7 +4,6 @@ import type { Suggestion } from './report.js';
 import type { DoubtfulAlternate } from './signals.js';
 import type { Destination } from './target.js';
 import type { Values } from './template.js';
-import type { RulesVersion } from './versions.js';
 
 export type Fix = Pick<Suggestion, 'url' | 'safety'>;
 
@@ -16,8 +15,6 @@ export interface Problem<Code extends string = string> {
   end?: number;
   /** The fault is the whitespace around the URL. */
   inPadding?: boolean;
-  /** For a built-in code that has come to find more: the version that first reports this. */
-  since?: RulesVersion;
   /** For the code's templates. */
   values?: Values;
   /** The URL with every instance of this fault mended. Leave it out where there is no honest fix. */
@@ -27,7 +24,7 @@ export interface Problem<Code extends string = string> {
 /** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
 export interface DestinationProblem<Code extends string = string> extends Pick<
   Problem<Code>,
-  'code' | 'values' | 'fix' | 'since'
+  'code' | 'values' | 'fix'
 > {
   /** It holds only for the links with this one of the destination's `fragments`. */
   fragment?: string;

@@ -48,6 +48,7 @@ export const occurrence = placeSchema.partial({ role: true, carrier: true }).ext
     .object({ file: z.string(), line: tally, column: tally })
     .optional()
     .describe('With --locate-in: where the sources hold this link, if that is certain'),
+  since: z.string().optional().describe('Only in reports of 0.2: the first version that found this link'),
   baseline: newOrKnown.optional(),
   new_check: z
     .boolean()

@@ -1,4 +1,5 @@
 // The content fingerprint: what a page shows, apart from what any page of an endless series would also change.
+import { generatedPattern } from '../uri/generated.js';
 import { packBlocks, type Content, type ContentHash } from '../model/content.js';
 import type { FoundLink } from '../model/link.js';
 import { decodeLeniently } from '../uri/percent.js';
@@ -11,7 +12,8 @@ const MOST_BLOCKS = 5000;
 /** An embedded file counts as this many words, so that a photo page has content. */
 const WORDS_OF_A_FILE = 3;
 const EMBEDDING = new Set(['img', 'video', 'audio', 'source', 'object', 'embed', 'iframe']);
-const LONG_ID = /[\da-f]{16,}/gi;
+/** The id of a commit is this long. A shorter id may well name a photo, and then counts as the page's content. */
+const LONG_ID = generatedPattern({ shortest: 32, digits: 3 });
 
 /** Returns the words that a page may only repeat from its address. */
 function echoesOf(url: string): Set<number> {

@@ -115,7 +115,7 @@ export class Copies {
     const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
     return (
       (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
-        Number(GENERATED.test(url)) - Number(GENERATED.test(other)) ||
+        Number(url.search(GENERATED) >= 0) - Number(other.search(GENERATED) >= 0) ||
         depthOf(url) - depthOf(other) ||
         url.length - other.length) < 0
     );

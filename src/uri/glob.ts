@@ -38,9 +38,6 @@ function partsOf(glob: string): Part[] {
   return Array.from(glob.matchAll(/\/\*{2,}(?=\/|$)|\*+|(?:\\.|(?!\/\*{2,}(?:\/|$))[^*])+/gs)).flatMap(
     ({ 0: piece, index }) => {
       if (piece === '*') return glob[index - 1] === '/' ? [notAtEnd, withinSegment] : withinSegment;
-      // After a `*`, the slash is needed: `/*/**` leaves out the pages at the top.
-      if (piece.startsWith('/**') && /(?<!\*)\*\/\*+$/.test(glob) && index + piece.length === glob.length)
-        return [literal('/'), anything];
       if (/^\/?\*+$/.test(piece)) return piece.startsWith('/') ? wholeSegments : anything;
       return literal(piece.replace(/\\(.)/gs, '$1'));
     },

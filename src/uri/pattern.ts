@@ -17,12 +17,9 @@ function toGlob(pattern: string): string {
 /** Globs match the path and query when they start with `/`, else the whole URL. `?` is no wildcard. */
 export function matcherFor(patterns: readonly string[]): UrlMatcher {
   const matchers = patterns.map((pattern): UrlMatcher => {
-    // Glob syntax has no empty segments, so `//` is folded on both sides.
-    const fold = (text: string): string => `x/${text}`.replace(/\/{2,}/g, '/');
-    const matches = globMatcher(fold(toGlob(pattern)));
+    const matches = globMatcher(toGlob(pattern));
     const onPath = pattern.startsWith('/');
-    return (url) =>
-      matches(fold(flattenQuery(onPath && /^https?:\/\/.+\//.test(url) ? pathAndQuery(url) : url)));
+    return (url) => matches(flattenQuery(onPath && /^https?:\/\/.+\//.test(url) ? pathAndQuery(url) : url));
   });
   return (url) => matchers.some((matches) => matches(withoutFragment(url)));
 }

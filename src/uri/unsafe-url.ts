@@ -1,3 +1,4 @@
+import { generatedPattern } from './generated.js';
 import QuickLRU from 'quick-lru';
 import { decodeLeniently } from './percent.js';
 import { pathAndQuery } from './resolve.js';
@@ -71,14 +72,21 @@ export const MISSING_WIKI_PAGE = /[?&]redlink=1(?:&|$)/;
 /** Joomla makes the token the name of a parameter. */
 const TOKEN_AS_NAME = /[?&][\da-f]{32}=1(?:&|$)/;
 const SCRIPT_ENDING = /\.(?:php\d?|as[ph]x?|jspa?|do|action|cgi|pl|cfm)$/i;
-/** A number that is not a year, or a random string. */
-const ID =
-  /^(?!(?:19|20)\d\d$)(?:\d+(?::\d+)?(?:[-.,].*)?|(?=.*\d)[\da-fA-F-]{12,}|(?=.*\d.*\d|.*[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z])[a-zA-Z\d+=]{6,})$/;
+/** A number that is not a year, perhaps with a slug after it. */
+const NUMBER = String.raw`(?!(?:19|20)\d\d$)\d+(?::\d+)?(?:[-.,].*)?`;
+const ID = new RegExp(`^(?:${NUMBER}|${generatedPattern({ shortest: 6, digits: 2 }).source})$`, 'i');
+/** A short random id may have no digit, but it changes its letter case more often than a name does. */
+const MIXED_CASE = /^(?:[a-zA-Z\d]*?[a-z][A-Z]){3}[a-zA-Z\d]*$/;
 /** A front controller takes its path as a value, as in `?route=account/logout`. */
 const ROUTE = /^[\w.-]+(?:[/|][\w.-]+)+\/?$|^\p{L}+:\p{L}/u;
 
 /** No command is longer, and the rules take more time on longer text. */
 const LONGEST_TEXT = 100;
+
+function isId(text: string): boolean {
+  const unpadded = text.slice(0, LONGEST_TEXT).replace(/[+=]/g, '');
+  return ID.test(unpadded) || MIXED_CASE.test(unpadded);
+}
 
 function wordsOf(text: string): string[] {
   const spaced = text.replace(SCRIPT_ENDING, '').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
@@ -171,7 +179,7 @@ export class UnsafeUrls {
         return all.join('-');
       })
       .join(':');
-    this.#plain.set(text, (plain = ID.test(text) ? '#' : plain));
+    this.#plain.set(text, (plain = isId(text) ? '#' : plain));
     return plain;
   }
 }

@@ -79,7 +79,6 @@ test('an unreachable start URL is exit 3, with reports', async () => {
 
 test.each([
   [answer(200, { 'content-type': 'application/pdf' }), 'it is not an HTML page but application/pdf'],
-  [answer(200, {}, Buffer.from([0x89, 0x50, 0, 1, 2, 0xff])), 'it is binary data, not text'],
   [answer(404), 'answered 404'],
 ])('a start URL that is no page is exit 3 (%#)', async (route, message) => {
   const { code, stderr } = await hreflint(['crawl', (await site({ '/': route })).origin]);
@@ -96,7 +95,7 @@ test('a folder without documents is exit 3', async () => {
 test('one bad page or link does not end the run', async () => {
   const { origin } = await site({
     '/': links('/junk', 'http://[', '/ok'),
-    '/junk': Buffer.alloc(99),
+    '/junk': answer(200, { 'content-encoding': 'gzip' }, Buffer.alloc(99)),
     '/ok': '',
   });
   const { report } = await audited(['crawl', origin]);

@@ -87,7 +87,6 @@ Text[^1]
     [a](/6)`;
   const { links } = (await read('markdown', text))!;
   expect(links.map(({ written }) => written.text)).toEqual(['/1', '/2', '/3', '/4', '/5', '/6']);
-  expect(links.filter(({ since }) => !since).map(({ written }) => written.text)).toEqual(['/4']);
 });
 
 test('MDX holds no links in its imports and expressions, and a file that takes in others has unknown ids', async () => {

@@ -72,8 +72,8 @@ test('when a thread ends, its pages fail by name and the others are checked', as
     Array.from({ length: 100 }, (_, index) => [`${index}.html`, '<a href="#a">']),
   );
   const plugin = `import { isMainThread } from 'node:worker_threads';
-    import rule from ${JSON.stringify(new URL('../../dist/rules/own-link/dot-segments.js', import.meta.url))};
-    export default { ...rule, id: 'ends', skipsPlainUrls: false, codes: { ends: Object.values(rule.codes)[0] },
+    const ends = { title: 'Ends', reason: '{urls}', why: 'Because.', citations: [], bad: [], good: [] };
+    export default { id: 'ends', title: 'Ends', class: 'Heuristic', severity: 'minor', appliesTo: 'Us', fix: 'None.', codes: { ends },
       checkLink: () => void (isMainThread || process.exit(1)) };`;
   const root = folder({ ...pages, 'ends.mjs': plugin });
   const { pages: results, summary } = await check(root, { threads: 2, plugins: [join(root, 'ends.mjs')] });

@@ -45,7 +45,7 @@ test('rules_version leaves out the later codes, which the config may still name'
 });
 
 test('what later checks find fails nothing until the baseline is updated', async () => {
-  const page = `${links('#gone')}<table background=gone.png></table>`;
+  const page = links('#gone', '#lost');
   const cwd = folder({ 'a.html': page, 'b.json': '{"baseline_version":1,"pages_checked":1,"findings":[]}' });
   const run = (...flags) =>
     hreflint(['check', '.', '--baseline', 'b.json', '--no-report', ...flags], { cwd });

@@ -84,12 +84,6 @@ test('a candidate of srcset that a space broke is one fault, and no broken link'
   ]);
 });
 
-test('what an older code has come to find is left out with rules_version', async () => {
-  const root = folder({ 'a.html': links('wss:/example.org/', 'https://example.org/?id=undefined') });
-  expect((await check(root)).findings).toHaveLength(2);
-  expect((await check(root, { rules_version: '0.1' })).findings).toEqual([]);
-});
-
 test('sitemaps are found under the start folder and in a link', async () => {
   const urlset = (path) => `<urlset><url><loc>ORIGIN/docs/${path}</loc></url></urlset>`;
   const served = await site({

@@ -88,7 +88,7 @@ export function linksOf(
       for (const { url, isBroken } of srcsetCandidates(decoded)) {
         const link = linkFrom(url, { element: name, attribute, role }, source);
         // Browsers drop such a candidate, so mending it changes what they load.
-        links.push(isBroken ? { ...link, isGuess: true, since: '0.2' } : link);
+        links.push(isBroken ? { ...link, isGuess: true } : link);
       }
     else
       for (const url of urlsIn(decoded, attribute, role))

@@ -77,7 +77,6 @@ function lifted(link: FoundLink, holder: Excerpt, hasOwnBase: boolean): FoundLin
     written: lift(link.written),
     untrimmed: link.untrimmed && lift(link.untrimmed),
     role: hasOwnBase || isAboutFrame ? 'reference' : link.role,
-    since: '0.2',
   };
 }
 
@@ -121,14 +120,12 @@ function noteLinks(
     link.text = text;
     link.region = region;
     if (element.silenced) link.silenced = element.silenced;
-    if (link.attribute === 'background' && name !== 'body') link.since = '0.2';
     if (name === 'link') {
       link.integrity = decodedValueOf(attributes, 'integrity');
       link.hreflang = decodedValueOf(attributes, 'hreflang');
       if (element.isInBody) link.isInBody = true;
     }
     if (attributes.length > 1 && link.role === 'navigation') link.isAside = isAside(element);
-    if (link.role === 'sitemap') link.since = '0.2';
     if (!marks || link.role !== 'navigation') continue;
     link.acts = marks.some(({ name, text }) => marksAction(name, text));
     link.isHandle =

@@ -20,10 +20,6 @@ export function parsable(source: string): string {
     .replace(CONTAINER, (opener, indent: string) => `${indent}-   `.padEnd(opener.length, 'x'));
 }
 
-export function hasContainers(source: string): boolean {
-  return source.search(CONTAINER) >= 0;
-}
-
 export const GITHUB: Extension[] = [gfmTable(), gfmFootnote()];
 
 export async function mdx(): Promise<Extension[]> {

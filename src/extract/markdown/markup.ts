@@ -55,7 +55,6 @@ export function readMarkup(
     Object.assign(link, {
       element: source.slice(start, start + link.element.length),
       isGuess: true,
-      since: '0.2',
     });
   }
   // `to` may also be a date or a number.

@@ -1,7 +1,7 @@
 import { Refusal } from '../../model/causes.js';
-import type { Extraction, FoundLink, SlugStyle } from '../../model/link.js';
+import type { Extraction, SlugStyle } from '../../model/link.js';
 import { showsInComments, silenceByComments } from './comments.js';
-import { GITHUB, hasContainers, mdx, parsable, WITH_COMPONENTS, type Extension } from './dialects.js';
+import { GITHUB, mdx, parsable, WITH_COMPONENTS, type Extension } from './dialects.js';
 import { markdownIds, showsInIds } from './ids.js';
 import { linksInText, showsInLinks } from './links.js';
 import { opensComponent, readMarkup, showsInMarkup } from './markup.js';
@@ -15,13 +15,7 @@ export interface MarkdownSettings {
   pause: () => Promise<void>;
 }
 
-const NEEDS = [
-  showsInLinks,
-  showsInMarkup,
-  showsInIds,
-  showsInComments,
-  (type: string) => type === 'gfmFootnoteDefinition',
-];
+const NEEDS = [showsInLinks, showsInMarkup, showsInIds, showsInComments];
 const neededTypes = new Map<string, boolean>();
 
 function isNeeded({ type }: Token): boolean {
@@ -57,16 +51,6 @@ async function tokensAs(
   }
 }
 
-/** hreflint 0.1 took all that is indented for code, and read no link from a footnote. */
-function markLaterFinds(source: string, tokens: Token[], links: FoundLink[], isIndentedRead: boolean): void {
-  const later = new Uint8Array(source.length);
-  for (const { type, start, end } of tokens) if (type === 'gfmFootnoteDefinition') later.fill(1, start, end);
-  if (isIndentedRead)
-    for (const { 0: line, index } of source.matchAll(/^(?: {4}|\t).*/gm))
-      later.fill(1, index, index + line.length);
-  for (const link of links) if (later[link.written.start]) link.since = '0.2';
-}
-
 /** Links, images, reference definitions, inline HTML and components. Code holds none. */
 export async function readMarkdown(
   source: string,
@@ -85,7 +69,6 @@ export async function readMarkdown(
   );
   // Generators accept more than MDX does. Without its parser, any link may be a piece of code.
   if (isMdx && !strict) for (const link of links) link.isGuess = true;
-  markLaterFinds(source, tokens, links, isMdx || !strict || hasContainers(source));
   silenceByComments(source, tokens, links);
   const ids = markdownIds(source, tokens, slugs);
   return { links, ids: ids && [...ids, ...(markup.ids ?? [])] };

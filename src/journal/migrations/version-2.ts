@@ -19,7 +19,6 @@ const SENTENCES = Object.entries({
   error_status: /^the server answered (?<status>\d+)$/,
   not_html: /^it is not an HTML page but (?<type>.*)$/s,
   not_sitemap: /^it is not a sitemap$/,
-  binary: /^it is binary data, not text$/,
   too_large: /^it is larger than (?<limit>.*) MB \(limits\.document_mb\)$/,
   too_deep: /^its elements nest more than (?<limit>.*) deep \(limits\.nesting\)$/,
   headers_too_large: /^its headers are larger than (?<limit>.*) KB \(limits\.header_kb\)$/,

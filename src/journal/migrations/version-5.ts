@@ -10,7 +10,7 @@ interface OldAnswer {
   /** Its length and its CRC-32, with a colon between. */
   digest?: string;
   lacksFacts?: boolean;
-  cause?: object;
+  cause?: { code: string };
 }
 
 interface OldPlace {
@@ -124,10 +124,11 @@ export function migrateToVersion5(file: Sqlite): void {
     CREATE INDEX by_referrer ON urls (referrer) WHERE expect = 'action'`);
   for (const [url, expect, json] of rowsOf<[string, Text]>(file, 'expect, answer', 'urls')) {
     const answer = parsed<OldAnswer>(json);
-    // A continued crawl decides again what to skip, and asks again for a login form or a sitemap of several parts.
+    // A continued crawl decides again what to skip, and asks again for binary data, a login form or a sitemap of several parts.
     if (
       !answer ||
       answer.outcome === 'skipped' ||
+      answer.cause?.code === 'binary' ||
       /^(?:login|call_)/.test(answer.looksLike ?? '') ||
       file.row('SELECT 1 FROM links WHERE url = ? AND part > 0', url)
     )

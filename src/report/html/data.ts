@@ -23,7 +23,7 @@ export interface DataProblem extends Pick<JobProblem, 'code' | 'severity' | 'spa
 }
 
 export interface DataVersion extends Pick<Version, 'audience'> {
-  link: Omit<Place, keyof Position | 'role' | 'since'> & Pick<Occurrence, 'written_in'>;
+  link: Omit<Place, keyof Position | 'role'> & Pick<Occurrence, 'written_in'>;
   problems: DataProblem[];
 }
 
