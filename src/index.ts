@@ -7,16 +7,9 @@ import type { Hooks, Mode } from './run/mode.js';
 export { UserError } from './errors.js';
 export type { Progress } from './model/entry.js';
 export type { Config } from './model/options.js';
-export type {
-  Citation,
-  Finding,
-  Occurrence,
-  Page,
-  RedirectRow,
-  Report,
-  Suggestion,
-  VariantGroup,
-} from './model/report.js';
+export type { Finding, Page, Report } from './model/report.js';
+export type { RedirectRow, VariantGroup } from './site/schema.js';
+export type { Citation, Occurrence, Suggestion } from './lint/schema.js';
 export type { Severity } from './model/severity.js';
 export type { ExportedRedirects } from './modes/redirects/export/export.js';
 export { explainUrl, type Explanation } from './modes/url/explain-url.js';

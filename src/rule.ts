@@ -10,7 +10,7 @@ export type { Rule } from './lint/rule.js';
 export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/signals.js';
 export { testRule } from './lint/tester.js';
 export { describeUnsuitability, isUnsuitable, unsuitableAs } from './lint/unsuitable.js';
-export { isPermanent } from './model/answer.js';
+export { isPermanent } from './model/target.js';
 export { isHreflangCode, meantHreflangCode } from './model/languages.js';
 export type { DestinationProblem, Fix, LinkContext, Problem } from './model/problem.js';
 export type { PageFacts, Unsuitability } from './model/signals.js';

@@ -1,4 +1,4 @@
-import { cite, decodeLeniently, defineRule, find, GENERATED, parametersOf } from 'hreflint/rule';
+import { cite,decodeLeniently,defineRule,find,GENERATED,parametersOf } from 'hreflint/rule';
 
 const LONG_ID = new RegExp(String.raw`(?<![%a-z\d])\d{8,}|${GENERATED.source}`, 'i');
 // Four of the letters a to f are as likely a piece of a UUID.

@@ -1,13 +1,13 @@
 import {
-  cite,
-  decodeLeniently,
-  defineRule,
-  describeCharacter,
-  escapeRuns,
-  find,
-  percentEncode,
-  review,
-  type Link,
+cite,
+decodeLeniently,
+defineRule,
+describeCharacter,
+escapeRuns,
+find,
+percentEncode,
+review,
+type Link,
 } from 'hreflint/rule';
 
 // Not the joiners U+200C and U+200D, which spell Persian words and emoji, nor U+202F, which macOS puts in file names.

@@ -1,4 +1,4 @@
-import { cite, defineRule, review } from 'hreflint/rule';
+import { cite,defineRule,review } from 'hreflint/rule';
 
 // `http` or `https`, or a slip of the fingers for either, then anything like `://`.
 const NAME = '(?:h+[tp]{2,5}s*|t+ps?)';

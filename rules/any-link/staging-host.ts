@@ -1,4 +1,4 @@
-import { defineRule, review } from 'hreflint/rule';
+import { defineRule,review } from 'hreflint/rule';
 
 /** A link to `dev.` may well lead to the developers' pages. */
 const ROLES = ['asset', 'stylesheet', 'canonical', 'hreflang'];

@@ -1,4 +1,4 @@
-import { cite, defineRule, find, percentEncode, review } from 'hreflint/rule';
+import { cite,defineRule,find,percentEncode,review } from 'hreflint/rule';
 
 // Beside a space, and followed by words that are no parameter.
 const AMPERSAND_IN_TEXT = /(?:(?<= |\+|%20)&(?=[^&])|&(?= |\+|%20))(?=[^&=]*(?:&|$))/g;

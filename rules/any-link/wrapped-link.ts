@@ -1,4 +1,4 @@
-import { decodeLeniently, defineRule, review } from 'hreflint/rule';
+import { decodeLeniently,defineRule,review } from 'hreflint/rule';
 
 /** In a parameter, between underscores, or with `-` for `%` and `_` for `/`. A `*` between underscores stands for something else. */
 function insideOf(url: string, query = ''): string | undefined {

@@ -1,4 +1,4 @@
-import { cite, decodeLeniently, defineRule, distance, review, type DocumentFacts } from 'hreflint/rule';
+import { cite,decodeLeniently,defineRule,distance,review,type DocumentFacts } from 'hreflint/rule';
 
 /** HTML, 7.4.6.3. */
 const TOP_OF_PAGE = /^(?:top)?$/i;

@@ -1,4 +1,4 @@
-import { cite, defineRule, returnsTo, review } from 'hreflint/rule';
+import { cite,defineRule,returnsTo,review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-chain',

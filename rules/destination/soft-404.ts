@@ -1,4 +1,4 @@
-import { cite, defineRule } from 'hreflint/rule';
+import { cite,defineRule } from 'hreflint/rule';
 
 /** A frame, an object and a prefetch may well be HTML. */
 const NEVER_HTML = [

@@ -1,4 +1,4 @@
-import { cite, defineRule, pathAndQuery, type Signal } from 'hreflint/rule';
+import { cite,defineRule,pathAndQuery,type Signal } from 'hreflint/rule';
 
 /** Another spelling of the page is an `unsuitable_hreflang`, or a name of its file. */
 function loosely(key: string): string {

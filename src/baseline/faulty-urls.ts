@@ -1,4 +1,5 @@
-import type { BaselineEntry, Occurrence } from '../model/report.js';
+import type { Occurrence } from '../lint/schema.js';
+import type { BaselineEntry } from '../model/report.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import { split } from '../uri/split.js';
 

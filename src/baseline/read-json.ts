@@ -1,6 +1,6 @@
+import { createReadStream } from 'node:fs';
 import { JSONParser } from '@streamparser/json';
 import { DecodeStream } from 'encoding-sniffer';
-import { createReadStream } from 'node:fs';
 import type * as z from 'zod';
 import { codeOf, messageOf, UserError } from '../errors.js';
 

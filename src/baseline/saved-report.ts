@@ -1,4 +1,3 @@
-import { SavedList } from '../report/saved-list.js';
 import { UserError } from '../errors.js';
 import { describeRules } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
@@ -11,6 +10,7 @@ import {
   type ListViews,
   type ReportView,
 } from '../model/report.js';
+import { SavedList } from '../report/saved-list.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 type Lists = Record<ListName, SavedList<object>>;

@@ -1,9 +1,9 @@
-import type { Place } from '../model/place.js';
-import { unpackPlaces } from '../model/packed-places.js';
-import type { SiteGraph } from '../graph/site-graph.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import QuickLRU from 'quick-lru';
+import type { SiteGraph } from '../graph/site-graph.js';
 import type { Answer } from '../model/answer.js';
+import { unpackPlaces } from '../model/packed-places.js';
+import type { Place } from '../model/place.js';
 import type { PageResult } from '../model/task.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Fingerprints } from '../report/fingerprint.js';

@@ -1,6 +1,6 @@
+import type { Explanation } from '../modes/url/explain-url.js';
 import { defused } from '../report/ci-commands.js';
 import { sourceName } from '../report/phrases.js';
-import type { Explanation } from '../modes/url/explain-url.js';
 import { describeCharacter, visible } from '../uri/characters.js';
 
 function section(heading: string, rows: [label: string, text: string][]): string[] {

@@ -46,8 +46,7 @@ export async function runAudit(
     async (report, options) => {
       clearProgress();
       await printReport(report, options);
-      if (mode.name === 'list' && options.output && report.run.complete)
-        say(`Wrote the table ${options.output}`);
+      if (report.list && options.output && report.run.complete) say(`Wrote the table ${options.output}`);
       if (options.update_baseline)
         say(
           report.run.exit_code === 0

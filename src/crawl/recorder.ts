@@ -1,5 +1,5 @@
 import type { Withhold } from '../graph/site-graph.js';
-import { type Answer } from '../model/answer.js';
+import type { Answer } from '../model/answer.js';
 import { isStart, Linker, type Arrival, type Entry } from '../model/entry.js';
 import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';

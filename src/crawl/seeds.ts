@@ -1,6 +1,6 @@
+import { hasCredentials } from '../config/credentials.js';
 import { UserError } from '../errors.js';
 import type { Options } from '../model/options.js';
-import { hasCredentials } from '../model/unsafe.js';
 import { maskPasswords } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { isHttp, isLoopback, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';

@@ -1,5 +1,5 @@
 import type { Answer } from '../model/answer.js';
-import { compactCopy } from '../model/wording.js';
+import { compactCopy } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Column, NONE } from './column.js';
 import type { UrlIds } from './url-ids.js';

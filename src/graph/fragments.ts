@@ -1,4 +1,4 @@
-import { compactCopy } from '../model/wording.js';
+import { compactCopy } from '../strings.js';
 import { Records } from './records.js';
 
 /** Most links repeat a fragment, so repeats are dropped in memory, among this many at a time. */

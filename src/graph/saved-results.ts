@@ -1,4 +1,4 @@
-import type { Occurrence } from '../model/report.js';
+import type { Occurrence } from '../lint/schema.js';
 import { addOccurrence, type Verdict } from '../model/verdict.js';
 import { Records } from './records.js';
 

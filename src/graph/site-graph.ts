@@ -3,7 +3,7 @@ import { Linker, type Arrival, type Entry } from '../model/entry.js';
 import { follow } from '../model/follow.js';
 import type { TargetFacts } from '../model/target.js';
 import { EXPECTATIONS, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
-import { compareText } from '../model/wording.js';
+import { compareText } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Answers } from './answers.js';
 import { Column, NONE } from './column.js';
@@ -34,7 +34,8 @@ export class SiteGraph {
   readonly external = new ExternalUrls();
   /** How many entries have no answer yet. */
   waiting = 0;
-  readonly #maxHops: number;
+  /** Redirects that go on for longer count as endless. */
+  readonly maxHops: number;
   readonly #expect = new Column(Int32Array, NONE);
   readonly #depth = new Column(Int32Array);
   readonly #hops = new Column(Int32Array);
@@ -44,9 +45,8 @@ export class SiteGraph {
   readonly #entryIds: number[] = [];
   #sortedIds = 0;
 
-  /** Redirects that go on for more than `maxHops` count as endless. */
   constructor(maxHops: number) {
-    this.#maxHops = maxHops;
+    this.maxHops = maxHops;
   }
 
   isEntry(id: number): boolean {
@@ -123,7 +123,7 @@ export class SiteGraph {
 
   /** Follows an entry's redirects, and returns where they lead and the entry at their end. */
   follow(start: Entry | undefined): [TargetFacts, Entry?] {
-    return follow(start, (url) => this.entryOf(url), this.#maxHops);
+    return follow(start, (url) => this.entryOf(url), this.maxHops);
   }
 
   /** Adds a file that the user named, or one that lies in a folder that the user named. */

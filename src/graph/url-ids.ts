@@ -1,4 +1,4 @@
-import { compactCopy } from '../model/wording.js';
+import { compactCopy } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 
 /** Gives each URL an integer id, counting from 0. */

@@ -1,6 +1,6 @@
 import { addTo } from '../model/add-to.js';
-import { detached } from '../model/wording.js';
 import type { Secrets } from '../secrets/secrets.js';
+import { detached } from '../strings.js';
 import { withLabels } from '../uri/mask.js';
 
 /** Neither JSON nor a resolved URL can hold this control character. */

@@ -1,10 +1,11 @@
-import type { Citation, Finding, Page, ReportHead } from '../model/report.js';
-import { rank, WEIGHTS, type Severity } from '../model/severity.js';
+import type { Finding, Page, ReportHead } from '../model/report.js';
+import { WEIGHTS, type Severity } from '../model/severity.js';
 import { fill } from '../model/template.js';
 import type { StoredFinding } from '../model/verdict.js';
-import { compareText, count } from '../model/wording.js';
+import { count } from '../model/wording.js';
 import type { RuleSet } from './rule-set.js';
 import type { ConditionalCitation } from './rule.js';
+import type { Citation } from './schema.js';
 
 function plain({
   id,
@@ -17,10 +18,6 @@ function plain({
   url,
 }: ConditionalCitation): Citation {
   return { id, quote, source, title, section, last_updated: last_updated ?? null, retrieved, url };
-}
-
-export function bySeverityThenCode(a: StoredFinding, b: StoredFinding): number {
-  return rank(b.severity) - rank(a.severity) || compareText(a.code, b.code);
 }
 
 /** Puts the stored sentences and quotations to a finding. */

@@ -1,7 +1,6 @@
-import { type Cause } from '../model/causes.js';
+import type { Cause } from '../model/causes.js';
 import { silences } from '../model/link.js';
 import type { Place } from '../model/place.js';
-import type { Occurrence, Suggestion } from '../model/report.js';
 import { fill, type Values } from '../model/template.js';
 import { addOccurrence, type StoredFinding, type Verdict } from '../model/verdict.js';
 import { shorten } from '../model/wording.js';
@@ -9,6 +8,7 @@ import { maskPasswords } from '../uri/mask.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Fault } from './judge.js';
 import type { RuleSet } from './rule-set.js';
+import type { Occurrence, Suggestion } from './schema.js';
 
 const LONGEST_VALUE = 500;
 

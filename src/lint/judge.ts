@@ -1,12 +1,12 @@
 import { messageOf } from '../errors.js';
 import type { Cause } from '../model/causes.js';
 import type { Problem } from '../model/problem.js';
-import type { Suggestion } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
 import type { Values } from '../model/template.js';
 import type { Link } from './link.js';
 import type { ActiveRule, Profile } from './rule-set.js';
 import { allOf, type CodeDefinition, type Problems, type Rule } from './rule.js';
+import type { Suggestion } from './schema.js';
 
 /** A problem, with what the rule set says about it. */
 export interface Fault extends Problem {

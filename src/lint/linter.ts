@@ -1,8 +1,8 @@
 import QuickLRU from 'quick-lru';
 import type { Cause } from '../model/causes.js';
-import { type FoundLink } from '../model/link.js';
+import type { FoundLink } from '../model/link.js';
 import type { LinkCounts, Verdict } from '../model/verdict.js';
-import { detached } from '../model/wording.js';
+import { detached } from '../strings.js';
 import { Findings } from './findings.js';
 import { CHECK_LINK, judge, mend, threw, type Check } from './judge.js';
 import { Link, type PageContext } from './link.js';
@@ -10,7 +10,7 @@ import { offerForUrl } from './offer.js';
 import { PageLint, type Judgement, type Source } from './page-lint.js';
 import { isPlainLink } from './plain-url.js';
 import type { Profile, RuleSet } from './rule-set.js';
-import { type Measured } from './signals.js';
+import type { Measured } from './signals.js';
 
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;

@@ -1,7 +1,7 @@
 import { offsetAt, type FoundLink } from '../model/link.js';
-import type { Suggestion } from '../model/report.js';
 import { parseAsBrowser } from '../uri/resolve.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
+import type { Suggestion } from './schema.js';
 
 // Rules mend a URL. Whether that is an honest fix also depends on who else reads its text.
 

@@ -1,5 +1,4 @@
 import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.js';
-import type { Occurrence, Suggestion } from '../model/report.js';
 import type { LinkCounts, Verdict } from '../model/verdict.js';
 import { lintDocument } from './document.js';
 import type { Findings } from './findings.js';
@@ -7,6 +6,7 @@ import type { Fault } from './judge.js';
 import type { PageContext } from './link.js';
 import { offerForPlace } from './offer.js';
 import type { Profile } from './rule-set.js';
+import type { Occurrence, Suggestion } from './schema.js';
 import { signalsOf, type Measured } from './signals.js';
 
 export interface Judgement {

@@ -1,16 +1,21 @@
 import { OptionError } from '../errors.js';
 import { SKIPPED_SCHEMES } from '../model/link.js';
 import { unknownName } from '../model/nearest.js';
-import type { Options } from '../model/options.js';
 import type { Severity } from '../model/severity.js';
 import type { HasTrait } from '../model/traits.js';
 import { isLater, LATEST_RULES, type RulesVersion } from '../model/versions.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import type { CodeDefinition, Hook, Rule } from './rule.js';
 
-export type RuleSettings = Partial<
-  Pick<Options, 'severity' | 'rule_options' | 'overrides' | 'ignore' | 'skip_schemes' | 'rules_version'>
->;
+/** What the config says about the rules. */
+export interface RuleSettings {
+  severity?: Profile['severities'];
+  rule_options?: Record<string, Record<string, unknown>>;
+  overrides?: { pages: string[]; severity: Profile['severities'] }[];
+  ignore?: { url?: string[]; codes?: string[] }[];
+  skip_schemes?: string[];
+  rules_version?: RulesVersion;
+}
 
 export interface ActiveRule {
   rule: Rule;

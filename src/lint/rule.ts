@@ -1,6 +1,5 @@
 import type { FoundLink, Slot } from '../model/link.js';
 import type { DestinationProblem, Fix, LinkContext, Problem } from '../model/problem.js';
-import type { Citation } from '../model/report.js';
 import type { Severity } from '../model/severity.js';
 import type { DoubtfulAlternate, PageFacts } from '../model/signals.js';
 import type { Region, Role } from '../model/slots.js';
@@ -8,6 +7,7 @@ import type { Destination, DocumentFacts, SiteFacts } from '../model/target.js';
 import type { Trait } from '../model/traits.js';
 import type { RulesVersion } from '../model/versions.js';
 import type { Link } from './link.js';
+import type { Citation } from './schema.js';
 import type { DocumentProblem, SignalDocument } from './signals.js';
 
 export const CLASSES = ['C3 Standard', 'Search guidance', 'Heuristic'] as const;

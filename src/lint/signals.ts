@@ -1,7 +1,7 @@
-import type { DocumentKind } from '../model/answer.js';
 import type { FoundLink } from '../model/link.js';
 import type { Problem } from '../model/problem.js';
 import type { Role } from '../model/slots.js';
+import type { DocumentKind } from '../model/target.js';
 import { comparisonKey } from '../uri/keys.js';
 import { isHttp, requestUrl } from '../uri/resolve.js';
 import type { PageContext } from './link.js';

@@ -1,6 +1,5 @@
 import { messageOf } from '../errors.js';
-import { RELATION_ROLES } from '../model/answer.js';
-import { type Slot } from '../model/link.js';
+import type { Slot } from '../model/link.js';
 import type { Place } from '../model/place.js';
 import type {
   DestinationProblem,
@@ -11,7 +10,7 @@ import type {
   TargetChecks,
 } from '../model/problem.js';
 import type { DoubtfulAlternate, PageFacts } from '../model/signals.js';
-import type { Role } from '../model/slots.js';
+import { RELATION_ROLES, type Role } from '../model/slots.js';
 import type { Destination, SiteFacts } from '../model/target.js';
 import type { Verdict } from '../model/verdict.js';
 import { addressOf } from './document.js';

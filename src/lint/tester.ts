@@ -1,8 +1,7 @@
-import { RELATION_ROLES } from '../model/answer.js';
 import { describeCause } from '../model/causes.js';
 import { placeOf } from '../model/link.js';
 import type { Fix } from '../model/problem.js';
-import type { Role } from '../model/slots.js';
+import { RELATION_ROLES, type Role } from '../model/slots.js';
 import { plainDestination, type Destination } from '../model/target.js';
 import { placeholdersOf } from '../model/template.js';
 import type { Verdict } from '../model/verdict.js';

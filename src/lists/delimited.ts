@@ -4,7 +4,6 @@ import { looksLikeUrl } from './columns.js';
 import { isBanner, type TableRecord } from './headers.js';
 import { isNumeric } from './numbers.js';
 import { LONGEST_LINE, through } from './source.js';
-import {} from './table.js';
 
 function settingsFor(delimiter: string): Options {
   return {

@@ -1,7 +1,7 @@
-import { DecodeStream } from 'encoding-sniffer';
 import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { DecodeStream } from 'encoding-sniffer';
 import { UserError } from '../errors.js';
 
 export const LONGEST_LINE = 4 * 1024 * 1024;

@@ -1,6 +1,6 @@
-import { unzipSync, type UnzipFileInfo } from 'fflate';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { unzipSync, type UnzipFileInfo } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { UserError } from '../errors.js';
 import { hint } from '../model/hints.js';

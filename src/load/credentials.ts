@@ -1,6 +1,6 @@
 import type { CookieJar } from 'tough-cookie';
+import { PLAIN_HEADER } from '../config/credentials.js';
 import type { Options } from '../model/options.js';
-import { PLAIN_HEADER } from '../model/unsafe.js';
 
 /** The secrets that go to the start origin. */
 export class Credentials {

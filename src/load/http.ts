@@ -1,7 +1,8 @@
-import { failed, type DocumentKind } from '../model/answer.js';
-import type { Cause } from '../model/causes.js';
+import { failed } from '../model/answer.js';
 import { CHALLENGE_HEADERS } from '../model/block-signal.js';
+import type { Cause } from '../model/causes.js';
 import type { Options } from '../model/options.js';
+import type { DocumentKind } from '../model/target.js';
 import { expectsPage, type HttpTask } from '../model/task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';

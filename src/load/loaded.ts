@@ -1,10 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { isUtf8 } from 'node:buffer';
-import type { DocumentKind } from '../model/answer.js';
 import { Refusal } from '../model/causes.js';
 import type { UrlHeaders } from '../model/link.js';
 import type { Limits } from '../model/options.js';
+import type { DocumentKind } from '../model/target.js';
 import type { PageResult, Withheld } from '../model/task.js';
 
 export interface Document {

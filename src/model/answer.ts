@@ -4,15 +4,13 @@ import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
 import type { BlockSignal } from './block-signal.js';
 import type { Cause, CauseCode } from './causes.js';
 import type { ContentHash } from './content.js';
-import type { Page } from './report.js';
 import type { Role } from './slots.js';
+import { isPermanent, type DocumentKind } from './target.js';
 import type { Values } from './template.js';
-
-export type DocumentKind = Exclude<Page['kind'], 'asset'>;
 
 /** What a URL is, once it has been tried. `present`: it answered, and was not linted. */
 export interface Answer {
-  outcome: Page['outcome'] | 'present';
+  outcome: 'checked' | 'redirected' | 'missing' | 'skipped' | 'failed' | 'present';
   kind?: DocumentKind;
   status?: number;
   cause?: Cause;
@@ -75,10 +73,6 @@ export function hasContent({ outcome, newWords = Infinity }: Answer): boolean {
 /** They blame the URL or the program behind it. Other failures blame the visitor, or pass. */
 export const FAILING_STATUSES = [400, 405, 414, 500];
 
-export function isPermanent(status: number | undefined): boolean {
-  return status === 301 || status === 308;
-}
-
 export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
   return outcome === 'redirected' && !isPermanent(status);
 }
@@ -112,9 +106,6 @@ export function isWithheldLogout(answer: Answer | undefined): boolean {
 export function failed(cause: Cause, transient = false): Answer {
   return { outcome: 'failed', cause, transient };
 }
-
-/** The roles in which a document says something of a URL, and does not merely link to it. */
-export const RELATION_ROLES: readonly Role[] = ['canonical', 'hreflang', 'sitemap-entry'];
 
 /** `label` is the language of an alternate. A sitemap says it of a `subject`, at a `line:column`; a page says it of itself. */
 export type Relation = [

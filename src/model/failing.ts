@@ -1,4 +1,5 @@
-import type { Occurrence, Run } from './report.js';
+import type { Occurrence } from '../lint/schema.js';
+import type { Run } from './report.js';
 import { reaches, type Severity } from './severity.js';
 
 type Mark = Pick<Occurrence, 'baseline' | 'new_check'>;

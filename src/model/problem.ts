@@ -1,6 +1,6 @@
+import type { Suggestion } from '../lint/schema.js';
 import type { Slot } from './link.js';
 import type { Place } from './place.js';
-import type { Suggestion } from './report.js';
 import type { DoubtfulAlternate } from './signals.js';
 import type { Destination } from './target.js';
 import type { Values } from './template.js';

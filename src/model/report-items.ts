@@ -1,60 +1,5 @@
 import * as z from 'zod';
-import { LEVELS } from '../uri/keys.js';
-import { placeSchema } from './place.js';
-import { SEVERITIES } from './severity.js';
-
-// What the lists of a report hold.
-
-export const severity = z.enum(SEVERITIES);
-export const tally = z.number().int().nonnegative();
-
-const newOrKnown = z.enum(['new', 'known']);
-
-export const suggestion = z.object({
-  url: z.string(),
-  safety: z
-    .enum(['safe', 'review'])
-    .describe('safe: a server that decodes the URL sees the same thing as before'),
-  status: z.number().optional().describe('What the site answered when the suggestion was requested'),
-});
-
-export const citation = z.object({
-  id: z.string(),
-  quote: z.string(),
-  source: z.string(),
-  title: z.string(),
-  section: z.string(),
-  last_updated: z.string().nullable(),
-  retrieved: z.string().optional(),
-  url: z.string(),
-});
-
-export const occurrence = placeSchema.partial({ role: true, carrier: true }).extend({
-  resolved: z.string().nullable().describe('What a browser makes of it; null if it cannot'),
-  span: z.tuple([tally, tally]).optional().describe('The start and end of the offending part of url'),
-  note: z.string().optional().describe('What is wrong there, in a few words'),
-  values: z
-    .record(z.string(), z.union([z.string(), z.number()]))
-    .optional()
-    .describe("For its code's reason template"),
-  cites: z.array(z.string()).optional().describe("Those of its code's conditional citations that bear on it"),
-  traffic: z.number().optional().describe('For a dead URL: its own total in the --traffic files'),
-  suggestion: suggestion.optional(),
-  edit: z
-    .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
-    .optional()
-    .describe('In check: the span of the file that the suggestion replaces, and its source text'),
-  written_in: z
-    .object({ file: z.string(), line: tally, column: tally })
-    .optional()
-    .describe('With --locate-in: where the sources hold this link, if that is certain'),
-  since: z.string().optional().describe('Only in reports of 0.2: the first version that found this link'),
-  baseline: newOrKnown.optional(),
-  new_check: z
-    .boolean()
-    .optional()
-    .describe('In place of baseline: the check is later than the baseline, and fails nothing'),
-});
+import { citation, newOrKnown, occurrence, severity, suggestion, tally } from '../lint/schema.js';
 
 export const findingSchema = z.object({
   rule: z.string(),
@@ -103,47 +48,6 @@ export const pageSchema = z.object({
     .optional()
     .describe('Its total in the --traffic files, with that of the spellings and redirects that stand for it'),
   observed: z.record(z.string(), z.number()).optional(),
-});
-
-export const variantGroupSchema = z.object({
-  key: z.string(),
-  level: z.enum(LEVELS),
-  canonical: z.string(),
-  total: z.number(),
-  variants: z.array(
-    z.object({
-      url: z.string(),
-      value: z.number().describe('In a list, its weight; on a site, the number of pages that link to it'),
-      differs_by: z.array(z.string()).describe('From the canonical spelling'),
-      status: z.number().optional(),
-      traffic: z.number().optional().describe('Its own total in the --traffic files'),
-      linked_from: z.array(z.string()).optional().describe('The first few pages'),
-    }),
-  ),
-  omitted: tally.optional().describe('Lighter spellings that count in the total, and are not listed'),
-});
-
-export const unverifiedSchema = z.object({
-  url: z.string(),
-  status: z.number().optional(),
-  cause: z.string(),
-  cause_code: z.string(),
-  linked_from: z.string().describe('One of the pages or files that link to it'),
-});
-
-export const redirectRowSchema = z.object({
-  line: tally.describe('Its row in the plan'),
-  from: z.string(),
-  expected: z.string().nullable().describe('The new URL; null if the plan names none'),
-  hops: z.array(z.object({ status: z.number(), location: z.string() })),
-  final: z.string().nullable().describe('Where it ends; null for a loop, or if it was not requested'),
-  status: z.number().nullable().describe('That of the final URL'),
-  verdict: z
-    .enum(['passed', 'faulty', 'unchecked', 'excluded'])
-    .describe('faulty: it has a minor or major finding'),
-  problems: z.array(z.object({ code: z.string(), severity, note: z.string().optional() })),
-  cause: z.string().optional().describe('Why its end is unknown'),
-  traffic: z.number().optional(),
 });
 
 export const causeSchema = z.object({

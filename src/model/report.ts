@@ -1,36 +1,17 @@
 import * as z from 'zod';
-import { LEVELS } from '../uri/keys.js';
+import { severity, tally } from '../lint/schema.js';
 import {
-  causeSchema,
-  citation,
-  findingSchema,
-  occurrence,
-  pageSchema,
+  planSummary,
   redirectRowSchema,
-  severity,
-  suggestion,
-  tally,
+  unreadableRows,
   unverifiedSchema,
   variantGroupSchema,
-} from './report-items.js';
+} from '../site/schema.js';
+import { LEVELS } from '../uri/keys.js';
+import { causeSchema, findingSchema, pageSchema } from './report-items.js';
 import { SEVERITIES } from './severity.js';
 import { STANDINGS } from './standing.js';
 import type { HasTrait } from './traits.js';
-
-const unreadableRows = z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100');
-
-const planSummary = z.object({
-  old_column: z.string().optional(),
-  new_column: z.string().optional(),
-  metric: z.string().optional(),
-  rows: tally.describe('The sum of the next four'),
-  passed: tally,
-  faulty: tally,
-  unchecked: tally,
-  excluded: tally,
-  unreadable: tally,
-  unreadable_rows: unreadableRows,
-});
 
 const listSummary = z.object({
   kind: z.enum(['list', 'table', 'log']),
@@ -184,17 +165,9 @@ export function itemSchemaOf(name: ListName): z.ZodType {
   const list = lists.shape[name];
   return ('element' in list ? list : list.unwrap()).element;
 }
-
-export type Unverified = z.infer<typeof unverifiedSchema>;
-export type RedirectRow = z.infer<typeof redirectRowSchema>;
-export type PlanSummary = z.infer<typeof planSummary>;
 export type ReportedCause = z.infer<typeof causeSchema>;
-export type Suggestion = z.infer<typeof suggestion>;
-export type Citation = z.infer<typeof citation>;
-export type Occurrence = z.infer<typeof occurrence>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
-export type VariantGroup = z.infer<typeof variantGroupSchema>;
 export type ListSummary = z.infer<typeof listSummary>;
 export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
 export type UrlPattern = z.infer<typeof urlPattern>;

@@ -27,3 +27,6 @@ export type Region = (typeof REGIONS)[number];
 /** What a link came in: a document's text, an HTTP header, a page's own address, or a row of a list. */
 export const CARRIERS = ['text', 'header', 'address', 'row'] as const;
 export type Carrier = (typeof CARRIERS)[number];
+
+/** The roles in which a document says something of a URL, and does not merely link to it. */
+export const RELATION_ROLES: readonly Role[] = ['canonical', 'hreflang', 'sitemap-entry'];

@@ -1,9 +1,7 @@
-import type { Run } from './report.js';
-
 /** Ends a run early, as one that `--state` can continue. The message says why the result cannot be trusted. */
 export class Stop extends Error {
   override name = 'Stop';
-  readonly by: NonNullable<Run['stopped_by']>;
+  readonly by: 'page_cap' | 'interrupt' | 'site_unavailable' | 'executor';
 
   constructor(by: Stop['by'], message: string) {
     super(message);

@@ -1,6 +1,4 @@
-import { isPermanent, type DocumentKind } from './answer.js';
-import type { CrawlerTrap } from './crawler-trap.js';
-import type { DeadEnd } from './other-sites.js';
+import type { CauseCode } from './causes.js';
 import type { Unsuitability } from './signals.js';
 import type { Role } from './slots.js';
 
@@ -126,3 +124,29 @@ export function permanentAddress({ redirects }: TargetFacts): string | undefined
   const fragment = hops.findLast((hop) => hop.fragment !== undefined)?.fragment;
   return fragment === undefined ? hops.at(-1)?.location : `${hops.at(-1)?.location}#${fragment}`;
 }
+
+export type DocumentKind = 'html' | 'css' | 'sitemap' | 'robots' | 'markdown' | 'list';
+
+export function isPermanent(status: number | undefined): boolean {
+  return status === 301 || status === 308;
+}
+
+/** A URL pattern of which the crawl left some URLs out. */
+export interface CrawlerTrap {
+  kind: 'calendar' | 'filters' | 'other';
+  /** A pattern for robots.txt or `--exclude`. There is none if each such pattern would also match a page with content. */
+  pattern?: string;
+  requested: number;
+  skipped: number;
+  /** Its first URL, and the page that links to that. */
+  entrance: { url: string; referrer: string };
+}
+
+/** The failures that every visitor meets, though no page answers. */
+export const DEAD_ENDS = [
+  'no_such_host',
+  'expired_certificate',
+  'foreign_certificate',
+] as const satisfies CauseCode[];
+
+export type DeadEnd = (typeof DEAD_ENDS)[number];

@@ -1,7 +1,9 @@
-import type { PackedPlaces } from './packed-places.js';
+import type { SessionCookie } from '../secrets/session-cookies.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
-import type { Answer, DocumentKind, Relation } from './answer.js';
+import type { Answer, Relation } from './answer.js';
 import type { Content } from './content.js';
+import type { PackedPlaces } from './packed-places.js';
+import type { DocumentKind } from './target.js';
 import type { Hazard } from './unsafe.js';
 import type { LinkCounts, Verdict } from './verdict.js';
 
@@ -42,8 +44,6 @@ export function expectsPage(expect: Expectation): boolean {
 export function expectsFile(expect: Expectation): boolean {
   return expect === 'asset' || expect === 'download' || expect === 'export';
 }
-
-export type SessionCookie = [name: string, value: string];
 
 export interface HttpTask {
   source: 'http';

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-
 import { pathToFileURL } from 'node:url';
 
 const require = createRequire(import.meta.url);

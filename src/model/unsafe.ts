@@ -1,25 +1,10 @@
-import { UnsafeUrls, type Field, type UnsafeReason } from '../uri/unsafe-url.js';
+import { hasCredentials } from '../config/credentials.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
+import { UnsafeUrls, type Field, type UnsafeReason } from '../uri/unsafe-url.js';
 import type { Options } from './options.js';
 
 /** Why a request is not sent. `markup`: the link says that it asks first, or is sent with another method. */
 export type Hazard = UnsafeReason | 'markup';
-
-/** Headers that say nothing of who is asking. */
-export const PLAIN_HEADER =
-  /^(?:accept.*|user-agent|host|referer|origin|from|via|forwarded|cache-control|pragma|connection|range|te|dnt|priority|save-data|upgrade-insecure-requests|x-requested-with|(?:content|if|sec)-.*|x-forwarded-(?:for|host|port|proto))$/i;
-
-export function hasCredentials({ basic_auth, cookie_file, login, headers }: Options): boolean {
-  return (
-    Boolean(basic_auth ?? cookie_file ?? login) ||
-    Object.keys(headers).some((name) => !PLAIN_HEADER.test(name))
-  );
-}
-
-/** Basic auth only opens the site as a whole. Other credentials should also get past its login forms. */
-export function isLoggedIn(options: Options): boolean {
-  return hasCredentials({ ...options, basic_auth: undefined });
-}
 
 interface Circumstances {
   /** The link's markup hands it to a script, or asks for confirmation. */

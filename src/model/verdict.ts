@@ -1,6 +1,7 @@
+import type { Occurrence } from '../lint/schema.js';
+import { compareText } from '../strings.js';
 import type { Cause } from './causes.js';
-import type { Occurrence } from './report.js';
-import type { Severity } from './severity.js';
+import { rank, type Severity } from './severity.js';
 import type { Values } from './template.js';
 
 /** A finding as codes and values. Its sentences are filled in when a report is made. */
@@ -69,4 +70,8 @@ export function addOccurrence(occurrences: Occurrence[], next: Occurrence): void
     next.cites &&= last.cites;
   }
   occurrences.push(next);
+}
+
+export function bySeverityThenCode(a: StoredFinding, b: StoredFinding): number {
+  return rank(b.severity) - rank(a.severity) || compareText(a.code, b.code);
 }

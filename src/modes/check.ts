@@ -1,9 +1,9 @@
-import type { SiteGraph } from '../graph/site-graph.js';
 import { join, resolve } from 'node:path';
 import { readTextFile } from '../config/text-file.js';
 import type { InFlight } from '../crawl/in-flight.js';
 import type { Workspace } from '../crawl/parts.js';
 import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { Folders, kindOfFile } from '../load/folder.js';
 import { checksumOf, failed, type Answer } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
@@ -15,6 +15,7 @@ import type { Executor } from '../model/task.js';
 import { countFaults } from '../model/verdict.js';
 import { count } from '../model/wording.js';
 import { otherOriginHints } from '../results/hints.js';
+import { analyzeSite } from '../run/analyze.js';
 import { execute, openWorkspace, type Work } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
 import { matcherFor } from '../uri/pattern.js';
@@ -167,6 +168,8 @@ function searchAccessOf(folders: Folders): SearchAccess {
 
 export const checkMode: Mode = {
   name: 'check',
+  readsPages: true,
+  takesTraffic: true,
   async gather(paths, context) {
     const { options } = context;
     const folders = new Folders(paths, options);
@@ -187,6 +190,8 @@ export const checkMode: Mode = {
       areSources: options.source,
       search: searchAccessOf(folders),
       isAllExcluded: work.isAllExcluded,
+      builtPaths: paths,
+      analyze: (facts) => analyzeSite(done.graph, site, facts, context),
       hints: (tally) => [...work.hints(), ...otherOriginHints(tally, 'check_names_other_origin')],
       documentAt: (url) => folders.documentAt(url),
     };

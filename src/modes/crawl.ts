@@ -1,4 +1,5 @@
 import type { Wanted } from '../baseline/unreached.js';
+import { hasCredentials, isLoggedIn } from '../config/credentials.js';
 import { Coordinator } from '../crawl/coordinator.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
@@ -9,8 +10,10 @@ import type { FoundLink } from '../model/link.js';
 import type { Options } from '../model/options.js';
 import { count, number } from '../model/wording.js';
 import { crawlHints, otherOriginHints, trapHints } from '../results/hints.js';
+import { analyzeSite } from '../run/analyze.js';
 import { execute, openJournal, openWorkspace } from '../run/execute.js';
 import type { Mode } from '../run/mode.js';
+import { markBlockedPages } from '../site/blocked-pages.js';
 import { identityOf } from './identity.js';
 import { recordList, rowLink, Unlinked } from './listed.js';
 
@@ -29,6 +32,8 @@ async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notic
 
 export const crawlMode: Mode = {
   name: 'crawl',
+  readsPages: true,
+  takesTraffic: true,
   async gather(typed, context) {
     const listed = await listedPages(context.options);
     const seeds = seedsOf(
@@ -79,6 +84,13 @@ export const crawlMode: Mode = {
       },
       hasGaps: coordinator.lacksRobots || coordinator.prober.hasFailed,
       isSelection: options.pages !== undefined,
+      isCrawl: true,
+      isPublicCrawl: !hasCredentials(context.options),
+      analyze(facts) {
+        const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
+        markBlockedPages(done.graph, { isLoggedIn: isLoggedIn(context.options), knows, isNewSignal });
+        return analyzeSite(done.graph, site, facts, context);
+      },
       hints: (tally) => [
         ...listed.notices,
         ...foreign

@@ -1,5 +1,5 @@
-import type { SiteGraph } from '../graph/site-graph.js';
 import type { Seeds } from '../crawl/seeds.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { PageContext } from '../lint/link.js';
 import { LONE, loneLink, ROW } from '../lint/lone-url.js';
 import { addTo } from '../model/add-to.js';

@@ -1,7 +1,7 @@
 // The content fingerprint: what a page shows, apart from what any page of an endless series would also change.
-import { generatedPattern } from '../uri/generated.js';
 import { packBlocks, type Content, type ContentHash } from '../model/content.js';
 import type { FoundLink } from '../model/link.js';
+import { generatedPattern } from '../uri/generated.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { pathOf } from '../uri/resolve.js';
 import { readVisibleText, type TextSink } from './visible-text.js';

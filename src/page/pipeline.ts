@@ -1,7 +1,7 @@
 import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { loadFile } from '../load/file.js';
-import { type Loaded } from '../load/loaded.js';
+import type { Loaded } from '../load/loaded.js';
 import { causeOfError } from '../model/causes.js';
 import type { Options } from '../model/options.js';
 import type { Executor, PageResult, Task } from '../model/task.js';

@@ -2,10 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { cssLinks } from '../extract/css.js';
 import { htmlExtractor } from '../extract/html/links.js';
 import { robotsLinks } from '../extract/text-lines.js';
-import type { DocumentKind } from '../model/answer.js';
 import { Refusal } from '../model/causes.js';
 import { allLinksOf, type Extraction, type SlugStyle } from '../model/link.js';
 import type { Options } from '../model/options.js';
+import type { DocumentKind } from '../model/target.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 
 /** Text to links. Undefined if the text is not of that kind after all. */

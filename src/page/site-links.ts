@@ -1,9 +1,10 @@
 import type { PageContext } from '../lint/link.js';
 import type { Source } from '../lint/page-lint.js';
 import type { SourceFinder } from '../load/sources/sources.js';
-import { RELATION_ROLES, type Relation } from '../model/answer.js';
+import type { Relation } from '../model/answer.js';
 import type { Extraction, FoundLink } from '../model/link.js';
 import { PlacePacker, type PlacesOfReference } from '../model/packed-places.js';
+import { RELATION_ROLES } from '../model/slots.js';
 import type { Expectation, SiteLinks } from '../model/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { withoutFragment } from '../uri/split.js';

@@ -1,3 +1,4 @@
+import { hasCredentials } from '../config/credentials.js';
 import { readTextFile } from '../config/text-file.js';
 import { UserError } from '../errors.js';
 import { assertSelector } from '../extract/html/cheerio.js';
@@ -9,7 +10,7 @@ import type { Loaded } from '../load/loaded.js';
 import { failed } from '../model/answer.js';
 import type { Options } from '../model/options.js';
 import type { HttpTask } from '../model/task.js';
-import { ActionPolicy, hasCredentials } from '../model/unsafe.js';
+import { ActionPolicy } from '../model/unsafe.js';
 import { Secrets } from '../secrets/secrets.js';
 import { sessionsAmong } from '../secrets/session-cookies.js';
 import { Site } from '../uri/site.js';

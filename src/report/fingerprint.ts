@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
-import type { Occurrence, Run } from '../model/report.js';
+import type { Occurrence } from '../lint/schema.js';
+import type { Run } from '../model/report.js';
 import type { HasTrait } from '../model/traits.js';
 import { isNamedIn } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';

@@ -1,5 +1,6 @@
+import type { Citation, Occurrence } from '../lint/schema.js';
 import type { Place } from '../model/place.js';
-import type { Citation, Occurrence, ReportHead, Run, Summary } from '../model/report.js';
+import type { ReportHead, Run, Summary } from '../model/report.js';
 import { STANDINGS } from '../model/standing.js';
 import { count, number } from '../model/wording.js';
 import type { Audience, Location } from './jobs/job.js';

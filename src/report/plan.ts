@@ -1,5 +1,6 @@
-import type { PlanSummary, RedirectRow, ReportHead } from '../model/report.js';
+import type { ReportHead } from '../model/report.js';
 import { count, number } from '../model/wording.js';
+import type { PlanSummary, RedirectRow } from '../site/schema.js';
 
 // Wording for the rows of a redirect plan.
 

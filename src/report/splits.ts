@@ -1,4 +1,5 @@
-import type { ReportView, VariantGroup } from '../model/report.js';
+import type { ReportView } from '../model/report.js';
+import type { VariantGroup } from '../site/schema.js';
 import { comparisonKey } from '../uri/keys.js';
 
 /** Each page that goes by several spellings, once, the heaviest first. A group that `loose` merges with others stands inside that one. */

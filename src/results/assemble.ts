@@ -1,25 +1,19 @@
-import type { SiteGraph } from '../graph/site-graph.js';
-import type { SiteAnalysis } from '../site/site-pass.js';
-import { SavedList } from '../report/saved-list.js';
 import type { Comparison } from '../baseline/comparison.js';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { describeRules } from '../lint/describe.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { failsRun } from '../model/failing.js';
 import { describeHint, type Hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
-import {
-  type Finding,
-  type Page,
-  type PlanSummary,
-  type ReportView,
-  type Run,
-  type Summary,
-} from '../model/report.js';
+import type { Finding, Page, ReportView, Run, Summary } from '../model/report.js';
 import type { Stop } from '../model/stop.js';
 import { TOOL } from '../model/tool.js';
 import { count } from '../model/wording.js';
 import { JobCollector } from '../report/jobs/collector.js';
+import { SavedList } from '../report/saved-list.js';
 import { maskData, maskedList } from '../secrets/mask-data.js';
+import type { PlanSummary } from '../site/schema.js';
+import type { SiteAnalysis } from '../site/site-pass.js';
 import { Copies } from './copies.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
@@ -80,13 +74,13 @@ export function assemble(
     cleanUp,
   }: Circumstances,
 ): { report: ReportView; checkedNothing: boolean } {
-  const { graph, secrets, journal, stop, plan } = gathered;
+  const { graph, secrets, journal, stop, plan, isCrawl } = gathered;
   // In files, each place can be fixed, and --fix needs them all.
-  const habits = mode === 'crawl' ? new Habits(graph, ruleSet) : undefined;
+  const habits = isCrawl ? new Habits(graph, ruleSet) : undefined;
   const pages = new ReportPages(graph, ruleSet, {
     isScored: !plan && !gathered.list?.decoded,
     comparison,
-    copies: mode === 'crawl' ? new Copies(graph) : undefined,
+    copies: isCrawl ? new Copies(graph) : undefined,
     habits,
     locator,
     inlinks: analysis?.search.inlinks,
@@ -94,7 +88,7 @@ export function assemble(
     planFile: plan && gathered.targets[0],
   });
   const tally = new Tally();
-  const checksOtherSites = options.external && (mode === 'crawl' || mode === 'check');
+  const checksOtherSites = options.external && analysis !== undefined;
   const { hasTrait } = ruleSet;
   const rules = describeRules(ruleSet);
   const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
@@ -118,7 +112,7 @@ export function assemble(
 
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
-  const untrusted = stop ? [stop.message] : reasonsToDistrust(mode, tally, options, gathered);
+  const untrusted = stop ? [stop.message] : reasonsToDistrust(tally, options, gathered);
   if (comparison && untrusted.length === 0 && sawWholeSite && tally.checked * 2 < comparison.pagesBefore) {
     untrusted.push(
       `Only ${count(tally.checked, 'page')} checked, under half of the baseline's ${comparison.pagesBefore}. If the site has shrunk, delete the baseline and write a new one.`,
@@ -130,8 +124,7 @@ export function assemble(
     checksOtherSites,
   });
   // As after a wrong password. There is then no crawl to continue.
-  const neverBegan =
-    mode === 'crawl' && stop?.by === 'site_unavailable' && tally.checked === 0 && !options.state;
+  const neverBegan = isCrawl && stop?.by === 'site_unavailable' && tally.checked === 0 && !options.state;
   const report: ReportView = {
     schema_version: 1,
     tool: TOOL,
@@ -176,7 +169,7 @@ export function assemble(
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };
   jobs?.attachTo(report);
-  const sawNoPage = mode === 'crawl' ? tally.htmlPages === 0 || sawOnlyLogin(tally) : tally.checked === 0;
+  const sawNoPage = isCrawl ? tally.htmlPages === 0 || sawOnlyLogin(tally) : tally.checked === 0;
   const checkedNothing = untrusted.length > 0 && (plan ? report.summary.urls_checked === 0 : sawNoPage);
   return { report: traffic ? weighed(report, traffic) : report, checkedNothing };
 }

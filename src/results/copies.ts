@@ -1,7 +1,7 @@
-import type { SiteGraph } from '../graph/site-graph.js';
 import QuickLRU from 'quick-lru';
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { Occurrence } from '../lint/schema.js';
 import { hasContent, hasOtherCanonical, isSetAside, type Answer } from '../model/answer.js';
-import type { Occurrence } from '../model/report.js';
 import type { StoredFinding } from '../model/verdict.js';
 import { GENERATED } from '../uri/generated.js';
 import { withoutTracking } from '../uri/parameters.js';

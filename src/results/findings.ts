@@ -1,6 +1,5 @@
 import type { Documents } from '../graph/documents.js';
-import { bySeverityThenCode } from '../lint/describe.js';
-import type { LinkCounts, StoredFinding, Verdict } from '../model/verdict.js';
+import { bySeverityThenCode, type LinkCounts, type StoredFinding, type Verdict } from '../model/verdict.js';
 import { unifySuggestions } from '../report/jobs/sightings.js';
 
 /** A rule with several hooks may report one code in both verdicts. */

@@ -2,7 +2,8 @@ import type { SiteGraph } from '../graph/site-graph.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { hint, type Hint } from '../model/hints.js';
 import type { StoredFinding } from '../model/verdict.js';
-import { compareText, count } from '../model/wording.js';
+import { count } from '../model/wording.js';
+import { compareText } from '../strings.js';
 
 /** From this many URLs on, a spelling is the site's program at work. */
 const URLS_OF_A_HABIT = 10;

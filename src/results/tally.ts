@@ -3,7 +3,7 @@ import { describeCause, type CauseCode } from '../model/causes.js';
 import { isStart } from '../model/entry.js';
 import type { Page, Summary } from '../model/report.js';
 import { SEVERITIES, type Severity } from '../model/severity.js';
-import { compareText } from '../model/wording.js';
+import { compareText } from '../strings.js';
 import type { ReportPage } from './report-pages.js';
 
 /** A site with one fault among many pages must not round up to a perfect score. */

@@ -1,7 +1,8 @@
 import type { Options } from '../model/options.js';
-import type { Page, Run } from '../model/report.js';
+import type { Page } from '../model/report.js';
 import { count, number } from '../model/wording.js';
-import type { Gathered, Plan } from './gathered.js';
+import type { Plan } from '../site/routes.js';
+import type { Gathered } from './gathered.js';
 import type { Tally } from './tally.js';
 
 const LOGIN_WORDS = /(?:log|sign)[ _-]?(?:in|on)\b|password|anmeld|connexion|\bsso\b|\bauth/i;
@@ -25,10 +26,10 @@ function fateOf({ url, file, outcome, status, location, cause }: Page): string {
   return `${url} redirects to ${location ?? 'an address that cannot be requested'}, which is another site or a loop`;
 }
 
-function nothingChecked(mode: Run['mode'], { landing, firstFailure }: Tally): string {
-  const page = mode === 'crawl' ? (landing?.page ?? firstFailure) : firstFailure;
+function nothingChecked(isCrawl: boolean, { landing, firstFailure }: Tally): string {
+  const page = isCrawl ? (landing?.page ?? firstFailure) : firstFailure;
   if (page) return `Nothing was checked. ${fateOf(page)}.`;
-  return mode === 'crawl'
+  return isCrawl
     ? 'Nothing was checked: no page was found.'
     : 'Nothing was checked: there is no HTML, Markdown, CSS or sitemap file.';
 }
@@ -57,25 +58,23 @@ function reasonsToDistrustPlan({ rows, summary }: Plan, mostPercent: number): st
 
 /** Why the result cannot be trusted. Any reason makes the exit code 3. */
 export function reasonsToDistrust(
-  mode: Run['mode'],
   tally: Tally,
   { min_pages, max_failed_percent }: Options,
-  { isAllExcluded, isSelection, distrust, plan }: Gathered,
+  { isCrawl = false, isAllExcluded, isSelection, distrust, plan }: Gathered,
 ): string[] {
   if (isAllExcluded) return [];
   if (tally.ruleErrors.size > 0)
     return [...tally.ruleErrors].map((error) => `Some links were not checked, since ${error}`);
   if (plan) return reasonsToDistrustPlan(plan, max_failed_percent);
-  const isEmpty =
-    mode === 'crawl'
-      ? tally.htmlPages === 0 && tally.landing?.page.outcome !== 'checked'
-      : tally.checked === 0;
-  if (isEmpty) return [nothingChecked(mode, tally)];
+  const isEmpty = isCrawl
+    ? tally.htmlPages === 0 && tally.landing?.page.outcome !== 'checked'
+    : tally.checked === 0;
+  if (isEmpty) return [nothingChecked(isCrawl, tally)];
 
   const reasons = distrust ? [distrust] : [];
-  if (mode === 'crawl' && sawOnlyLogin(tally))
+  if (isCrawl && sawOnlyLogin(tally))
     reasons.push(`Only a login page was seen, at ${tally.landing?.page.url}.`);
-  if (mode === 'crawl' && tally.missingStart && !isSelection)
+  if (isCrawl && tally.missingStart && !isSelection)
     reasons.push(`A start URL leads nowhere: ${fateOf(tally.missingStart)}.`);
   if (tally.checked < min_pages)
     reasons.push(`Only ${count(tally.checked, 'page')} checked, fewer than --min-pages ${min_pages}.`);

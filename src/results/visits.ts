@@ -1,13 +1,14 @@
-import { isPartlyRead } from '../model/answer.js';
-import type { SiteAnalysis } from '../site/site-pass.js';
 import type { Visit } from '../baseline/coverage.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import { isPartlyRead } from '../model/answer.js';
 import type { CauseCode } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
 import { expectsFile } from '../model/task.js';
 import type { StoredFinding } from '../model/verdict.js';
+import type { Routes } from '../site/routes.js';
+import type { SiteAnalysis } from '../site/site-pass.js';
 import { withoutStandIn } from '../uri/site.js';
 import { resultsOf } from './findings.js';
-import type { Gathered } from './gathered.js';
 
 const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
 const NEVER_REQUESTED: CauseCode[] = [
@@ -21,7 +22,9 @@ const NEVER_REQUESTED: CauseCode[] = [
   'robots_disallowed',
 ];
 
-function visitOf(entry: Entry, { graph, documentAt }: Gathered, analysis?: SiteAnalysis): Visit {
+type VisitedSite = Pick<Routes, 'documentAt'> & { graph: SiteGraph };
+
+function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: SiteAnalysis): Visit {
   // There is none for another site, or a loop.
   const [, end] = graph.follow(entry);
   const { outcome, cause, transient, signal } = end?.answer ?? {};
@@ -54,10 +57,10 @@ function visitOf(entry: Entry, { graph, documentAt }: Gathered, analysis?: SiteA
 }
 
 /** Every URL of the run as a baseline needs it, also those that the report does not list. */
-export function* visitsOf(gathered: Gathered, analysis?: SiteAnalysis): Generator<[Visit, StoredFinding[]]> {
-  const { graph } = gathered;
+export function* visitsOf(site: VisitedSite, analysis?: SiteAnalysis): Generator<[Visit, StoredFinding[]]> {
+  const { graph } = site;
   for (const entry of graph.entries())
-    yield [visitOf(entry, gathered, analysis), resultsOf(graph.documents, entry.id).findings];
+    yield [visitOf(entry, site, analysis), resultsOf(graph.documents, entry.id).findings];
   for (const [url, standing] of analysis?.external.standings ?? []) {
     const isAnswered = standing !== 'unverified' && standing !== 'skipped';
     yield [

@@ -7,7 +7,6 @@ import { UserError } from '../errors.js';
 import { describeHint, hint } from '../model/hints.js';
 import type { Options } from '../model/options.js';
 import type { ReportView, Run } from '../model/report.js';
-import { hasCredentials, isLoggedIn } from '../model/unsafe.js';
 import { loadRuleSet } from '../page/load-rules.js';
 import {
   assertSeparate,
@@ -18,9 +17,6 @@ import {
 } from '../report/files.js';
 import { assemble } from '../results/assemble.js';
 import { visitsOf } from '../results/visits.js';
-import { markBlockedPages } from '../site/blocked-pages.js';
-import { lintPlan } from '../site/plan.js';
-import { SiteAnalysis } from '../site/site-pass.js';
 import { Site, type SiteDefinition } from '../uri/site.js';
 import type { CommandHooks, Context, Mode } from './mode.js';
 
@@ -40,9 +36,9 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
     [...targets, ...[traffic].flat(), pages, cookie_file, ca_file, state],
   );
   await prepareReports(options);
-  if (options.locate_in !== undefined && (mode.name === 'crawl' || mode.name === 'check'))
+  if (options.locate_in !== undefined && mode.readsPages)
     context.locator = new (await import('../results/locate/locator.js')).Locator(options.locate_in);
-  if (traffic.length > 0 && mode.name !== 'list') {
+  if (traffic.length > 0 && mode.takesTraffic) {
     const { table } = (context.traffic = await (
       await import('../results/traffic/traffic.js')
     ).readTraffic(options));
@@ -86,32 +82,16 @@ export async function audit<Result>(
     await prepare(mode, targets, context);
     const gathered = await mode.gather(targets, context);
 
-    const ownSite = new Site(gathered.site);
     const site = siteOf(gathered.site);
     const comparison = context.compare?.(gathered.site, gathered.secrets);
     const { graph, journal } = gathered;
-    const isPublicCrawl = mode.name === 'crawl' && !hasCredentials(options);
-    const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
-    if (mode.name === 'crawl')
-      markBlockedPages(graph, { isLoggedIn: isLoggedIn(options), knows, isNewSignal });
-    const routes = {
-      ...gathered,
-      maxHops: options.limits.redirects,
-      isPublicCrawl,
-      trafficOf: context.traffic?.ofSpelling,
-    };
-    if (gathered.plan) notices.push(...lintPlan(graph, context.ruleSet, ownSite, routes, gathered.plan));
-    const analysis =
-      gathered.plan || mode.name === 'list'
-        ? undefined
-        : new SiteAnalysis(graph, context.ruleSet, ownSite, routes);
-    context.cleanUp.push(() => analysis?.close());
-    analysis?.run();
-    notices.push(...(analysis?.hints() ?? []));
+    const { hints = [], site: analysis } =
+      gathered.analyze?.({ ...gathered, trafficOf: context.traffic?.ofSpelling }) ?? {};
+    notices.push(...hints);
     const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
     await comparison?.survey(visitsOf(gathered, analysis), hasGaps);
     gathered.stop ??= gathered.laterStop?.();
-    const built = [...(mode.name === 'check' ? targets : []), ...(options.reports ?? [])];
+    const built = [...(gathered.builtPaths ?? []), ...(options.reports ?? [])];
     await context.locator?.search(graph, built, hooks.signal);
     const { report, checkedNothing } = assemble(gathered, {
       ...context,

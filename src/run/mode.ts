@@ -37,5 +37,9 @@ export interface Context extends CommandHooks {
 /** `crawl`, `check`, `list` or `redirects verify`. */
 export interface Mode {
   name: Run['mode'];
+  /** Its findings stand on pages, which `--locate-in` can trace to their sources. */
+  readsPages?: boolean;
+  /** `--traffic` weighs its findings. */
+  takesTraffic?: boolean;
   gather(targets: string[], context: Context): Promise<Gathered>;
 }

@@ -1,9 +1,9 @@
-import type { SessionCookie } from '../model/task.js';
-import { detached } from '../model/wording.js';
+import { detached } from '../strings.js';
 import { passwordsIn, withLabels, type Hidden } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { KnownSecrets, looksSecret, type Secret } from './known-secrets.js';
 import { PlainText } from './plain-text.js';
+import type { SessionCookie } from './session-cookies.js';
 import { siteKeysIn } from './site-keys.js';
 
 /** Some sites replace a cookie on every request. Of the values that no page has shown, only the last few are kept. */

@@ -1,5 +1,4 @@
 import { generatedPattern } from '../uri/generated.js';
-import type { SessionCookie } from '../model/task.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { looksSecret } from './known-secrets.js';
 
@@ -19,3 +18,5 @@ export function sessionsAmong(cookies: string[], url: string): SessionCookie[] {
       : [];
   });
 }
+
+export type SessionCookie = [name: string, value: string];

@@ -1,12 +1,12 @@
 // Decides which answers stand in for a page. Only hard evidence fails a page; a lesser signal only withholds "fixed".
-import type { SiteGraph } from '../graph/site-graph.js';
 import { crc32 } from 'node:zlib';
+import type { SiteGraph } from '../graph/site-graph.js';
 import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../model/answer.js';
 import type { BlockSignal } from '../model/block-signal.js';
 import { isStart, type Entry } from '../model/entry.js';
 import { expectsFile } from '../model/task.js';
-import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 import { pathAndQuery } from '../uri/resolve.js';
+import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 
 /** From this many known pages on, one and the same new answer is an outage and not an edit. */
 const PAGES_OF_AN_OUTAGE = 5;

@@ -1,9 +1,9 @@
 import type { Documents } from '../graph/documents.js';
 import { prefixTestFor } from '../graph/search.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Answer, DocumentKind } from '../model/answer.js';
+import type { Answer } from '../model/answer.js';
 import type { Entry } from '../model/entry.js';
-import type { Destination, DocumentFacts, Variant } from '../model/target.js';
+import type { Destination, DocumentFacts, DocumentKind, Variant } from '../model/target.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { aliasOf, type Routes } from './routes.js';
 import type { SearchSurvey } from './search/survey.js';

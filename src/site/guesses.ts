@@ -1,6 +1,6 @@
 // A `review` suggestion is a guess, which the site can confirm or refute.
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Occurrence } from '../model/report.js';
+import type { Occurrence } from '../lint/schema.js';
 import type { Verdict } from '../model/verdict.js';
 import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';

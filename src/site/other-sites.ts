@@ -1,13 +1,19 @@
 import type { ExternalUrl } from '../graph/external-urls.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import { isPermanent, type Answer } from '../model/answer.js';
+import type { Answer } from '../model/answer.js';
 import { describeCause, type CauseCode } from '../model/causes.js';
 import { follow } from '../model/follow.js';
-import { deadEndOf } from '../model/other-sites.js';
-import type { Unverified } from '../model/report.js';
 import { STANDINGS, type Standing } from '../model/standing.js';
-import { plainDestination, type Destination, type TargetFacts } from '../model/target.js';
+import {
+  DEAD_ENDS,
+  isPermanent,
+  plainDestination,
+  type DeadEnd,
+  type Destination,
+  type TargetFacts,
+} from '../model/target.js';
 import type { Site } from '../uri/site.js';
+import type { Unverified } from './schema.js';
 
 const LEFT_OUT_ON_PURPOSE: CauseCode[] = ['excluded', 'ignored', 'placeholder'];
 
@@ -25,12 +31,10 @@ export class ExternalLinks {
   readonly standings = new Map<string, Standing>();
   readonly #graph: SiteGraph;
   readonly #site: Site;
-  readonly #maxHops: number;
 
-  constructor(graph: SiteGraph, site: Site, maxHops: number) {
+  constructor(graph: SiteGraph, site: Site) {
     this.#graph = graph;
     this.#site = site;
-    this.#maxHops = maxHops;
     for (const { url } of graph.external.all().filter(({ hops }) => hops === 0)) {
       const [facts, end] = this.#follow(url);
       this.standings.set(url, standingOf(facts, end?.answer));
@@ -74,6 +78,10 @@ export class ExternalLinks {
       const own = this.#site.target(new URL(url));
       return own ? this.#graph.entryOf(own) : external.get(url);
     };
-    return follow(external.get(start), stepAt, this.#maxHops);
+    return follow(external.get(start), stepAt, this.#graph.maxHops);
   }
+}
+
+export function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
+  return DEAD_ENDS.find((code) => code === answer?.cause?.code);
 }

@@ -1,24 +1,27 @@
 import type { SiteGraph } from '../graph/site-graph.js';
-import { bySeverityThenCode } from '../lint/describe.js';
 import { PageContext } from '../lint/link.js';
 import { ROW } from '../lint/lone-url.js';
 import type { RuleSet } from '../lint/rule-set.js';
 import { SiteLinter } from '../lint/site-linter.js';
 import { addTo } from '../model/add-to.js';
-import { isPermanent } from '../model/answer.js';
 import { describeCause, type Cause } from '../model/causes.js';
 import type { Entry } from '../model/entry.js';
 import type { Hint } from '../model/hints.js';
 import { placeOf } from '../model/link.js';
-import type { RedirectRow } from '../model/report.js';
-import { plainDestination, type Destination, type PlannedMove, type TargetFacts } from '../model/target.js';
-import type { Verdict } from '../model/verdict.js';
-import type { Plan } from '../results/gathered.js';
+import {
+  isPermanent,
+  plainDestination,
+  type Destination,
+  type PlannedMove,
+  type TargetFacts,
+} from '../model/target.js';
+import { bySeverityThenCode, type Verdict } from '../model/verdict.js';
 import type { KeptRow, PlanRows } from '../store/plan-rows.js';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
-import type { Routes } from './routes.js';
+import type { Plan, Routes } from './routes.js';
+import type { RedirectRow } from './schema.js';
 import { Indexing } from './search/indexing.js';
 import { softMissingIn } from './soft-404.js';
 

@@ -1,14 +1,27 @@
 import type { Entry } from '../model/entry.js';
-import type { Gathered } from '../results/gathered.js';
+import type { SearchAccess } from '../model/signals.js';
+import type { Stop } from '../model/stop.js';
+import type { CrawlerTrap } from '../model/target.js';
+import type { PlanRows } from '../store/plan-rows.js';
+import type { PlanSummary } from './schema.js';
 
-/** How the run came to its URLs. */
-export interface Routes extends Pick<
-  Gathered,
-  'documentAt' | 'areSources' | 'startUrls' | 'traps' | 'search' | 'stop' | 'isSelection'
-> {
-  isPublicCrawl: boolean;
-  maxHops: number;
-  /** That of one spelling. */
+/** What a command knows about its run, beyond the graph. */
+export interface Routes {
+  stop?: Stop;
+  /** In a crawl, these pages are real, even where the site gives them for any address. */
+  startUrls?: string[];
+  /** The crawler traps, by the URL that leads into each. */
+  traps?: Map<string, CrawlerTrap[]>;
+  search?: SearchAccess;
+  /** In a folder, several URLs find one file. This returns the URL under which that file was read. */
+  documentAt?: (url: string) => string | undefined;
+  /** This is set in `check --source`, where a file's path is not its page's address. */
+  areSources?: boolean;
+  /** The user named single pages or files, and not a whole site. */
+  isSelection?: boolean;
+  /** The site was crawled without credentials. */
+  isPublicCrawl?: boolean;
+  /** Returns the traffic of one spelling of a URL. */
   trafficOf?: (url: string) => number;
 }
 
@@ -19,4 +32,12 @@ export function aliasOf(
   documentAt: Routes['documentAt'],
 ): string | undefined {
   return entry ? entry.answer?.readAt : documentAt?.(url);
+}
+
+export interface Plan {
+  rows: PlanRows;
+  /** Its rows carry their own traffic. */
+  isWeighed: boolean;
+  /** Judging the rows fills in its counts. */
+  summary: PlanSummary;
 }

@@ -43,7 +43,7 @@ export class SiteAnalysis {
       isPublicCrawl: routes.isPublicCrawl,
     });
     this.variants = new VariantGroups(graph, (entry) => this.#counts(entry), routes);
-    this.external = new ExternalLinks(graph, site, routes.maxHops);
+    this.external = new ExternalLinks(graph, site);
   }
 
   /** Judges each distinct URL once. Then it judges each document's address, and its links to the URLs that failed. */

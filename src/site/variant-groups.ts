@@ -3,11 +3,11 @@ import { Records } from '../graph/records.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import { addTo } from '../model/add-to.js';
 import type { Entry } from '../model/entry.js';
-import type { VariantGroup } from '../model/report.js';
 import type { Variant } from '../model/target.js';
-import { compareText } from '../model/wording.js';
+import { compareText } from '../strings.js';
 import { comparisonKey } from '../uri/keys.js';
 import type { Routes } from './routes.js';
+import type { VariantGroup } from './schema.js';
 import { judgeVariants, type Inbound } from './variants.js';
 
 const LINKING_PAGES_KEPT = 5;

@@ -1,6 +1,5 @@
-import type { Entry } from '../model/entry.js';
 import { hasContent } from '../model/answer.js';
-import type { VariantGroup } from '../model/report.js';
+import type { Entry } from '../model/entry.js';
 import type { Variant } from '../model/target.js';
 import { hasCapitals } from '../uri/characters.js';
 import { comparisonKey, differences, LEVELS } from '../uri/keys.js';
@@ -8,6 +7,7 @@ import { withoutTracking } from '../uri/parameters.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Routes } from './routes.js';
+import type { VariantGroup } from './schema.js';
 
 /** How many documents link to a spelling, and the first few of them. */
 export interface Inbound {

@@ -1,4 +1,4 @@
-import type { RedirectRow } from '../model/report.js';
+import type { RedirectRow } from '../site/schema.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Sqlite } from './database.js';
 

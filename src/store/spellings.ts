@@ -1,5 +1,5 @@
 import type { Row } from '../model/list.js';
-import { detached } from '../model/wording.js';
+import { detached } from '../strings.js';
 import { comparisonKey, type KeyOptions } from '../uri/keys.js';
 import { maskPasswords } from '../uri/mask.js';
 import { Sqlite } from './database.js';

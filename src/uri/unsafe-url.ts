@@ -1,5 +1,5 @@
-import { generatedPattern } from './generated.js';
 import QuickLRU from 'quick-lru';
+import { generatedPattern } from './generated.js';
 import { decodeLeniently } from './percent.js';
 import { pathAndQuery } from './resolve.js';
 import * as words from './unsafe-words.js';

@@ -4,8 +4,8 @@ import { answerToErrorStatus, failureOf, retryAfterMs } from '../../load/failure
 import { headerOf, type Head, type HttpClient, type Response } from '../../load/http-client.js';
 import { locationIn } from '../../load/http.js';
 import { failed, type Answer } from '../../model/answer.js';
-import type { CauseCode } from '../../model/causes.js';
 import { CHALLENGE_HEADERS, CHALLENGE_MARKERS } from '../../model/block-signal.js';
+import type { CauseCode } from '../../model/causes.js';
 import type { Options } from '../../model/options.js';
 import type { PageResult } from '../../model/task.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../uri/resolve.js';

@@ -2,9 +2,9 @@
 import type { SiteGraph } from '../../graph/site-graph.js';
 import { addTo } from '../../model/add-to.js';
 import { hasContent } from '../../model/answer.js';
-import type { CrawlerTrap } from '../../model/crawler-trap.js';
 import type { Entry } from '../../model/entry.js';
 import type { UrlPattern } from '../../model/report.js';
+import type { CrawlerTrap } from '../../model/target.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { GOOGLEBOT, parseRobots } from '../robots-rules.js';

@@ -10,7 +10,7 @@ import type { Executor, PageResult, Task } from '../../model/task.js';
 import type { Setup } from '../../page/setup.js';
 import { maskPasswords } from '../../uri/mask.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
-import { ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, messageKeyOf, keysOf, offerOf, PREFIX } from './offer.js';
+import { ALIVE_SECONDS, CRAWLS, HEARTBEAT_MS, keysOf, messageKeyOf, offerOf, PREFIX } from './offer.js';
 import { seal, unseal, type Sealed } from './seal.js';
 
 interface Waiting {

@@ -17,8 +17,8 @@ import {
   ALIVE_SECONDS,
   CRAWLS,
   HEARTBEAT_MS,
-  messageKeyOf,
   keysOf,
+  messageKeyOf,
   PREFIX,
   type Offer,
 } from './offer.js';

@@ -1,5 +1,5 @@
-import type { CheerioAPI } from 'cheerio';
 import { createRequire } from 'node:module';
+import type { CheerioAPI } from 'cheerio';
 import { messageOf, OptionError } from '../../errors.js';
 import { Refusal } from '../../model/causes.js';
 import { tooDeep } from './elements.js';

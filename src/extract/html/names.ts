@@ -1,4 +1,4 @@
-import { detached } from '../../model/wording.js';
+import { detached } from '../../strings.js';
 
 const ASCII = 128;
 const MOST_NODES = 2000;

@@ -10,7 +10,7 @@ import { userAgentOf } from '../http-client.js';
 import { maxBytes, tooLarge, type Document, type Rendered } from '../loaded.js';
 import { launchChromium } from './chromium.js';
 import { fetchResource, type Network } from './resources.js';
-import { ScriptCache, forwardingModule } from './scripts.js';
+import { forwardingModule, ScriptCache } from './scripts.js';
 
 const QUIET_MS = 500;
 const POLL_MS = 100;

@@ -1,9 +1,8 @@
-import { SiteGraph } from '../../graph/site-graph.js';
 import { OptionError } from '../../errors.js';
+import { SiteGraph } from '../../graph/site-graph.js';
 import { Linter } from '../../lint/linter.js';
 import { ListRows } from '../../lists/list-rows.js';
 import type { ListLayout, Row } from '../../model/list.js';
-import type { VariantGroup } from '../../model/report.js';
 import { interruption } from '../../model/stop.js';
 import { BOM, csvLine } from '../../report/cells.js';
 import { prepareOutput, writeWhole } from '../../report/files.js';
@@ -11,6 +10,7 @@ import { fileMatching } from '../../report/own-files.js';
 import { SIGNATURES } from '../../report/signatures.js';
 import type { Mode } from '../../run/mode.js';
 import { Secrets } from '../../secrets/secrets.js';
+import type { VariantGroup } from '../../site/schema.js';
 import { Spellings, type SpellingGroup } from '../../store/spellings.js';
 import { comparisonKey, differences, type KeyOptions, type Level } from '../../uri/keys.js';
 import { withoutTracking } from '../../uri/parameters.js';

@@ -12,6 +12,8 @@ import { count } from '../../model/wording.js';
 import { accessHints } from '../../results/hints.js';
 import { execute, openJournal, openWorkspace } from '../../run/execute.js';
 import type { Context, Mode } from '../../run/mode.js';
+import { lintPlan } from '../../site/plan.js';
+import type { Plan } from '../../site/routes.js';
 import { PlanRows } from '../../store/plan-rows.js';
 import { requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
 import { Site } from '../../uri/site.js';
@@ -76,6 +78,7 @@ async function keepPlan(
 
 export const verifyMode: Mode = {
   name: 'redirects',
+  takesTraffic: true,
   async gather([file = '-'], context) {
     if (context.options.site === undefined)
       throw new UserError('Name the site that the plan is for, such as: --site https://example.com/');
@@ -99,6 +102,22 @@ export const verifyMode: Mode = {
     const { column, targetColumn, metric, kind } = list.layout;
     const { unreadable, unreadable_rows } = list.summary();
     const [origin = ''] = hosts.values();
+    const plan: Plan = {
+      rows,
+      isWeighed: metric !== undefined || kind === 'log',
+      summary: {
+        old_column: column,
+        new_column: targetColumn,
+        metric,
+        rows: 0,
+        passed: 0,
+        faulty: 0,
+        unchecked: 0,
+        excluded: 0,
+        unreadable,
+        unreadable_rows,
+      },
+    };
     return {
       ...done,
       site,
@@ -110,22 +129,8 @@ export const verifyMode: Mode = {
         isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
         soughtSitemaps: false,
       },
-      plan: {
-        rows,
-        isWeighed: metric !== undefined || kind === 'log',
-        summary: {
-          old_column: column,
-          new_column: targetColumn,
-          metric,
-          rows: 0,
-          passed: 0,
-          faulty: 0,
-          unchecked: 0,
-          excluded: 0,
-          unreadable,
-          unreadable_rows,
-        },
-      },
+      plan,
+      analyze: (facts) => ({ hints: lintPlan(done.graph, context.ruleSet, new Site(site), facts, plan) }),
       hints: (tally) => [
         ...list.notices(),
         ...(namesSite ? [] : [hint('plan_elsewhere', { origin, site: origins[0] ?? '' })]),

@@ -1,10 +1,12 @@
 import { UserError } from '../../errors.js';
-import { bySeverityThenCode, describeFinding } from '../../lint/describe.js';
+import { describeFinding } from '../../lint/describe.js';
 import { Linter } from '../../lint/linter.js';
 import { LONE, loneLink, lonePage } from '../../lint/lone-url.js';
 import type { RuleSet } from '../../lint/rule-set.js';
+import type { Suggestion } from '../../lint/schema.js';
 import { describeCause } from '../../model/causes.js';
-import type { Finding, Suggestion } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
+import { bySeverityThenCode } from '../../model/verdict.js';
 import { builtInRuleSet } from '../../page/load-rules.js';
 import { maskData } from '../../secrets/mask-data.js';
 import { Secrets } from '../../secrets/secrets.js';

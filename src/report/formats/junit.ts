@@ -1,5 +1,6 @@
+import type { Occurrence } from '../../lint/schema.js';
 import { failsRun, isExcused } from '../../model/failing.js';
-import type { Finding, Occurrence, Page, ReportView } from '../../model/report.js';
+import type { Finding, Page, ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
 import { escapeText } from '../html/markup.js';
 import { withCauses, type SharedCause } from '../jobs/causes.js';

@@ -1,5 +1,6 @@
+import type { Citation, Occurrence } from '../../lint/schema.js';
 import { isExcused } from '../../model/failing.js';
-import type { Citation, Finding, Occurrence, ReportView } from '../../model/report.js';
+import type { Finding, ReportView } from '../../model/report.js';
 import { SEVERITIES, type Severity } from '../../model/severity.js';
 import { number } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';

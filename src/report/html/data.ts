@@ -1,14 +1,8 @@
+import type { Citation, Occurrence } from '../../lint/schema.js';
 import type { Position } from '../../model/link.js';
 import type { Place } from '../../model/place.js';
-import type {
-  Citation,
-  Occurrence,
-  Page,
-  RedirectRow,
-  ReportHead,
-  Unverified,
-  VariantGroup,
-} from '../../model/report.js';
+import type { Page, ReportHead } from '../../model/report.js';
+import type { RedirectRow, Unverified, VariantGroup } from '../../site/schema.js';
 import type { Conclusion } from '../conclusion.js';
 import type { SharedCause } from '../jobs/causes.js';
 import type { Job, JobProblem, Version } from '../jobs/job.js';

@@ -1,12 +1,12 @@
 import { markOf } from '../../model/failing.js';
-import { headOf, type Page, type RedirectRow, type ReportView } from '../../model/report.js';
+import { headOf, type Page, type ReportView } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
+import type { RedirectRow } from '../../site/schema.js';
 import { withoutOwnFolders } from '../addresses.js';
 import { conclusionOf } from '../conclusion.js';
 import { causesOf, type SharedCause } from '../jobs/causes.js';
 import { jobsOf } from '../jobs/collector.js';
-import type { Job, Version } from '../jobs/job.js';
-import { pageOf } from '../jobs/job.js';
+import { pageOf, type Job, type Version } from '../jobs/job.js';
 import { splitPages } from '../splits.js';
 import { nameOf } from './catalogue.js';
 import type { Data, DataJob, DataVersion } from './data.js';

@@ -1,5 +1,6 @@
+import type { Occurrence } from '../../lint/schema.js';
 import { markOf } from '../../model/failing.js';
-import type { Finding, Occurrence, ReportedCause, ReportView } from '../../model/report.js';
+import type { Finding, ReportedCause, ReportView } from '../../model/report.js';
 import { shorten } from '../../model/wording.js';
 import { byPage } from './by-page.js';
 import { byUrgency, jobId, jobKey, jobsOf } from './collector.js';

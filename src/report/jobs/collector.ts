@@ -1,7 +1,8 @@
+import type { Occurrence } from '../../lint/schema.js';
 import { markOf } from '../../model/failing.js';
-import type { Finding, Occurrence, ReportView } from '../../model/report.js';
+import type { Finding, ReportView } from '../../model/report.js';
 import { rank, type Severity } from '../../model/severity.js';
-import { compareText } from '../../model/wording.js';
+import { compareText } from '../../strings.js';
 import { withoutFragment } from '../../uri/split.js';
 import { fingerprintHash } from '../fingerprint.js';
 import { byPage } from './by-page.js';

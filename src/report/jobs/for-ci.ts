@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
-import type { Finding, Occurrence, ReportView } from '../../model/report.js';
+import type { Occurrence } from '../../lint/schema.js';
+import type { Finding, ReportView } from '../../model/report.js';
 import { count, number, shorten } from '../../model/wording.js';
 import { visible } from '../../uri/characters.js';
 import { withoutOrigin } from '../addresses.js';

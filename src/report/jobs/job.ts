@@ -1,4 +1,5 @@
-import type { Citation, Finding, Occurrence, Suggestion } from '../../model/report.js';
+import type { Citation, Occurrence, Suggestion } from '../../lint/schema.js';
+import type { Finding } from '../../model/report.js';
 import type { Severity } from '../../model/severity.js';
 
 export interface JobProblem

@@ -1,5 +1,6 @@
+import type { Occurrence, Suggestion } from '../../lint/schema.js';
 import { markOf } from '../../model/failing.js';
-import type { Finding, Occurrence, Suggestion } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
 import { rank } from '../../model/severity.js';
 
 /** One URL's faults on one page, each with its occurrences of that URL. The gravest comes first. */

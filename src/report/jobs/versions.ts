@@ -1,4 +1,5 @@
-import type { Finding, Occurrence, ReportView } from '../../model/report.js';
+import type { Occurrence } from '../../lint/schema.js';
+import type { Finding, ReportView } from '../../model/report.js';
 import { placeholdersOf } from '../../model/template.js';
 import { pageOf, type Job, type JobProblem, type Version } from './job.js';
 import type { Sighting } from './sightings.js';

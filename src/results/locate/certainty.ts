@@ -1,4 +1,4 @@
-import type { Occurrence } from '../../model/report.js';
+import type { Occurrence } from '../../lint/schema.js';
 import { routeOf } from './spellings.js';
 
 /** A place in the sources that spells a faulty URL. */

@@ -1,5 +1,6 @@
 import { describeHint } from '../../model/hints.js';
-import type { Finding, Page, ReportView, VariantGroup } from '../../model/report.js';
+import type { Finding, Page, ReportView } from '../../model/report.js';
+import type { VariantGroup } from '../../site/schema.js';
 import type { TrafficTable } from '../../store/traffic-table.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { trafficKey, type Traffic } from './traffic.js';

@@ -3,11 +3,10 @@ import { hasOtherCanonical, type Answer } from '../../model/answer.js';
 import type { Entry } from '../../model/entry.js';
 import { hint, type Hint } from '../../model/hints.js';
 import type { SearchAccess, Unsuitability } from '../../model/signals.js';
-import type { Gathered } from '../../results/gathered.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { originOf } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import { aliasOf } from '../routes.js';
+import { aliasOf, type Routes } from '../routes.js';
 
 const MOST_STEPS = 20;
 
@@ -17,10 +16,10 @@ export class Indexing {
   readonly #hiddenBy: 'noindex' | 'blocked' | undefined;
   readonly #graph: SiteGraph;
   readonly #site: Site;
-  readonly #documentAt: Gathered['documentAt'];
+  readonly #documentAt: Routes['documentAt'];
   readonly #isBlocked: SearchAccess['isBlocked'];
 
-  constructor(graph: SiteGraph, site: Site, { documentAt, search }: Pick<Gathered, 'documentAt' | 'search'>) {
+  constructor(graph: SiteGraph, site: Site, { documentAt, search }: Pick<Routes, 'documentAt' | 'search'>) {
     this.#graph = graph;
     this.#site = site;
     this.#documentAt = documentAt;

@@ -1,7 +1,6 @@
 import { Column } from '../../graph/column.js';
 import type { Documents } from '../../graph/documents.js';
-import { RELATION_ROLES } from '../../model/answer.js';
-import type { Role } from '../../model/slots.js';
+import { RELATION_ROLES, type Role } from '../../model/slots.js';
 
 /** The bits before this one stand for the `RELATION_ROLES`. */
 const OVER_HTTP = 1 << RELATION_ROLES.length;

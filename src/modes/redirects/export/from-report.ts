@@ -1,4 +1,5 @@
-import type { Finding, Occurrence, ReportView } from '../../../model/report.js';
+import type { Occurrence } from '../../../lint/schema.js';
+import type { Finding, ReportView } from '../../../model/report.js';
 import { shorten } from '../../../model/wording.js';
 import { byPage } from '../../../report/jobs/by-page.js';
 import { sightingsOf } from '../../../report/jobs/sightings.js';

@@ -1,5 +1,6 @@
+import type { Occurrence } from '../../../lint/schema.js';
 import { markOf } from '../../../model/failing.js';
-import type { Occurrence, ReportView } from '../../../model/report.js';
+import type { ReportView } from '../../../model/report.js';
 import { readableAddress } from '../../addresses.js';
 import { earlierLinks } from '../../changes.js';
 import { causesOf, withCauses } from '../../jobs/causes.js';

@@ -1,5 +1,6 @@
-import type { RedirectRow, ReportView } from '../../../model/report.js';
+import type { ReportView } from '../../../model/report.js';
 import { count, number, shorten } from '../../../model/wording.js';
+import type { RedirectRow } from '../../../site/schema.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence } from '../../conclusion.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';

@@ -1,5 +1,6 @@
-import type { ReportView, VariantGroup } from '../../../model/report.js';
+import type { ReportView } from '../../../model/report.js';
 import { count, number, shorten } from '../../../model/wording.js';
+import type { VariantGroup } from '../../../site/schema.js';
 import { visible } from '../../../uri/characters.js';
 import { DECODED, splitSentence } from '../../conclusion.js';
 import { splitPages } from '../../splits.js';

@@ -1,6 +1,7 @@
 import type { Page } from '../../../model/report.js';
 import { SEVERITIES } from '../../../model/severity.js';
-import { compareText, number } from '../../../model/wording.js';
+import { number } from '../../../model/wording.js';
+import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
 import { pagesIn, pathOfListed, type Catalogue, type Match } from '../catalogue.js';

@@ -1,15 +1,14 @@
-import type { Catalogue } from '../catalogue.js';
-import { html, type Markup } from '../markup.js';
-import type { State } from '../state.js';
-import { SEVERITY_NAMES } from './parts.js';
-
 import { SEVERITIES } from '../../../model/severity.js';
-import { compareText, count, number } from '../../../model/wording.js';
+import { count, number } from '../../../model/wording.js';
+import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
 import { VERDICT_NAMES } from '../../plan.js';
-import type { Filters } from '../state.js';
+import type { Catalogue } from '../catalogue.js';
+import { html, type Markup } from '../markup.js';
+import type { Filters, State } from '../state.js';
 import { codeBars, sectionBars, type Bar } from './charts.js';
+import { SEVERITY_NAMES } from './parts.js';
 
 const MOST_SECTIONS = 300;
 

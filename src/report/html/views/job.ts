@@ -1,4 +1,4 @@
-import type { Citation } from '../../../model/report.js';
+import type { Citation } from '../../../lint/schema.js';
 import { fill } from '../../../model/template.js';
 import { count, number, shorten } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';

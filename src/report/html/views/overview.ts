@@ -1,12 +1,11 @@
-import type { Catalogue } from '../catalogue.js';
-import { html, type Content, type Markup } from '../markup.js';
-import { fragmentFor, type State } from '../state.js';
-
 import { count, number } from '../../../model/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { columnsSentence } from '../../plan.js';
+import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { fragmentFor, type State } from '../state.js';
 import { table } from './parts.js';
 import { uncheckedTab } from './unchecked.js';
 

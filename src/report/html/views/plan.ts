@@ -1,6 +1,6 @@
-import type { RedirectRow } from '../../../model/report.js';
+import type { RedirectRow } from '../../../site/schema.js';
 import { visible } from '../../../uri/characters.js';
-import { VERDICT_NAMES, shortAddress, statusesOf } from '../../plan.js';
+import { shortAddress, statusesOf, VERDICT_NAMES } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, linkTo, type Content } from '../markup.js';

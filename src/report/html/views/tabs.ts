@@ -1,11 +1,8 @@
-import type { Catalogue } from '../catalogue.js';
-import { html, type Content, type Markup } from '../markup.js';
-import { fragmentFor, queryFor, type State } from '../state.js';
-import type { Tab } from './view.js';
-
 import { number } from '../../../model/wording.js';
+import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
-import type { View } from '../state.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { fragmentFor, queryFor, type State, type View } from '../state.js';
 import { causesTab } from './causes.js';
 import { changesTab } from './changes.js';
 import { jobsTab } from './job.js';
@@ -15,6 +12,7 @@ import { redirectsTab } from './plan.js';
 import { rulesTab } from './rules.js';
 import { uncheckedTab } from './unchecked.js';
 import { variantsTab } from './variants.js';
+import type { Tab } from './view.js';
 
 export const TABS: Record<View, Tab> = {
   causes: causesTab,

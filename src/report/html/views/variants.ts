@@ -1,5 +1,5 @@
-import type { VariantGroup } from '../../../model/report.js';
 import { number } from '../../../model/wording.js';
+import type { VariantGroup } from '../../../site/schema.js';
 import { visible } from '../../../uri/characters.js';
 import { withoutOrigin } from '../../addresses.js';
 import type { Catalogue } from '../catalogue.js';
