@@ -6,15 +6,15 @@ const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 /** They start a real browser, Redis, web server or package manager. */
 const WITH_PROGRAMS = [
   'report/html',
-  'load/render',
-  'executors/redis',
+  'document/render',
+  'document/redis',
   'redirects/servers',
   'gate/login-programs',
   'recipes',
 ].map((name) => `test/${name}.test.ts`);
 
 /** They replace modules, so they need a worker of their own. */
-const WITH_MOCKS = ['test/extract/markdown.test.ts', 'test/other-sites/connections.test.ts'];
+const WITH_MOCKS = ['test/document/markdown.test.ts', 'test/external/connections.test.ts'];
 
 export default defineConfig({
   resolve: { alias: { 'hreflint/rule': source('src/rule.ts') } },

@@ -26,7 +26,7 @@ if (tsc.status !== 0) process.exit(1);
 
 // Node takes over a millisecond to load a module, so everything starts from a few large ones.
 const { metafile } = buildSync({
-  entryPoints: ['index', 'rule', 'cli/main', 'cli/program', 'executors/thread'].map(
+  entryPoints: ['index', 'rule', 'cli/main', 'cli/program', 'document/executors/thread'].map(
     (entry) => `src/${entry}.ts`,
   ),
   outdir: 'dist/src',

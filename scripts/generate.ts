@@ -2,10 +2,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import * as z from 'zod';
 import { builtInRules } from '../rules/index.js';
-import { referenceOf } from '../src/lint/reference.js';
-import { RuleSet } from '../src/lint/rule-set.js';
-import { optionsSchema } from '../src/model/options.js';
-import { reportSchema } from '../src/model/report.js';
+import { referenceOf } from '../src/report/rule-reference.js';
+import { RuleSet } from '../src/lint/rules/rule-set.js';
+import { optionsSchema } from '../src/config/options.js';
+import { reportSchema } from '../src/report/schema.js';
 
 function ruleReference(): string {
   const ruleSet = new RuleSet(builtInRules);

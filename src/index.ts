@@ -1,19 +1,19 @@
-import type { Rule } from './lint/rule.js';
-import type { Config } from './model/options.js';
-import type { Report } from './model/report.js';
-import type { ExportedRedirects } from './modes/redirects/export/export.js';
-import type { Hooks, Mode } from './run/mode.js';
+import type { Hooks, Mode } from './commands/audit/mode.js';
+import type { ExportedRedirects } from './commands/redirects/export/export.js';
+import type { Config } from './config/options.js';
+import type { Rule } from './lint/rules/rule.js';
+import type { Report } from './report/schema.js';
 
 export { UserError } from './errors.js';
-export type { Progress } from './model/entry.js';
-export type { Config } from './model/options.js';
-export type { Finding, Page, Report } from './model/report.js';
-export type { RedirectRow, VariantGroup } from './site/schema.js';
+export type { Progress } from './graph/entry.js';
+export type { Config } from './config/options.js';
+export type { Finding, Page, Report } from './report/schema.js';
+export type { RedirectRow, VariantGroup } from './analysis/schema.js';
 export type { Citation, Occurrence, Suggestion } from './lint/schema.js';
-export type { Severity } from './model/severity.js';
-export type { ExportedRedirects } from './modes/redirects/export/export.js';
-export { explainUrl, type Explanation } from './modes/url/explain-url.js';
-export { lintUrl, type LintUrlOptions, type UrlVerdict } from './modes/url/lint-url.js';
+export type { Severity } from './lint/rules/severity.js';
+export type { ExportedRedirects } from './commands/redirects/export/export.js';
+export { explainUrl, type Explanation } from './commands/url/explain-url.js';
+export { lintUrl, type LintUrlOptions, type UrlVerdict } from './commands/url/lint-url.js';
 export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
 export { normalizeUrl } from './uri/normalize.js';
 export { slugify } from './uri/slug.js';
@@ -29,7 +29,7 @@ async function run(
   targets: string | string[],
   { signal, onProgress, ...config }: RunOptions,
 ): Promise<Report> {
-  const { audit } = await import('./run/audit.js');
+  const { audit } = await import('./commands/audit/audit.js');
   const { collect } = await import('./report/formats/json.js');
   const plugins = [config.plugins || []].flat(2);
   const rules = plugins.filter((plugin) => typeof plugin !== 'string');
@@ -39,25 +39,25 @@ async function run(
 
 /** Crawls a live or staging site. `report.run.exit_code` is the verdict; wrong options throw a `UserError`. */
 export async function crawl(urls: string | string[], options: RunOptions = {}): Promise<Report> {
-  return run((await import('./modes/crawl.js')).crawlMode, urls, options);
+  return run((await import('./commands/crawl.js')).crawlMode, urls, options);
 }
 
 /** Checks a built site's folder, or files. */
 export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
-  return run((await import('./modes/check.js')).checkMode, paths, options);
+  return run((await import('./commands/check.js')).checkMode, paths, options);
 }
 
 /** Lints and groups the URLs of a list, an analytics export or an access log. */
 export async function list(file: string, options: RunOptions = {}): Promise<Report> {
-  return run((await import('./modes/list/list.js')).listMode, file, options);
+  return run((await import('./commands/list/list.js')).listMode, file, options);
 }
 
 /** Requests each old URL of a redirect plan on `options.site`, and compares with the plan. */
 export async function verifyRedirects(plan: string, options: RunOptions): Promise<Report> {
-  return run((await import('./modes/redirects/verify.js')).verifyMode, plan, options);
+  return run((await import('./commands/redirects/verify.js')).verifyMode, plan, options);
 }
 
 /** Redirect rules in the format `options.as`, from a plan or a JSON report. */
 export async function exportRedirects(file: string, options: Config): Promise<ExportedRedirects> {
-  return (await import('./modes/redirects/export/export.js')).exportRules(file, options);
+  return (await import('./commands/redirects/export/export.js')).exportRules(file, options);
 }

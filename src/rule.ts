@@ -1,21 +1,21 @@
 // `hreflint/rule`: all that a rule needs, built-in or not.
 import { PASSAGES, SOURCES } from '../rules/citations.js';
-import type { ConditionalCitation } from './lint/rule.js';
+import type { ConditionalCitation } from './lint/rules/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
 export { distance } from 'fastest-levenshtein';
-export type { Link } from './lint/link.js';
-export { defineRule, find, madeAbsolute, review, safe } from './lint/rule.js';
-export type { Rule } from './lint/rule.js';
-export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/signals.js';
-export { testRule } from './lint/tester.js';
-export { describeUnsuitability, isUnsuitable, unsuitableAs } from './lint/unsuitable.js';
-export { isPermanent } from './model/target.js';
-export { isHreflangCode, meantHreflangCode } from './model/languages.js';
-export type { DestinationProblem, Fix, LinkContext, Problem } from './model/problem.js';
-export type { PageFacts, Unsuitability } from './model/signals.js';
-export { permanentAddress } from './model/target.js';
-export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './model/target.js';
+export type { Link } from './lint/links/link.js';
+export { defineRule, find, madeAbsolute, review, safe } from './lint/rules/rule.js';
+export type { Rule } from './lint/rules/rule.js';
+export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/search/signals.js';
+export { testRule } from './lint/rules/tester.js';
+export { describeUnsuitability, isUnsuitable, unsuitableAs } from './lint/search/unsuitable.js';
+export { isPermanent } from './lint/target.js';
+export { isHreflangCode, meantHreflangCode } from './lint/search/languages.js';
+export type { DestinationProblem, Fix, LinkContext, Problem } from './lint/rules/problem.js';
+export type { PageFacts, Unsuitability } from './lint/search/facts.js';
+export { permanentAddress } from './lint/target.js';
+export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './lint/target.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { GENERATED } from './uri/generated.js';
 export { undoMojibake } from './uri/mojibake.js';

@@ -4,7 +4,7 @@ import { join, win32 } from 'node:path';
 import { expect, test } from 'vitest';
 import { resumeCommand } from '../src/cli/resume.js';
 import { isInside } from '../src/disk/paths.js';
-import { browserPaths } from '../src/load/browser/chromium.js';
+import { browserPaths } from '../src/document/load/browser/chromium.js';
 import { audited, folder, hreflint, links, occurrences, site } from './support/index.js';
 
 /** Runs the command with functions of `fs` replaced. */

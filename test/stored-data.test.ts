@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { SuccessCache } from '../src/crawl/other-sites/cache.js';
+import { SuccessCache } from '../src/crawl/external/cache.js';
 import {
   answer,
   audited,

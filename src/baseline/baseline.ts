@@ -1,13 +1,13 @@
 import * as z from 'zod';
+import type { BlockSignal } from '../document/block-signal.js';
 import { UserError } from '../errors.js';
-import type { BlockSignal } from '../model/block-signal.js';
-import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../model/report.js';
-import { FIRST_RULES } from '../model/versions.js';
+import { FIRST_RULES } from '../lint/rules/versions.js';
 import { Fingerprints } from '../report/fingerprint.js';
-import { byPage } from '../report/jobs/by-page.js';
+import { byPage } from '../report/issues/by-page.js';
 import { scoreToShow } from '../report/phrases.js';
+import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../report/schema.js';
 import { compareText } from '../strings.js';
-import { Digests } from './digests.js';
+import { Digests } from './checksum-set.js';
 import { FaultyUrls, keyOf } from './faulty-urls.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 

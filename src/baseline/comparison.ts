@@ -1,21 +1,21 @@
+import type { BlockSignal } from '../document/block-signal.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { RuleSet } from '../lint/rule-set.js';
-import type { BlockSignal } from '../model/block-signal.js';
-import { markOf } from '../model/failing.js';
-import type { BaselineEntry, Page, ReportHead, Run } from '../model/report.js';
-import type { StoredFinding } from '../model/verdict.js';
-import { FIRST_RULES, isLater } from '../model/versions.js';
+import type { StoredFinding } from '../lint/result.js';
+import type { RuleSet } from '../lint/rules/rule-set.js';
+import { FIRST_RULES, isLater } from '../lint/rules/versions.js';
+import { markOf } from '../report/failing.js';
 import { writeWhole } from '../report/files.js';
 import { Fingerprints, type Omissions } from '../report/fingerprint.js';
+import type { BaselineEntry, Page, ReportHead, Run } from '../report/schema.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
+import { Digests } from './checksum-set.js';
 import { Coverage, type Visit } from './coverage.js';
-import { Digests } from './digests.js';
 import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
 import { Pairing } from './pairing.js';
-import { canBeRequested, Unreached, type Wanted } from './unreached.js';
+import { canBeRequested, Unreached, type Wanted } from './unvisited.js';
 import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
 
 /** What kept this run from judging some codes. */

@@ -1,8 +1,8 @@
-import type { BlockSignal } from '../model/block-signal.js';
-import type { BaselineEntry } from '../model/report.js';
+import type { BlockSignal } from '../document/block-signal.js';
+import type { BaselineEntry } from '../report/schema.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
-import { Digests } from './digests.js';
+import { Digests } from './checksum-set.js';
 import { PAGES_KEPT } from './faulty-urls.js';
 
 /** An answer with one of these signals has none of the page's own links. */

@@ -1,6 +1,6 @@
 import type { Occurrence } from '../lint/schema.js';
-import type { BaselineEntry } from '../model/report.js';
 import type { Fingerprints } from '../report/fingerprint.js';
+import type { BaselineEntry } from '../report/schema.js';
 import { split } from '../uri/split.js';
 
 /** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */

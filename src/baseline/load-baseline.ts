@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
-import type { RuleSet } from '../lint/rule-set.js';
-import type { Run } from '../model/report.js';
+import type { RuleSet } from '../lint/rules/rule-set.js';
 import { cannotWrite, prepareFile } from '../report/files.js';
+import type { Run } from '../report/schema.js';
 import { Baseline } from './baseline.js';
-import { Digests } from './digests.js';
+import { Digests } from './checksum-set.js';
 import { withSavedReport } from './saved-report.js';
 
 export function emptyFor({ version, codes }: RuleSet, mode: Run['mode']): Baseline {

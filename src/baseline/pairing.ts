@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { addTo } from '../model/add-to.js';
-import type { BaselineEntry } from '../model/report.js';
+import { addTo } from '../add-to.js';
+import type { BaselineEntry } from '../report/schema.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { withoutFragment } from '../uri/split.js';
 import { keyOf, type FaultyUrl } from './faulty-urls.js';

@@ -1,6 +1,7 @@
 import { UserError } from '../errors.js';
-import { describeRules } from '../lint/describe.js';
-import type { RuleSet } from '../lint/rule-set.js';
+import type { RuleSet } from '../lint/rules/rule-set.js';
+import { describeRules } from '../report/describe.js';
+import { SavedList } from '../report/saved-list.js';
 import {
   headSchema,
   itemSchemaOf,
@@ -9,8 +10,7 @@ import {
   type ListName,
   type ListViews,
   type ReportView,
-} from '../model/report.js';
-import { SavedList } from '../report/saved-list.js';
+} from '../report/schema.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 type Lists = Record<ListName, SavedList<object>>;

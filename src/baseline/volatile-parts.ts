@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import QuickLRU from 'quick-lru';
+import type { Answer } from '../document/answer.js';
+import { unpackPlaces } from '../document/links/packed-places.js';
+import type { PageResult } from '../document/task.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Answer } from '../model/answer.js';
-import { unpackPlaces } from '../model/packed-places.js';
-import type { Place } from '../model/place.js';
-import type { PageResult } from '../model/task.js';
-import type { Verdict } from '../model/verdict.js';
+import type { Place } from '../lint/links/place.js';
+import type { Verdict } from '../lint/result.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import { withoutFragment } from '../uri/split.js';
 import { keyOf } from './faulty-urls.js';

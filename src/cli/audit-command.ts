@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Mode } from '../run/mode.js';
+import type { Mode } from '../commands/audit/mode.js';
 import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
 
 export const CONFIG_OPTION = new Option(

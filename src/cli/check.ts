@@ -28,7 +28,7 @@ export function addCheck(program: Command): void {
         throw new UserError('--dry-run shows what --fix would change. Pass both.');
       const settings = { withInfo: fixInfo === true, dryRun: dryRun === true };
       const goesOn = fix || fixInfo ? await (await import('./fix.js')).fix(paths, config, settings) : true;
-      return goesOn ? (await import('../modes/check.js')).checkMode : undefined;
+      return goesOn ? (await import('../commands/check.js')).checkMode : undefined;
     },
   );
 }

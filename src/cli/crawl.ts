@@ -117,6 +117,6 @@ export function addCrawl(program: Command): void {
       Sources: [LOCATE_IN],
       'Rendering and workers': MACHINERY,
     },
-    async () => (await import('../modes/crawl.js')).crawlMode,
+    async () => (await import('../commands/crawl.js')).crawlMode,
   );
 }

@@ -1,4 +1,4 @@
-import type { Explanation } from '../modes/url/explain-url.js';
+import type { Explanation } from '../commands/url/explain-url.js';
 import { defused } from '../report/ci-commands.js';
 import { sourceName } from '../report/phrases.js';
 import { describeCharacter, visible } from '../uri/characters.js';

@@ -1,11 +1,11 @@
+import { audit } from '../commands/audit/audit.js';
+import { checkMode } from '../commands/check.js';
+import { applyFixes, type FixSettings } from '../commands/fix/fix.js';
 import { validateOptions } from '../config/validate.js';
-import { describeCause } from '../model/causes.js';
-import { count } from '../model/wording.js';
-import { checkMode } from '../modes/check.js';
-import { applyFixes, type FixSettings } from '../modes/fix/fix.js';
+import { describeCause } from '../messages/reasons.js';
+import { count } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { prepareReports } from '../report/files.js';
-import { audit } from '../run/audit.js';
 import { visible } from '../uri/characters.js';
 import { clearProgress, print, say, showProgress } from './output.js';
 import { DEFAULT_REPORTS } from './run-audit.js';

@@ -1,7 +1,7 @@
 import { constants, copyFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { packageFile } from '../disk/package.js';
 import { codeOf, messageOf, UserError } from '../errors.js';
-import { packageFile } from '../model/tool.js';
 import { say } from './output.js';
 
 export function addInit(program: Command): void {

@@ -24,6 +24,6 @@ export function addList(program: Command): void {
   defineAudit(
     command,
     { Columns: COLUMN_FLAGS, Grouping: GROUPING },
-    async () => (await import('../modes/list/list.js')).listMode,
+    async () => (await import('../commands/list/list.js')).listMode,
   );
 }

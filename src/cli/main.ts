@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { codeOf, isDiskFailure } from '../errors.js';
 import { defused } from '../report/ci-commands.js';
-import { maskPasswords } from '../uri/mask.js';
+import { maskPasswords } from '../secrets/passwords.js';
 import { say } from './output.js';
 import { runProgram } from './program.js';
 

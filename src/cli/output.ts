@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import picocolors from 'picocolors';
-import type { Progress } from '../model/entry.js';
-import { number } from '../model/wording.js';
+import type { Progress } from '../graph/entry.js';
+import { number } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { visible } from '../uri/characters.js';
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
+import { TOOL } from '../disk/package.js';
 import { UserError } from '../errors.js';
-import { TOOL } from '../model/tool.js';
-import { maskPasswords } from '../uri/mask.js';
+import { maskPasswords } from '../secrets/passwords.js';
 import { addCheck } from './check.js';
 import { addCrawl } from './crawl.js';
 import { refuseUnquotedHeader } from './flags.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { count } from '../model/wording.js';
+import { count } from '../messages/wording.js';
 import { CONFIG_OPTION, defineAudit } from './audit-command.js';
 import { PACE, SCOPE, STAGING } from './crawl.js';
 import { addFlags, TRAFFIC_FLAGS, type Flag } from './flags.js';
@@ -44,7 +44,7 @@ export function addRedirects(program: Command): void {
       Staging: STAGING,
       Traffic: TRAFFIC_FLAGS,
     },
-    async () => (await import('../modes/redirects/verify.js')).verifyMode,
+    async () => (await import('../commands/redirects/verify.js')).verifyMode,
   );
 
   const exporting = redirects
@@ -56,7 +56,7 @@ export function addRedirects(program: Command): void {
   exporting.addOption(CONFIG_OPTION).action(async (file: string, parsed: Record<string, unknown>) => {
     const [{ withSettings }, { exportRules }] = await Promise.all([
       import('./settings.js'),
-      import('../modes/redirects/export/export.js'),
+      import('../commands/redirects/export/export.js'),
     ]);
     exitOnInterrupt();
     await withSettings([...RULES, ...PLAN], parsed, async (config) => {

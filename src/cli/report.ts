@@ -11,7 +11,7 @@ export function addReport(program: Command): void {
   addFlags(command, 'Output', OUTPUT_FLAGS);
   command.action(async (file: string, parsed: Record<string, unknown>) => {
     const [{ withRendering }, { assertPrintable, printReport }] = await Promise.all([
-      import('../modes/render.js'),
+      import('../commands/report.js'),
       import('./run-audit.js'),
     ]);
     const given = valuesOf([...OUTPUT_FLAGS, ...TRAFFIC_FLAGS], parsed);

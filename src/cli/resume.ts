@@ -1,4 +1,4 @@
-import { maskPasswords } from '../uri/mask.js';
+import { maskPasswords } from '../secrets/passwords.js';
 
 const SECRET_FLAG = /^--(?:header|basic-auth)(?==|$)/;
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { UserError } from '../errors.js';
-import type { RuleSet } from '../lint/rule-set.js';
+import type { RuleSet } from '../lint/rules/rule-set.js';
 import { CONFIG_OPTION } from './audit-command.js';
 import { print } from './output.js';
 
@@ -16,7 +16,7 @@ function table(ruleSet: RuleSet, severities: Record<string, string>): string[] {
 
 async function describe(name: string | undefined, config: Record<string, unknown>): Promise<void> {
   const options = (await import('../config/validate.js')).validateOptions(config);
-  const ruleSet = await (await import('../page/load-rules.js')).loadRuleSet(options);
+  const ruleSet = await (await import('../config/load-rules.js')).loadRuleSet(options);
   if (name === undefined) return print(table(ruleSet, options.severity));
 
   const codes = [...ruleSet.codes]
@@ -24,9 +24,9 @@ async function describe(name: string | undefined, config: Record<string, unknown
     .map(([code]) => code);
   if (codes.length === 0)
     throw new UserError(
-      (await import('../model/nearest.js')).unknownName('code', name, [...ruleSet.codes.keys()]),
+      (await import('../messages/nearest.js')).unknownName('code', name, [...ruleSet.codes.keys()]),
     );
-  const { referenceOf } = await import('../lint/reference.js');
+  const { referenceOf } = await import('../report/rule-reference.js');
   return print([codes.map((code) => referenceOf(ruleSet, code)).join('\n')]);
 }
 

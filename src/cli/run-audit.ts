@@ -1,8 +1,8 @@
+import { audit } from '../commands/audit/audit.js';
+import type { Mode } from '../commands/audit/mode.js';
 import { UserError } from '../errors.js';
-import type { ReportView } from '../model/report.js';
 import { batched, FORMATS, rendered } from '../report/formats/registry.js';
-import { audit } from '../run/audit.js';
-import type { Mode } from '../run/mode.js';
+import type { ReportView } from '../report/schema.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
 import { interruptSignal } from './signals.js';

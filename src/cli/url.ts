@@ -11,7 +11,7 @@ const FORMAT = new Option('--format <name>', 'what stdout gets').choices(['text'
 
 /** One line out for each argument or, without any, for each line of stdin. */
 async function filter(words: string[], convert: (text: string) => string): Promise<void> {
-  const batches = words.length > 0 ? [words] : (await import('../lists/source.js')).linesOfStdin();
+  const batches = words.length > 0 ? [words] : (await import('../tables/source.js')).linesOfStdin();
   // Decoding can uncover escape sequences, which a terminal would obey.
   const shown = process.stdout.isTTY ? visible : String;
   let line = 0;
@@ -51,7 +51,7 @@ export function addUrl(program: Command): void {
     .addOption(FORMAT)
     .action(async (text: string, { page, format }: { page?: string; format: Format }) => {
       const [{ explainUrl }, { explanationText }] = await Promise.all([
-        import('../modes/url/explain-url.js'),
+        import('../commands/url/explain-url.js'),
         import('./explanation.js'),
       ]);
       const explanation = explainUrl(text, { page });

@@ -20,7 +20,7 @@ export function addWorker(program: Command): void {
   command.addOption(CONFIG_OPTION).action(async (parsed: Record<string, unknown>) => {
     const [{ withSettings }, { work }] = await Promise.all([
       import('./settings.js'),
-      import('../executors/redis/worker.js'),
+      import('../document/executors/redis/worker.js'),
     ]);
     await withSettings([...WORK, ...ACCESS], parsed, (config) => work(config, interruptSignal(), say));
   });

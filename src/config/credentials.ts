@@ -1,4 +1,4 @@
-import type { Options } from '../model/options.js';
+import type { Options } from './options.js';
 
 /** Headers that say nothing of who is asking. */
 export const PLAIN_HEADER =

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { OptionError } from '../errors.js';
-import { hint, type Hint } from '../model/hints.js';
-import { unknownName } from '../model/nearest.js';
-import { optionsSchema, type Options } from '../model/options.js';
+import { hint, type Hint } from '../messages/hints.js';
+import { unknownName } from '../messages/nearest.js';
 import { childOf, loosen, unwrap } from './loosen.js';
+import { optionsSchema, type Options } from './options.js';
 
 const TYPE_NAMES: Record<string, string> = {
   int: 'a whole number',

@@ -1,5 +1,5 @@
-import type { Discovery } from '../model/entry.js';
-import type { PageResult } from '../model/task.js';
+import type { PageResult } from '../document/task.js';
+import type { Discovery } from '../graph/entry.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { CrawlParts } from './parts.js';
 import type { TrapBudget } from './traps/budget.js';

@@ -1,6 +1,6 @@
+import type { Expectation } from '../document/task.js';
+import type { Arrival, Entry } from '../graph/entry.js';
 import type { SiteGraph, Withhold } from '../graph/site-graph.js';
-import type { Arrival, Entry } from '../model/entry.js';
-import type { Expectation } from '../model/task.js';
 
 /** The URLs that were reached at one depth, after the same number of redirects. Some may have left it since. */
 interface Wave extends Pick<Arrival, 'depth' | 'hops'> {

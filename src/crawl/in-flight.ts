@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { interruption, Stop } from '../model/stop.js';
+import { interruption, Stop } from '../stop.js';
 
 /** The work that is under way, and the one signal that ends it. */
 export class InFlight {

@@ -1,8 +1,8 @@
 // Soft 404s: pages that answer 200 with what the site gives for an address that cannot exist.
-import { hasContent, type Answer } from '../model/answer.js';
-import type { Content } from '../model/content.js';
-import type { Entry } from '../model/entry.js';
-import { hashesAt } from '../page/content.js';
+import { hasContent, type Answer } from '../document/answer.js';
+import { hashesAt } from '../document/content/fingerprint.js';
+import type { Content } from '../document/content/hashes.js';
+import type { Entry } from '../graph/entry.js';
 import { comparisonKey } from '../uri/keys.js';
 import { folderOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 

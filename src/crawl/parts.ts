@@ -1,7 +1,7 @@
+import type { Options } from '../config/options.js';
+import type { Executor } from '../document/task.js';
+import type { Journal } from '../graph/journal/journal.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Journal } from '../journal/journal.js';
-import type { Options } from '../model/options.js';
-import type { Executor } from '../model/task.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { Site } from '../uri/site.js';
 import { Frontier } from './frontier.js';

@@ -1,7 +1,7 @@
-import { hasContent, type Answer } from '../model/answer.js';
-import { Linker, type Arrival, type Entry } from '../model/entry.js';
-import type { Expectation, PageResult } from '../model/task.js';
-import { guessesIn } from '../site/guesses.js';
+import { guessesIn } from '../analysis/guesses.js';
+import { hasContent, type Answer } from '../document/answer.js';
+import type { Expectation, PageResult } from '../document/task.js';
+import { Linker, type Arrival, type Entry } from '../graph/entry.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor } from '../uri/pattern.js';
 import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';

@@ -1,7 +1,7 @@
+import type { Answer } from '../document/answer.js';
+import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../document/task.js';
+import { isStart, Linker, type Arrival, type Entry } from '../graph/entry.js';
 import type { Withhold } from '../graph/site-graph.js';
-import type { Answer } from '../model/answer.js';
-import { isStart, Linker, type Arrival, type Entry } from '../model/entry.js';
-import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { CrawlParts } from './parts.js';
 import type { TrapBudget } from './traps/budget.js';

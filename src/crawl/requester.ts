@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Options } from '../model/options.js';
-import { Stop } from '../model/stop.js';
+import type { Options } from '../config/options.js';
 import {
   expectsFile,
   type Executor,
   type Expectation,
   type HttpTask,
   type PageResult,
-} from '../model/task.js';
-import { number } from '../model/wording.js';
+} from '../document/task.js';
+import { number } from '../messages/wording.js';
+import { Stop } from '../stop.js';
+import { MISSING_WIKI_PAGE } from '../unsafe-links/urls.js';
 import { isLoopback, type ResolvedUrl } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
-import { MISSING_WIKI_PAGE } from '../uri/unsafe-url.js';
 import { Pace } from './pace.js';
 import type { Session } from './session.js';
 

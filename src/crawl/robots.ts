@@ -1,6 +1,6 @@
-import { failed, skipped, type Answer } from '../model/answer.js';
-import type { PageResult } from '../model/task.js';
-import { TOOL } from '../model/tool.js';
+import { TOOL } from '../disk/package.js';
+import { failed, skipped, type Answer } from '../document/answer.js';
+import type { PageResult } from '../document/task.js';
 import { originOf, pathAndQuery, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 import type { Requester } from './requester.js';

@@ -1,5 +1,5 @@
-import type { Discovery, Entry } from '../model/entry.js';
-import { expectsPage, type PageResult } from '../model/task.js';
+import { expectsPage, type PageResult } from '../document/task.js';
+import type { Discovery, Entry } from '../graph/entry.js';
 import type { InFlight } from './in-flight.js';
 
 /** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */

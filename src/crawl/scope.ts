@@ -1,7 +1,7 @@
-import type { CauseCode } from '../model/causes.js';
-import { isStart, type Discovery } from '../model/entry.js';
-import type { Options } from '../model/options.js';
-import { expectsPage } from '../model/task.js';
+import type { Options } from '../config/options.js';
+import { expectsPage } from '../document/task.js';
+import { isStart, type Discovery } from '../graph/entry.js';
+import type { CauseCode } from '../messages/reasons.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, pathAndQuery, pathOf } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';

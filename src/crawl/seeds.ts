@@ -1,7 +1,7 @@
 import { hasCredentials } from '../config/credentials.js';
+import type { Options } from '../config/options.js';
 import { UserError } from '../errors.js';
-import type { Options } from '../model/options.js';
-import { maskPasswords } from '../uri/mask.js';
+import { maskPasswords } from '../secrets/passwords.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { isHttp, isLoopback, originOf, parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import { Site, type SiteDefinition } from '../uri/site.js';

@@ -1,5 +1,5 @@
 import type { CookieJar } from 'tough-cookie';
-import type { PageResult } from '../model/task.js';
+import type { PageResult } from '../document/task.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { originOf } from '../uri/resolve.js';
 

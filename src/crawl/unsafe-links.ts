@@ -1,6 +1,6 @@
-import { skipped, type Answer } from '../model/answer.js';
-import type { Expectation } from '../model/task.js';
-import type { ActionPolicy, Hazard } from '../model/unsafe.js';
+import { skipped, type Answer } from '../document/answer.js';
+import type { Expectation } from '../document/task.js';
+import type { ActionPolicy, Hazard } from '../unsafe-links/policy.js';
 
 export function mayAct(hazard: Hazard): Answer {
   return skipped('may_act', undefined, { code: `sign_${hazard}` });

@@ -1,4 +1,4 @@
-import type { Answer } from '../model/answer.js';
+import type { Answer } from '../document/answer.js';
 import { compactCopy } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Column, NONE } from './column.js';

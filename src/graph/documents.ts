@@ -1,9 +1,9 @@
 import { Spool } from '../disk/spool.js';
-import { unpackPlaces } from '../model/packed-places.js';
-import type { Place } from '../model/place.js';
-import type { Role } from '../model/slots.js';
-import type { PageResult, SiteLinks } from '../model/task.js';
-import { hasGuesses, type LinkCounts, type Verdict } from '../model/verdict.js';
+import { unpackPlaces } from '../document/links/packed-places.js';
+import type { PageResult, SiteLinks } from '../document/task.js';
+import type { Place } from '../lint/links/place.js';
+import type { Role } from '../lint/links/roles.js';
+import { hasGuesses, type LinkCounts, type Verdict } from '../lint/result.js';
 import { Column } from './column.js';
 import { LinkedFragments } from './fragments.js';
 import { Records } from './records.js';

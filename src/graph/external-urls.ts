@@ -1,7 +1,7 @@
-import type { Answer } from '../model/answer.js';
-import type { Entry } from '../model/entry.js';
-import type { Expectation } from '../model/task.js';
+import type { Answer } from '../document/answer.js';
+import type { Expectation } from '../document/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
+import type { Entry } from './entry.js';
 
 /** A URL of another site. The site links to it, or it is a hop in the redirects of such a link. */
 export interface ExternalUrl extends Pick<Entry, 'url' | 'expect' | 'hops' | 'referrer'> {

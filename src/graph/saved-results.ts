@@ -1,5 +1,5 @@
+import { addOccurrence, type Verdict } from '../lint/result.js';
 import type { Occurrence } from '../lint/schema.js';
-import { addOccurrence, type Verdict } from '../model/verdict.js';
 import { Records } from './records.js';
 
 /** A longer finding is kept in pieces, since its JSON would be copied several times on its way. */

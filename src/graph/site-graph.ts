@@ -1,14 +1,14 @@
-import type { Answer } from '../model/answer.js';
-import { Linker, type Arrival, type Entry } from '../model/entry.js';
-import { follow } from '../model/follow.js';
-import type { TargetFacts } from '../model/target.js';
-import { EXPECTATIONS, type Expectation, type PageResult, type SiteLinks } from '../model/task.js';
+import type { Answer } from '../document/answer.js';
+import { EXPECTATIONS, type Expectation, type PageResult, type SiteLinks } from '../document/task.js';
+import type { TargetFacts } from '../lint/target.js';
 import { compareText } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Answers } from './answers.js';
 import { Column, NONE } from './column.js';
 import { Documents } from './documents.js';
+import { Linker, type Arrival, type Entry } from './entry.js';
 import { ExternalUrls } from './external-urls.js';
+import { follow } from './redirects.js';
 import { UrlIds } from './url-ids.js';
 
 /** Returns the answer that stands in for a request, if a link is unsafe to follow. */

@@ -1,13 +1,13 @@
-import type { Cause } from '../model/causes.js';
-import { silences } from '../model/link.js';
-import type { Place } from '../model/place.js';
-import { fill, type Values } from '../model/template.js';
-import { addOccurrence, type StoredFinding, type Verdict } from '../model/verdict.js';
-import { shorten } from '../model/wording.js';
-import { maskPasswords } from '../uri/mask.js';
+import type { Cause } from '../messages/reasons.js';
+import { fill, type Values } from '../messages/template.js';
+import { shorten } from '../messages/wording.js';
+import { maskPasswords } from '../secrets/passwords.js';
 import { withoutStandIn } from '../uri/site.js';
-import type { Fault } from './judge.js';
-import type { RuleSet } from './rule-set.js';
+import { silences } from './links/found-link.js';
+import type { Place } from './links/place.js';
+import { addOccurrence, type StoredFinding, type Verdict } from './result.js';
+import type { RuleSet } from './rules/rule-set.js';
+import type { Fault } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
 
 const LONGEST_VALUE = 500;

@@ -1,16 +1,16 @@
 import QuickLRU from 'quick-lru';
-import type { Cause } from '../model/causes.js';
-import type { FoundLink } from '../model/link.js';
-import type { LinkCounts, Verdict } from '../model/verdict.js';
+import type { Cause } from '../messages/reasons.js';
 import { detached } from '../strings.js';
 import { Findings } from './findings.js';
-import { CHECK_LINK, judge, mend, threw, type Check } from './judge.js';
-import { Link, type PageContext } from './link.js';
-import { offerForUrl } from './offer.js';
+import type { FoundLink } from './links/found-link.js';
+import { Link, type PageContext } from './links/link.js';
+import { isPlainLink } from './links/plain-url.js';
 import { PageLint, type Judgement, type Source } from './page-lint.js';
-import { isPlainLink } from './plain-url.js';
-import type { Profile, RuleSet } from './rule-set.js';
-import type { Measured } from './signals.js';
+import type { LinkCounts, Verdict } from './result.js';
+import type { Profile, RuleSet } from './rules/rule-set.js';
+import { CHECK_LINK, judge, mend, threw, type Check } from './run-rules.js';
+import type { Measured } from './search/signals.js';
+import { offerForUrl } from './suggestion-safety.js';
 
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;

@@ -1,13 +1,14 @@
-import { offsetAt, placeOf, type FoundLink, type Position } from '../model/link.js';
-import type { LinkCounts, Verdict } from '../model/verdict.js';
-import { lintDocument } from './document.js';
+import { offsetAt } from '../excerpt.js';
 import type { Findings } from './findings.js';
-import type { Fault } from './judge.js';
-import type { PageContext } from './link.js';
-import { offerForPlace } from './offer.js';
-import type { Profile } from './rule-set.js';
+import { placeOf, type FoundLink, type Position } from './links/found-link.js';
+import type { PageContext } from './links/link.js';
+import type { LinkCounts, Verdict } from './result.js';
+import type { Profile } from './rules/rule-set.js';
+import type { Fault } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
-import { signalsOf, type Measured } from './signals.js';
+import { lintDocument } from './search/lint-document.js';
+import { signalsOf, type Measured } from './search/signals.js';
+import { offerForPlace } from './suggestion-safety.js';
 
 export interface Judgement {
   faults: Fault[];

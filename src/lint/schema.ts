@@ -1,8 +1,7 @@
+// The parts of the JSON report that the rules fill in.
 import * as z from 'zod';
-import { placeSchema } from '../model/place.js';
-import { SEVERITIES } from '../model/severity.js';
-
-// What the lists of a report hold.
+import { placeSchema } from './links/place.js';
+import { SEVERITIES } from './rules/severity.js';
 
 export const severity = z.enum(SEVERITIES);
 

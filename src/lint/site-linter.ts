@@ -1,6 +1,10 @@
 import { messageOf } from '../errors.js';
-import type { Slot } from '../model/link.js';
-import type { Place } from '../model/place.js';
+import { Findings } from './findings.js';
+import type { Slot } from './links/found-link.js';
+import { Link, type PageContext } from './links/link.js';
+import type { Place } from './links/place.js';
+import { RELATION_ROLES, type Role } from './links/roles.js';
+import type { Verdict } from './result.js';
 import type {
   DestinationProblem,
   LinkContext,
@@ -8,17 +12,13 @@ import type {
   Objection,
   Problem,
   TargetChecks,
-} from '../model/problem.js';
-import type { DoubtfulAlternate, PageFacts } from '../model/signals.js';
-import { RELATION_ROLES, type Role } from '../model/slots.js';
-import type { Destination, SiteFacts } from '../model/target.js';
-import type { Verdict } from '../model/verdict.js';
-import { addressOf } from './document.js';
-import { Findings } from './findings.js';
-import { CHECK_LINK, judge, mend, type Check, type Fault } from './judge.js';
-import { Link, type PageContext } from './link.js';
-import type { ActiveRule, Profile, RuleSet } from './rule-set.js';
-import { allOf, type Rule, type Subject } from './rule.js';
+} from './rules/problem.js';
+import type { ActiveRule, Profile, RuleSet } from './rules/rule-set.js';
+import { allOf, type Rule, type Subject } from './rules/rule.js';
+import { CHECK_LINK, judge, mend, type Check, type Fault } from './run-rules.js';
+import type { DoubtfulAlternate, PageFacts } from './search/facts.js';
+import { addressOf } from './search/lint-document.js';
+import type { Destination, SiteFacts } from './target.js';
 
 /** What a problem with a destination means for one link to it. */
 function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Link): Problem {

@@ -1,4 +1,4 @@
-import type { ReportHead } from '../model/report.js';
+import type { ReportHead } from './schema.js';
 
 // Addresses and paths as people read them.
 

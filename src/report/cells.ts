@@ -1,4 +1,4 @@
-import type { Cell } from '../model/list.js';
+import type { Cell } from '../tables/layout.js';
 
 /** A spreadsheet runs text that starts like a formula. An apostrophe keeps it text. */
 function inert(cell: Cell): Cell {

@@ -1,4 +1,4 @@
-import type { BaselineEntry } from '../model/report.js';
+import type { BaselineEntry } from './schema.js';
 
 /** A link that the baseline had, with all of its codes. */
 export interface EarlierLink extends Omit<BaselineEntry, 'code'> {

@@ -1,12 +1,12 @@
-import { markOf } from '../model/failing.js';
-import type { Page, ReportView } from '../model/report.js';
-import type { Severity } from '../model/severity.js';
-import { count, number } from '../model/wording.js';
+import type { Severity } from '../lint/rules/severity.js';
+import { count, number } from '../messages/wording.js';
 import { earlierLinks } from './changes.js';
-import { causesOf } from './jobs/causes.js';
-import { jobsOf } from './jobs/collector.js';
-import type { Job } from './jobs/job.js';
+import { markOf } from './failing.js';
+import { jobsOf } from './issues/collector.js';
+import type { Job } from './issues/link-issue.js';
+import { causesOf } from './issues/root-causes.js';
 import { planSentence } from './plan.js';
+import type { Page, ReportView } from './schema.js';
 import { splitPages } from './splits.js';
 
 /** What a report comes to, for people. Its unit is the link: one job. */

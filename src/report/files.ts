@@ -1,14 +1,14 @@
 import { copyFileSync, createWriteStream, mkdirSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { OwnFileTest } from '../disk/own-files.js';
 import { realPathOf, statOf } from '../disk/paths.js';
 import { Replacement } from '../disk/replacement.js';
 import { codeOf, messageOf, OptionError, UserError } from '../errors.js';
-import { unknownName } from '../model/nearest.js';
-import type { ReportView } from '../model/report.js';
+import { unknownName } from '../messages/nearest.js';
 import { batched, EXTENSIONS, formatOfFile, FORMATS, rendered } from './formats/registry.js';
 import type { Chunks } from './formats/render.js';
-import type { OwnFileTest } from './own-files.js';
+import type { ReportView } from './schema.js';
 
 export function cannotWrite(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}. Name another file.`);

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
+import type { HasTrait } from '../lint/rules/traits.js';
 import type { Occurrence } from '../lint/schema.js';
-import type { Run } from '../model/report.js';
-import type { HasTrait } from '../model/traits.js';
 import { isNamedIn } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
+import type { Run } from './schema.js';
 
 const SESSION_VALUE =
   /(?<=[;?&](?:[\w.-]{0,40}(?:sess(?:ion)?_?(?:id)?|token|csrf|nonce)[\w.-]{0,20}|sid|cfid|oscsid|zenid)=)[^&;/?#]+/gi;

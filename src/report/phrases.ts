@@ -1,9 +1,9 @@
+import { STANDINGS } from '../analysis/external/status.js';
+import type { Place } from '../lint/links/place.js';
 import type { Citation, Occurrence } from '../lint/schema.js';
-import type { Place } from '../model/place.js';
-import type { ReportHead, Run, Summary } from '../model/report.js';
-import { STANDINGS } from '../model/standing.js';
-import { count, number } from '../model/wording.js';
-import type { Audience, Location } from './jobs/job.js';
+import { count, number } from '../messages/wording.js';
+import type { Audience, Location } from './issues/link-issue.js';
+import type { ReportHead, Run, Summary } from './schema.js';
 
 // Wording that several formats share.
 

@@ -1,6 +1,6 @@
-import type { ReportHead } from '../model/report.js';
-import { count, number } from '../model/wording.js';
-import type { PlanSummary, RedirectRow } from '../site/schema.js';
+import type { PlanSummary, RedirectRow } from '../analysis/schema.js';
+import { count, number } from '../messages/wording.js';
+import type { ReportHead } from './schema.js';
 
 // Wording for the rows of a redirect plan.
 

@@ -7,7 +7,10 @@ const END = '\n';
 /** Yields what `JSON.stringify` would return, followed by a line break. A long finding comes in pieces, which spares memory. */
 export function* jsonLineOf(item: object): Generator<string> {
   const { occurrences = [] } = item as { occurrences?: unknown[] };
-  if (occurrences.length <= OCCURRENCES_AT_ONCE) return yield JSON.stringify(item) + END;
+  if (occurrences.length <= OCCURRENCES_AT_ONCE) {
+    yield JSON.stringify(item) + END;
+    return;
+  }
   // No string can hold the key with its quotes, since JSON would escape them.
   const [before, after] = JSON.stringify({ ...item, occurrences: [] }).split('"occurrences":[');
   yield `${before}"occurrences":[`;

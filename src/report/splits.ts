@@ -1,6 +1,6 @@
-import type { ReportView } from '../model/report.js';
-import type { VariantGroup } from '../site/schema.js';
+import type { VariantGroup } from '../analysis/schema.js';
 import { comparisonKey } from '../uri/keys.js';
+import type { ReportView } from './schema.js';
 
 /** Each page that goes by several spellings, once, the heaviest first. A group that `loose` merges with others stands inside that one. */
 export function* splitPages({ variant_groups, loose_groups }: ReportView): Generator<VariantGroup> {

@@ -1,4 +1,4 @@
-import { indexAfter } from '../uri/mask.js';
+import { indexAfter } from './passwords.js';
 import type { Secrets } from './secrets.js';
 
 /** These fields hold hreflint's own words, which must stay as they are even if a secret is spelt the same. */

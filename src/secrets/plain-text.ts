@@ -1,6 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { unescape } from '../extract/excerpt.js';
-import { offsetAt, type Excerpt } from '../model/link.js';
+import { offsetAt, unescape, type Excerpt } from '../excerpt.js';
 import { bytesOf, ENCODED_CHARACTER, escapeRuns } from '../uri/percent.js';
 
 const ESCAPE = new RegExp(

@@ -1,7 +1,7 @@
 import { detached } from '../strings.js';
-import { passwordsIn, withLabels, type Hidden } from '../uri/mask.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { KnownSecrets, looksSecret, type Secret } from './known-secrets.js';
+import { passwordsIn, withLabels, type Hidden } from './passwords.js';
 import { PlainText } from './plain-text.js';
 import type { SessionCookie } from './session-cookies.js';
 import { siteKeysIn } from './site-keys.js';

@@ -1,4 +1,4 @@
-import type { Hidden } from '../uri/mask.js';
+import type { Hidden } from './passwords.js';
 import type { PlainText } from './plain-text.js';
 
 const KEY_NAMES = [

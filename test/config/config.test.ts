@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { readConfigFile } from '../../src/config/file.js';
 import { validateOptions } from '../../src/config/validate.js';
-import { optionsSchema } from '../../src/model/options.js';
+import { optionsSchema } from '../../src/config/options.js';
 import { folder, hreflint } from '../support/index.js';
 
 const read = (content) =>

@@ -1,7 +1,7 @@
 import { getEncoding } from 'encoding-sniffer';
 import { expect } from 'vitest';
-import { decodeAttribute } from '../../src/extract/excerpt.js';
-import { decode } from '../../src/load/loaded.js';
+import { decodeAttribute } from '../../src/document/extract/written-url.js';
+import { decode } from '../../src/document/load/loaded.js';
 import { extract } from '../support/oracle.js';
 import { bytes, conforms, json } from './shared.js';
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { parseRobots } from '../../src/crawl/robots-rules.js';
-import { decode } from '../../src/load/loaded.js';
+import { decode } from '../../src/document/load/loaded.js';
 import { pathAndQuery } from '../../src/uri/resolve.js';
 import { conforms, json } from './shared.js';
 

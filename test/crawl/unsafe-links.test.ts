@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { UnsafeUrls } from '../../src/uri/unsafe-url.js';
+import { UnsafeUrls } from '../../src/unsafe-links/urls.js';
 import { audited, folder, links, outcomes, pageAt, redirect, site, urlsWith } from '../support/index.js';
 
 const cases = (text) => text.trim().split(/\s+/);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { crawl } from '../../src/index.js';
-import { fetchResource } from '../../src/load/browser/resources.js';
+import { fetchResource } from '../../src/document/load/browser/resources.js';
 import { Secrets } from '../../src/secrets/secrets.js';
 import { Site } from '../../src/uri/site.js';
 import {

@@ -1,6 +1,6 @@
 import { load } from 'cheerio';
-import { htmlExtractor, wantedFor } from '../../src/extract/html/links.js';
-import { scannerFor } from '../../src/extract/html/scanner.js';
+import { htmlExtractor, wantedFor } from '../../src/document/extract/html/links.js';
+import { scannerFor } from '../../src/document/extract/html/scanner.js';
 
 const SETTINGS = { attributes: [], maxNesting: 50_000 };
 const scan = scannerFor(wantedFor(SETTINGS));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskPasswords } from '../../src/uri/mask.js';
+import { maskPasswords } from '../../src/secrets/passwords.js';
 
 test.each([
   ['https://ann:p@ss@example.com/', 'https://ann:***@example.com/'],

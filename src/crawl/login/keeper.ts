@@ -1,6 +1,6 @@
-import { isDenied, isTemporaryRedirect, isWithheldLogout } from '../../model/answer.js';
-import type { Options } from '../../model/options.js';
-import type { Expectation, PageResult } from '../../model/task.js';
+import type { Options } from '../../config/options.js';
+import { isDenied, isTemporaryRedirect, isWithheldLogout } from '../../document/answer.js';
+import type { Expectation, PageResult } from '../../document/task.js';
 import { decodeLeniently } from '../../uri/percent.js';
 import { pathAndQuery, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
 import { offersLogin, returnsTo } from '../../uri/return-link.js';

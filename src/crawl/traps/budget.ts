@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
-import { hasContent, hasOtherCanonical, type Answer } from '../../model/answer.js';
-import { isStart, Linker, type Discovery, type Entry } from '../../model/entry.js';
-import type { Options } from '../../model/options.js';
-import { expectsPage } from '../../model/task.js';
+import type { Options } from '../../config/options.js';
+import { hasContent, hasOtherCanonical, type Answer } from '../../document/answer.js';
+import { expectsPage } from '../../document/task.js';
+import { isStart, Linker, type Discovery, type Entry } from '../../graph/entry.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { patternsOf, sectionOf, type UrlPatterns } from './url-pattern.js';

@@ -1,6 +1,6 @@
-import type { Cause } from '../../model/causes.js';
-import type { Limits } from '../../model/options.js';
-import { number, shorten } from '../../model/wording.js';
+import type { Limits } from '../../config/options.js';
+import type { Cause } from '../../messages/reasons.js';
+import { number, shorten } from '../../messages/wording.js';
 import { folderOf, pathOf } from '../../uri/resolve.js';
 import { repeatedRun } from '../../uri/segments.js';
 

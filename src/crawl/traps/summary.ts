@@ -1,10 +1,10 @@
 // What the reports say about where the requests went, and about each trap.
+import { addTo } from '../../add-to.js';
+import { hasContent } from '../../document/answer.js';
+import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
-import { addTo } from '../../model/add-to.js';
-import { hasContent } from '../../model/answer.js';
-import type { Entry } from '../../model/entry.js';
-import type { UrlPattern } from '../../model/report.js';
-import type { CrawlerTrap } from '../../model/target.js';
+import type { CrawlerTrap } from '../../lint/target.js';
+import type { UrlPattern } from '../../report/schema.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { GOOGLEBOT, parseRobots } from '../robots-rules.js';

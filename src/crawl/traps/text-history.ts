@@ -1,5 +1,5 @@
-import type { Answer } from '../../model/answer.js';
-import { unpackBlocks, type Content } from '../../model/content.js';
+import type { Answer } from '../../document/answer.js';
+import { unpackBlocks, type Content } from '../../document/content/hashes.js';
 
 /** The history holds up to twice as many. A block that many pages share is never forgotten. */
 const BLOCKS_KEPT = 200_000;

@@ -1,5 +1,5 @@
+import { COMMAND_PARAMETERS } from '../../unsafe-links/words.js';
 import { pathAndQuery } from '../../uri/resolve.js';
-import { COMMAND_PARAMETERS } from '../../uri/unsafe-words.js';
 
 /** A segment of plain letters names a section or a script. Any other is taken for one value among many. */
 const FIXED_SEGMENT = /^(?:[a-z_]{1,20}(?:\.[a-z]{2,4})?|[a-z]{2}-[a-z]{2})?$/i;

@@ -1,11 +1,11 @@
-import type { ReportView } from '../../model/report.js';
-import type { Severity } from '../../model/severity.js';
-import { count } from '../../model/wording.js';
+import type { Severity } from '../../lint/rules/severity.js';
+import { count } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { percentEncode } from '../../uri/percent.js';
 import { baselineSentence } from '../conclusion.js';
-import { linksIn, oneLineOf, openCauses, pathInRepository } from '../jobs/for-ci.js';
+import { linksIn, oneLineOf, openCauses, pathInRepository } from '../issues/for-ci.js';
 import { placeName, placeToEdit } from '../phrases.js';
+import type { ReportView } from '../schema.js';
 
 const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
 /** GitHub shows 10 of each level for a step, and has the rest in the log. */

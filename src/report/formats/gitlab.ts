@@ -1,9 +1,9 @@
-import type { ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
-import { withCauses } from '../jobs/causes.js';
-import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../jobs/for-ci.js';
+import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../issues/for-ci.js';
+import { withCauses } from '../issues/root-causes.js';
 import { placeToEdit } from '../phrases.js';
+import type { ReportView } from '../schema.js';
 
 /** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
 export function* gitlab(report: ReportView): Generator<string> {

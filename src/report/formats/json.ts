@@ -1,6 +1,6 @@
-import { headOf, listsIn, type Report, type ReportView } from '../../model/report.js';
-import { reportedCauses } from '../jobs/causes.js';
+import { reportedCauses } from '../issues/root-causes.js';
 import { endsItem, jsonLineOf, SavedList } from '../saved-list.js';
+import { headOf, listsIn, type Report, type ReportView } from '../schema.js';
 
 function* jsonLinesOf(items: Iterable<object>): Generator<string> {
   if (items instanceof SavedList) yield* items.json();

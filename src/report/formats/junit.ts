@@ -1,10 +1,10 @@
 import type { Occurrence } from '../../lint/schema.js';
-import { failsRun, isExcused } from '../../model/failing.js';
-import type { Finding, Page, ReportView } from '../../model/report.js';
 import { visible } from '../../uri/characters.js';
+import { failsRun, isExcused } from '../failing.js';
 import { escapeText } from '../html/markup.js';
-import { withCauses, type SharedCause } from '../jobs/causes.js';
-import { oneLineOf } from '../jobs/for-ci.js';
+import { oneLineOf } from '../issues/for-ci.js';
+import { withCauses, type SharedCause } from '../issues/root-causes.js';
+import type { Finding, Page, ReportView } from '../schema.js';
 
 type Causes = Map<Occurrence, SharedCause> | undefined;
 

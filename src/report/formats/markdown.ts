@@ -1,11 +1,11 @@
-import type { ReportView } from '../../model/report.js';
-import { count, number, shorten } from '../../model/wording.js';
+import { count, number, shorten } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { baselineSentence, conclusionOf, partOfSite } from '../conclusion.js';
-import type { SharedCause } from '../jobs/causes.js';
-import { extentOf, linksIn, openCauses } from '../jobs/for-ci.js';
+import { extentOf, linksIn, openCauses } from '../issues/for-ci.js';
+import type { SharedCause } from '../issues/root-causes.js';
 import { coverageNotes, placeName, scoreToShow } from '../phrases.js';
 import { planSentence } from '../plan.js';
+import type { ReportView } from '../schema.js';
 import { splitPages } from '../splits.js';
 
 /** A GitHub comment holds 65,536 characters. */

@@ -1,7 +1,7 @@
-import type { ReportView } from '../../model/report.js';
+import { fileMatching, isOwnWorkbook, type OwnFileTest } from '../../disk/own-files.js';
+import { SIGNATURES } from '../../disk/signatures.js';
 import { defused, respelt } from '../ci-commands.js';
-import { fileMatching, isOwnWorkbook, type OwnFileTest } from '../own-files.js';
-import { SIGNATURES } from '../signatures.js';
+import type { ReportView } from '../schema.js';
 import type { Chunks, Display, Render } from './render.js';
 
 interface Format {

@@ -1,4 +1,4 @@
-import type { ReportView } from '../../model/report.js';
+import type { ReportView } from '../schema.js';
 
 export interface Display {
   /** Only a terminal gets colours. */

@@ -1,16 +1,16 @@
+import { SEVERITIES, type Severity } from '../../lint/rules/severity.js';
 import type { Citation, Occurrence } from '../../lint/schema.js';
-import { isExcused } from '../../model/failing.js';
-import type { Finding, ReportView } from '../../model/report.js';
-import { SEVERITIES, type Severity } from '../../model/severity.js';
-import { number } from '../../model/wording.js';
+import { number } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { encodeUrl } from '../../uri/encode.js';
 import { decodeLeniently } from '../../uri/percent.js';
+import { isExcused } from '../failing.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
-import { withCauses, type SharedCause } from '../jobs/causes.js';
-import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../jobs/for-ci.js';
-import type { Location } from '../jobs/job.js';
+import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../issues/for-ci.js';
+import type { Location } from '../issues/link-issue.js';
+import { withCauses, type SharedCause } from '../issues/root-causes.js';
 import { placeToEdit, quotationInMarkdown } from '../phrases.js';
+import type { Finding, ReportView } from '../schema.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
 

@@ -1,6 +1,6 @@
-import { addTo } from '../../model/add-to.js';
-import type { Page } from '../../model/report.js';
+import { addTo } from '../../add-to.js';
 import { readableAddress, withoutOrigin } from '../addresses.js';
+import type { Page } from '../schema.js';
 import type { Data, DataJob, DataVersion } from './data.js';
 import { LINK_FILTERS, queryFor, type Filters } from './state.js';
 

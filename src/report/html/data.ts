@@ -1,11 +1,11 @@
+import type { RedirectRow, Unverified, VariantGroup } from '../../analysis/schema.js';
+import type { Position } from '../../lint/links/found-link.js';
+import type { Place } from '../../lint/links/place.js';
 import type { Citation, Occurrence } from '../../lint/schema.js';
-import type { Position } from '../../model/link.js';
-import type { Place } from '../../model/place.js';
-import type { Page, ReportHead } from '../../model/report.js';
-import type { RedirectRow, Unverified, VariantGroup } from '../../site/schema.js';
 import type { Conclusion } from '../conclusion.js';
-import type { SharedCause } from '../jobs/causes.js';
-import type { Job, JobProblem, Version } from '../jobs/job.js';
+import type { Job, JobProblem, Version } from '../issues/link-issue.js';
+import type { SharedCause } from '../issues/root-causes.js';
+import type { Page, ReportHead } from '../schema.js';
 
 // What the HTML report embeds. The server and the browser render from this alone.
 

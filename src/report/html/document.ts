@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { ReportView } from '../../model/report.js';
-import { packageFile } from '../../model/tool.js';
+import { packageFile } from '../../disk/package.js';
+import type { ReportView } from '../schema.js';
 import { Catalogue } from './catalogue.js';
 import { html } from './markup.js';
 import { pack } from './pack.js';

@@ -1,6 +1,6 @@
-import type { ReportView } from '../../../model/report.js';
 import { visible } from '../../../uri/characters.js';
 import { BOM, csvLine } from '../../cells.js';
+import type { ReportView } from '../../schema.js';
 import { OCCURRENCES } from './findings.js';
 import { PLAN } from './plan.js';
 

@@ -1,11 +1,11 @@
 import type { Occurrence } from '../../../lint/schema.js';
-import { markOf } from '../../../model/failing.js';
-import type { ReportView } from '../../../model/report.js';
 import { readableAddress } from '../../addresses.js';
 import { earlierLinks } from '../../changes.js';
-import { causesOf, withCauses } from '../../jobs/causes.js';
-import { jobsOf } from '../../jobs/collector.js';
+import { markOf } from '../../failing.js';
+import { jobsOf } from '../../issues/collector.js';
+import { causesOf, withCauses } from '../../issues/root-causes.js';
 import { AUDIENCES, placeName } from '../../phrases.js';
+import type { ReportView } from '../../schema.js';
 import { pageNamesIn, type Table } from './table.js';
 import { problemsOf, remedyOf } from './wording.js';
 

@@ -1,6 +1,6 @@
-import type { Cell } from '../../../model/list.js';
-import type { ReportView } from '../../../model/report.js';
+import type { Cell } from '../../../tables/layout.js';
 import { readableAddress, withoutOwnFolders } from '../../addresses.js';
+import type { ReportView } from '../../schema.js';
 
 /** A report as rows, for CSV and for the sheets of a workbook. */
 export interface Table {

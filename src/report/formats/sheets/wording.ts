@@ -1,6 +1,6 @@
 // A sheet has no marked URL and no card to open, so its cells must say all.
-import type { ReportView } from '../../../model/report.js';
-import type { Job } from '../../jobs/job.js';
+import type { Job } from '../../issues/link-issue.js';
+import type { ReportView } from '../../schema.js';
 
 /** `Invalid hreflang code (hreflang="en-UK" is not valid; probably "en-GB")`. */
 export function problemsOf({ codes }: ReportView, { problems }: Job): string {

@@ -7,15 +7,15 @@ import {
   getSelfClosingTagMarkup,
   insertElementMarkupAccordingToOrderOfSiblings,
 } from 'write-excel-file/utility';
-import type { Cell } from '../../../model/list.js';
-import type { ReportView } from '../../../model/report.js';
-import { count, shorten } from '../../../model/wording.js';
+import { count, shorten } from '../../../messages/wording.js';
+import type { Cell } from '../../../tables/layout.js';
 import { visible } from '../../../uri/characters.js';
 import { withoutOwnFolders } from '../../addresses.js';
 import { conclusionOf } from '../../conclusion.js';
-import { jobsOf } from '../../jobs/collector.js';
+import { jobsOf } from '../../issues/collector.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { planSentence } from '../../plan.js';
+import type { ReportView } from '../../schema.js';
 import { CAUSES_TABLE, FIXED, JOBS, OCCURRENCES } from './findings.js';
 import { PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
 import { PLAN } from './plan.js';

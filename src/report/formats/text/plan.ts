@@ -1,11 +1,11 @@
-import type { ReportView } from '../../../model/report.js';
-import { count, number, shorten } from '../../../model/wording.js';
-import type { RedirectRow } from '../../../site/schema.js';
+import type { RedirectRow } from '../../../analysis/schema.js';
+import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence } from '../../conclusion.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { columnsSentence, planSentence, shortAddress, statusesOf } from '../../plan.js';
-import { paint, type Colors } from './job.js';
+import type { ReportView } from '../../schema.js';
+import { paint, type Colors } from './issue.js';
 
 /** Of a longer plan, only the rows that need attention are shown. */
 const ROWS_SHOWN = 100;

@@ -1,16 +1,16 @@
 import picocolors from 'picocolors';
-import type { ReportView } from '../../../model/report.js';
-import { SEVERITIES } from '../../../model/severity.js';
-import { count, number, shorten } from '../../../model/wording.js';
+import { SEVERITIES } from '../../../lint/rules/severity.js';
+import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';
-import { causesOf, type SharedCause } from '../../jobs/causes.js';
-import { jobsOf } from '../../jobs/collector.js';
-import { extentOf, linksIn, openCauses } from '../../jobs/for-ci.js';
-import { kindOf } from '../../jobs/job.js';
+import { jobsOf } from '../../issues/collector.js';
+import { extentOf, linksIn, openCauses } from '../../issues/for-ci.js';
+import { kindOf } from '../../issues/link-issue.js';
+import { causesOf, type SharedCause } from '../../issues/root-causes.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
+import type { ReportView } from '../../schema.js';
 import type { Display } from '../render.js';
-import { jobLine, jobLines, paint, type Colors } from './job.js';
+import { jobLine, jobLines, paint, type Colors } from './issue.js';
 import { planSection } from './plan.js';
 import { listSection } from './variants.js';
 

@@ -1,10 +1,10 @@
-import type { ReportView } from '../../../model/report.js';
-import { count, number, shorten } from '../../../model/wording.js';
-import type { VariantGroup } from '../../../site/schema.js';
+import type { VariantGroup } from '../../../analysis/schema.js';
+import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { DECODED, splitSentence } from '../../conclusion.js';
+import type { ReportView } from '../../schema.js';
 import { splitPages } from '../../splits.js';
-import type { Colors } from './job.js';
+import type { Colors } from './issue.js';
 
 const GROUPS_SHOWN = 5;
 const VARIANTS_SHOWN = 6;

@@ -1,8 +1,8 @@
-import { addTo } from '../../../model/add-to.js';
+import { addTo } from '../../../add-to.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
 import type { State } from '../state.js';
-import { change, jobCard, tags, where } from './job.js';
+import { change, jobCard, tags, where } from './issue.js';
 import { badge, counter, cut, marked, quoted } from './parts.js';
 import type { Tab } from './view.js';
 

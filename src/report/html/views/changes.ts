@@ -1,9 +1,9 @@
-import type { BaselineEntry } from '../../../model/report.js';
-import { count, number } from '../../../model/wording.js';
+import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
 import { earlierLinks } from '../../changes.js';
 import { scoreToShow } from '../../phrases.js';
+import type { BaselineEntry } from '../../schema.js';
 import { pagesIn, type Catalogue } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import type { State } from '../state.js';

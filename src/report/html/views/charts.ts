@@ -1,9 +1,9 @@
-import type { Page } from '../../../model/report.js';
-import { SEVERITIES } from '../../../model/severity.js';
-import { number } from '../../../model/wording.js';
+import { SEVERITIES } from '../../../lint/rules/severity.js';
+import { number } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
+import type { Page } from '../../schema.js';
 import { pagesIn, pathOfListed, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import { fragmentFor, type State } from '../state.js';

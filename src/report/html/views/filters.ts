@@ -1,5 +1,5 @@
-import { SEVERITIES } from '../../../model/severity.js';
-import { count, number } from '../../../model/wording.js';
+import { SEVERITIES } from '../../../lint/rules/severity.js';
+import { count, number } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';

@@ -1,4 +1,4 @@
-import { count, number } from '../../../model/wording.js';
+import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { columnsSentence } from '../../plan.js';

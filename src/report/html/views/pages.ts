@@ -1,4 +1,4 @@
-import { shorten } from '../../../model/wording.js';
+import { shorten } from '../../../messages/wording.js';
 import { nameOf } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import { badge, counter, cut, pageWithPath, quoted, table } from './parts.js';

@@ -1,8 +1,8 @@
-import type { Page } from '../../../model/report.js';
-import type { Severity } from '../../../model/severity.js';
-import { count, number, shorten } from '../../../model/wording.js';
+import type { Severity } from '../../../lint/rules/severity.js';
+import { count, number, shorten } from '../../../messages/wording.js';
 import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';
+import type { Page } from '../../schema.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
 import { fragmentFor, type State } from '../state.js';
 

@@ -1,4 +1,4 @@
-import type { RedirectRow } from '../../../site/schema.js';
+import type { RedirectRow } from '../../../analysis/schema.js';
 import { visible } from '../../../uri/characters.js';
 import { shortAddress, statusesOf, VERDICT_NAMES } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';

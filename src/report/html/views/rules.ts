@@ -1,10 +1,10 @@
-import { addTo } from '../../../model/add-to.js';
-import { rank, type Severity } from '../../../model/severity.js';
-import { count } from '../../../model/wording.js';
+import { addTo } from '../../../add-to.js';
+import { rank, type Severity } from '../../../lint/rules/severity.js';
+import { count } from '../../../messages/wording.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
 import type { State } from '../state.js';
-import { quotation } from './job.js';
+import { quotation } from './issue.js';
 import { badge, counter } from './parts.js';
 import type { Tab } from './view.js';
 

@@ -1,11 +1,11 @@
-import { number } from '../../../model/wording.js';
+import { number } from '../../../messages/wording.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, type Content, type Markup } from '../markup.js';
 import { fragmentFor, queryFor, type State, type View } from '../state.js';
 import { causesTab } from './causes.js';
 import { changesTab } from './changes.js';
-import { jobsTab } from './job.js';
+import { jobsTab } from './issue.js';
 import { pagesTab } from './pages.js';
 import { empty } from './parts.js';
 import { redirectsTab } from './plan.js';

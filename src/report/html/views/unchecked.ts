@@ -1,4 +1,4 @@
-import { count } from '../../../model/wording.js';
+import { count } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';
 import type { Catalogue } from '../catalogue.js';

@@ -1,5 +1,5 @@
-import { number } from '../../../model/wording.js';
-import type { VariantGroup } from '../../../site/schema.js';
+import type { VariantGroup } from '../../../analysis/schema.js';
+import { number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { withoutOrigin } from '../../addresses.js';
 import type { Catalogue } from '../catalogue.js';

@@ -1,0 +1,173 @@
+// Decides which answers stand in for a page. Only hard evidence fails a page; a lesser signal only withholds "fixed".
+import { crc32 } from 'node:zlib';
+import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../document/answer.js';
+import type { BlockSignal } from '../document/block-signal.js';
+import { expectsFile } from '../document/task.js';
+import { isStart, type Entry } from '../graph/entry.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import { pathAndQuery } from '../uri/resolve.js';
+import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
+
+/** From this many known pages on, one and the same new answer is an outage and not an edit. */
+const PAGES_OF_AN_OUTAGE = 5;
+/** A login page has a few labels and a sentence of help. A page with more text has content of its own. */
+const WORDS_OF_A_LOGIN = 60;
+const PAGES_WITH_A_LOGIN_BOX = 3;
+
+/** What the run knows about how pages should answer. */
+export interface Expectations {
+  /** Its credentials should make any login form unnecessary. */
+  isLoggedIn: boolean;
+  /** Whether the baseline has seen this URL. It is undefined without a baseline. */
+  knows?: (url: string) => boolean;
+  /** Whether the baseline saw a page here without this signal. */
+  isNewSignal?: (url: string, signal: BlockSignal) => boolean;
+}
+
+/** Equal for answers that a visitor could not tell apart. A page without a title that has links is too plain to say. */
+function samenessOf({ outcome, location, contentHash, title, signal }: Answer): string | undefined {
+  if (outcome === 'redirected') return location?.replace(/\?.*/s, '');
+  if (!contentHash) return outcome === 'checked' ? undefined : signal;
+  const { text, linkText, links } = contentHash;
+  return title === undefined && links !== 0 && !signal ? undefined : `${text} ${linkText} ${links} ${title}`;
+}
+
+class BlockedPages {
+  readonly #graph: SiteGraph;
+  readonly #expectations: Expectations;
+  /** For each answer that may stand in for a page, as a hash: how many addresses give it. */
+  readonly #addresses = new Map<number, number>();
+  /** The site shows a login form beside the content of most pages, so such a form says nothing. */
+  readonly #hasLoginBox: boolean;
+  readonly #hasIndexablePage: boolean;
+
+  constructor(graph: SiteGraph, expectations: Expectations) {
+    this.#graph = graph;
+    this.#expectations = expectations;
+    this.#hasIndexablePage = graph.hasPageWithout('noindex');
+    let [withContent, withForm] = [0, 0];
+    for (const { answer } of graph.entries()) {
+      const key = answer && this.#keyOf(answer);
+      if (key !== undefined) this.#addresses.set(key, (this.#addresses.get(key) ?? 0) + 1);
+      if (!answer?.contentHash || !hasContent(answer)) continue;
+      withContent++;
+      if (answer.signal === 'login') withForm++;
+    }
+    this.#hasLoginBox = withForm >= PAGES_WITH_A_LOGIN_BOX && withForm * 2 >= withContent;
+  }
+
+  mark(): void {
+    const graph = this.#graph;
+    const signalled = new Map<number, BlockSignal>();
+    const newlySame = new Map<number | undefined, number>();
+    for (const entry of graph.entries()) {
+      const { url, answer } = entry;
+      const signal = answer && this.#signalOf(entry, answer);
+      if (!answer || !signal) continue;
+      signalled.set(entry.id, signal);
+      const key = this.#keyOf(answer);
+      if (key !== undefined && this.#expectations.isNewSignal?.(url, signal))
+        newlySame.set(key, (newlySame.get(key) ?? 0) + 1);
+    }
+
+    const blocked = new Set<string>();
+    for (const [id, signal] of signalled) {
+      const entry = graph.entryAt(id);
+      const answer = entry.answer as Answer;
+      const isNew = this.#expectations.isNewSignal?.(entry.url, signal) ?? false;
+      const isOutage = isNew && (newlySame.get(this.#keyOf(answer)) ?? 0) >= PAGES_OF_AN_OUTAGE;
+      const isLockedOut =
+        signal === 'login' &&
+        this.#isSentToLogin(entry, answer) &&
+        (this.#expectations.knows?.(entry.url) ? isNew : this.#expectations.isLoggedIn);
+      const { status, kind } = answer;
+      const reason = {
+        code: 'wall',
+        because: { code: isLockedOut ? 'signal_login' : 'signal_same' },
+      } as const;
+      if (isLockedOut || isOutage) {
+        blocked.add(entry.url);
+        this.#replace(id, { ...failed(reason, true), status, kind, signal: answer.signal });
+      }
+      graph.answers.amend(id, { resembles: signal });
+    }
+    if (blocked.size > 0) this.#skipWhatIsBehind(blocked);
+  }
+
+  /** What the answer held is forgotten too, since it is not the site's page. */
+  #replace(id: number, answer: Answer): void {
+    this.#graph.settle(id, answer);
+    this.#graph.documents.delete(id);
+  }
+
+  /** A page that only a blocked page leads to, such as the login form, is not a part of what was to be checked. */
+  #skipWhatIsBehind(blocked: Set<string>): void {
+    for (const { id, url, referrer, hops, answer } of this.#graph.entriesByDepth()) {
+      const isRead = answer?.outcome === 'checked' || answer?.outcome === 'redirected';
+      if (!isRead || !blocked.has(referrer) || (this.#expectations.knows?.(url) ?? hops === 0)) continue;
+      blocked.add(url);
+      this.#replace(id, { ...skipped('behind_wall'), transient: true, signal: answer.signal });
+    }
+  }
+
+  #keyOf(answer: Answer): number | undefined {
+    const sameness = samenessOf(answer);
+    return sameness === undefined ? undefined : crc32(sameness) | 0;
+  }
+
+  #isShared(answer: Answer): boolean {
+    const key = this.#keyOf(answer);
+    return key !== undefined && (this.#addresses.get(key) ?? 0) > 1;
+  }
+
+  /** Whether a page is a login form with no content of its own. */
+  #isLoginPage(entry: Entry | undefined): boolean {
+    const answer = entry?.answer;
+    if (!entry || answer?.signal !== 'login' || this.#hasLoginBox) return false;
+    return (answer.newWords ?? 0) <= WORDS_OF_A_LOGIN || isStart(entry) || this.#isShared(answer);
+  }
+
+  /** robots.txt or a limit may have kept the crawl from the form, and another site may hold it. */
+  #isLoginAt(url: string, entry: Entry | undefined): boolean {
+    return entry?.answer?.status === undefined ? LOGIN_ADDRESS.test(url) : this.#isLoginPage(entry);
+  }
+
+  #signalOf(entry: Entry, answer: Answer): BlockSignal | undefined {
+    const { outcome, signal, location = '' } = answer;
+    if (outcome === 'redirected') {
+      const [, end] = this.#graph.follow(entry);
+      const isLogin = this.#isLoginAt(location, end);
+      const hasWayBack = returnsTo(location, entry.url);
+      if (isTemporaryRedirect(answer))
+        return isLogin || (hasWayBack && LOGIN_ADDRESS.test(location)) ? 'login' : 'redirect';
+      return isLogin && hasWayBack ? 'login' : undefined;
+    }
+    if (outcome === 'failed' || outcome === 'missing' || expectsFile(entry.expect)) return undefined;
+    if (this.#isLoginPage(entry)) return 'login';
+    // A start page that offers a login shows that the session has ended.
+    if (this.#isLoginPrompt(entry, answer))
+      return isStart(entry) && this.#expectations.isLoggedIn ? 'login' : 'login_prompt';
+    return (signal === 'login' ? undefined : signal) ?? (this.#isShared(answer) ? 'duplicate' : undefined);
+  }
+
+  /** On a site that is `noindex` throughout, a real page may offer a login too. */
+  #isLoginPrompt(entry: Entry, answer: Answer): boolean {
+    const graph = this.#graph;
+    const isLogin = (target: string): boolean => this.#isLoginAt(target, graph.entryOf(target));
+    const isDoubtful = answer.noindex === true && (this.#hasIndexablePage || isStart(entry));
+    return isDoubtful && offersLogin(entry.url, graph.documents.targetsOf(entry.id), isLogin);
+  }
+
+  /** Whether the form stands in for another page. The login page itself does not, at any of its addresses. */
+  #isSentToLogin(entry: Entry, answer: Answer): boolean {
+    if (LOGIN_ADDRESS.test(pathAndQuery(entry.url))) return false;
+    return (
+      answer.outcome === 'redirected' ||
+      (entry.hops === 0 && (isStart(entry) || this.#isShared(answer) || !hasContent(answer)))
+    );
+  }
+}
+
+export function markBlockedPages(graph: SiteGraph, expectations: Expectations): void {
+  new BlockedPages(graph, expectations).mark();
+}

@@ -1,0 +1,87 @@
+import type { Answer } from '../../document/answer.js';
+import type { ExternalUrl } from '../../graph/external-urls.js';
+import { follow } from '../../graph/redirects.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import {
+  DEAD_ENDS,
+  isPermanent,
+  plainDestination,
+  type DeadEnd,
+  type Destination,
+  type TargetFacts,
+} from '../../lint/target.js';
+import { describeCause, type CauseCode } from '../../messages/reasons.js';
+import type { Site } from '../../uri/site.js';
+import type { Unverified } from '../schema.js';
+import { STANDINGS, type Standing } from './status.js';
+
+const LEFT_OUT_ON_PURPOSE: CauseCode[] = ['excluded', 'ignored', 'placeholder'];
+
+function standingOf({ redirects: [first], missing }: TargetFacts, end: Answer | undefined): Standing {
+  if (missing || deadEndOf(end)) return 'broken';
+  if (LEFT_OUT_ON_PURPOSE.some((code) => code === end?.cause?.code)) return 'skipped';
+  if (end?.outcome === 'present' || end?.outcome === 'checked')
+    return first && isPermanent(first.status) ? 'moved' : 'fine';
+  return 'unverified';
+}
+
+/** Says what became of each external link. */
+export class ExternalLinks {
+  /** By the URL that the site links to, in the order of their text. */
+  readonly standings = new Map<string, Standing>();
+  readonly #graph: SiteGraph;
+  readonly #site: Site;
+
+  constructor(graph: SiteGraph, site: Site) {
+    this.#graph = graph;
+    this.#site = site;
+    for (const { url } of graph.external.all().filter(({ hops }) => hops === 0)) {
+      const [facts, end] = this.#follow(url);
+      this.standings.set(url, standingOf(facts, end?.answer));
+    }
+  }
+
+  /** Yields the URLs whose answer is certain enough for the rules to judge. */
+  *verified(): Generator<string> {
+    for (const [url, standing] of this.standings)
+      if (standing !== 'unverified' && standing !== 'skipped') yield url;
+  }
+
+  describe(url: string): Destination {
+    const [facts, end] = this.#follow(url);
+    return { ...plainDestination(url, facts), deadEnd: deadEndOf(end?.answer) };
+  }
+
+  totals(): Record<Standing, number> {
+    const totals = Object.fromEntries(STANDINGS.map((standing) => [standing, 0])) as Record<Standing, number>;
+    for (const standing of this.standings.values()) totals[standing]++;
+    return totals;
+  }
+
+  *unverified(): Generator<Unverified> {
+    for (const [url, standing] of this.standings) {
+      if (standing !== 'unverified') continue;
+      const [{ status, endless }, end] = this.#follow(url);
+      const cause = end?.answer?.cause ?? {
+        code: endless ? 'endless_redirects' : end ? 'not_reached' : 'back_to_site',
+      };
+      const { referrer = '' } = this.#graph.external.get(url) ?? {};
+      const linked_from = this.#graph.entryOf(referrer)?.file ?? referrer;
+      yield { url, status, cause: describeCause(cause), cause_code: cause.code, linked_from };
+    }
+  }
+
+  /** A redirect may lead back to the site itself. */
+  #follow(start: string): [TargetFacts, ExternalUrl?] {
+    const { external } = this.#graph;
+    const stepAt = (url: string): ExternalUrl | undefined => {
+      const own = this.#site.target(new URL(url));
+      return own ? this.#graph.entryOf(own) : external.get(url);
+    };
+    return follow(external.get(start), stepAt, this.#graph.maxHops);
+  }
+}
+
+export function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
+  return DEAD_ENDS.find((code) => code === answer?.cause?.code);
+}

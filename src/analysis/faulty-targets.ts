@@ -1,0 +1,82 @@
+import QuickLRU from 'quick-lru';
+import { addTo } from '../add-to.js';
+import type { LinkList } from '../graph/documents.js';
+import { Records } from '../graph/records.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { Place } from '../lint/links/place.js';
+import type { LinkToTarget, Objection, TargetChecks } from '../lint/rules/problem.js';
+import type { Subject } from '../lint/rules/rule.js';
+import type { SiteLinter } from '../lint/site-linter.js';
+import type { Destination } from '../lint/target.js';
+
+/** Neighbouring pages link to the same targets, so this many stay decoded. */
+const DECODED_TARGETS = 2000;
+
+/** The checks of one target, with its problems indexed by the links that they hold for. */
+interface DecodedTarget {
+  /** The key is `#fragment`, a page's URL, or empty for all links. */
+  byScope: Map<string, Objection[]>;
+  watched?: LinkToTarget['watched'];
+}
+
+function scopeOf({ problem }: Objection): string {
+  return problem?.fragment === undefined ? (problem?.page ?? '') : `#${problem.fragment}`;
+}
+
+function byPosition({ place: a }: LinkToTarget, { place: b }: LinkToTarget): number {
+  return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+}
+
+/** Has the rules judge each URL once, and then finds the links to those URLs that have a problem. */
+export class FaultyTargets {
+  readonly #graph: SiteGraph;
+  readonly #linter: SiteLinter;
+  readonly #describe: (id: number) => Destination;
+  readonly #checks = new Records<TargetChecks>();
+  readonly #decoded = new QuickLRU<number, DecodedTarget>({ maxSize: DECODED_TARGETS });
+
+  constructor(graph: SiteGraph, linter: SiteLinter, describe: (id: number) => Destination) {
+    this.#graph = graph;
+    this.#linter = linter;
+    this.#describe = describe;
+  }
+
+  judge(id: number, subject: Subject): void {
+    const checks = this.#linter.checkUrl(this.#describe(id), subject);
+    if (checks.objections.length + checks.watchers.length > 0) this.#checks.add(id, checks);
+  }
+
+  /** Returns those of a page's links that lead to such a URL, in the order of the page. */
+  linksIn(list: LinkList, page: string): LinkToTarget[] {
+    const links: LinkToTarget[] = [];
+    let placesOf: ((index: number) => Place[]) | undefined;
+    for (const [index, id] of list.targets.entries()) {
+      if (!this.#checks.has(id)) continue;
+      const { byScope, watched } = this.#decode(id);
+      const isFollowed = index < list.followed;
+      const general = isFollowed ? [...(byScope.get('') ?? []), ...(byScope.get(page) ?? [])] : [];
+      for (const place of (placesOf ??= this.#graph.documents.placesIn(list))(index)) {
+        const hash = place.url.indexOf('#');
+        const objections = general.concat((hash >= 0 && byScope.get(place.url.slice(hash))) || []);
+        const link = { place, objections, watched: isFollowed ? watched : undefined };
+        if (link.watched ?? objections.length > 0) links.push(link);
+      }
+    }
+    return links.sort(byPosition);
+  }
+
+  close(): void {
+    this.#checks.close();
+  }
+
+  #decode(id: number): DecodedTarget {
+    let target = this.#decoded.get(id);
+    if (target) return target;
+    const { objections, watchers } = this.#checks.first(id) as TargetChecks;
+    target = { byScope: new Map() };
+    for (const objection of objections) addTo(target.byScope, scopeOf(objection), objection);
+    if (watchers.length > 0) target.watched = { target: this.#describe(id), watchers };
+    this.#decoded.set(id, target);
+    return target;
+  }
+}

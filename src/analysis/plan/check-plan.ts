@@ -1,0 +1,188 @@
+import { addTo } from '../../add-to.js';
+import type { Entry } from '../../graph/entry.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import { placeOf } from '../../lint/links/found-link.js';
+import { PageContext } from '../../lint/links/link.js';
+import { ROW } from '../../lint/links/lone-url.js';
+import { bySeverityThenCode, type Verdict } from '../../lint/result.js';
+import type { RuleSet } from '../../lint/rules/rule-set.js';
+import { SiteLinter } from '../../lint/site-linter.js';
+import {
+  isPermanent,
+  plainDestination,
+  type Destination,
+  type PlannedMove,
+  type TargetFacts,
+} from '../../lint/target.js';
+import type { Hint } from '../../messages/hints.js';
+import { describeCause, type Cause } from '../../messages/reasons.js';
+import { comparisonKey } from '../../uri/keys.js';
+import { pathAndQuery, pathOf, requestUrl } from '../../uri/resolve.js';
+import type { Site } from '../../uri/site.js';
+import type { Plan, Routes } from '../run-facts.js';
+import type { RedirectRow } from '../schema.js';
+import { Indexing } from '../search/indexing.js';
+import { softMissingIn } from '../soft-404.js';
+import type { KeptRow, PlanRows } from './rows.js';
+
+const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
+const LONGEST_PLANNED_CHAIN = 50;
+
+/** Why the end of a URL's redirects is unknown, if it is. */
+function doubtAbout(
+  { endless, redirects }: TargetFacts,
+  end: Entry | undefined,
+  isTarget: boolean,
+): Cause | undefined {
+  if (endless) return undefined;
+  if (!end) return { code: redirects.length > 0 ? 'off_plan' : 'not_reached' };
+  const { outcome, cause, isConfirmed, signal } = end.answer ?? {};
+  // A permanent move to a page with a login box is not blocked.
+  if (signal === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
+    return { code: 'wall', because: { code: 'signal_login' } };
+  if (outcome === 'checked' || outcome === 'present' || outcome === 'missing' || isConfirmed)
+    return undefined;
+  return cause ?? { code: 'not_reached' };
+}
+
+/** Compares what each old URL did with its rows of the plan. */
+class PlanJudge {
+  readonly indexing: Indexing;
+  readonly #graph: SiteGraph;
+  readonly #site: Site;
+  readonly #rows: PlanRows;
+  readonly #linter: SiteLinter;
+  readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
+  readonly #home: string | undefined;
+  #endingAtHome = 0;
+
+  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
+    this.#graph = graph;
+    this.#site = site;
+    this.#rows = rows;
+    this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
+    this.#isSoftMissing = softMissingIn(graph, routes.startUrls);
+    this.indexing = new Indexing(graph, site, routes);
+    this.#home = this.#follow(routes.search?.home ?? '')[1]?.url;
+    for (const [url, own] of rows.byUrl())
+      if (own.some(({ to }) => to === undefined) && this.#fallsBackToHome(url, this.#follow(url)[0]))
+        this.#endingAtHome++;
+  }
+
+  /** Saves the findings of one old URL, and gives its rows' results. */
+  judge(url: string, rows: KeptRow[]): RedirectRow[] {
+    const [facts, end] = this.#follow(url);
+    const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
+    const page = new PageContext(this.#site, url);
+    const judged = rows.map((row) => {
+      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(url, row.to, final);
+      const doubt = doubtAbout(facts, end, isTarget);
+      // The new URL's host is in the plan, so a redirect to any other has missed it.
+      const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
+      const destination = this.#destinationOf(url, facts, end, {
+        target: row.to,
+        arrives: row.to === undefined || !isEndKnown ? undefined : isTarget,
+      });
+      const { objections = [], watchers = [] } =
+        doubt?.code === 'wall' ? {} : this.#linter.checkUrl(destination, 'plan');
+      // What is to be changed is the server, so no URL is suggested in place of the old one.
+      for (const { problem } of objections)
+        if (problem) Object.assign(problem, { fix: undefined, inContentOnly: false });
+      const place = placeOf(ROW, row.written, { line: row.line, column: 1 });
+      return { row, doubt, place, objections, watched: { target: destination, watchers } };
+    });
+    const verdict = this.#linter.lintPage(
+      page,
+      {},
+      judged.sort((a, b) => a.row.line - b.row.line),
+    );
+    for (const { occurrences } of verdict.findings)
+      for (const occurrence of occurrences) occurrence.resolved = rows[0]?.from ?? url;
+    this.#graph.documents.saveSiteResult(this.#graph.urls.idOf(url), verdict);
+    const problems = problemsByLine(verdict);
+    const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
+    return judged.map(({ row: { line, from, to }, doubt }) => ({
+      line,
+      from,
+      expected: to ?? null,
+      hops: facts.redirects.map(({ status, location }) => ({ status, location })),
+      final: isRequested && final !== undefined ? final : null,
+      status: facts.status ?? null,
+      verdict: verdictOn(problems.get(line) ?? [], doubt),
+      problems: problems.get(line) ?? [],
+      cause: doubt && describeCause(doubt),
+    }));
+  }
+
+  #destinationOf(url: string, facts: TargetFacts, end: Entry | undefined, plan: PlannedMove): Destination {
+    return {
+      ...plainDestination(url, facts),
+      failsAgain: end?.answer?.isConfirmed === true,
+      isLikeMissing: this.#isSoftMissing(this.#graph.entryOf(url), end),
+      plan: {
+        ...plan,
+        sharesHomeWith: this.#fallsBackToHome(url, facts) ? this.#endingAtHome - 1 : undefined,
+        unsuitableEnd: end && this.indexing.unsuitabilityOf(end.url, end.answer),
+      },
+    };
+  }
+
+  #follow(url: string): [TargetFacts, Entry?] {
+    return this.#graph.follow(this.#graph.entryOf(url));
+  }
+
+  /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
+  #isPlannedEnd(from: string, target: string, final: string): boolean {
+    const keyOf = (url: string): string => comparisonKey(this.#requestFor(url), { level: 'rfc' });
+    const [fromKey, finalKey] = [keyOf(from), keyOf(final)];
+    let next: string | undefined = target;
+    for (let steps = 0; next !== undefined && steps < LONGEST_PLANNED_CHAIN; steps++) {
+      if (keyOf(next) === finalKey) return true;
+      next = this.#rows.targetOf(this.#requestFor(next));
+      if (next !== undefined && keyOf(next) === fromKey) break;
+    }
+    return false;
+  }
+
+  #requestFor(url: string): string {
+    const parsed = new URL(url);
+    return this.#site.target(parsed) ?? requestUrl(parsed);
+  }
+
+  /** An old home page rightly ends at the new one. */
+  #fallsBackToHome(url: string, { redirects, endless }: TargetFacts): boolean {
+    const end = endless ? undefined : redirects.at(-1)?.location;
+    if (end === undefined || HOME.test(pathAndQuery(url)) || !this.#site.owns(new URL(end))) return false;
+    return pathAndQuery(end) === '/' || (end === this.#home && `${pathOf(url)}/` !== pathOf(end));
+  }
+}
+
+function problemsByLine({ findings }: Verdict): Map<number | null, RedirectRow['problems']> {
+  const problems = new Map<number | null, RedirectRow['problems']>();
+  for (const { code, severity, occurrences } of findings.toSorted(bySeverityThenCode))
+    for (const { line, note } of occurrences) addTo(problems, line, { code, severity, note });
+  return problems;
+}
+
+function verdictOn(problems: RedirectRow['problems'], doubt: Cause | undefined): RedirectRow['verdict'] {
+  if (problems.some(({ severity }) => severity !== 'info')) return 'faulty';
+  if (doubt?.code === 'excluded' || doubt?.code === 'not_included') return 'excluded';
+  return doubt ? 'unchecked' : 'passed';
+}
+
+/** The pass that `redirects verify` makes in place of the one over a site. */
+export function lintPlan(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, plan: Plan): Hint[] {
+  const judge = new PlanJudge(graph, ruleSet, site, routes, plan);
+  for (const [url, rows] of plan.rows.byUrl()) {
+    const weights = new Map(rows.map(({ line, weight }) => [line, weight]));
+    for (const result of judge.judge(url, rows)) {
+      plan.summary.rows++;
+      plan.summary[result.verdict]++;
+      plan.rows.saveResult({
+        ...result,
+        traffic: routes.trafficOf?.(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
+      });
+    }
+  }
+  return judge.indexing.hints();
+}

@@ -1,0 +1,79 @@
+import { Column, NONE } from '../../graph/column.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import type { Routes } from '../run-facts.js';
+
+/** How a sitemap lists a URL. It does so indirectly by listing a URL that redirects there. */
+const Listing = { None: 0, Direct: 1, Indirect: 2 };
+
+/** Maps each URL that redirects, or that finds a file which was read under another URL, to the URL of its page. */
+function aliasesIn(graph: SiteGraph, { documentAt }: Routes): Map<number, number> {
+  const aliases = new Map<number, number>();
+  for (const entry of graph.entries(documentAt ? 'present' : 'redirected')) {
+    const page = documentAt ? entry.answer?.readAt : graph.follow(entry)[1]?.url;
+    if (page !== undefined && page !== entry.url) aliases.set(entry.id, graph.urls.idOf(page));
+  }
+  return aliases;
+}
+
+/** How links and sitemaps lead to each URL, by its id. */
+export class Inlinks {
+  hasSitemapEntries = false;
+  readonly #count = new Column(Int32Array);
+  readonly #listing = new Column(Uint8Array);
+  readonly #canonicalsOfLinked = new Set<number>();
+
+  constructor(graph: SiteGraph, routes: Routes) {
+    const aliases = aliasesIn(graph, routes);
+    this.#countLinks(graph, aliases);
+    for (const [document, [role, target]] of graph.documents.relations()) {
+      if (role === 'canonical' && this.countOf(document) > 0 && this.countOf(target) === 0)
+        this.#canonicalsOfLinked.add(target);
+      if (role !== 'sitemap-entry') continue;
+      this.#listing.set(target, Listing.Direct);
+      this.hasSitemapEntries = true;
+    }
+    for (const [alias, page] of aliases)
+      if (this.isListed(alias) && !this.isListed(page))
+        this.#listing.set(page, routes.documentAt ? Listing.Direct : Listing.Indirect);
+  }
+
+  /** Returns how many other documents link to it, or to a URL that stands for it. */
+  countOf(id: number): number {
+    return this.#count.get(id);
+  }
+
+  /** Whether a document links to it, or a page that is linked names it as its canonical. */
+  isLinked(id: number): boolean {
+    return this.countOf(id) > 0 || (this.#canonicalsOfLinked.has(id) && this.isListedDirectly(id));
+  }
+
+  isListed(id: number): boolean {
+    return this.#listing.get(id) !== Listing.None;
+  }
+
+  isListedDirectly(id: number): boolean {
+    return this.#listing.get(id) === Listing.Direct;
+  }
+
+  #countLinks({ urls, answers, documents }: SiteGraph, aliases: Map<number, number>): void {
+    const lastCountedFor = new Column(Int32Array, NONE);
+    const countOnce = (target: number, document: number): void => {
+      if (target === document || lastCountedFor.get(target) === document) return;
+      lastCountedFor.set(target, document);
+      this.#count.set(target, this.countOf(target) + 1);
+    };
+    for (let id = 0; id < urls.size; id++) {
+      const { outcome, kind } = answers.typeOf(id) ?? {};
+      if (outcome !== 'checked' || (kind !== 'html' && kind !== 'markdown' && kind !== 'css')) continue;
+      for (const { targets, followed, mentions } of documents.linksOf(id)) {
+        const mentioned = new Set(mentions);
+        for (let index = 0; index < followed; index++) {
+          if (mentioned.has(index)) continue;
+          const target = targets[index] as number;
+          countOnce(target, id);
+          countOnce(aliases.get(target) ?? target, id);
+        }
+      }
+    }
+  }
+}

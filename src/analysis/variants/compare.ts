@@ -1,0 +1,162 @@
+import { hasContent } from '../../document/answer.js';
+import type { Entry } from '../../graph/entry.js';
+import type { Variant } from '../../lint/target.js';
+import { hasCapitals } from '../../uri/characters.js';
+import { comparisonKey, differences, LEVELS } from '../../uri/keys.js';
+import { withoutTracking } from '../../uri/parameters.js';
+import { pathAndQuery } from '../../uri/resolve.js';
+import { withoutStandIn } from '../../uri/site.js';
+import type { Routes } from '../run-facts.js';
+import type { VariantGroup } from '../schema.js';
+
+/** How many documents link to a spelling, and the first few of them. */
+export interface Inbound {
+  links: number;
+  linkedFrom: string[];
+}
+
+type Member = Entry & Inbound;
+
+function rfcKey({ url }: Member): string {
+  return comparisonKey(url, { level: 'rfc' });
+}
+
+/** Where the site says that this spelling belongs. */
+function declared({ answer }: Member): string | undefined {
+  return answer?.location ?? answer?.canonical;
+}
+
+function exists({ answer }: Member): boolean {
+  return answer?.outcome !== 'missing';
+}
+
+/** The best spelling first: a declared canonical, a redirect's target, the most visited, one in normal form, then the most linked, then one in lower case. */
+function ranked(members: Member[], trafficOf: Routes['trafficOf']): Member[] {
+  const canonicals = new Set(members.map(({ answer }) => answer?.canonical));
+  const locations = new Set(members.map(({ answer }) => answer?.location));
+  const merits = (member: Member): number[] =>
+    [
+      exists(member),
+      !member.answer?.location,
+      canonicals.has(member.url),
+      locations.has(member.url),
+      trafficOf?.(member.url) ?? 0,
+      rfcKey(member) === member.url,
+    ]
+      .map(Number)
+      .concat(member.links, Number(!hasCapitals(pathAndQuery(member.url))));
+  const scored = members.map((member) => ({ member, merits: merits(member) }));
+  return scored
+    .sort((a, b) => b.merits.map((merit, index) => merit - (a.merits[index] ?? 0)).find(Boolean) ?? 0)
+    .map(({ member }) => member);
+}
+
+function shareCanonical(a: Member, b: Member): boolean {
+  return (declared(a) ?? a.url) === (declared(b) ?? b.url);
+}
+
+/** Pages that differ only in a token or a time stamp keep their title, so other content alone proves nothing. */
+function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
+  return (
+    a?.digest !== undefined &&
+    b?.digest !== undefined &&
+    a.digest !== b.digest &&
+    (a.title === undefined || a.title !== b.title)
+  );
+}
+
+/** Equal for the same content. A page's bytes would make that a matter of chance, since many pages hold the time. */
+function contentOf({ answer }: Member): string | number | undefined {
+  if (answer?.status !== 200) return undefined;
+  const { contentHash, title, digest } = answer;
+  return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : digest;
+}
+
+/** A list has endless sorted and filtered views, so their spellings are worth only advice. */
+function isListView({ url, answer }: Member): boolean {
+  return withoutTracking(url).includes('?') && !(answer && hasContent(answer));
+}
+
+function firstBy(
+  members: Member[],
+  keyOf: (member: Member) => string | number | undefined,
+): (member: Member) => Member | undefined {
+  const firsts = new Map(members.toReversed().map((member) => [keyOf(member), member]));
+  return (member) => {
+    const key = keyOf(member);
+    const first = key === undefined ? undefined : firsts.get(key);
+    return first === member ? undefined : first;
+  };
+}
+
+/** What the answers show about spellings that share a `loose` key: a verdict for each lesser one, and their group. */
+export function judgeVariants(
+  key: string,
+  all: Member[],
+  counts: (member: Member) => boolean,
+  trafficOf?: Routes['trafficOf'],
+): { verdicts: Map<string, Variant>; group?: VariantGroup } {
+  const verdicts = new Map<string, Variant>();
+  const live = ranked(all, trafficOf).filter(exists);
+  const [best] = live;
+  // A login form has an address for each page that links to it, and nobody chooses how those are spelt.
+  const isTool = ({ answer }: Member): boolean =>
+    answer?.resembles === 'login' || answer?.cause?.code === 'sampled';
+  if (!best || live.every(isTool)) return { verdicts };
+  const equivalentOf = firstBy(live, rfcKey);
+  const duplicateOf = firstBy(live.every(isListView) ? [] : live, contentOf);
+
+  const related = [best];
+  for (const member of all) {
+    if (member === best) continue;
+    if (!exists(member)) {
+      if (best.answer?.outcome === 'checked' || best.answer?.outcome === 'present')
+        verdicts.set(member.url, { existsAs: best.url });
+      continue;
+    }
+    const equivalent = equivalentOf(member);
+    const duplicate = duplicateOf(member);
+    const isSettled = declared(member) !== undefined || shareCanonical(member, best);
+    const isUnknown =
+      !equivalent &&
+      !duplicate &&
+      !isSettled &&
+      !areOtherPages(member, best) &&
+      counts(member) &&
+      counts(best);
+    const verdict: Variant = {
+      equivalentTo:
+        equivalent && (equivalent.links > 0 || !member.answer?.location) ? equivalent.url : undefined,
+      duplicateOf: duplicate && !shareCanonical(member, duplicate) ? duplicate.url : undefined,
+      similarTo: isUnknown ? best.url : undefined,
+    };
+    if (Object.values(verdict).some(Boolean)) verdicts.set(member.url, verdict);
+    if (equivalent ?? duplicate ?? (isUnknown || shareCanonical(member, best))) related.push(member);
+  }
+  if (related.filter(({ links, depth }) => links > 0 || depth === 0).length < 2 && verdicts.size === 0)
+    return { verdicts };
+  return {
+    verdicts,
+    group:
+      related.length > 1 ? groupOf(key, withoutTracking(declared(best) ?? best.url), related) : undefined,
+  };
+}
+
+function groupOf(key: string, canonical: string, members: Member[]): VariantGroup {
+  const variants = members.map((member) => ({
+    url: withoutStandIn(member.url),
+    value: member.links,
+    differs_by: differences(member.url, canonical),
+    status: member.answer?.status,
+    linked_from: member.linkedFrom.map(withoutStandIn),
+  }));
+  return {
+    key: withoutStandIn(key),
+    level:
+      LEVELS.find((level) => new Set(members.map(({ url }) => comparisonKey(url, { level }))).size === 1) ??
+      'loose',
+    canonical: withoutStandIn(canonical),
+    total: variants.reduce((sum, { value }) => sum + value, 0),
+    variants: variants.sort((a, b) => b.value - a.value),
+  };
+}

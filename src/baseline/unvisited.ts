@@ -1,0 +1,85 @@
+import type { Expectation } from '../document/task.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { Fingerprints } from '../report/fingerprint.js';
+import { originOf, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
+import { withoutFragment } from '../uri/split.js';
+import type { Baseline } from './baseline.js';
+import { delimitersOf, withoutParts, type VolatileParts } from './volatile-parts.js';
+
+export interface Wanted {
+  url: ResolvedUrl;
+  expect: Expectation;
+}
+
+/** A steady URL in which something is masked cannot be requested. */
+export function canBeRequested(name: string): boolean {
+  return name.startsWith('/') && !name.includes('*');
+}
+
+function expectationOf(name: string): Expectation {
+  if (/\.css(?:\?|$)/i.test(name)) return 'stylesheet';
+  return /\.xml(?:\.gz)?(?:\?|$)/i.test(name) ? 'guessed-sitemap' : 'page';
+}
+
+/** Finds the pages and targets that a baseline names and that the crawl has not requested. Only their answers prove a fix. */
+export class Unreached {
+  /** For a page whose address has a volatile part: the steady URLs that the baseline has for it. */
+  readonly formerNames = new Map<string, string[]>();
+  readonly #pages: Set<string>;
+  readonly #named: Set<string>;
+  readonly #fingerprints: Fingerprints;
+
+  constructor(
+    { entries, seen }: Baseline,
+    fingerprints: Fingerprints,
+    isAboutTarget: (code: string) => boolean,
+  ) {
+    this.#pages = new Set(entries.flatMap(({ pages }) => pages).filter(canBeRequested));
+    // A fault in a link's spelling shows on its page, so its target need not be requested.
+    const aboutTargets = entries
+      .filter(({ code }) => isAboutTarget(code) && !fingerprints.hasTrait(code, 'needs_whole_site'))
+      // A target that the baseline's run left out is left out again, or each run would read further into a trap.
+      .filter(
+        ({ code, url }) =>
+          fingerprints.hasTrait(code, 'dead_end') || (seen?.has(withoutFragment(url)) ?? true),
+      );
+    this.#named = new Set([...this.#pages, ...aboutTargets.map(({ url }) => withoutFragment(url))]);
+    this.#fingerprints = fingerprints;
+  }
+
+  /** Each URL is returned once. The user's own limits on the crawl hold for these URLs too. */
+  async next(graph: SiteGraph, volatile: VolatileParts): Promise<Wanted[]> {
+    const wanted: Wanted[] = [];
+    const checked: string[] = [];
+    for (const { url, expect, answer } of graph.entriesByDepth()) {
+      if (answer?.cause?.code === 'max_depth' || answer?.cause?.code === 'max_pages') return [];
+      const name = this.#fingerprints.steady(url);
+      this.#pages.delete(name);
+      if (answer?.cause?.code === 'sampled' && this.#named.delete(name)) wanted.push({ url, expect });
+      if (answer?.outcome === 'checked') checked.push(url);
+    }
+    await this.#findRenamed(checked, volatile);
+    // A steady URL does not say which host of the site it was on.
+    for (const origin of new Set(checked.map(originOf))) {
+      for (const name of this.#pages) {
+        const url = parseAsBrowser(origin + name);
+        if (url) wanted.push({ url: requestUrl(url), expect: expectationOf(name) });
+      }
+    }
+    this.#pages.clear();
+    return wanted;
+  }
+
+  async #findRenamed(checked: string[], volatile: VolatileParts): Promise<void> {
+    const shapes = new Set(Array.from(this.#pages, delimitersOf));
+    for (const url of shapes.size > 0 ? checked : []) {
+      const name = this.#fingerprints.steady(url);
+      const parts = shapes.has(delimitersOf(name)) ? await volatile.inAddressOf(url) : [];
+      if (parts.length === 0) continue;
+      const pattern = withoutParts(name, parts);
+      const former = [...this.#pages].filter((page) => withoutParts(page, parts) === pattern);
+      this.formerNames.set(name, former);
+      for (const page of former) this.#pages.delete(page);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Routes } from '../analysis/run-facts.js';
+import type { SiteAnalysis } from '../analysis/site-analysis.js';
+import { isPartlyRead } from '../document/answer.js';
+import { expectsFile } from '../document/task.js';
+import type { Entry } from '../graph/entry.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { StoredFinding } from '../lint/result.js';
+import type { CauseCode } from '../messages/reasons.js';
+import { resultsOf } from '../report/page-results.js';
+import { withoutStandIn } from '../uri/site.js';
+import type { Visit } from './coverage.js';
+
+const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
+const NEVER_REQUESTED: CauseCode[] = [
+  ...EXCLUDED,
+  'may_act',
+  'trap',
+  'sampled',
+  'service_path',
+  'outside_folder',
+  'outside_root',
+  'robots_disallowed',
+];
+
+type VisitedSite = Pick<Routes, 'documentAt'> & { graph: SiteGraph };
+
+function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: SiteAnalysis): Visit {
+  // There is none for another site, or a loop.
+  const [, end] = graph.follow(entry);
+  const { outcome, cause, transient, signal } = end?.answer ?? {};
+  const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
+  const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';
+  const isBlockedAsset =
+    (entry.expect === 'asset' || entry.expect === 'html-asset') && (signal === 'login' || signal === 'shell');
+  return {
+    url: withoutStandIn(entry.url),
+    isAnswered:
+      !end ||
+      (!isBlockedAsset &&
+        outcome !== undefined &&
+        outcome !== 'failed' &&
+        outcome !== 'skipped' &&
+        !isPartlyRead({ outcome, cause }) &&
+        !isLeftOut),
+    isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
+    isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
+    signals: [entry, end].flatMap((one): Visit['signals'] =>
+      one?.answer?.resembles ? [[one.url, one.answer.resembles]] : [],
+    ),
+    isCut: cause?.code === 'sampled',
+    mayStillHave: (code) => analysis?.mayStillHave(entry, code) ?? false,
+    hasIds: () =>
+      outcome === 'missing' ||
+      (end !== undefined &&
+        graph.documents.idsOf(graph.urls.idOf(documentAt?.(end.url) ?? end.url)) !== undefined),
+  };
+}
+
+/** Every URL of the run as a baseline needs it, also those that the report does not list. */
+export function* visitsOf(site: VisitedSite, analysis?: SiteAnalysis): Generator<[Visit, StoredFinding[]]> {
+  const { graph } = site;
+  for (const entry of graph.entries())
+    yield [visitOf(entry, site, analysis), resultsOf(graph.documents, entry.id).findings];
+  for (const [url, standing] of analysis?.external.standings ?? []) {
+    const isAnswered = standing !== 'unverified' && standing !== 'skipped';
+    yield [
+      {
+        url,
+        isAnswered,
+        isAlwaysLeftOut: true,
+        isExcluded: false,
+        isCut: false,
+        signals: [],
+        hasIds: () => true,
+        mayStillHave: () => false,
+      },
+      [],
+    ];
+  }
+}

@@ -1,0 +1,199 @@
+import { join, resolve } from 'node:path';
+import type { Options } from '../config/options.js';
+import { readTextFile } from '../config/text-file.js';
+import type { InFlight } from '../crawl/in-flight.js';
+import type { Workspace } from '../crawl/parts.js';
+import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
+import { checksumOf, failed, type Answer } from '../document/answer.js';
+import { Folders, kindOfFile } from '../document/load/folder.js';
+import type { Executor } from '../document/task.js';
+import { Linker, type Entry, type Progress } from '../graph/entry.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import { countFaults } from '../lint/result.js';
+import type { SearchAccess } from '../lint/search/facts.js';
+import { hint, type Hint } from '../messages/hints.js';
+import type { CauseCode } from '../messages/reasons.js';
+import { count } from '../messages/wording.js';
+import { otherOriginHints } from '../report/build/hints.js';
+import { matcherFor } from '../uri/pattern.js';
+import { originOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
+import { analyzeSite } from './audit/analyze.js';
+import type { Mode } from './audit/mode.js';
+import { execute, openWorkspace, type Work } from './audit/workspace.js';
+
+const FILES_AT_ONCE = 48;
+const MISSES_OF_A_PREFIX = 3;
+
+/** The report does not list it, and a baseline does not take it for fixed. */
+function notLookedAt(code: CauseCode, digest?: number): Answer {
+  return { outcome: 'present', cause: { code }, digest };
+}
+
+/** Lints every document of the folders, then looks for the file behind each link. */
+class FolderCheck implements Work {
+  isAllExcluded = false;
+  /** How many missing URLs would find a file without their first segment. */
+  readonly #missedPrefixes = new Map<string, number>();
+  readonly #folders: Folders;
+  readonly #options: Options;
+  readonly #graph: SiteGraph;
+  readonly #executor: Executor;
+  readonly #inFlight: InFlight;
+  readonly #progress: Progress = { done: 0, waiting: 0, findings: 0 };
+
+  constructor(folders: Folders, options: Options, { graph, executor, inFlight }: Workspace) {
+    this.#folders = folders;
+    this.#options = options;
+    this.#graph = graph;
+    this.#executor = executor;
+    this.#inFlight = inFlight;
+  }
+
+  progress(): Progress {
+    return { ...this.#progress };
+  }
+
+  async run(): Promise<void> {
+    const graph = this.#graph;
+    const { include, exclude } = this.#options;
+    const isIncluded = include.length > 0 ? matcherFor(include) : (): boolean => true;
+    const isExcluded = matcherFor(exclude);
+    const unreadable: string[] = [];
+    for (const { url, path, failure } of this.#folders.documents()) {
+      const names = failure ? [url, `${url}index.html`] : [url];
+      const id = graph.addFile(url, path);
+      if (failure) unreadable.push(url);
+      if (!names.some(isIncluded) || names.some(isExcluded))
+        graph.settle(id, notLookedAt('excluded', checksumOf(resolve(path))));
+      else if (failure) graph.settle(id, failed(failure));
+    }
+    this.#progress.waiting = graph.waiting;
+    this.isAllExcluded = graph.waiting === 0 && !this.#folders.hasWholeFolder;
+    for (const id of this.#unanswered()) {
+      await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
+      this.#inFlight.start(this.#lint(graph.entryAt(id)));
+    }
+    await this.#inFlight.drain();
+
+    for (const id of this.#unanswered()) {
+      const url = graph.urls.urlOf(id);
+      const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
+      graph.settle(id, isHidden ? notLookedAt('excluded') : await this.#lookUp(id, url));
+    }
+  }
+
+  #unanswered(): number[] {
+    return this.#graph.entryIds().filter((id) => !this.#graph.answers.typeOf(id));
+  }
+
+  /** Looks for the file behind a link that does not name a checked document exactly. */
+  async #lookUp(id: number, url: ResolvedUrl): Promise<Answer> {
+    const file = this.#folders.fileAt(url, this.#options.markdown_targets);
+    if (file === undefined)
+      return { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) };
+    if (file === null) return this.#missing(url);
+    const kind = kindOfFile(file);
+    const readAt = kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
+    const present: Answer = { outcome: 'present', digest: checksumOf(file), readAt };
+    const { documents } = this.#graph;
+    const isUnread = (kind === 'html' || kind === 'markdown') && !this.#graph.entryOf(readAt ?? url)?.file;
+    if (!isUnread || !documents.fragments.has(id)) return present;
+    // A file that was not named is read all the same, if a link names a part of it.
+    const { ids } = await this.#executor.run({ source: 'file', url, path: file, kind });
+    this.#inFlight.signal.throwIfAborted();
+    documents.save(id, { ids });
+    return { ...present, kind, isReadForIds: true };
+  }
+
+  #missing(url: string): Answer {
+    const [, origin = '', prefix = '', rest] = /^(.*?\/\/[^/]*)(\/[^/?]+)(\/.*)$/.exec(url) ?? [];
+    const isMounted =
+      rest !== undefined &&
+      this.#options.base_url === undefined &&
+      !this.#options.source &&
+      this.#folders.fileAt(origin + rest);
+    if (isMounted) this.#missedPrefixes.set(prefix, (this.#missedPrefixes.get(prefix) ?? 0) + 1);
+    return { outcome: 'missing', existsAs: this.#folders.otherSpellingOf(url) };
+  }
+
+  hints(): Hint[] {
+    const [prefix, total = 0] = [...this.#missedPrefixes].sort(([, a], [, b]) => b - a)[0] ?? [];
+    return [
+      ...(this.isAllExcluded ? [hint('all_excluded')] : []),
+      ...(prefix && total >= MISSES_OF_A_PREFIX
+        ? [hint('missed_prefix', { urls: count(total, 'missing URL'), prefix })]
+        : []),
+    ];
+  }
+
+  async #lint({ id, url, file: path = '' }: Entry): Promise<void> {
+    const result = await this.#executor.run({ source: 'file', url, path, kind: kindOfFile(path) ?? 'html' });
+    this.#inFlight.signal.throwIfAborted();
+    const graph = this.#graph;
+    const { answer } = result;
+    graph.settle(id, {
+      ...answer,
+      // A file that is not what its name says was skipped. One of our own reports is only there.
+      outcome: answer.outcome === 'present' && !answer.kind ? 'skipped' : answer.outcome,
+      digest: checksumOf(resolve(path)),
+    });
+    const arrival = { depth: 1, hops: 0, referrer: url, linker: Linker.WithContent };
+    for (const [{ expects }, targets] of graph.addDocument(id, result))
+      for (const [index, expect] of expects.entries())
+        graph.addLink(targets[index] as number, expect, arrival);
+    this.#progress.done++;
+    this.#progress.waiting--;
+    this.#progress.findings += countFaults(result.verdict);
+  }
+}
+
+/** A robots.txt counts only at the root of its host. */
+function searchAccessOf(folders: Folders): SearchAccess {
+  const rules = new Map<string, RobotsRules>();
+  for (const [root, address] of folders.roots) {
+    try {
+      if (pathOf(address) === '/')
+        rules.set(originOf(address), parseRobots(readTextFile(join(root, 'robots.txt'), 'file'), GOOGLEBOT));
+    } catch {
+      // Without one, nothing is known to be blocked.
+    }
+  }
+  const [address = ''] = folders.roots.values();
+  return {
+    home: folders.documentAt(address),
+    isBlocked: (url) => isBlockedBy(rules, url),
+    soughtSitemaps: folders.hasWholeFolder,
+  };
+}
+
+export const checkMode: Mode = {
+  name: 'check',
+  readsPages: true,
+  takesTraffic: true,
+  async gather(paths, context) {
+    const { options } = context;
+    const folders = new Folders(paths, options);
+    const site = {
+      hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
+      subdomains: false,
+      mappedOrigins: {},
+    };
+    const setup = { options, site, origins: [], paths };
+    const workspace = await openWorkspace(setup, context);
+    const work = new FolderCheck(folders, options, workspace);
+    const done = await execute(setup, context, workspace, work);
+    return {
+      ...done,
+      site,
+      targets: paths,
+      isSelection: !folders.hasWholeFolder,
+      areSources: options.source,
+      search: searchAccessOf(folders),
+      isAllExcluded: work.isAllExcluded,
+      builtPaths: paths,
+      analyze: (facts) => analyzeSite(done.graph, site, facts, context),
+      hints: (tally) => [...work.hints(), ...otherOriginHints(tally, 'check_names_other_origin')],
+      documentAt: (url) => folders.documentAt(url),
+    };
+  },
+};

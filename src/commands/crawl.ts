@@ -1,0 +1,106 @@
+import { markBlockedPages } from '../analysis/blocked-pages.js';
+import type { Wanted } from '../baseline/unvisited.js';
+import { hasCredentials, isLoggedIn } from '../config/credentials.js';
+import type { Options } from '../config/options.js';
+import { Coordinator } from '../crawl/crawler.js';
+import { partsOf } from '../crawl/parts.js';
+import { seedsOf } from '../crawl/seeds.js';
+import { largestPatterns, trapsByEntrance } from '../crawl/traps/summary.js';
+import { Linker, type Discovery } from '../graph/entry.js';
+import type { FoundLink } from '../lint/links/found-link.js';
+import { hint, type Hint } from '../messages/hints.js';
+import { count, number } from '../messages/wording.js';
+import { crawlHints, otherOriginHints, trapHints } from '../report/build/hints.js';
+import { analyzeSite } from './audit/analyze.js';
+import type { Mode } from './audit/mode.js';
+import { identityOf } from './audit/state-identity.js';
+import { execute, openJournal, openWorkspace } from './audit/workspace.js';
+import { recordList, rowLink, Unlinked } from './listed-urls.js';
+
+const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', linker: Linker.List };
+
+async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
+  if (options.pages === undefined) return { rows: [], notices: [] };
+  const list = new (await import('../tables/list-rows.js')).ListRows(options.pages, {
+    column: options.column,
+    metric: 'none',
+  });
+  const rows: FoundLink[] = [];
+  await list.readAll(({ url, line }) => rows.push(rowLink(url, line)));
+  return { rows, notices: list.notices() };
+}
+
+export const crawlMode: Mode = {
+  name: 'crawl',
+  readsPages: true,
+  takesTraffic: true,
+  async gather(typed, context) {
+    const listed = await listedPages(context.options);
+    const seeds = seedsOf(
+      typed,
+      listed.rows.map(({ written }) => written.text),
+      context.options,
+    );
+    const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
+    const { site, origins, pages, sitemaps, foreign } = seeds;
+
+    const unlinked =
+      context.traffic && options.pages === undefined ? new Unlinked(context.traffic, seeds) : undefined;
+    const setup = { options, site, origins };
+    const workspace = await openWorkspace(setup, context);
+    const journal = openJournal(identityOf(seeds, options, context), workspace, context);
+    const parts = partsOf(seeds, options, workspace, journal);
+    const mayRequest = (entry: Discovery): boolean => parts.refusals.refusalOf(entry) === undefined;
+    const coordinator = new Coordinator(parts, async () => [
+      ...(unlinked?.choose(parts.graph, options.limits.traffic_urls, mayRequest) ?? []),
+      ...((options.pages === undefined && (await unreached?.())) || [])
+        .map((wanted) => ({ ...wanted, ...FROM_BASELINE }))
+        .filter(mayRequest),
+    ]);
+    const comparison = context.compare?.(site, workspace.secrets);
+    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.graph, {
+      again: coordinator.requestAgain,
+      exists: coordinator.prober.exists,
+    });
+    const done = await execute(setup, context, workspace, coordinator, journal);
+    if (options.pages !== undefined) recordList(done.graph, options.pages, listed.rows, seeds);
+    unlinked?.recordDead(done.graph);
+    const patterns = [...coordinator.budget.patterns.values()];
+    const urlPatterns = largestPatterns(patterns);
+    return {
+      ...done,
+      laterStop: () => workspace.inFlight.stopped(),
+      traps: trapsByEntrance(patterns, done.graph),
+      urlPatterns,
+      site,
+      targets: options.pages === undefined ? [...pages, ...sitemaps] : [options.pages],
+      startUrls: seeds.typed,
+      search: {
+        home: options.pages === undefined ? pages[0] : `${origins[0]}/`,
+        isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
+        soughtSitemaps:
+          sitemaps.length > 0 ||
+          (options.find_sitemaps && options.pages === undefined && !coordinator.lacksRobots),
+      },
+      hasGaps: coordinator.lacksRobots || coordinator.prober.hasFailed,
+      isSelection: options.pages !== undefined,
+      isCrawl: true,
+      isPublicCrawl: !hasCredentials(context.options),
+      analyze(facts) {
+        const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
+        markBlockedPages(done.graph, { isLoggedIn: isLoggedIn(context.options), knows, isNewSignal });
+        return analyzeSite(done.graph, site, facts, context);
+      },
+      hints: (tally) => [
+        ...listed.notices,
+        ...foreign
+          .slice(0, 1)
+          .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
+        ...(unlinked?.isCut ? [hint('traffic_cut', { limit: number(options.limits.traffic_urls) })] : []),
+        ...trapHints(urlPatterns),
+        ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
+        ...crawlHints(tally, options, coordinator.throttled),
+      ],
+    };
+  },
+};

@@ -1,0 +1,96 @@
+import { addTo } from '../add-to.js';
+import type { Seeds } from '../crawl/seeds.js';
+import { siteLinksOf } from '../document/links/site-links.js';
+import { Linker, type Discovery } from '../graph/entry.js';
+import type { SiteGraph } from '../graph/site-graph.js';
+import type { FoundLink } from '../lint/links/found-link.js';
+import { PageContext } from '../lint/links/link.js';
+import { LONE, loneLink, ROW } from '../lint/links/lone-url.js';
+import type { Traffic } from '../report/traffic/traffic.js';
+import { withSlashes } from '../uri/bare-host.js';
+import { withoutTracking } from '../uri/parameters.js';
+import { parseAsBrowser, pathAndQuery, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
+import { Site } from '../uri/site.js';
+
+// URLs that come from a user's file, not from a link.
+
+export function rowLink(url: string, line: number): FoundLink {
+  return { ...loneLink(url, ROW), line };
+}
+
+/** The list is a document whose links are its rows, so what is wrong with a listed URL is found on its row. */
+export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Seeds): void {
+  const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
+  const id = graph.addFile(file, file, 'list');
+  graph.settle(id, { outcome: 'checked', kind: 'list' });
+  graph.documents.addLinks(
+    id,
+    siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
+  );
+}
+
+/** The URLs that have traffic, and that no link led to. */
+export class Unlinked {
+  isCut = false;
+  #hasChosen = false;
+  readonly #rows: { entry: Discovery; line: number }[] = [];
+  readonly #traffic: Traffic;
+  readonly #seeds: Seeds;
+
+  constructor(traffic: Traffic, seeds: Seeds) {
+    this.#traffic = traffic;
+    this.#seeds = seeds;
+  }
+
+  /** The `limit` heaviest that `mayRequest`, on the first call only. An export from production names staging's pages too. */
+  choose(graph: SiteGraph, limit: number, mayRequest: (entry: Discovery) => boolean): Discovery[] {
+    if (this.#hasChosen) return [];
+    this.#hasChosen = true;
+    const site = new Site(this.#seeds.site);
+    const { table, mainHost } = this.#traffic;
+    const own = `${this.#seeds.origins[0]}/`;
+    const namesSite =
+      mainHost === undefined || site.owns(parseAsBrowser(`//${mainHost}`, own) ?? new URL(own));
+    for (const { url: written, file, line } of table.heaviestFirst()) {
+      const named = parseAsBrowser(withoutTracking(withSlashes(written)), own);
+      const url =
+        named &&
+        (!namesSite && named.host === mainHost
+          ? ((own + pathAndQuery(requestUrl(named)).slice(1)) as ResolvedUrl)
+          : site.target(named));
+      if (
+        !url ||
+        !/^(?:https?:)?\//.test(withSlashes(written)) ||
+        (graph.entryOf(url)?.referrer ?? file) !== file
+      )
+        continue;
+      const entry: Discovery = {
+        url,
+        expect: 'page',
+        depth: 1,
+        hops: 0,
+        referrer: file,
+        linker: Linker.List,
+      };
+      if (!mayRequest(entry)) continue;
+      if ((this.isCut = this.#rows.length >= limit)) break;
+      this.#rows.push({ entry, line });
+    }
+    return this.#rows.map(({ entry }) => entry);
+  }
+
+  /** Only a dead one is a finding. That an old URL redirects is as it should be. */
+  recordDead(graph: SiteGraph): void {
+    const byFile = new Map<string, FoundLink[]>();
+    for (const {
+      entry: { url, referrer },
+      line,
+    } of this.#rows) {
+      const [{ endless, missing }, end] = graph.follow(graph.entryOf(url));
+      const isDead =
+        endless || missing || end?.answer?.isConfirmed === true || end?.answer?.isLikeMissing === true;
+      if (isDead) addTo(byFile, referrer, rowLink(url, line));
+    }
+    for (const [file, rows] of byFile) recordList(graph, file, rows, this.#seeds);
+  }
+}

@@ -1,0 +1,153 @@
+import { UserError } from '../../../errors.js';
+import type { Hint } from '../../../messages/hints.js';
+import { comparisonKey } from '../../../uri/keys.js';
+import { examplesOf, leftOut, NO_HOST, type Move, type Redirect } from './moves.js';
+import { encodedAddress, pathKey, queryPattern } from './request.js';
+
+/** The moves by what a server looks at, which leaves out the scheme and the port. */
+class MoveTable {
+  readonly moves = new Map<string, Move>();
+  /** The one host that the old URLs name, if there is only one. Paths belong to it too. */
+  readonly soleHost: string | undefined;
+
+  constructor(moves: Move[]) {
+    const hosts = new Set(moves.flatMap(({ from }) => (from.origin === NO_HOST ? [] : from.hostname)));
+    const paths = moves.filter(({ from }) => from.origin === NO_HOST);
+    if (hosts.size > 1 && paths.length > 0)
+      throw new UserError(
+        `The old URLs name several hosts, and some name none (${paths[0]?.source}). Say whose those are with --site.`,
+      );
+    this.soleHost = hosts.size > 1 ? undefined : ([...hosts][0] ?? '');
+  }
+
+  hostOf({ origin, hostname }: URL): string {
+    return origin === NO_HOST ? (this.soleHost ?? '') : hostname;
+  }
+
+  keyOf(url: URL, host = this.hostOf(url), query = queryPattern(url)): string {
+    return JSON.stringify([host, pathKey(url), query]);
+  }
+
+  /** A rule for a path catches it with any query, unless it leads to that path. */
+  queryOf({ from, to }: Move): Redirect['query'] {
+    if (from.search !== '' || this.keyOf(from) === this.keyOf(to, undefined, '')) return 'exact';
+    return to.search === '' && to.hash === '' ? 'passed' : 'dropped';
+  }
+
+  /** The move that a request for `url` meets. */
+  moveFor(url: URL, host = this.hostOf(url)): Move | undefined {
+    const forPath = this.moves.get(this.keyOf(url, host, ''));
+    return (
+      this.moves.get(this.keyOf(url, host)) ??
+      (forPath && this.queryOf(forPath) !== 'exact' ? forPath : undefined)
+    );
+  }
+}
+
+function targetKey(table: MoveTable, { to }: Move): string {
+  return `${table.hostOf(to)} ${comparisonKey(to.pathname + to.search, { level: 'rfc' })}${to.hash}`;
+}
+
+/** Gives the groups of moves that send one URL to several. */
+function fill(table: MoveTable, moves: Move[]): Move[][] {
+  const rivals = new Map<string, Move[]>();
+  for (const move of moves) {
+    const key = table.keyOf(move.from);
+    const first = table.moves.get(key);
+    if (!first) table.moves.set(key, move);
+    else if (targetKey(table, first) !== targetKey(table, move) && !rivals.get(key)?.push(move))
+      rivals.set(key, [first, move]);
+  }
+  for (const key of rivals.keys()) table.moves.delete(key);
+  return [...rivals.values()];
+}
+
+/** `move`, sent on to where `next` ends. A browser keeps a fragment that no later hop replaces. */
+function joined(move: Move, next: Move, passesQuery: boolean): Move {
+  const to = new URL(next.isToPath ? move.to.origin + next.to.href.slice(next.to.origin.length) : next.to);
+  if (passesQuery) to.search = move.to.search;
+  to.hash ||= move.to.hash;
+  return { ...move, to, isToPath: move.isToPath && next.isToPath };
+}
+
+/** Each move with the end of its chain, in time that grows with their number. */
+function endsOf(table: MoveTable): { ends: Map<Move, Move | undefined>; loops: Move[][] } {
+  const ends = new Map<Move, Move | undefined>();
+  const loops: Move[][] = [];
+  for (const start of table.moves.values()) {
+    const chain = new Set<Move>();
+    let next: Move | undefined = start;
+    for (; next && !ends.has(next) && !chain.has(next); next = table.moveFor(next.to)) chain.add(next);
+    if (next && chain.has(next)) loops.push([...chain].slice([...chain].indexOf(next)));
+    for (const move of [...chain].reverse()) {
+      const end = next && ends.get(next);
+      ends.set(
+        move,
+        next
+          ? end && joined(move, end, table.queryOf(next) === 'passed' && table.queryOf(end) === 'passed')
+          : move,
+      );
+      next = move;
+    }
+  }
+  return { ends, loops };
+}
+
+function sourcesOf(groups: Move[][]): string {
+  return examplesOf(
+    groups.map((moves) =>
+      moves
+        .slice(0, 20)
+        .map(({ source }) => source)
+        .join(', '),
+    ),
+  );
+}
+
+/** One hop for each old URL. A plan that contradicts itself is refused; of a report's findings, those are left out. */
+export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[]; notices: Hint[] } {
+  const table = new MoveTable(all);
+  const staysPut = ({ from, to }: Move): boolean => table.keyOf(from) === table.keyOf(to);
+  const rivals = fill(table, all);
+  const kept = [...table.moves.values()].filter(staysPut);
+  for (const { from } of kept) table.moves.delete(table.keyOf(from));
+  const { ends, loops } = endsOf(table);
+  const faults = [
+    rivals.length > 0 && `One old URL has two new ones: ${sourcesOf(rivals)}.`,
+    loops.length > 0 && `Redirects go round in a circle: ${sourcesOf(loops)}.`,
+  ].filter(Boolean);
+  if (refuses && faults.length > 0) throw new UserError(`No rules were written. ${faults.join(' ')}`);
+
+  const moves = [...table.moves.values()].flatMap((move) => ends.get(move) ?? []);
+  // One server may answer for the old host and the new, where a rule without a host would catch its own target.
+  const needsHosts =
+    table.soleHost === undefined || moves.some(({ to }) => table.moveFor(to, table.soleHost));
+  const caught = table.soleHost === '' ? moves.find(({ to }) => table.moveFor(to, '')) : undefined;
+  if (caught)
+    throw new UserError(
+      `The new URL of ${caught.source} has a path that the plan also moves, and the old URLs name no host. Say whose they are with --site.`,
+    );
+  const redirects = moves.map((move): Redirect => {
+    const { from, to, isToPath, source } = move;
+
+    return {
+      from,
+      location: (isToPath ? (to.pathname.startsWith('//') ? '/.' : '') : to.origin) + encodedAddress(to),
+      host: needsHosts ? table.hostOf(from) : undefined,
+      query: table.queryOf(move),
+      source,
+    };
+  });
+  return {
+    // The narrowest first, since a server takes the first that fits.
+    redirects: redirects.sort((a, b) => Number(b.query === 'exact') - Number(a.query === 'exact')),
+    notices: [
+      ...leftOut(kept, 'a server cannot tell the old URL from the new'),
+      ...leftOut(
+        rivals.flatMap((group) => group.slice(0, 1)),
+        'the report has two new URLs for it',
+      ),
+      ...leftOut(loops.flat(), 'the redirects would go round in a circle'),
+    ],
+  };
+}

@@ -1,0 +1,68 @@
+import { text as wholeText } from 'node:stream/consumers';
+import type { Options } from '../../config/options.js';
+import { positionsIn } from '../../document/extract/lines.js';
+import { UserError } from '../../errors.js';
+import { allLinksOf } from '../../lint/links/found-link.js';
+import { maskPasswords } from '../../secrets/passwords.js';
+import type { ListLayout, Row } from '../../tables/layout.js';
+import { ListRows } from '../../tables/list-rows.js';
+import { withSlashes } from '../../uri/bare-host.js';
+import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
+
+/** A row whose URLs are resolved. */
+export interface PlanRow extends Pick<Row, 'line' | 'weight'> {
+  written: string;
+  from: URL;
+  to?: URL;
+  /** Its new URL names no host. */
+  isToPath: boolean;
+}
+
+async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
+  const source = await wholeText(chunks);
+  const sitemap = (await import('../../document/extract/sitemap.js')).readSitemap(source);
+  if (!sitemap) throw new UserError('it is markup, but no sitemap');
+  const links = allLinksOf(sitemap);
+  const [part] = links.filter(({ role }) => role === 'sitemap');
+  if (part)
+    throw new UserError(
+      `it is an index of sitemaps. Download each, such as ${maskPasswords(part.written.text)}, and name that file`,
+    );
+  const positionOf = positionsIn(source);
+  return links
+    .filter(({ role }) => role === 'sitemap-entry')
+    .map(({ written: { text, start } }) => ({
+      line: positionOf(start).line,
+      cells: [text],
+      url: text,
+      weight: 1,
+    }));
+}
+
+function resolved(written: string, site: URL): URL | undefined {
+  const url = parseAsBrowser(withSlashes(written), site.href);
+  return url && isHttp(url) && !url.username && !url.password ? url : undefined;
+}
+
+/** Reads a plan in any layout, gives each usable row to `use`, and returns the account of all. Its paths belong to `site`. */
+export async function readPlan(
+  file: string,
+  site: URL,
+  { old_column, new_column, column, metric, decimal, traffic }: Options,
+  use: (row: PlanRow, layout: ListLayout) => void,
+  signal?: AbortSignal,
+): Promise<ListRows> {
+  // Beside --traffic, --column and --metric are about that file.
+  const own = !traffic?.length ? { column, metric } : { metric: 'none' };
+  const pairs = { old: old_column ?? own.column, new: new_column };
+  const list = new ListRows(file, { metric: own.metric, decimal, pairs, readXml: entriesOfSitemap });
+  await list.readAll((row) => {
+    const { line, weight, url, target } = row;
+    const [from, to] = [resolved(url, site), target === undefined ? undefined : resolved(target, site)];
+    const isToPath = /^\/(?![/\\])/.test(target ?? '');
+    if (from && (to || target === undefined))
+      use({ line, weight, written: url, from, to, isToPath }, list.layout);
+    else row.fault = `“${from ? target : url}” is not an http or https URL without a password`;
+  }, signal);
+  return list;
+}

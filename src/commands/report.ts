@@ -1,0 +1,34 @@
+import { withSavedReport } from '../baseline/saved-report.js';
+import { builtInRuleSet } from '../config/load-rules.js';
+import type { Options } from '../config/options.js';
+import { validateOptions } from '../config/validate.js';
+import { UserError } from '../errors.js';
+import { assertSeparate, prepareReports, writeReports } from '../report/files.js';
+import type { ReportView } from '../report/schema.js';
+import { readTraffic } from '../report/traffic/traffic.js';
+import { weighed } from '../report/traffic/weigh.js';
+
+/** Writes a saved report again, perhaps with other traffic, and then gives it to `use`. */
+export async function withRendering(
+  file: string,
+  config: unknown,
+  use: (report: ReportView, options: Options) => Promise<void>,
+): Promise<void> {
+  const options = validateOptions(config);
+  assertSeparate(options.reports ?? [], [options.traffic ?? []].flat());
+  await prepareReports(options);
+  const traffic = options.traffic === undefined ? undefined : await readTraffic(options);
+  try {
+    await withSavedReport(file, 'report', builtInRuleSet(), async (saved) => {
+      if (traffic && (saved.list ?? saved.plan))
+        throw new UserError(
+          `${file} is about rows, which --traffic cannot weigh afterwards. It weighs the report of a crawl or a check.`,
+        );
+      const report = traffic ? weighed(saved, traffic) : saved;
+      await writeReports(report, options.reports ?? []);
+      await use(report, options);
+    });
+  } finally {
+    traffic?.table.close();
+  }
+}

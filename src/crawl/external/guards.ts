@@ -1,0 +1,41 @@
+import type { Options } from '../../config/options.js';
+import { skipped, type Answer } from '../../document/answer.js';
+import type { ExternalUrl } from '../../graph/external-urls.js';
+import type { RuleSet } from '../../lint/rules/rule-set.js';
+import { maskPasswords } from '../../secrets/passwords.js';
+import type { Secrets } from '../../secrets/secrets.js';
+import { ActionPolicy } from '../../unsafe-links/policy.js';
+import { matcherFor } from '../../uri/pattern.js';
+import { refusalToAct } from '../unsafe-links.js';
+
+/** RFC 2606, 3. */
+const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)\.?$/;
+
+/** Gives the answer that stands in for a URL of another site that is not to be requested. It holds at each hop. */
+export function guardsFor(
+  options: Options,
+  ruleSet: RuleSet,
+  secrets: Secrets,
+): (foreign: ExternalUrl) => Answer | undefined {
+  // Other sites get no credentials, and a pattern of a path speaks of the site itself.
+  const policy = new ActionPolicy({
+    ...options,
+    basic_auth: undefined,
+    cookie_file: undefined,
+    login: undefined,
+    headers: {},
+  });
+  const isExcluded = matcherFor(options.exclude.filter((pattern) => !pattern.startsWith('/')));
+  const codes = ruleSet.rules.flatMap((rule) =>
+    rule.judges?.includes('other-sites') && rule.severity !== 'info' ? Object.keys(rule.codes) : [],
+  );
+
+  return ({ url, expect, hops }) => {
+    if (isExcluded(url)) return skipped('excluded');
+    if (codes.length > 0 && codes.every((code) => ruleSet.ignores(code, [url]))) return skipped('ignored');
+    if (RESERVED_FOR_EXAMPLES.test(new URL(url).hostname)) return skipped('placeholder');
+    if (secrets.areIn(url) || maskPasswords(url) !== url) return skipped('holds_secret');
+    if (hops > options.limits.redirects) return skipped('endless_redirects');
+    return refusalToAct(policy, url, expect);
+  };
+}

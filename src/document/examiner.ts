@@ -1,0 +1,209 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Options } from '../config/options.js';
+import type { Extraction, FoundLink } from '../lint/links/found-link.js';
+import { PageContext } from '../lint/links/link.js';
+import type { Linter } from '../lint/linter.js';
+import type { Source } from '../lint/page-lint.js';
+import type { Measured } from '../lint/search/signals.js';
+import { shorten } from '../messages/wording.js';
+import { maskPasswords } from '../secrets/passwords.js';
+import { sessionsAmong } from '../secrets/session-cookies.js';
+import { isHttp, parseAsBrowser, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
+import { Site } from '../uri/site.js';
+import { checksumOf, failed, type Answer } from './answer.js';
+import { blockSignalOf, isChallenge, movesOn } from './content/block-signals.js';
+import { contentOf } from './content/fingerprint.js';
+import { headerLinks, headersSayNoindex } from './extract/headers.js';
+import { withRendered } from './extract/html/rendered.js';
+import { originsNamedBy } from './links/named-origins.js';
+import { siteLinksOf } from './links/site-links.js';
+import { resolveOnPage } from './links/targets.js';
+import { gunzipped } from './load/compression.js';
+import { Folders } from './load/folder.js';
+import { decode, maxBytes, type Decoded, type Loaded } from './load/loaded.js';
+import { Sources, type SourceFile } from './load/sources/sources.js';
+import { contextOf, sourceOf, type EditFor } from './page-source.js';
+import type { Reader } from './reader.js';
+import type { Setup } from './setup.js';
+import type { PageResult, SiteLinks, Task } from './task.js';
+
+const LONGEST_TEXT = 120;
+
+/** A password is masked before its text is shortened, since half of one cannot be recognised. */
+function shown(words: string | undefined): string | undefined {
+  return words && shorten(maskPasswords(words), LONGEST_TEXT);
+}
+
+/** None where a visitor sees other ids than we do: a script fills the page, it moves on, or its bytes are misread. */
+function idsOf(extraction: Extraction, isRendered: boolean, isMisread: boolean): string[] | undefined {
+  const { ids, links, hasScript } = extraction;
+  const isShell = hasScript && !isRendered && !links.some(({ element }) => element === 'a');
+  const isUnknown = isShell || movesOn(extraction) || (isMisread && ids?.some((id) => /[^\0-\x7f]/.test(id)));
+  return isUnknown ? undefined : ids;
+}
+
+/** A document that has been read. */
+interface Read {
+  extraction: Extraction;
+  page: PageContext;
+  source: Source;
+  decoded: Decoded;
+  measured: Measured;
+  ids: string[] | undefined;
+  file: SourceFile | undefined;
+}
+
+/** Makes a result of what was loaded: extracts, lints, and gathers the links to the site. */
+export class Examiner {
+  readonly #options: Options;
+  readonly #site: Site;
+  readonly #linter: Linter;
+  readonly #read: Reader;
+  readonly #editFor: EditFor | undefined;
+  readonly #sources: Sources | undefined;
+  /** Of the URLs of a plan, only the answers matter. */
+  readonly #lints: boolean;
+
+  constructor({ options, site, paths, plan }: Setup, linter: Linter, read: Reader, editFor?: EditFor) {
+    this.#options = options;
+    this.#site = new Site(site);
+    this.#linter = linter;
+    this.#read = read;
+    this.#editFor = editFor;
+    this.#sources = options.source && paths ? new Sources(new Folders(paths, options)) : undefined;
+    this.#lints = plan === undefined;
+  }
+
+  /** Of a sitemap that is too large to read, only that is known. */
+  oversizedSitemap(url: string): PageResult['verdict'] {
+    const measured: Measured = { kind: 'sitemap', bytes: maxBytes(this.#options.limits) + 1 };
+    return this.#linter.lintLinks(new PageContext(this.#site, url), [], sourceOf(''), measured);
+  }
+
+  redirect(url: string, { answer, headers = {} }: Loaded): PageResult {
+    const links = headerLinks(headers);
+    const verdict = this.#lints
+      ? this.#linter.lintLinks(contextOf(this.#site, url, { links }, 'UTF-8'), links, sourceOf(''))
+      : undefined;
+    const location = parseAsBrowser(links[0]?.written.text ?? '', url);
+    const fragment = location?.href.includes('#') ? location.hash.slice(1) : undefined;
+    const isInsecure = (location && this.#site.isDowngrade(url, location)) || undefined;
+    return {
+      answer: { ...answer, location: this.#addressOf(location), fragment, isInsecure },
+      verdict,
+    };
+  }
+
+  async document(task: Task, { answer, document, render, headers = {} }: Loaded): Promise<PageResult> {
+    if (!document) return { answer };
+    const { url } = task;
+    const { kind, charset, path } = document;
+    const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
+    const decoded = decode({ kind, bytes, charset });
+    const { text, encoding, isMisread } = decoded;
+    const file = task.source === 'file' ? this.#sources?.fileAt(task) : undefined;
+    const served = await this.#read(kind, text, path, file?.slugs);
+    if (!served)
+      return { answer: { ...answer, outcome: 'present', kind: undefined, cause: { code: 'not_sitemap' } } };
+
+    const rendered = await render?.(encoding);
+    const inText = rendered
+      ? withRendered(served, (await this.#read(kind, rendered.html)) ?? served, rendered.leavesFor)
+      : served;
+    const inHeaders = headerLinks(headers);
+    const extraction =
+      inHeaders.length === 0 ? inText : { ...inText, links: [...inHeaders, ...inText.links] };
+    const page = contextOf(this.#site, url, extraction, encoding);
+    const html = rendered?.html ?? text;
+    const isPage = task.source === 'http' && kind === 'html';
+    const print = isPage ? contentOf(html, inText.links, url, task.expect === 'probe') : undefined;
+    const signal = print && blockSignalOf(inText, page, print.content);
+    const leadsNowhere = isPage && (signal ? signal !== 'login' : extraction.links.length === 0);
+    if (leadsNowhere && isChallenge(inText, html, answer.status, this.#options.challenge_markers))
+      return { answer: { ...answer, ...failed({ code: 'challenge' }) } };
+
+    // An app serves one shell at every address, so only what it renders tells its pages apart.
+    const content = rendered?.html ?? bytes;
+    const canonical = extraction.links.find(({ role, isInBody }) => role === 'canonical' && !isInBody);
+    const isUnsettled = rendered?.isSettled === false;
+    const result: PageResult = {
+      answer: Object.assign(answer, {
+        title: shown(extraction.title),
+        canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding)),
+        noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
+        nofollow: extraction.nofollow || undefined,
+        digest: task.source === 'http' ? checksumOf(content) : undefined,
+        contentHash: print?.hash,
+        signal: rendered?.lacksData || rendered?.isCallRefused || isUnsettled ? 'no_data' : signal,
+        cause: isUnsettled ? { code: 'not_settled' } : undefined,
+        isCallRefused: rendered?.isCallRefused,
+      } satisfies Partial<Answer>),
+      withheld: rendered?.withheld,
+      sessions: rendered && sessionsAmong(rendered.setCookies, url),
+      content: print?.content,
+      robots: kind === 'robots' ? text : undefined,
+    };
+    if (!this.#lints) return result;
+    const ids =
+      file?.isLayout || isUnsettled || (signal === 'empty' && !extraction.ids?.length)
+        ? undefined
+        : idsOf(extraction, rendered !== undefined, isMisread);
+    const source = sourceOf(text, this.#editFor);
+    const measured = { kind, bytes: bytes.length };
+    return Object.assign(
+      result,
+      await this.#lint({ extraction, page, source, decoded, measured, ids, file }),
+    );
+  }
+
+  async #lint({
+    extraction,
+    page,
+    source,
+    decoded: { encoding, isMisread },
+    measured,
+    ids,
+    file,
+  }: Read): Promise<Omit<PageResult, 'answer'>> {
+    // What a Markdown file links to exists only once the site is built.
+    const follows = measured.kind !== 'markdown' || this.#options.markdown_targets || file !== undefined;
+    const reading = {
+      encoding,
+      source,
+      follows,
+      keepsOtherSites: this.#options.external,
+      findSource: file?.find,
+    };
+    const lint = this.#linter.open(page, source);
+    let misread = 0;
+    let namedOrigins: Record<string, number> | undefined;
+    const take = (links: FoundLink[]): SiteLinks => {
+      for (const link of links) {
+        link.text = shown(link.text);
+        if (!isMisread || link.carrier === 'header' || !/[^\0-\x7f]/.test(link.written.text)) continue;
+        link.isMisread = true;
+        misread++;
+      }
+      lint.add(links, file ? undefined : measured);
+      namedOrigins = originsNamedBy(links, page, namedOrigins);
+      return siteLinksOf({ links, ids }, page, reading);
+    };
+    const links = take(extraction.links);
+    let moreLinks: string[] | undefined;
+    for (const part of extraction.more ?? []) {
+      (moreLinks ??= []).push(JSON.stringify(take(part)));
+      await nextTurn();
+    }
+    const unresolved = file && (links.unresolved ?? 0) + (extraction.templated ?? 0);
+    const verdict = Object.assign(lint.verdict(), {
+      misread: misread || undefined,
+      unresolved,
+      namedOrigins,
+    });
+    return { verdict, links, moreLinks, ids };
+  }
+
+  #addressOf(url: URL | undefined): ResolvedUrl | undefined {
+    return url && isHttp(url) ? (this.#site.target(url) ?? requestUrl(url)) : undefined;
+  }
+}

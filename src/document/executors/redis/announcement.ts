@@ -1,0 +1,100 @@
+import { createHash, scryptSync } from 'node:crypto';
+import { ruleSetDigest } from '../../../config/load-rules.js';
+import type { Options } from '../../../config/options.js';
+import { readTextFile } from '../../../config/text-file.js';
+import { TOOL } from '../../../disk/package.js';
+import type { Setup } from '../../setup.js';
+
+export const PREFIX = 'hreflint';
+/** The set of the ids of running crawls. */
+export const CRAWLS = `${PREFIX}:crawls`;
+export const HEARTBEAT_MS = 500;
+/** How long a crawl or a worker counts as alive after its last heartbeat. */
+export const ALIVE_SECONDS = 10;
+
+export function keysOf(id: string): Record<'offer' | 'worker' | 'refusal', string> {
+  return {
+    offer: `${PREFIX}:offer:${id}`,
+    worker: `${PREFIX}:worker:${id}`,
+    refusal: `${PREFIX}:refusal:${id}`,
+  };
+}
+
+/** What a coordinator tells workers of its crawl. It holds no secret. */
+export interface Offer extends Setup {
+  version: string;
+  rules: string;
+  /** Proves which secrets the crawl uses, and for which origins. None if it uses none. */
+  secrets?: string;
+}
+
+const NO_SECRETS = { basic_auth: undefined, headers: {}, cookie_file: undefined };
+
+/**
+ * The key for a crawl's messages, or none if the crawl has no secrets. It is slow to derive, so that Redis gives
+ * no way to guess a password, and it is salted with the origins, so that it fits no other site.
+ */
+export function messageKeyOf(
+  { basic_auth, headers, cookie_file }: Options,
+  origins: string[],
+): Buffer | undefined {
+  if (!basic_auth && !cookie_file && Object.keys(headers).length === 0) return undefined;
+  const secrets = JSON.stringify([
+    basic_auth,
+    Object.entries(headers),
+    cookie_file && readTextFile(cookie_file, 'cookie file'),
+  ]);
+  return scryptSync(secrets, origins.join(' '), 32);
+}
+
+function proofOf(options: Options, origins: string[]): string | undefined {
+  const key = messageKeyOf(options, origins);
+  return key && createHash('sha256').update(key).digest('hex');
+}
+
+export function offerOf({ options, site, origins, plan }: Setup): Offer {
+  return {
+    version: TOOL.version,
+    rules: ruleSetDigest(options),
+    secrets: proofOf(options, origins),
+    site,
+    origins,
+    plan,
+    // The coordinator logs in. A worker needs to know only that it does.
+    options: {
+      ...options,
+      ...NO_SECRETS,
+      login: options.login && { url: '/', fields: {} },
+      redis: undefined,
+    },
+  };
+}
+
+/** The setup with which a worker serves a crawl: its own secrets, files and browser, and the crawl's other options. */
+export function accept(offer: Offer, own: Options): Setup {
+  if (offer.version !== TOOL.version)
+    throw new Error(`it runs hreflint ${TOOL.version}, and the crawl ${offer.version}`);
+  if (offer.rules !== ruleSetDigest(own))
+    throw new Error("its rule set differs from the crawl's; give both the same config and plugins");
+  if (offer.secrets && offer.secrets !== proofOf(own, offer.origins))
+    throw new Error(
+      "its basic_auth, headers or cookie file differ from the crawl's; set the same in its environment",
+    );
+  const { basic_auth, headers, cookie_file, plugins, ca_file, browser_path } = own;
+  const secrets = offer.secrets ? { basic_auth, headers, cookie_file } : NO_SECRETS;
+  return {
+    site: offer.site,
+    origins: offer.origins,
+    plan: offer.plan,
+    options: {
+      ...offer.options,
+      ...secrets,
+      // A rendered page must not send its fields to another site.
+      login: offer.options.login && (own.login ?? offer.options.login),
+      plugins,
+      ca_file,
+      browser_path,
+      insecure: offer.options.insecure || own.insecure,
+    },
+  };
+}

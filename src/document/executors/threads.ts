@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import type { Setup } from '../setup.js';
+import type { Executor, PageResult, Task } from '../task.js';
+import { ThreadExecutor } from './thread-executor.js';
+
+const MOST_THREADS = 4;
+// A thread takes about a second to start and warm up. It pays when this one is busy, and has much work ahead.
+const SAMPLE_MS = 100;
+const BUSY_SHARE = 0.7;
+const WORK_AHEAD_MS = 2000;
+/** The first tasks are slow because the code is cold, not because they are large. */
+const FEWEST_TASKS = 60;
+/** The others get no new task while this thread works, so they must hold several for each of its own. */
+const TASKS_PER_OWN = 2;
+
+/** Runs tasks in this thread and, once there is more work than it can do, in others as well. */
+export class Threads implements Executor {
+  readonly #inline: Executor;
+  readonly #setup: Setup;
+  readonly #workers: number;
+  readonly #countWaiting: () => number;
+  #tasksSince = 0;
+  #since = performance.eventLoopUtilization();
+  #threads: ThreadExecutor[] = [];
+  #openInline = 0;
+
+  constructor(inline: Executor, setup: Setup, countWaiting: () => number) {
+    this.#countWaiting = countWaiting;
+    this.#inline = inline;
+    this.#setup = setup;
+    this.#workers = (setup.options.threads ?? Math.min(MOST_THREADS, availableParallelism())) - 1;
+  }
+
+  async run(task: Task): Promise<PageResult> {
+    const isAskedFor = this.#setup.options.threads !== undefined;
+    if (this.#threads.length < this.#workers && (isAskedFor || this.#isOverworked()))
+      this.#threads = Array.from({ length: this.#workers }, () => new ThreadExecutor(this.#setup));
+    if (isAskedFor) for (const { started } of this.#threads) await started;
+
+    // If the threads cannot start or die, this one does all the work.
+    const thread = this.#leastBusy();
+    if (thread && thread.openTasks <= this.#openInline * TASKS_PER_OWN) return thread.run(task);
+    this.#openInline++;
+    try {
+      return await this.#inline.run(task);
+    } finally {
+      this.#openInline--;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#inline, ...this.#threads].map((executor) => executor.close()));
+  }
+
+  #leastBusy(): ThreadExecutor | undefined {
+    let best: ThreadExecutor | undefined;
+    for (const thread of this.#threads)
+      if (thread.isReady && thread.openTasks < (best?.openTasks ?? Infinity)) best = thread;
+    return best;
+  }
+
+  #isOverworked(): boolean {
+    const { active, utilization } = performance.eventLoopUtilization(this.#since);
+    this.#tasksSince++;
+    if (active < SAMPLE_MS) return false;
+    const perTask = active / Math.max(this.#tasksSince, FEWEST_TASKS);
+    this.#since = performance.eventLoopUtilization();
+    this.#tasksSince = 0;
+    return utilization >= BUSY_SHARE && perTask * this.#countWaiting() >= WORK_AHEAD_MS;
+  }
+}

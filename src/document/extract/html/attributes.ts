@@ -1,0 +1,127 @@
+import { slice, type Excerpt } from '../../../excerpt.js';
+import type { Role } from '../../../lint/links/roles.js';
+import { trim } from '../written-url.js';
+
+/** Where HTML holds URLs: element, then attribute. `link` and `meta` depend on their other attributes. */
+const URL_ATTRIBUTES: Record<string, Record<string, Role>> = {
+  a: { href: 'navigation', ping: 'reference' },
+  area: { href: 'navigation', ping: 'reference' },
+  audio: { src: 'asset' },
+  base: { href: 'reference' },
+  blockquote: { cite: 'metadata' },
+  body: { background: 'asset' },
+  button: { formaction: 'reference' },
+  del: { cite: 'metadata' },
+  embed: { src: 'asset' },
+  form: { action: 'reference' },
+  frame: { src: 'navigation' },
+  iframe: { src: 'navigation' },
+  img: { src: 'asset', srcset: 'asset' },
+  input: { src: 'asset', formaction: 'reference' },
+  ins: { cite: 'metadata' },
+  link: { imagesrcset: 'asset' },
+  object: { data: 'asset' },
+  q: { cite: 'metadata' },
+  script: { src: 'asset' },
+  source: { src: 'asset', srcset: 'asset' },
+  track: { src: 'asset' },
+  video: { src: 'asset', poster: 'asset' },
+};
+
+export const ROLES = new Map(
+  Object.entries(URL_ATTRIBUTES).map(([element, roles]) => [element, new Map(Object.entries(roles))]),
+);
+
+/** What replaces the start of a component's name, so that `<Title>` and `<Link>` are not taken for HTML's own. */
+export const COMPONENT = 'x-';
+export const COMPONENT_ROLES = new Map<string, Role>([
+  ['href', 'navigation'],
+  ['to', 'navigation'],
+  ['src', 'asset'],
+]);
+
+/** The `meta` properties of Open Graph and Twitter cards whose content is a URL. */
+export const SOCIAL_URL =
+  /^(?:og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)|twitter:(?:url|image(?::src)?|player(?::stream)?))$/;
+
+/** The role of a `link` element, or of an entry of the `Link` header. */
+export function roleOfRelation(rel: string, hasHreflang: boolean, mediaType = ''): Role {
+  const has = (pattern: RegExp): boolean =>
+    rel
+      .toLowerCase()
+      .split(/\s+/)
+      .some((type) => pattern.test(type));
+  if (has(/^stylesheet$/)) return 'stylesheet';
+  if (has(/^canonical$/)) return 'canonical';
+  // A feed or a PDF in another language is no version of the page.
+  if (has(/^alternate$/) && hasHreflang && /^$|html/i.test(mediaType)) return 'hreflang';
+  if (has(/icon|^(?:preload|modulepreload|prefetch|manifest)$/)) return 'asset';
+  // Any other type, such as preconnect or pingback, names an origin or an endpoint that a GET should not touch.
+  return has(
+    /^(?:alternate|amphtml|author|contents|copyright|first|help|index|last|license|next|prev|search|top|up)$/,
+  )
+    ? 'navigation'
+    : 'reference';
+}
+
+const CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)((?:[^,(]|\([^)]*\)?)*)/g;
+/** What stands where a descriptor should, and ends like the name of a file. */
+const REST_OF_URL = /^ [^\t\n\f\r]{0,500}?\.[a-z][a-z\d]{1,4}(?:\?\S*)?(?=\s+[\d.]+[wx]\s*$|\s*$)/i;
+
+/** HTML, "parse a srcset attribute": a URL runs to whitespace, and commas at its end separate. One that a space broke is given whole. */
+export function srcsetCandidates(value: Excerpt): { url: Excerpt; isBroken: boolean }[] {
+  return Array.from(value.text.matchAll(CANDIDATE), ({ 1: url = '', 2: descriptors = '', index }) => {
+    const rest = REST_OF_URL.exec(descriptors)?.[0] ?? '';
+    return { url: slice(value, index, index + url.length + rest.length), isBroken: rest !== '' };
+  });
+}
+
+export function spaceSeparatedUrls(value: Excerpt): Excerpt[] {
+  return Array.from(value.text.matchAll(/[^\t\n\f\r ]+/g), ({ 0: url, index }) =>
+    slice(value, index, index + url.length),
+  );
+}
+
+/** HTML, "shared declarative refresh steps". */
+export function refreshUrl(value: Excerpt): Excerpt | undefined {
+  const prefix =
+    /^[\t\n\f\r ]*[\d.]+(?=[\t\n\f\r ;,])[\t\n\f\r ]*[;,]?[\t\n\f\r ]*(?:url[\t\n\f\r ]*=[\t\n\f\r ]*)?(['"]?)/i.exec(
+      value.text,
+    );
+  if (!prefix) return undefined;
+  const { 0: skipped, 1: quote } = prefix;
+  const closing = quote ? value.text.indexOf(quote, skipped.length) : -1;
+  const url = trim(slice(value, skipped.length, closing < 0 ? value.text.length : closing));
+  return url.text === '' ? undefined : url;
+}
+
+/** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
+const ACTING: [name: RegExp, value: RegExp][] = [
+  [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
+  [/(?:^|[-:])confirm|^data-remote$/, /^(?!false$)/],
+  [/(?:^|-)(?:hx|ic|data)-(?:post|put|patch|delete)(?:-to|-from)?$|^data-csrf/, /[^]/],
+  [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
+];
+
+/** Those with which a script takes over a link to `#name`, and the values that do. */
+const HANDLING: [name: RegExp, value: RegExp][] = [
+  [/^role$/, /^\s*button\s*$/i],
+  [/^onclick$|^data-.*toggle/, /^/],
+];
+
+export function mayMarkScript(attribute: string): boolean {
+  return [...ACTING, ...HANDLING].some(([name]) => name.test(attribute));
+}
+
+export function marksHandle(attribute: string, text: string): boolean {
+  return HANDLING.some(([name, value]) => name.test(attribute) && value.test(text));
+}
+
+/** For the rules of a robots meta tag, or those of an `X-Robots-Tag` that are meant for Google. */
+export function saysNoindex(rules: string): boolean {
+  return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules);
+}
+
+export function marksAction(attribute: string, text: string): boolean {
+  return ACTING.some(([name, value]) => name.test(attribute) && value.test(text));
+}

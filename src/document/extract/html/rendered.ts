@@ -1,0 +1,39 @@
+import type { Extraction, FoundLink } from '../../../lint/links/found-link.js';
+
+function identityOf({ element, attribute, written }: FoundLink): string {
+  return `${element} ${attribute} ${written.text}`;
+}
+
+/** The served links with their positions, then those that only scripts made. `leavesFor` is where a script navigated. */
+export function withRendered(
+  served: Extraction,
+  rendered: Extraction,
+  leavesFor: string | undefined,
+): Extraction {
+  const known = new Set(served.links.map(identityOf));
+  const added = rendered.links.filter((link) => !known.has(identityOf(link)));
+  const refreshes = rendered.links.some(({ element, role }) => element === 'meta' && role === 'navigation');
+  if (leavesFor !== undefined && !refreshes)
+    added.push({
+      written: { text: leavesFor, start: -1 },
+      element: 'script',
+      attribute: 'location',
+      role: 'navigation',
+    });
+  const links = [
+    ...served.links.map((link): FoundLink => ({ ...link, found_in: 'served' })),
+    ...added.map((link): FoundLink => ({
+      ...link,
+      written: { text: link.written.text, start: -1 },
+      markup: undefined,
+      found_in: 'rendered',
+    })),
+  ];
+  return {
+    ...rendered,
+    base: rendered.base ?? served.base,
+    noindex: rendered.noindex || served.noindex,
+    ids: [...new Set([...(served.ids ?? []), ...(rendered.ids ?? [])])],
+    links,
+  };
+}

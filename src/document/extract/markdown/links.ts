@@ -1,0 +1,69 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import { excerptOf, unescape, type Excerpt } from '../../../excerpt.js';
+import type { FoundLink, Slot } from '../../../lint/links/found-link.js';
+import { linkFrom } from '../written-url.js';
+import type { Token } from './tokens.js';
+
+// CommonMark makes no link of `[text](my file.pdf)`, which is just the fault that its author needs to hear of.
+// After a name, brackets are a subscript.
+const SPACED_DESTINATION =
+  /(?<![\w\])])(!?)\[([^[\]\n]{0,200})\]\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}|[^()"'<\n]{1,500}\.\w{2,5})\)/g;
+/** Some renderers take an image's size after its URL. */
+const SIZE = / =[\d%]*x[\d%]*$/;
+function decode(raw: Excerpt): Excerpt {
+  return unescape(raw, /\\[!-/:-@[-`{-~]|&#?\w+;/g, (escape) =>
+    escape.startsWith('\\') ? escape.charAt(1) : decodeHTMLStrict(escape),
+  );
+}
+
+/** CommonMark, 6.3: spaces in `<a b.md>` are valid, and its renderer encodes them. */
+function destinationOf(raw: Excerpt): Excerpt {
+  const decoded = decode(raw);
+  return /[{}]/.test(decoded.text) ? decoded : unescape(decoded, / /g, () => '%20');
+}
+
+function slotOf(isImage: boolean): Slot {
+  return isImage
+    ? { element: 'img', attribute: 'markdown', role: 'asset' }
+    : { element: 'a', attribute: 'markdown', role: 'navigation' };
+}
+
+export function showsInLinks(type: string): boolean {
+  return /^(?:link|image|definition|labelText|definitionLabelString|(?:resource|definition)DestinationString|autolinkProtocol|data)$/.test(
+    type,
+  );
+}
+
+/** Links, images and reference definitions. */
+export function linksInText(source: string, tokens: Token[]): FoundLink[] {
+  const links: FoundLink[] = [];
+  const add = (value: Excerpt, isImage: boolean, text?: string, isGuess = false): number =>
+    // A renderer encodes a backslash, where a browser would make a slash of it.
+    links.push({
+      ...linkFrom(value, slotOf(isImage), source),
+      text,
+      isGuess: isGuess || value.text.includes('\\'),
+    });
+  const open: { isImage: boolean; end: number; text?: string }[] = [];
+  // The document with all but its plain text blanked.
+  let prose = '';
+  for (const { type, start, end } of tokens) {
+    while ((open.at(-1)?.end ?? Infinity) <= start) open.pop();
+    const raw = excerptOf(source, start, end);
+    const holder = open.at(-1);
+    if (type === 'link' || type === 'image' || type === 'definition')
+      open.push({ isImage: type === 'image', end });
+    else if (holder && (type === 'labelText' || type === 'definitionLabelString')) holder.text = raw.text;
+    else if (type === 'resourceDestinationString' || type === 'definitionDestinationString')
+      add(destinationOf(raw), holder?.isImage ?? false, holder?.text);
+    else if (type === 'autolinkProtocol') add(raw, false);
+    else if (type === 'data' && start >= prose.length) prose = prose.padEnd(start, '\n') + raw.text;
+  }
+  for (const { 0: whole, 1: bang, 2: text, 3: written = '', index } of prose.matchAll(SPACED_DESTINATION)) {
+    const start = index + whole.length - 1 - written.length;
+    const url = written.replace(SIZE, '');
+    if (url.includes(' '))
+      add(decode(excerptOf(source, start, start + url.length)), bang === '!', text, true);
+  }
+  return links;
+}

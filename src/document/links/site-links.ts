@@ -1,0 +1,220 @@
+import type { Extraction, FoundLink } from '../../lint/links/found-link.js';
+import type { PageContext } from '../../lint/links/link.js';
+import { RELATION_ROLES } from '../../lint/links/roles.js';
+import type { Source } from '../../lint/page-lint.js';
+import type { ResolvedUrl } from '../../uri/resolve.js';
+import { withoutFragment } from '../../uri/split.js';
+import type { Relation } from '../answer.js';
+import type { SourceFinder } from '../load/sources/sources.js';
+import type { Expectation, SiteLinks } from '../task.js';
+import { PlacePacker, type PlacesOfReference } from './packed-places.js';
+import { foreignTarget, targetsOn } from './targets.js';
+
+const DOWNLOAD =
+  /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
+
+function expectationOf({ role, element, acts, isAside }: FoundLink, reference: string): Expectation {
+  if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
+  if (acts) return 'action';
+  const isFrame = element === 'iframe' || element === 'frame';
+  if (DOWNLOAD.test(reference))
+    return isFrame ? 'asset' : isAside || reference.includes('?') ? 'export' : 'download';
+  return isFrame ? 'frame' : isAside ? 'aside' : 'page';
+}
+
+function isMention({ role, element, carrier }: FoundLink): boolean {
+  return role === 'navigation'
+    ? element === 'link' || carrier === 'header'
+    : role === 'metadata' || role === 'canonical' || role === 'hreflang';
+}
+
+/** Of two links to one URL, the one that shows it to be harmless says what it is. */
+function outranks(later: Expectation, first: Expectation | undefined): boolean {
+  return (
+    first === 'action' ||
+    (first === 'aside' && later !== 'action') ||
+    ((first === 'download' || first === 'export') && later === 'asset') ||
+    (first === 'page' && later === 'frame')
+  );
+}
+
+interface Reference {
+  target: ResolvedUrl;
+  isForeign: boolean;
+  /** None until a link to it is kept. */
+  places?: PlacesOfReference;
+  index: number;
+  /** A visitor or a browser follows some link to it. */
+  isFollowed: boolean;
+  fragments?: Set<string>;
+}
+
+/** How a document's links are to be taken. */
+export interface Reading {
+  encoding: string;
+  source: Source;
+  /** Otherwise links to the site count for their fragments only. */
+  follows: boolean;
+  keepsOtherSites?: boolean;
+  /** In a site's sources: the file behind a link to the site. */
+  findSource?: SourceFinder;
+}
+
+/** Gathers a document's links, by reference. */
+class LinkGatherer {
+  readonly links: SiteLinks = {
+    targets: [],
+    expects: [],
+    places: [],
+    base: '',
+    fragments: [],
+    relations: [],
+  };
+  readonly packer = new PlacePacker();
+  readonly #page: PageContext;
+  readonly #reading: Reading;
+  readonly #targetOf: (reference: string) => ResolvedUrl | undefined;
+  readonly #references = new Map<string, Reference | null | 'unknown'>();
+
+  constructor(page: PageContext, reading: Reading) {
+    this.#page = page;
+    this.#reading = reading;
+    this.#targetOf = targetsOn(page, reading.encoding);
+  }
+
+  /** `written` is the link up to its fragment. Null if it leads nowhere that is of interest. */
+  referenceOf(link: FoundLink, written: string): Reference | null {
+    const name = link.carrier === 'header' ? `#${written}` : written;
+    let known = this.#references.get(name);
+    if (known === undefined) this.#references.set(name, (known = this.#resolve(link, written)));
+    if (known !== 'unknown') return known;
+    this.links.unresolved = (this.links.unresolved ?? 0) + 1;
+    return null;
+  }
+
+  #resolve(link: FoundLink, written: string): Reference | null | 'unknown' {
+    const { encoding, keepsOtherSites, findSource } = this.#reading;
+    const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
+    const own = this.#targetOf(key);
+    if (!own && !keepsOtherSites) return null;
+    const found = own && findSource ? findSource(written, own, link) : own;
+    const target = own ? found : foreignTarget(key, this.#page, encoding);
+    if (!target) return own ? 'unknown' : null;
+    return {
+      target,
+      isForeign: !own,
+      places: undefined,
+      index: -1,
+      isFollowed: false,
+      fragments: undefined,
+    };
+  }
+
+  /** `expects` holds those of the targets from `first` on. */
+  follow(link: FoundLink, reference: Reference, written: string, expects: Expectation[], first = 0): void {
+    const at = reference.index - first;
+    reference.isFollowed ||= !isMention(link);
+    if (reference.index < 0) expects.push(expectationOf(link, written));
+    else if (link.element !== 'a' || expects[at] === 'action' || expects[at] === 'aside') {
+      const later = expectationOf(link, written);
+      if (outranks(later, expects[at])) expects[at] = later;
+    }
+    this.keep(link, reference, written);
+  }
+
+  keep(link: FoundLink, reference: Reference, written: string): void {
+    const { text, start } = link.written;
+    if (!reference.places) {
+      reference.index = this.links.targets.push(reference.target) - 1;
+      reference.places = this.packer.open(written);
+    }
+    const fragment = text.slice(written.length);
+    this.packer.add(reference.places, link, fragment, this.#reading.source.locate(link, start));
+    if (!reference.isForeign && namesSection(link, written))
+      (reference.fragments ??= new Set()).add(fragment.slice(1));
+  }
+
+  /** Notes what a canonical, an alternate or a sitemap's entry says. Gives whether it names an https site with `http:`. */
+  relate(link: FoundLink, target: ResolvedUrl): boolean {
+    const { role, hreflang, entry, written } = link;
+    if (link.isInBody || (role === 'hreflang' && hreflang === undefined)) return false;
+    const { site, url } = this.#page;
+    const insecure = /^http:/i.test(written.text) ? this.#page.resolve(written.text, link) : undefined;
+    const isOverHttp = insecure !== undefined && site.isDowngrade(url, insecure);
+    const relation: Relation = [role, target, isOverHttp, hreflang?.trim().toLowerCase()];
+    if (entry) {
+      const { line, column } = this.#reading.source.locate(link, written.start);
+      relation.push(
+        this.referenceOf(entry, withoutFragment(entry.written.text))?.target,
+        `${line}:${column}`,
+      );
+    }
+    this.links.relations.push(relation);
+    return isOverHttp;
+  }
+
+  finish(): SiteLinks {
+    const { base, url } = this.#page;
+    for (const known of this.#references.values()) {
+      if (!known || known === 'unknown' || known.index < 0) continue;
+      if (known.fragments) this.links.fragments.push([known.index, [...known.fragments]]);
+      if (!known.isFollowed) (this.links.mentions ??= []).push(known.index);
+    }
+    return Object.assign(this.links, {
+      places: this.packer.pack(),
+      base: base.href === url ? '' : base.href,
+    });
+  }
+}
+
+function namesSection({ role, isHandle, written }: FoundLink, reference: string): boolean {
+  return role === 'navigation' && !isHandle && written.text.length > reference.length + 1;
+}
+
+/** The links of a document whose targets are to be looked at. */
+export function siteLinksOf(
+  { links, ids }: Pick<Extraction, 'links' | 'ids'>,
+  page: PageContext,
+  reading: Reading,
+): SiteLinks {
+  const gatherer = new LinkGatherer(page, reading);
+  const { expects } = gatherer.links;
+  const self = page.url;
+  const toOtherSites: Parameters<LinkGatherer['keep']>[] = [];
+  const forFragments: Parameters<LinkGatherer['keep']>[] = [];
+  let ownIds: Set<string> | undefined;
+
+  for (const link of links) {
+    const {
+      role,
+      isMisread,
+      written: { text },
+    } = link;
+    const hash = text.indexOf('#');
+    // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
+    if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0) || isMisread)
+      continue;
+    const written = hash < 0 ? text : text.slice(0, hash);
+    const reference = gatherer.referenceOf(link, written);
+
+    if (!reference) continue;
+    if (reference.isForeign) {
+      // Where canonicals and sitemaps name another host, that is production, which may not have these pages yet.
+      if (role !== 'sitemap' && !RELATION_ROLES.includes(role) && link.silenced !== '*')
+        toOtherSites.push([link, reference, written]);
+      continue;
+    }
+    const { target } = reference;
+    const isOverHttp =
+      role !== 'navigation' && RELATION_ROLES.includes(role) && gatherer.relate(link, target);
+    if (reading.follows && (target !== self || isOverHttp))
+      gatherer.follow(link, reference, written, expects);
+    else if (namesSection(link, written)) {
+      const isSettled = target === self && (!ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1)));
+      if (!isSettled) forFragments.push([link, reference, written]);
+    }
+  }
+  for (const kept of toOtherSites) gatherer.follow(...kept, (gatherer.links.foreign ??= []), expects.length);
+  for (const kept of forFragments) gatherer.keep(...kept);
+  return gatherer.finish();
+}

@@ -1,0 +1,20 @@
+import { readFileSync, statSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Limits } from '../../config/options.js';
+import { isOwnReport } from '../../disk/signatures.js';
+import { causeOfError } from '../../messages/reasons.js';
+import type { FileTask } from '../task.js';
+import { maxBytes, tooLarge, type Loaded } from './loaded.js';
+
+export async function loadFile({ path, kind }: FileTask, limits: Limits): Promise<Loaded> {
+  // Reading at once is quicker than through the thread pool, but signals and messages must get their turn.
+  await nextTurn();
+  try {
+    if (statSync(path).size > maxBytes(limits)) throw tooLarge(limits);
+    const bytes = readFileSync(path);
+    if (isOwnReport(bytes)) return { answer: { outcome: 'present', kind } };
+    return { answer: { outcome: 'checked', kind }, document: { kind, bytes, path } };
+  } catch (error) {
+    return { answer: { outcome: 'failed', kind, cause: causeOfError(error, 'unreadable_file') } };
+  }
+}

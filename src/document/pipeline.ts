@@ -1,0 +1,74 @@
+import { loadRuleSet } from '../config/load-rules.js';
+import type { Options } from '../config/options.js';
+import { Linter } from '../lint/linter.js';
+import type { RuleSet } from '../lint/rules/rule-set.js';
+import { causeOfError } from '../messages/reasons.js';
+import { sessionsAmong } from '../secrets/session-cookies.js';
+import { Examiner } from './examiner.js';
+import { loadFile } from './load/file.js';
+import type { Loaded } from './load/loaded.js';
+import { createReader } from './reader.js';
+import type { Setup } from './setup.js';
+import type { Executor, PageResult, Task } from './task.js';
+import type { Web } from './web.js';
+
+function isSitemap(task: Task): boolean {
+  return task.source === 'file'
+    ? task.kind === 'sitemap'
+    : task.expect === 'sitemap' || task.expect === 'guessed-sitemap';
+}
+
+/** The seam: one task in, one result out. Load, extract, lint. */
+export class Pipeline implements Executor {
+  readonly #options: Options;
+  readonly #examiner: Examiner;
+  readonly #web: Web | undefined;
+
+  private constructor(options: Options, examiner: Examiner, web?: Web) {
+    this.#options = options;
+    this.#examiner = examiner;
+    this.#web = web;
+  }
+
+  /** `ruleSet` spares loading the rules again, and is the only way in for a program's rule objects. */
+  static async create(setup: Setup, ruleSet?: RuleSet, signal?: AbortSignal): Promise<Pipeline> {
+    const { options, origins } = setup;
+    const linter = new Linter(ruleSet ?? (await loadRuleSet(options)), { cache: options.cache });
+    const read = createReader(options, { signal, areSources: options.source && origins.length === 0 });
+    const web = origins.length > 0 ? await (await import('./web.js')).openWeb(setup) : undefined;
+    const editFor = web ? undefined : (await import('./extract/edit.js')).editFor;
+    const examiner = new Examiner(setup, linter, read, editFor);
+    return new Pipeline(options, examiner, web);
+  }
+
+  async run(task: Task): Promise<PageResult> {
+    if (task.source === 'file') return this.#examine(task, await loadFile(task, this.#options.limits));
+    if (!this.#web) throw new Error('This pipeline reads files only.');
+    const loaded = await this.#web.load(task);
+    const result = await this.#examine(task, loaded);
+    const { setCookies, retryAfterMs } = loaded;
+    const sessions = [...sessionsAmong(setCookies ?? [], task.url), ...(result.sessions ?? [])];
+    return Object.assign(result, { setCookies, retryAfterMs, sessions });
+  }
+
+  async close(): Promise<void> {
+    await this.#web?.close();
+  }
+
+  /** One bad page never ends a run. */
+  async #examine(task: Task, loaded: Loaded): Promise<PageResult> {
+    let result: PageResult;
+    try {
+      result =
+        loaded.answer.outcome === 'redirected'
+          ? this.#examiner.redirect(task.url, loaded)
+          : await this.#examiner.document(task, loaded);
+    } catch (error) {
+      result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
+    }
+    const { answer } = result;
+    if (answer.cause?.code === 'too_large' && isSitemap(task))
+      result.verdict = this.#examiner.oversizedSitemap(task.url);
+    return result;
+  }
+}

@@ -1,0 +1,149 @@
+// Version 4 held the crawl's queue and all its tables. Version 5 holds only the result of each request.
+import { parsed, type Sqlite } from '../../../disk/sqlite.js';
+import { rowsOf } from './rows.js';
+
+type Text = string | null;
+
+interface OldAnswer {
+  outcome: string;
+  looksLike?: string;
+  /** Its length and its CRC-32, with a colon between. */
+  digest?: string;
+  lacksFacts?: boolean;
+  cause?: { code: string };
+}
+
+interface OldPlace {
+  element: string;
+  attribute: string;
+  carrier?: string;
+}
+
+interface OldVerdict {
+  findings: { occurrences: OldPlace[] }[];
+  hasMore?: boolean;
+}
+
+const SIGNALS: Record<string, string> = { shell: 'shell', bare: 'shell', empty: 'empty', data: 'empty' };
+
+const OLD_TABLES = 'urls verdicts more_verdicts guesses links places ids relations foreign_urls'.split(' ');
+
+const REFERENCES_PER_BLOCK = 16;
+
+/** Version 1 did not say what a link came in. */
+function withCarrier(place: OldPlace): OldPlace {
+  const isHeader = place.element === 'header' && /^(?:link|location|refresh)$/.test(place.attribute);
+  return { carrier: isHeader ? 'header' : 'text', ...place };
+}
+
+/** Version 4 had a line for the settings, and one for each reference. */
+function blocksOf(file: Sqlite, url: string): unknown[] {
+  const [places] = file.row<[string]>('SELECT places FROM places WHERE url = ?', url) ?? [];
+  const [settings = '', ...lines] = places?.split('\n') ?? [];
+  const references = lines.map((line) => parsed(line));
+  const blocks: unknown[] = [parsed<OldPlace[]>(settings)?.map(withCarrier) ?? []];
+  while (references.length > 0) blocks.push(references.splice(0, REFERENCES_PER_BLOCK));
+  return blocks;
+}
+
+function answerOf({ looksLike = '', digest, lacksFacts, cause, ...rest }: OldAnswer): object {
+  const [length = 0, crc] = digest?.split(':').map(Number) ?? [];
+  return {
+    ...rest,
+    signal: SIGNALS[looksLike],
+    resembles: undefined,
+    digest: crc === undefined ? undefined : (length % 2 ** 21) * 2 ** 32 + crc,
+    cause: lacksFacts ? { code: 'read_by_0_1' } : cause,
+  };
+}
+
+function verdictOf(file: Sqlite, url: string): OldVerdict | undefined {
+  const verdict = parsed<OldVerdict>(
+    file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0],
+  );
+  for (const finding of verdict?.findings ?? []) finding.occurrences = finding.occurrences.map(withCarrier);
+  if (!verdict?.hasMore) return verdict;
+  const sql = 'SELECT finding, occurrences FROM more_verdicts WHERE url = ? ORDER BY rowid';
+  for (const [finding, piece] of file.rows<[number, string]>(sql, url))
+    verdict.findings[finding]?.occurrences.push(...(JSON.parse(piece) as OldPlace[]));
+  return { ...verdict, hasMore: undefined };
+}
+
+/** Version 4 kept what a link is expected to lead to with the link's target, and not with the link. */
+function linksOf(file: Sqlite, url: string): object | undefined {
+  const row = file.row<[string, number, Text, string, Text]>(
+    'SELECT base, followed, mentions, targets, fragments FROM links WHERE url = ?',
+    url,
+  );
+  if (!row) return undefined;
+  const [base, followed, mentions, json, fragments] = row;
+  const targets = JSON.parse(json) as string[];
+  const expects: string[] = [];
+  const foreign: string[] = [];
+  for (const target of targets.slice(0, followed)) {
+    const [external] = file.row<[string]>('SELECT expect FROM foreign_urls WHERE url = ?', target) ?? [];
+    if (external) foreign.push(external);
+    else expects.push(file.row<[string]>('SELECT expect FROM urls WHERE url = ?', target)?.[0] ?? 'page');
+  }
+  const [relations] =
+    file.row<[string]>(
+      `SELECT json_group_array(json_array(role, target, json(iif(over_http, 'true', 'false')), label, subject, position))
+       FROM relations WHERE document = ?`,
+      url,
+    ) ?? [];
+  return {
+    targets,
+    expects,
+    foreign,
+    base,
+    fragments: parsed(fragments) ?? [],
+    mentions: parsed(mentions),
+    relations: parsed(relations),
+  };
+}
+
+/** The unsafe requests that were not sent for a page. Those of its scripts are known from nowhere else. */
+function withheldFor(file: Sqlite, url: string): object[] {
+  const sql = `SELECT json_group_array(json_object('url', url, 'hazard', substr(answer ->> '$.cause.because.code', 6)))
+    FROM urls WHERE referrer = ? AND expect = 'action' AND hops = 0 AND answer ->> '$.cause.because.code' LIKE 'sign%'`;
+  return parsed(file.row<[string]>(sql, url)?.[0]) ?? [];
+}
+
+/** Version 4 put labels in place of secrets, and those cannot be undone. Such a page is requested again. */
+function save(file: Sqlite, url: string, expect: string, result: object): void {
+  const json = JSON.stringify([result, ...blocksOf(file, url)]);
+  if (!(url + json).includes('REDACTED-'))
+    file.write('INSERT OR REPLACE INTO results (url, expect, result) VALUES (?, ?, ?)', url, expect, json);
+}
+
+export function migrateToVersion5(file: Sqlite): void {
+  file.execute(`
+    CREATE TABLE results (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, url TEXT NOT NULL, expect TEXT NOT NULL, result TEXT NOT NULL, UNIQUE (url, expect));
+    CREATE INDEX by_document ON relations (document);
+    CREATE INDEX by_referrer ON urls (referrer) WHERE expect = 'action'`);
+  for (const [url, expect, json] of rowsOf<[string, Text]>(file, 'expect, answer', 'urls')) {
+    const answer = parsed<OldAnswer>(json);
+    // A continued crawl decides again what to skip, and asks again for binary data, a login form or a sitemap of several parts.
+    if (
+      !answer ||
+      answer.outcome === 'skipped' ||
+      answer.cause?.code === 'binary' ||
+      /^(?:login|call_)/.test(answer.looksLike ?? '') ||
+      file.row('SELECT 1 FROM links WHERE url = ? AND part > 0', url)
+    )
+      continue;
+    save(file, url, expect, {
+      answer: answerOf(answer),
+      verdict: verdictOf(file, url),
+      links: linksOf(file, url),
+      ids: parsed(file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]),
+      withheld: withheldFor(file, url),
+    });
+  }
+  for (const [url, json] of rowsOf<[Text]>(file, 'answer', 'foreign_urls')) {
+    const answer = parsed<OldAnswer>(json);
+    if (answer && answer.outcome !== 'skipped') save(file, url, 'external', { answer });
+  }
+  for (const table of OLD_TABLES) file.execute(`DROP TABLE ${table}`);
+}

@@ -1,0 +1,101 @@
+import { messageOf } from '../errors.js';
+import type { Cause } from '../messages/reasons.js';
+import type { Values } from '../messages/template.js';
+import type { Link } from './links/link.js';
+import type { Problem } from './rules/problem.js';
+import type { ActiveRule, Profile } from './rules/rule-set.js';
+import { allOf, type CodeDefinition, type Problems, type Rule } from './rules/rule.js';
+import type { Severity } from './rules/severity.js';
+import type { Suggestion } from './schema.js';
+
+/** A problem, with what the rule set says about it. */
+export interface Fault extends Problem {
+  definition: CodeDefinition;
+  severity: Severity | 'off';
+  /** Minor or major, by default or by the config: a suggestion must mend it. */
+  mustMend: boolean;
+  citations: string[];
+  /** These two are filled in on first use. */
+  note?: string;
+  shownValues?: Values;
+}
+
+export interface Check {
+  kind: keyof Profile['rules'];
+  /** By default, every rule of that kind is asked. */
+  asks?: (rule: Rule) => boolean;
+  run: (active: ActiveRule, link: Link) => Problems<string>;
+}
+
+export function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
+  const definition = rule.codes[problem.code];
+  if (!definition) throw new Error(`it reported the code "${problem.code}", which it does not declare`);
+  const severity = profile.severities[problem.code] ?? rule.severity;
+  return {
+    code: problem.code,
+    start: problem.start,
+    end: problem.end,
+    inPadding: problem.inPadding,
+    values: problem.values,
+    fix: severity === 'off' ? undefined : problem.fix,
+    note: undefined,
+    shownValues: undefined,
+    definition,
+    severity,
+    mustMend:
+      severity === 'off'
+        ? definition.blocksSuggestions === true
+        : severity !== 'info' || rule.severity !== 'info',
+    citations: definition.citations.filter(({ when }) => when?.(link, problem) ?? true).map(({ id }) => id),
+  };
+}
+
+export const CHECK_LINK: Check = {
+  kind: 'checkLink',
+  run: ({ rule, options }, link) => rule.checkLink?.(link, options),
+};
+
+export function threw(rule: string, error: unknown): Cause {
+  return { code: 'rule_threw', values: { rule, message: messageOf(error) } };
+}
+
+/** Runs one kind of check of every rule. A rule that throws is noted in `errors`, and the others go on. */
+export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, Cause>): Fault[] {
+  const faults: Fault[] = [];
+  for (const active of profile.rules[check.kind]) {
+    if (check.asks?.(active.rule) === false) continue;
+    try {
+      const reported = check.run(active, link);
+      if (reported)
+        for (const problem of allOf(reported)) faults.push(toFault(problem, active.rule, link, profile));
+    } catch (error) {
+      errors.set(active.rule.id, threw(active.rule.id, error));
+    }
+  }
+  return faults;
+}
+
+const MAX_ROUNDS = 40;
+
+/**
+ * Composes the fixes of all rules into one URL, by applying them until they settle.
+ * Fixes that reinterpret the URL go first: a `>` at its end is dropped before it could be encoded.
+ */
+export function mend(
+  faults: Fault[],
+  judgeAgain: (url: string) => Fault[],
+  takeAll = false,
+): Suggestion | undefined {
+  let suggestion: Suggestion | undefined;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const fixes = faults.flatMap(({ fix, mustMend }) =>
+      fix && (takeAll || mustMend || fix.safety === 'safe') ? [fix] : [],
+    );
+    const next = fixes.find(({ safety }) => safety === 'review') ?? fixes[0];
+    if (!next) return faults.some(({ mustMend }) => mustMend) ? undefined : suggestion;
+    if (next.url === '') return undefined;
+    suggestion = { url: next.url, safety: suggestion?.safety === 'review' ? 'review' : next.safety };
+    faults = judgeAgain(next.url);
+  }
+  return undefined;
+}

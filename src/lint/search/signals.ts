@@ -1,0 +1,113 @@
+import { comparisonKey } from '../../uri/keys.js';
+import { isHttp, requestUrl } from '../../uri/resolve.js';
+import type { FoundLink } from '../links/found-link.js';
+import type { PageContext } from '../links/link.js';
+import type { Role } from '../links/roles.js';
+import type { Problem } from '../rules/problem.js';
+import type { DocumentKind } from '../target.js';
+
+/** A canonical, an alternate, or any URL of a sitemap. */
+export class Signal {
+  /** As written. */
+  readonly url: string;
+  readonly role: Role;
+  readonly hreflang: string | undefined;
+  /** A canonical that a browser's tree puts in the body. */
+  readonly isInBody: boolean;
+  /** In XML: it has an `&` that starts no entity. */
+  readonly hasRawAmpersand: boolean;
+  readonly #link: FoundLink;
+  readonly #page: PageContext;
+
+  constructor(link: FoundLink, page: PageContext) {
+    this.url = link.written.text;
+    this.role = link.role;
+    this.hreflang = link.hreflang;
+    this.isInBody = link.isInBody ?? false;
+    this.hasRawAmpersand = link.hasRawAmpersand ?? false;
+    this.#link = link;
+    this.#page = page;
+  }
+
+  /** The `rfc` key of the URL that it names, after `--map-origin`. None if that is no web address. */
+  get key(): string | undefined {
+    const url = this.#page.resolve(this.url, this.#link);
+    return url && isHttp(url)
+      ? comparisonKey(this.#page.site.target(url) ?? requestUrl(url), { level: 'rfc' })
+      : undefined;
+  }
+
+  get isSite(): boolean {
+    const url = this.#page.resolve(this.url, this.#link);
+    return url !== undefined && this.#page.site.owns(url);
+  }
+
+  static linkOf(signal: Signal): FoundLink {
+    return signal.#link;
+  }
+}
+
+/** The language versions of one page. */
+export interface Cluster {
+  /** In a sitemap, the entry for that page. Otherwise the page is the document itself. */
+  entry?: Signal;
+  alternates: Signal[];
+}
+
+export interface Measured {
+  kind: DocumentKind;
+  /** Uncompressed. Of a sitemap that is too large to read: the least that it has. */
+  bytes: number;
+}
+
+/** All that one page, or some thousand links of a sitemap, tell search engines. */
+export interface SignalDocument extends Measured {
+  /** The `rfc` key of its own address. */
+  key: string;
+  signals: Signal[];
+  clusters: Cluster[];
+  /** How many entries a sitemap has before this part, and up to its end. */
+  entriesBefore: number;
+  entries: number;
+}
+
+export interface DocumentProblem<Code extends string = string> extends Omit<
+  Problem<Code>,
+  'fix' | 'inPadding'
+> {
+  /** Where it is reported. By default, on the document's own address. */
+  signal?: Signal;
+}
+
+/** None for a document that tells search engines nothing. */
+export function signalsOf(
+  links: FoundLink[],
+  page: PageContext,
+  measured: Measured,
+  entriesBefore: number,
+): SignalDocument | undefined {
+  const isSitemap = measured.kind === 'sitemap';
+  if (!isSitemap && measured.kind !== 'html') return undefined;
+  const own = isSitemap ? links : links.filter(({ role }) => role === 'canonical' || role === 'hreflang');
+  if (!isSitemap && own.length === 0) return undefined;
+  const signals = own.map((link) => new Signal(link, page));
+  const clusters = new Map<FoundLink | undefined, Cluster>();
+  for (const signal of signals) {
+    const { role, hreflang, entry } = Signal.linkOf(signal);
+    if (role !== 'hreflang' || hreflang === undefined || (isSitemap && !entry)) continue;
+    if (!clusters.get(entry)?.alternates.push(signal))
+      clusters.set(entry, { entry: entry && new Signal(entry, page), alternates: [signal] });
+  }
+  const entries =
+    entriesBefore + own.filter(({ role }) => role === 'sitemap-entry' || role === 'sitemap').length;
+  const { kind, bytes } = measured;
+  return {
+    kind,
+    bytes,
+    key: comparisonKey(page.url, { level: 'rfc' }),
+    signals,
+    clusters: [...clusters.values()],
+    entriesBefore,
+    entries,
+  };
+}

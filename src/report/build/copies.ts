@@ -1,0 +1,139 @@
+import QuickLRU from 'quick-lru';
+import { hasContent, hasOtherCanonical, isSetAside, type Answer } from '../../document/answer.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import type { StoredFinding } from '../../lint/result.js';
+import type { Occurrence } from '../../lint/schema.js';
+import { GENERATED } from '../../uri/generated.js';
+import { withoutTracking } from '../../uri/parameters.js';
+import { pathOf } from '../../uri/resolve.js';
+import { resultsOf } from '../page-results.js';
+
+/** A copy in another folder resolves a relative link differently, so a link is known by its text and its last segment. */
+function keyOf(code: string, { url, text, element }: Occurrence): string {
+  return `${code} ${element} ${text} ${/[^/?#]*\/?(?:[?#].*)?$/s.exec(url)?.[0]}`;
+}
+
+/** The pages of which the address or the canonical says that this one is a view. */
+function declaredOriginalsOf(url: string, answer: Answer): (string | undefined)[] {
+  const canonical = hasOtherCanonical(url, answer) ? answer.canonical : undefined;
+  return hasContent(answer)
+    ? [withoutTracking(url), canonical && pathOf(canonical) === pathOf(url) ? canonical : undefined]
+    : [withoutTracking(url), canonical, url.replace(/\?.*/s, '')];
+}
+
+/** Names two sets of pages that may show the same thing: those with this title, and those with this text and file name. */
+function setsOf(url: string, { title, contentHash }: Answer): string[] {
+  const name = /\/(?!index\.)([^/]*\p{L}[^/]*)\/?$/u.exec(pathOf(url))?.[1];
+  return [
+    title ? `title ${title}` : '',
+    name && contentHash && !url.includes('?') ? `text ${contentHash.text} ${name}` : '',
+  ];
+}
+
+/** The sets in which a page may be a copy. A shared title makes a copy only of a non-indexable page. */
+function setsOfCopy(url: string, answer: Answer): string[] {
+  const [byTitle = '', byText = ''] = setsOf(url, answer);
+  return [isSetAside(url, answer) ? byTitle : '', byText].filter(Boolean);
+}
+
+/** Shows a finding on the page that someone edits, and not again on each other view of that page. */
+export class Copies {
+  readonly #graph: SiteGraph;
+  readonly #originals = new Map<string, string>();
+  readonly #keys = new QuickLRU<string, Set<string>>({ maxSize: 100 });
+
+  constructor(graph: SiteGraph) {
+    this.#graph = graph;
+    // The crawl may have met a copy before the page itself, so the best page of each set is chosen afterwards.
+    const best = new Map<string, string | undefined>();
+    for (const { url, answer } of graph.pages())
+      if (!hasContent(answer) || isSetAside(url, answer))
+        for (const key of setsOfCopy(url, answer)) best.set(key, undefined);
+    for (const { url, answer } of best.size > 0 ? graph.pages() : []) {
+      for (const key of setsOf(url, answer).filter((one) => best.has(one))) {
+        const other = best.get(key);
+        if (other === undefined || this.#isBetter(url, other)) best.set(key, url);
+      }
+    }
+    for (const { url, answer } of graph.pages()) {
+      const candidates = [...declaredOriginalsOf(url, answer), ...this.#bestOf(url, answer, best)];
+      const original = candidates.find(
+        (other) => other !== undefined && other !== url && this.#answerOf(other)?.outcome === 'checked',
+      );
+      if (original !== undefined) this.#originals.set(url, original);
+    }
+    for (const [url, original] of this.#originals)
+      if (this.#originals.get(original) === url && this.#isBetter(url, original)) this.#originals.delete(url);
+  }
+
+  originalOf(url: string): string | undefined {
+    const passed = new Set([url]);
+    let original = url;
+    for (let next; (next = this.#originals.get(original)); original = next) {
+      if (passed.has(next)) return undefined;
+      passed.add(next);
+    }
+    return original === url ? undefined : original;
+  }
+
+  /** Leaves out the occurrences that the original has too. */
+  shownOn(url: string, findings: StoredFinding[]): StoredFinding[] {
+    const original = findings.length > 0 ? this.originalOf(url) : undefined;
+    if (original === undefined) return findings;
+    const known = this.#keysOn(original);
+    return findings.flatMap((finding) => {
+      const occurrences = finding.occurrences.filter(
+        (occurrence) => occurrence.carrier === 'address' || !known.has(keyOf(finding.code, occurrence)),
+      );
+      const n = new Set(occurrences.map((occurrence) => occurrence.url)).size;
+      return n === 0 ? [] : { ...finding, n, occurrences };
+    });
+  }
+
+  /** On a staging site, every page is `noindex`, and a shared title then shows nothing. */
+  #bestOf(url: string, answer: Answer, best: Map<string, string | undefined>): string[] {
+    const isIndexable = (page: string): boolean => !this.#isAside(page);
+    const found = setsOfCopy(url, answer).flatMap((key) => {
+      const page = best.get(key);
+      return page !== undefined && (key.startsWith('text') || isIndexable(page)) ? page : [];
+    });
+    // A view for printing or export repeats a page under another title.
+    const { repeats } = answer;
+    const isView = repeats !== undefined && !hasContent(answer) && isIndexable(repeats);
+    return isView && (!isIndexable(url) || answer.title === this.#answerOf(repeats)?.title)
+      ? [...found, repeats]
+      : found;
+  }
+
+  #isAside(url: string): boolean {
+    const answer = this.#answerOf(url);
+    return answer !== undefined && isSetAside(url, answer);
+  }
+
+  /** People edit the page of a branch or a title, and not its copy under a commit or a revision id. */
+  #isBetter(url: string, other: string): boolean {
+    const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
+    return (
+      (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
+        Number(url.search(GENERATED) >= 0) - Number(other.search(GENERATED) >= 0) ||
+        depthOf(url) - depthOf(other) ||
+        url.length - other.length) < 0
+    );
+  }
+
+  #answerOf(url: string): Answer | undefined {
+    return this.#graph.entryOf(url)?.answer;
+  }
+
+  #keysOn(page: string): Set<string> {
+    const keys =
+      this.#keys.get(page) ??
+      new Set(
+        resultsOf(this.#graph.documents, this.#graph.urls.idOf(page)).findings.flatMap(
+          ({ code, occurrences }) => occurrences.map((occurrence) => keyOf(code, occurrence)),
+        ),
+      );
+    this.#keys.set(page, keys);
+    return keys;
+  }
+}

@@ -1,0 +1,135 @@
+import type { Inlinks } from '../../analysis/search/inlinks.js';
+import type { Comparison } from '../../baseline/comparison.js';
+import { hasContent, isPartlyRead } from '../../document/answer.js';
+import { expectsFile, type Expectation } from '../../document/task.js';
+import type { Entry } from '../../graph/entry.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import type { StoredFinding } from '../../lint/result.js';
+import type { RuleSet } from '../../lint/rules/rule-set.js';
+import { describeCause, type Cause } from '../../messages/reasons.js';
+import { maskData } from '../../secrets/mask-data.js';
+import type { Secrets } from '../../secrets/secrets.js';
+import { withoutStandIn } from '../../uri/site.js';
+import { describeFinding, scoreOf } from '../describe.js';
+import type { Locator } from '../locate/locator.js';
+import { resultsOf, type PageResults } from '../page-results.js';
+import type { Finding, Page } from '../schema.js';
+import type { Copies } from './copies.js';
+import type { Habits } from './habits.js';
+
+export interface ReportPage extends PageResults {
+  stored: Entry;
+  page: Page;
+  cause?: Cause;
+  /** One per rule that threw on it. */
+  errors: Cause[];
+}
+
+const NOT_REACHED: Cause = { code: 'not_reached' };
+
+const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
+  page: 'html',
+  aside: 'html',
+  frame: 'html',
+  action: 'html',
+  download: 'asset',
+  export: 'asset',
+  stylesheet: 'css',
+  asset: 'asset',
+  sitemap: 'sitemap',
+  'guessed-sitemap': 'sitemap',
+  robots: 'robots',
+  suggestion: 'asset',
+  probe: 'html',
+  'html-asset': 'html',
+  list: 'list',
+};
+
+/** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
+function isListed({ expect, answer }: Entry, findings: StoredFinding[]): boolean {
+  if (findings.length > 0) return true;
+  if (expect === 'list') return false;
+  // A sitemap that was only guessed may be refused, or not be there.
+  if (expect === 'guessed-sitemap' && answer?.outcome === 'failed')
+    return answer.transient === true || (answer.status ?? 0) < 400;
+  if (answer?.outcome === 'checked' || answer?.outcome === 'failed') return true;
+  if (answer?.cause?.code === 'sampled') return true;
+  return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
+}
+
+interface Additions {
+  comparison?: Comparison;
+  copies?: Copies;
+  habits?: Habits;
+  locator?: Locator;
+  /** It is lacking for a list or a plan, which have no links. */
+  inlinks?: Inlinks;
+  /** The findings on its old URLs stand in this file. */
+  planFile?: string;
+  isScored: boolean;
+  secrets: Secrets;
+}
+
+/** Turns the graph into the pages and findings of a report, with their secrets masked. */
+export class ReportPages {
+  readonly #graph: SiteGraph;
+  readonly #ruleSet: RuleSet;
+  readonly #additions: Additions;
+
+  constructor(graph: SiteGraph, ruleSet: RuleSet, additions: Additions) {
+    this.#graph = graph;
+    this.#ruleSet = ruleSet;
+    this.#additions = additions;
+  }
+
+  *all(): Generator<ReportPage> {
+    const { comparison, copies, habits, locator, inlinks, isScored, secrets } = this.#additions;
+    for (const stored of this.#graph.entries()) {
+      const { id, answer } = stored;
+      const { verdict, siteVerdict, findings: own } = resultsOf(this.#graph.documents, id);
+      const all = copies?.shownOn(stored.url, own) ?? own;
+      const found = habits?.shownOn(stored.url, all) ?? all;
+      const findings = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
+      if (!isListed(stored, findings)) continue;
+      locator?.locate(stored.url, findings);
+      const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
+      // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
+      const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
+      const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
+      const isChecked = outcome === 'checked';
+      const cause = errors[0] ?? (answer ? answer.cause : NOT_REACHED);
+      const isRead = isChecked && answer?.kind === 'html';
+      const isLinkable = stored.expect !== 'list' && inlinks !== undefined;
+      const page: Page = {
+        url: withoutStandIn(stored.url),
+        file: stored.file,
+        kind: answer?.kind ?? KIND_EXPECTED[stored.expect],
+        outcome,
+        status: answer?.status,
+        title: answer?.title,
+        location: answer?.location,
+        cause: cause && describeCause(cause),
+        cause_code: cause?.code,
+        resembles: answer?.resembles,
+        has_content: isRead && answer.newWords !== undefined ? hasContent(answer) : undefined,
+        copy_of: copies?.originalOf(stored.url),
+        linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
+        depth:
+          isLinkable && stored.file === undefined && answer?.status !== undefined ? stored.depth : undefined,
+        inlinks: isLinkable ? inlinks.countOf(id) : undefined,
+        canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
+        noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : undefined,
+        in_sitemap: isLinkable && inlinks.hasSitemapEntries ? inlinks.isListedDirectly(id) : undefined,
+        score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
+        observed: isChecked ? verdict?.observed : undefined,
+      };
+      maskData([page, findings], secrets);
+      yield { stored, page, verdict, siteVerdict, findings, cause, errors };
+    }
+  }
+
+  describe({ page, findings }: ReportPage): Finding[] {
+    const holder = { url: page.url, file: this.#additions.planFile ?? page.file };
+    return findings.map((finding) => describeFinding(this.#ruleSet, finding, holder));
+  }
+}

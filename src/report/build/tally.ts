@@ -1,0 +1,131 @@
+import { isSetAside } from '../../document/answer.js';
+import { isStart } from '../../graph/entry.js';
+import { SEVERITIES, type Severity } from '../../lint/rules/severity.js';
+import { describeCause, type CauseCode } from '../../messages/reasons.js';
+import { compareText } from '../../strings.js';
+import type { Page, Summary } from '../schema.js';
+import type { ReportPage } from './report-pages.js';
+
+/** A site with one fault among many pages must not round up to a perfect score. */
+export function roundedScore(mean: number): number {
+  return Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100);
+}
+
+class Sum {
+  total = 0;
+  size = 0;
+
+  add(value: number): void {
+    this.total += value;
+    this.size++;
+  }
+}
+
+/** What one pass over the pages learns: the summary, and the signs that a run did not see the real site. */
+export class Tally {
+  checked = 0;
+  failed = 0;
+  skipped = 0;
+  failedAssets = 0;
+  htmlPages = 0;
+  loginPages = 0;
+  denied = 0;
+  /** Pages that failed twice in a way that `failing_link` reports. */
+  failing = 0;
+  likeMissing = 0;
+  /** Rendered pages whose scripts got no data, and the first. */
+  starved = 0;
+  firstStarved?: Page;
+  /** Where the first start URL ended up. */
+  landing?: ReportPage;
+  firstFailure?: Page;
+  /** A start URL, or the end of its redirects, that does not exist. */
+  missingStart?: Page;
+  /** For each cause: how many URLs have it, and the first. */
+  readonly causes = new Map<CauseCode, { total: number; first: Page }>();
+  /** How many links could not be decoded, and the first document that has one. */
+  misread = 0;
+  firstMisread?: Page;
+  /** Two are enough to tell one page from several. */
+  readonly titles = new Set<string | undefined>();
+  readonly namedOrigins = new Map<string, number>();
+  readonly ruleErrors = new Set<string>();
+  readonly bySeverity = new Map<Severity, number>();
+  readonly #byCode = new Map<string, number>();
+  #urls = 0;
+  #externalUrls = 0;
+  #ignored = 0;
+  #unresolved = 0;
+  readonly #scores = new Sum();
+  /** Those of pages that are copies, `noindex` or canonical elsewhere. They count only if no other page does. */
+  readonly #scoresAside = new Sum();
+  #hasOwnPage = false;
+
+  add(entry: ReportPage): void {
+    const { stored, page, verdict, siteVerdict, findings, cause, errors } = entry;
+    if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
+    const isAside =
+      page.copy_of !== undefined || (stored.answer !== undefined && isSetAside(stored.url, stored.answer));
+    if (page.score !== undefined) (isAside ? this.#scoresAside : this.#scores).add(page.score);
+    this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isAside;
+    for (const [origin, times] of Object.entries(verdict?.namedOrigins ?? {}))
+      this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
+    this.#urls += verdict?.urlsChecked ?? 0;
+    this.#unresolved += verdict?.unresolved ?? 0;
+    this.#externalUrls += verdict?.externalUrls ?? 0;
+    this.#ignored += (verdict?.ignored ?? 0) + (siteVerdict?.ignored ?? 0);
+    for (const { code, severity } of findings) {
+      this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
+      this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
+    }
+    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeCause(error));
+
+    if (
+      isStart(stored) &&
+      cause?.code !== 'behind_wall' &&
+      (!this.landing || stored.hops > this.landing.stored.hops)
+    )
+      this.landing = entry;
+    if (page.outcome === 'checked' && page.kind === 'html') {
+      this.htmlPages++;
+      if (stored.answer?.signal === 'login') this.loginPages++;
+      if (stored.answer?.isLikeMissing) this.likeMissing++;
+      if (page.resembles === 'no_data' && !cause && !stored.answer?.isCallRefused && this.starved++ === 0)
+        this.firstStarved = page;
+      if (this.titles.size < 2) this.titles.add(page.title);
+    }
+    if (page.outcome === 'failed' && page.kind === 'asset') this.failedAssets++;
+    else if (page.outcome === 'failed') this.firstFailure ??= page;
+    if (stored.answer?.isConfirmed && page.kind !== 'asset') this.failing++;
+    if (page.outcome === 'missing' && isStart(stored)) this.missingStart ??= page;
+    if (page.status === 401 || page.status === 403) this.denied++;
+    if (cause) {
+      const { total = 0, first = page } = this.causes.get(cause.code) ?? {};
+      this.causes.set(cause.code, { total: total + 1, first });
+    }
+    this.misread += verdict?.misread ?? 0;
+    if (this.misread > 0) this.firstMisread ??= page;
+  }
+
+  summary(): Summary {
+    const aside = this.#hasOwnPage ? new Sum() : this.#scoresAside;
+    const mean = (this.#scores.total + aside.total) / (this.#scores.size + aside.size);
+    return {
+      pages_checked: this.checked,
+      pages_failed: this.failed,
+      pages_skipped: this.skipped,
+      left_out_of_traps: this.causes.get('sampled')?.total,
+      urls_checked: this.#urls,
+      external_urls: this.#externalUrls,
+      unchecked_until_built: this.#unresolved || undefined,
+      ignored: this.#ignored,
+      score: Number.isNaN(mean) ? null : roundedScore(mean),
+      by_severity: Object.fromEntries(
+        SEVERITIES.toReversed().flatMap((severity) =>
+          this.bySeverity.has(severity) ? [[severity, this.bySeverity.get(severity)]] : [],
+        ),
+      ),
+      by_code: Object.fromEntries([...this.#byCode].sort(([a], [b]) => compareText(a, b))),
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import { reaches, type Severity } from '../lint/rules/severity.js';
+import type { Occurrence } from '../lint/schema.js';
+import type { Run } from './schema.js';
+
+type Mark = Pick<Occurrence, 'baseline' | 'new_check'>;
+
+/** The baseline excuses what it knows, and what checks that are later than it find. */
+export function isExcused({ baseline, new_check }: Mark): boolean {
+  return baseline === 'known' || new_check === true;
+}
+
+export function failsRun(
+  { severity, occurrences }: { severity: Severity; occurrences: Mark[] },
+  threshold: Run['fail_on'],
+): boolean {
+  return reaches(severity, threshold) && !occurrences.every(isExcused);
+}
+
+/** Empty without a baseline. */
+export function markOf({ baseline, new_check }: Mark): 'new' | 'known' | 'new check' | '' {
+  return new_check ? 'new check' : (baseline ?? '');
+}

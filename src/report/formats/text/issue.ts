@@ -1,0 +1,87 @@
+import type picocolors from 'picocolors';
+import stringWidth from 'string-width';
+import type { Severity } from '../../../lint/rules/severity.js';
+import { count, number, shorten } from '../../../messages/wording.js';
+import { visible } from '../../../uri/characters.js';
+import { markOf } from '../../failing.js';
+import type { Job } from '../../issues/link-issue.js';
+import { placeName, sourceName, surroundings } from '../../phrases.js';
+import type { ReportHead } from '../../schema.js';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+const CONTEXT = 70;
+const LONGEST_QUOTE = 100;
+
+export function paint(colors: Colors, severity: Severity): (text: string) => string {
+  return { major: colors.red, minor: colors.yellow, info: colors.blue }[severity];
+}
+
+/** The link as it stands in its source, cut to the part around the fault, with a mark beneath that. */
+function frame({ link, problems, severity }: Job, colors: Colors): string[] {
+  const { span, note } = problems.find((problem) => problem.span) ?? {
+    span: undefined,
+    note: problems[0]?.note,
+  };
+  const [start, end] = span ?? [0, link.url.length];
+  const [before, after] = surroundings({ ...link, text: link.text && shorten(link.text, 40) });
+  const lead = visible(
+    before + (start > CONTEXT ? '…' : '') + link.url.slice(Math.max(0, start - CONTEXT), start),
+  );
+  const marked = visible(shorten(link.url.slice(start, end), 2 * CONTEXT));
+  const source = lead + marked + visible(shorten(link.url.slice(end), CONTEXT) + after);
+  if (!span && !note) return [source];
+  const mark = `${'^'.repeat(span ? Math.max(1, stringWidth(marked)) : 1)} ${visible(note ?? '')}`.trimEnd();
+  return [source, ' '.repeat(stringWidth(lead)) + paint(colors, severity)(mark)];
+}
+
+function remedy({ suggestion, problems }: Job, colors: Colors): string {
+  if (!suggestion) return `fix: ${visible(problems[0]?.fix ?? '')}`;
+  const answer = suggestion.status === undefined ? '' : `; it answers ${suggestion.status}`;
+  return `use ${colors.green(visible(shorten(suggestion.url, 2000)))}${suggestion.safety === 'review' ? ` (review first${answer})` : ''}`;
+}
+
+/** One job as lines for a terminal. Nothing from the site reaches it as a control character. */
+export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): string[] {
+  const headings = job.problems.map(
+    ({ code, severity }) =>
+      `${colors.bold(paint(colors, severity)(`${markOf(job.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
+  );
+  const place = job.places.find(({ written_in }) => written_in) ?? job.places[0];
+  const elsewhere =
+    job.pages > 1
+      ? `, and on ${count(job.pages - 1, 'more page')}`
+      : job.occurrences > 1
+        ? `, and ${count(job.occurrences - 1, 'more time')} there`
+        : '';
+  // The quotation belongs to the fault that the mark points at.
+  const citation = (job.problems.find(({ span }) => span) ?? job.problems[0])?.citations[0];
+  const body = [
+    ...(place
+      ? [
+          colors.cyan(visible(placeName(place))) +
+            elsewhere +
+            (job.traffic === undefined ? '' : `; traffic ${number(job.traffic)}`) +
+            (job.link.found_in === 'rendered' ? ' (only after rendering)' : ''),
+        ]
+      : []),
+    ...frame(job, colors),
+    remedy(job, colors),
+    colors.dim(
+      citation
+        ? visible(`${sourceName(citation)}, ${citation.section}: “${shorten(citation.quote, LONGEST_QUOTE)}”`)
+        : "hreflint's own check; no standard is quoted.",
+    ),
+  ];
+  return [...headings, ...body.map((line) => `  ${line}`)];
+}
+
+export function jobLine(
+  { severity, problems, link, places: [place], suggestion }: Job,
+  colors: Colors,
+): string {
+  const change =
+    visible(shorten(link.url, 80)) +
+    (suggestion ? ` → ${colors.green(visible(shorten(suggestion.url, 80)))}` : '');
+  return `${paint(colors, severity)(visible(problems[0]?.code ?? ''))} ${change}  ${colors.cyan(place ? visible(placeName(place)) : '')}`;
+}

@@ -1,0 +1,119 @@
+import { shorten } from '../../messages/wording.js';
+import { decodeLeniently } from '../../uri/percent.js';
+import { withoutFragment } from '../../uri/split.js';
+import { changedSpan, readableAddress, withoutOrigin } from '../addresses.js';
+import { linkName, placeName } from '../phrases.js';
+import type { ReportedCause } from '../schema.js';
+import type { Job } from './link-issue.js';
+
+/** One way to tell that a single edit mends several jobs of the same code. */
+export interface Evidence {
+  name: ReportedCause['evidence'];
+  /** Fewer may be chance. */
+  least: number;
+  /** Equal for the jobs that it joins. None where it says nothing. */
+  keyOf(job: Job): string | undefined;
+  /** What they have in common, and what to change. `job` is the first. */
+  describe(job: Job, key: string): { subject: string; fix?: string };
+}
+
+const quoted = (text: string): string => `“${shorten(text, 100)}”`;
+
+/** The URL with the part that repeats its page's own path replaced, as a template would have it. */
+function patternOf({ places }: Job): string | undefined {
+  for (const { page, version } of places.slice(0, 3)) {
+    const url = decodeLeniently(version.link.url);
+    const names = decodeLeniently(page.replace(/^https?:\/\/[^/]+|\?.*/g, ''))
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .filter(Boolean);
+    for (let from = 0; from < names.length; from++) {
+      const route = names.slice(from).join('/');
+      const at = url.lastIndexOf(route);
+      const isWhole = !/[\p{L}\d]/u.test(url.charAt(at - 1) + url.charAt(at + route.length));
+      if (at >= 0 && isWhole)
+        return `${url.slice(0, at).replace(/^(?:\.\.\/)+/, '')}{page}${url.slice(at + route.length)}`;
+    }
+  }
+  return undefined;
+}
+
+/** What a suggestion takes out and puts in. */
+function editOf(before: string, after: string): [removed: string, inserted: string] {
+  const [start, end] = changedSpan(before, after);
+  return [before.slice(start, before.length - (after.length - end)), after.slice(start, end)];
+}
+
+function habitOf({ link, suggestion, severity, problems: [problem] }: Job): string | undefined {
+  const { span, note } = problem ?? {};
+  if (
+    severity === 'info' &&
+    (span || suggestion?.safety === 'safe' || (suggestion && link.carrier === 'address'))
+  )
+    return '';
+  if (!suggestion) return undefined;
+  if (span && suggestion.safety === 'safe') return note ?? link.url.slice(...span);
+  const [removed, inserted] = editOf(link.url, suggestion.url);
+  if (removed === '') return `${quoted(inserted)} is missing`;
+  return inserted === ''
+    ? `${quoted(removed)} is too much`
+    : `${quoted(removed)} in place of ${quoted(inserted)}`;
+}
+
+/** The strongest first. */
+export const EVIDENCE: Evidence[] = [
+  {
+    name: 'source',
+    least: 2,
+    keyOf: ({ link: { written_in } }) => written_in && placeName({ page: '', ...written_in }),
+    describe: (_job, place) => ({ subject: `all written at ${place}` }),
+  },
+  {
+    name: 'template',
+    least: 3,
+    keyOf(job) {
+      const { element, attribute } = job.link;
+      const pattern =
+        job.link.carrier === 'address' || job.link.carrier === 'row' ? undefined : patternOf(job);
+      return pattern && `${element} ${attribute} ${pattern}`;
+    },
+    describe: ({ link, problems }, key) => ({
+      subject: `${linkName(link).replace(/^(?:The|An?) /, 'each page’s ')} is ${quoted(key.replace(/^\S* \S* /, ''))}`,
+      fix: `Change the template or the setting that makes it. ${problems[0]?.fix}`,
+    }),
+  },
+  {
+    name: 'target',
+    least: 2,
+    keyOf: ({ link, problems, suggestion }) =>
+      problems[0]?.span || suggestion?.safety === 'safe' || link.resolved === null
+        ? undefined
+        : withoutFragment(link.resolved),
+    describe: (_job, url) => ({ subject: `all lead to ${quoted(readableAddress(withoutOrigin(url)))}` }),
+  },
+  {
+    name: 'relative',
+    least: 2,
+    keyOf: ({ link: { url } }) =>
+      /^(?:[a-z][a-z\d+.-]*:|\/|$)/i.test(url) ? undefined : url.replace(/^(?:\.\.?\/)+/, ''),
+    describe: ({ problems }, url) => ({
+      subject: `the relative link ${quoted(url)}, from several folders`,
+      fix: `A relative link leads elsewhere from each folder, and one that starts with / does not. ${problems[0]?.fix}`,
+    }),
+  },
+  {
+    name: 'folder',
+    least: 2,
+    keyOf: ({ problems: [problem] }) => problem?.values?.['folder']?.toString(),
+    describe: (_job, folder) => ({
+      subject: `nothing was found in ${quoted(readableAddress(withoutOrigin(folder)))}`,
+      fix: 'Restore that folder, or redirect it to where its files are now.',
+    }),
+  },
+  {
+    name: 'habit',
+    least: 3,
+    keyOf: habitOf,
+    describe: (_job, habit) => ({ subject: habit || 'a habit of the site' }),
+  },
+];

@@ -1,0 +1,61 @@
+import { relative, sep } from 'node:path';
+import type { Occurrence } from '../../lint/schema.js';
+import { count, number, shorten } from '../../messages/wording.js';
+import { visible } from '../../uri/characters.js';
+import { withoutOrigin } from '../addresses.js';
+import type { Finding, ReportView } from '../schema.js';
+import { causesOf, type SharedCause } from './root-causes.js';
+
+// What the formats for CI share.
+
+/** The causes that ask for attention now: not those in the baseline, and advice only where it fails the run. */
+export function openCauses(report: ReportView): SharedCause[] {
+  return causesOf(report).filter(
+    ({ severity, link }) =>
+      link.baseline !== 'known' && (severity !== 'info' || report.run.fail_on === 'info'),
+  );
+}
+
+export function linksIn(causes: SharedCause[]): number {
+  return causes.reduce((sum, { jobs }) => sum + jobs.length, 0);
+}
+
+/** `199 links on 200 pages; traffic 4,200`. */
+export function extentOf({ jobs, pages, traffic }: SharedCause): string {
+  return `${count(jobs.length, 'link')} on ${count(pages, 'page')}${traffic === undefined ? '' : `; traffic ${number(traffic)}`}`;
+}
+
+/** One occurrence in one line: what is wrong, where in the URL, and what to use. */
+export function oneLineOf(
+  { codes }: ReportView,
+  { code, fix }: Pick<Finding, 'code' | 'fix'>,
+  { url, note, suggestion }: Pick<Occurrence, 'url' | 'note' | 'suggestion'>,
+  cause?: SharedCause,
+): string {
+  const remedy = suggestion
+    ? `Use ${shorten(suggestion.url, 500)}${suggestion.safety === 'review' ? ' (review first)' : ''}`
+    : fix;
+  const shared = cause && cause.jobs.length > 1 ? ` [One cause, ${extentOf(cause)}. ${cause.title}]` : '';
+  return visible(
+    `${codes[code]?.title ?? code}: “${shorten(url, 500)}”${note ? ` (${note})` : ''}. ${remedy}${shared}`,
+  );
+}
+
+/** Gives a test for whether an occurrence is the first at its place in the sources, where one line can make those of many pages. */
+export function firstInSources(): (code: string, occurrence: Occurrence) => boolean {
+  const seen = new Set<string>();
+  return (code, { written_in }) =>
+    !written_in || seen.size < seen.add(`${code} ${JSON.stringify(written_in)}`).size;
+}
+
+/** CI services look a file up from the root of the repository, where a job runs. */
+export function pathInRepository(file: string): string {
+  return relative('.', file).split(sep).join('/') || '.';
+}
+
+/** A crawled page has no file, and those services refuse a URL or a path from the root. */
+export function pathOfPage(url: string): string {
+  return withoutOrigin(url)
+    .replace(/^\/+/, '')
+    .replace(/(?<=^|\/)(?=\?|$)/, 'index');
+}

@@ -1,0 +1,76 @@
+import type { Occurrence } from '../../lint/schema.js';
+import { placeholdersOf } from '../../messages/template.js';
+import type { Finding, ReportView } from '../schema.js';
+import type { Sighting } from './by-url.js';
+import { pageOf, type Job, type JobProblem, type Version } from './link-issue.js';
+
+export type Wording = Pick<ReportView, 'codes' | 'hasTrait' | 'wordingOf'>;
+
+const PAGES_OF_A_TEMPLATE = 10;
+
+function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wording): JobProblem {
+  const { code, severity, fix, n } = finding;
+  const { span, note, values, cites = [] } = link;
+  const { reason: template = '', conditional_citations: conditional = [] } = wordingOf(code);
+  const isComplete =
+    template !== '' &&
+    placeholdersOf(template).every((name) => /^(?:n|urls?|example)$/.test(name) || name in (values ?? {}));
+  // A report of 0.1 has one reason and one set of quotations for all URLs of a page.
+  const isOnlyUrl = n === 1 && codes[code]?.reason === undefined;
+  return {
+    code,
+    severity,
+    fix,
+    span,
+    note,
+    values,
+    reason: isComplete ? template : isOnlyUrl ? finding.reason : undefined,
+    citations: finding.citations.filter(
+      ({ id }) => isOnlyUrl || !conditional.includes(id) || cites.includes(id),
+    ),
+  };
+}
+
+/** Equal for occurrences that read alike. */
+export function versionKey({
+  url,
+  text,
+  element,
+  attribute,
+  region,
+  found_in,
+  note,
+  values,
+  written_in,
+}: Occurrence): string {
+  return JSON.stringify([url, text, element, attribute, region, found_in, note, values, written_in]);
+}
+
+/** `link` is one of the occurrences of the sighting's gravest fault. */
+export function versionOf(link: Occurrence, sighting: Sighting, report: Wording): Version {
+  const { element, region = 'main', found_in } = link;
+  const problems = sighting.map(({ finding, occurrences: [first = link] }, index) =>
+    problemOf(finding, index === 0 ? link : first, report),
+  );
+  const isEditable =
+    /^(?:a|area|img|source|iframe|video|audio|row)$/.test(element) &&
+    region === 'main' &&
+    found_in !== 'rendered';
+  const isContent = isEditable && !report.hasTrait(problems[0]?.code ?? '', 'made_by_program');
+  return { link, problems, audience: isContent ? 'content' : 'template' };
+}
+
+/** The same link with the same words on many pages comes from a template, wherever it stands. */
+export function markRepeated({ places, pages: total }: Job): void {
+  if (total < PAGES_OF_A_TEMPLATE) return;
+  const wordsOf = ({ link }: Version): string => `${link.element} ${link.text ?? ''}`;
+  const inContent = places.filter(({ version }) => version.audience === 'content');
+  const pages = new Map<string, Set<string>>();
+  for (const place of inContent)
+    pages.set(
+      wordsOf(place.version),
+      (pages.get(wordsOf(place.version)) ?? new Set<string>()).add(pageOf(place)),
+    );
+  for (const { version } of inContent)
+    if ((pages.get(wordsOf(version))?.size ?? 0) >= PAGES_OF_A_TEMPLATE) version.audience = 'template';
+}

@@ -1,0 +1,37 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { filesAndFoldersIn } from '../../document/load/folder.js';
+import { isBuild } from '../../document/load/sources/builds.js';
+
+const LARGEST_SOURCE = 5 * 1024 * 1024;
+/** Hidden folders in which generators keep their settings and themes. */
+const HIDDEN_SOURCES = /^\.(?:vitepress|vuepress)$/;
+const NOT_WRITTEN_BY_HAND = /\.min\.\w+$|\.map$|lock\.(?:json|yaml)$|\.(?:lock|log|csv|sarif|db)$/;
+const OWN_OUTPUT =
+  /"(?:schema|baseline|external_cache)_version"|<title>URL report: |name="hreflint"|^## hreflint: /;
+
+/** The text files under `folder` that people edit. `leftOut` are the absolute paths of builds and reports. */
+export function* sourceFilesIn(folder: string, leftOut: string[]): Generator<{ path: string; text: string }> {
+  for (const name of filesAndFoldersIn(folder)) {
+    const path = join(folder, name);
+    const isHidden = name.startsWith('.') && !HIDDEN_SOURCES.test(name);
+    if (
+      isHidden ||
+      name === 'node_modules' ||
+      NOT_WRITTEN_BY_HAND.test(name) ||
+      leftOut.includes(resolve(path))
+    )
+      continue;
+    let bytes: Buffer | undefined;
+    try {
+      const stats = lstatSync(path);
+      if (stats.isDirectory() && !isBuild(path)) yield* sourceFilesIn(path, leftOut);
+      else if (stats.isFile() && stats.size <= LARGEST_SOURCE) bytes = readFileSync(path);
+    } catch {
+      // What is written in a file that cannot be read is not found, and a hint counts that.
+    }
+    const text = bytes && !bytes.subarray(0, 1024).includes(0) ? new TextDecoder().decode(bytes) : undefined;
+    if (text !== undefined && !OWN_OUTPUT.test(text.slice(0, 1000)))
+      yield { path: path.split(sep).join('/'), text };
+  }
+}

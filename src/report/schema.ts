@@ -1,0 +1,179 @@
+import * as z from 'zod';
+import { STANDINGS } from '../analysis/external/status.js';
+import { planSummary, redirectRowSchema, unverifiedSchema, variantGroupSchema } from '../analysis/schema.js';
+import { SEVERITIES } from '../lint/rules/severity.js';
+import type { HasTrait } from '../lint/rules/traits.js';
+import { severity, tally } from '../lint/schema.js';
+import { listSummary } from '../tables/schema.js';
+import { causeSchema, findingSchema, pageSchema } from './item-schemas.js';
+
+export const baselineEntrySchema = z.object({
+  code: z.string(),
+  url: z
+    .string()
+    .describe("Resolved, without the site's origin, and with session values and asset hashes masked"),
+  pages: z.array(z.string()).describe('The first few pages that held it'),
+});
+
+const comparison = z.object({
+  file: z.string(),
+  date: z.string().optional().describe('The day of the earlier run'),
+  score: z.number().optional().describe('That of the earlier run'),
+  new: tally.describe('Distinct pairs of code and URL, like the other three'),
+  known: tally,
+  new_checks: tally.optional().describe('Found by checks that are later than the baseline'),
+  fixed: z.array(baselineEntrySchema),
+  not_checked: z
+    .array(baselineEntrySchema)
+    .describe('Not seen, but their pages or targets were not checked either'),
+});
+
+const run = z.object({
+  mode: z.enum(['crawl', 'check', 'list', 'redirects']),
+  targets: z.array(z.string()),
+  site: z
+    .object({ hosts: z.array(z.string()), subdomains: z.boolean() })
+    .describe('What counts as the site itself'),
+  started_at: z.string(),
+  duration_ms: z.number(),
+  complete: z.boolean(),
+  stopped_by: z
+    .enum(['max_pages', 'max_depth', 'page_cap', 'interrupt', 'site_unavailable', 'executor'])
+    .nullable(),
+  rules_version: z
+    .string()
+    .optional()
+    .describe('The latest version whose checks ran; absent in reports of 0.1'),
+  fail_on: z.enum([...SEVERITIES, 'never']),
+  exit_code: z.literal([0, 1, 3]),
+  untrusted: z.array(z.string()).describe('Why the result cannot be trusted; empty if it can'),
+  hints: z.array(z.string()),
+  state: z.string().optional().describe('The state file that continues an unfinished crawl'),
+});
+
+const summary = z.object({
+  pages_checked: tally,
+  pages_failed: tally,
+  pages_skipped: tally,
+  left_out_of_traps: tally
+    .optional()
+    .describe('Of the skipped URLs, those whose URL pattern had stopped giving content'),
+  urls_checked: tally,
+  external_urls: tally.describe('Links to other sites, which are linted, and requested only with --external'),
+  external: z
+    .record(z.enum(STANDINGS), tally)
+    .optional()
+    .describe('With --external: what their distinct URLs came to'),
+  unchecked_above_base: tally
+    .optional()
+    .describe('Distinct URLs of the site that lie outside the start folder or the base URL'),
+  unchecked_until_built: tally
+    .optional()
+    .describe('With --source: links whose target only the built site can show'),
+  ignored: tally.describe('Findings that an ignore in the config or in the page hid, in whole or in part'),
+  score: z
+    .number()
+    .nullable()
+    .describe(
+      'The mean over checked pages, or the percentage of a plan’s checked rows that passed; null if nothing was linted',
+    ),
+  by_severity: z.partialRecord(severity, tally),
+  by_code: z.record(z.string(), tally),
+});
+
+const urlPattern = z.object({
+  pattern: z.string(),
+  requested: tally,
+  with_content: tally.describe('Pages that held text or files that no earlier page had'),
+  left_out: tally,
+});
+
+/** Everything but the lists, which can be too long to hold in memory. */
+export const headSchema = z.object({
+  schema_version: z.literal(1),
+  tool: z.object({ name: z.literal('hreflint'), version: z.string() }),
+  run,
+  summary,
+  url_patterns: z.array(urlPattern).optional().describe('In a crawl: the largest URL patterns'),
+  list: listSummary.optional(),
+  plan: planSummary.optional(),
+  baseline: comparison.optional(),
+  rules: z.record(
+    z.string(),
+    z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
+  ),
+  codes: z.record(
+    z.string(),
+    z.object({
+      rule: z.string(),
+      title: z.string(),
+      why: z.string(),
+      reason: z.string().optional().describe('The template of its findings’ reasons'),
+      conditional_citations: z.array(z.string()).optional(),
+      since: z.string().optional(),
+      traits: z.array(z.string()).optional(),
+    }),
+  ),
+});
+
+const lists = z.object({
+  pages: z.array(pageSchema),
+  findings: z.array(findingSchema),
+  variant_groups: z.array(variantGroupSchema),
+  loose_groups: z.array(variantGroupSchema).describe('In a list: what the level loose would merge besides'),
+  unverified: z
+    .array(unverifiedSchema)
+    .optional()
+    .describe('With --external: the URLs of other sites that are neither broken nor fine'),
+  redirects: z.array(redirectRowSchema).optional().describe('One per row of a plan, heaviest traffic first'),
+});
+
+export const reportSchema = headSchema.extend({
+  causes: z
+    .array(causeSchema)
+    .optional()
+    .describe('The findings, grouped by the edit that mends them; absent in reports of 0.1'),
+  ...lists.shape,
+});
+
+type Lists = Required<z.infer<typeof lists>>;
+export type ListName = keyof Lists;
+export const LIST_NAMES = Object.keys(lists.shape) as ListName[];
+
+export function itemSchemaOf(name: ListName): z.ZodType {
+  const list = lists.shape[name];
+  return ('element' in list ? list : list.unwrap()).element;
+}
+export type ReportedCause = z.infer<typeof causeSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Page = z.infer<typeof pageSchema>;
+export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
+export type UrlPattern = z.infer<typeof urlPattern>;
+export type Run = z.infer<typeof run>;
+export type Summary = z.infer<typeof summary>;
+export type ReportHead = z.infer<typeof headSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+export type ListViews = { [Name in ListName]: Iterable<Lists[Name][number]> };
+
+/** A report whose lists are read on demand, any number of times. Findings come in the order of their pages. */
+export interface ReportView extends ReportHead, ListViews {
+  /** It also knows the codes of a report that is too old to name their traits. */
+  hasTrait: HasTrait;
+  /** Likewise, the wording that such a report lacks. */
+  wordingOf: (code: string) => Pick<ReportHead['codes'][string], 'reason' | 'conditional_citations'>;
+}
+
+/** A list that only some runs make is left out of the others' JSON. */
+export function listsIn({ summary, plan }: ReportHead): ListName[] {
+  const isMade: Partial<Record<ListName, boolean>> = {
+    unverified: Boolean(summary.external),
+    redirects: Boolean(plan),
+  };
+  return LIST_NAMES.filter((name) => isMade[name] ?? true);
+}
+
+export function headOf(report: ReportView): ReportHead {
+  const entries = Object.entries(report).filter(([key]) => key in headSchema.shape);
+  return Object.fromEntries(entries) as ReportHead;
+}

@@ -1,0 +1,104 @@
+import { Sqlite } from '../../disk/sqlite.js';
+
+/** One URL of an export, by its key without the host. */
+export interface Visited {
+  key: string;
+  weight: number;
+  /** The first row that names it, with its URL as written there. */
+  file: string;
+  line: number;
+  url: string;
+}
+
+/** A page of a report, by the same key. `next` is that of the page that it stands for. */
+export interface Claimant {
+  url: string;
+  key: string;
+  loose: string;
+  next?: string;
+  isLive: boolean;
+}
+
+/** The traffic of each URL, and the page that it goes to, in a temporary file. */
+export class TrafficTable {
+  readonly #file = new Sqlite();
+
+  constructor() {
+    this.#file.execute(`
+      CREATE TEMP TABLE visited (key TEXT PRIMARY KEY, weight REAL NOT NULL, row TEXT) WITHOUT ROWID;
+      CREATE TEMP TABLE spellings (spelling TEXT PRIMARY KEY, weight REAL NOT NULL) WITHOUT ROWID;
+      CREATE TEMP TABLE claimants (url TEXT PRIMARY KEY, key TEXT, loose TEXT, next TEXT, is_live INTEGER, total REAL) WITHOUT ROWID;
+      CREATE INDEX by_key ON claimants (key); CREATE INDEX by_loose ON claimants (loose)`);
+  }
+
+  /** `isWanted`: the row shows a URL that visitors know. */
+  add({ key, weight, ...row }: Visited, spelling: string, isWanted: boolean): void {
+    const sql =
+      'INSERT INTO visited VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight, row = coalesce(row, excluded.row)';
+    this.#file.write(sql, key, weight, isWanted ? JSON.stringify(row) : null);
+    this.#file.write(
+      'INSERT INTO spellings VALUES (?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight',
+      spelling,
+      weight,
+    );
+  }
+
+  weightOf(key: string): number {
+    return this.#file.row<[number]>('SELECT weight FROM visited WHERE key = ?', key)?.[0] ?? 0;
+  }
+
+  spellingOf(spelling: string): number {
+    return this.#file.row<[number]>('SELECT weight FROM spellings WHERE spelling = ?', spelling)?.[0] ?? 0;
+  }
+
+  *weights(): Generator<[key: string, weight: number]> {
+    yield* this.#file.rows<[string, number]>('SELECT key, weight FROM visited');
+  }
+
+  *heaviestFirst(): Generator<Visited> {
+    const sql =
+      'SELECT key, weight, row FROM visited WHERE row IS NOT NULL AND weight > 0 ORDER BY weight DESC, key';
+    for (const [key, weight, row] of this.#file.rows<[string, number, string]>(sql))
+      yield { key, weight, ...(JSON.parse(row) as Omit<Visited, 'key' | 'weight'>) };
+  }
+
+  addClaimant({ url, key, loose, next, isLive }: Claimant): void {
+    this.#file.write(
+      'INSERT OR IGNORE INTO claimants VALUES (?, ?, ?, ?, ?, 0)',
+      url,
+      key,
+      loose,
+      next ?? null,
+      Number(isLive),
+    );
+  }
+
+  /** Unless it redirects or names a canonical, `url` stands for the page with the key `next`. */
+  defer(url: string, next: string): void {
+    this.#file.write(
+      'UPDATE claimants SET next = ? WHERE url = ? AND next IS NULL AND is_live AND key != ?',
+      next,
+      url,
+      next,
+    );
+  }
+
+  /** Of several, a live page that stands for itself. */
+  claimant(by: 'key' | 'loose', value: string): { url: string; next: string | null } | undefined {
+    const sql = `SELECT url, next FROM claimants WHERE ${by} = ? ORDER BY is_live DESC, next IS NOT NULL, length(url), url LIMIT 1`;
+    const [url, next = null] = this.#file.row<[string, string | null]>(sql, value) ?? [];
+    return url === undefined ? undefined : { url, next };
+  }
+
+  credit(url: string, weight: number): void {
+    this.#file.write('UPDATE claimants SET total = total + ? WHERE url = ?', weight, url);
+  }
+
+  totalOf(url: string): number {
+    return this.#file.row<[number]>('SELECT total FROM claimants WHERE url = ?', url)?.[0] ?? 0;
+  }
+
+  close(): void {
+    this.#file.close();
+  }
+}

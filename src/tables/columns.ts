@@ -1,0 +1,44 @@
+import { UserError } from '../errors.js';
+import { withSlashes } from '../uri/bare-host.js';
+import type { Cell } from './layout.js';
+
+const URL_START = /^(?:https?(?::|%3A)|\/|%2F)/i;
+// Among several columns of URLs, these name the one that a crawler's export is about.
+const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
+
+export function looksLikeUrl(cell: Cell | undefined): boolean {
+  return typeof cell === 'string' && URL_START.test(withSlashes(cell.trimStart()));
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return cell === undefined || String(cell).trim() === '';
+}
+
+/** By its header, in any letter case, or by its 1-based number. */
+export function namedColumn(name: string, header: string[]): number | undefined {
+  const index = header.findIndex((title) => title.toLowerCase() === name.trim().toLowerCase());
+  return index >= 0 ? index : /^[1-9]\d*$/.test(name) ? Number(name) - 1 : undefined;
+}
+
+export function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean): number[] {
+  const width = Math.max(0, ...rows.map(({ length }) => length));
+  return Array.from({ length: width }, (_, index) => index).filter((index) =>
+    holds(rows.map((row) => row[index] ?? '')),
+  );
+}
+
+/** Headers are localised, so the column is found by its contents. */
+export function urlColumn(header: string[], rows: Cell[][]): number | undefined {
+  const found = columnsWhere(
+    rows,
+    (cells) => cells.filter(looksLikeUrl).length * 2 >= rows.filter((row) => row.some(looksLikeUrl)).length,
+  );
+  // `--output` adds these two.
+  const candidates = found.filter(
+    (index, position) => position === 0 || !/^(?:normalized|key)$/.test(header[index] ?? ''),
+  );
+  const main = candidates.find((index) => MAIN_COLUMN.test(header[index] ?? ''));
+  if (main !== undefined || candidates.length < 2) return main ?? candidates[0];
+  const names = candidates.map((index) => `“${header[index] || index + 1}”`).join(' and ');
+  throw new UserError(`the columns ${names} hold URLs. Choose one with --column`);
+}
