@@ -3,7 +3,7 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
-const FILE_CAUSES: Record<string, string> = {
+const FILE_REASONS: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied, or another program has it open',
@@ -20,7 +20,7 @@ export function codeOf(error: unknown): string {
 }
 
 export function messageOf(error: unknown): string {
-  return FILE_CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+  return FILE_REASONS[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
 }
 
 /** A wrong option. `path` lets the caller say which line of a file, or which flag, set it. */

@@ -5,7 +5,7 @@ import { prefixTestFor } from '../graph/search.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Destination, DocumentFacts, DocumentKind, Variant } from '../lint/target.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
-import { aliasOf, type Routes } from './run-facts.js';
+import { aliasOf, type RunFacts } from './run-facts.js';
 import type { SearchSurvey } from './search/survey.js';
 import { softMissingIn } from './soft-404.js';
 
@@ -50,19 +50,19 @@ class ReadDocument implements DocumentFacts {
 /** Describes each URL of the site as the rules see it. */
 export class Destinations {
   readonly #graph: SiteGraph;
-  readonly #routes: Routes;
+  readonly #runFacts: RunFacts;
   readonly #search: SearchSurvey;
   readonly #variants: Map<number, Variant>;
   readonly #hasUrlIn: (folder: string) => boolean;
   readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
 
-  constructor(graph: SiteGraph, routes: Routes, search: SearchSurvey, variants: Map<number, Variant>) {
+  constructor(graph: SiteGraph, runFacts: RunFacts, search: SearchSurvey, variants: Map<number, Variant>) {
     this.#graph = graph;
-    this.#routes = routes;
+    this.#runFacts = runFacts;
     this.#search = search;
     this.#variants = variants;
     this.#hasUrlIn = prefixTestFor(graph);
-    this.#isSoftMissing = softMissingIn(graph, routes.startUrls);
+    this.#isSoftMissing = softMissingIn(graph, runFacts.startUrls);
   }
 
   /** Yields the id of each entry, and then of each other URL whose fragments are linked. */
@@ -81,7 +81,7 @@ export class Destinations {
     const [{ redirects, endless, missing, status }, end] = graph.follow(entry);
     const variant = this.#variants.get(id);
     const existsAs = variant?.existsAs ?? entry?.answer?.existsAs;
-    const alias = end?.answer?.isReadForIds ? undefined : aliasOf(url, entry, this.#routes.documentAt);
+    const alias = end?.answer?.isReadForIds ? undefined : aliasOf(url, entry, this.#runFacts.documentAt);
     const read = alias === undefined ? end : graph.entryOf(alias);
     const isRead = read?.answer?.outcome === 'checked' || read?.answer?.isReadForIds;
     const isLikeMissing = this.#isSoftMissing(entry, end);
@@ -103,7 +103,7 @@ export class Destinations {
       failsAgain: end?.answer?.isConfirmed === true,
       isLikeMissing,
       isHtmlForAsset: entry !== undefined && givesHtmlForAsset(entry, end),
-      leadsInto: this.#routes.traps?.get(url) ?? [],
+      leadsInto: this.#runFacts.traps?.get(url) ?? [],
       belowBase: entry?.answer?.belowBase,
       missingFolder: entry?.answer?.outcome === 'missing' ? this.#missingFolderOf(url) : undefined,
       unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),

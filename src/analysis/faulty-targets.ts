@@ -4,7 +4,7 @@ import type { LinkList } from '../graph/documents.js';
 import { Records } from '../graph/records.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Place } from '../lint/links/place.js';
-import type { LinkToTarget, Objection, TargetChecks } from '../lint/rules/problem.js';
+import type { DestinationResult, LinkToTarget, TargetChecks } from '../lint/rules/problem.js';
 import type { Subject } from '../lint/rules/rule.js';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Destination } from '../lint/target.js';
@@ -15,11 +15,11 @@ const DECODED_TARGETS = 2000;
 /** The checks of one target, with its problems indexed by the links that they hold for. */
 interface DecodedTarget {
   /** The key is `#fragment`, a page's URL, or empty for all links. */
-  byScope: Map<string, Objection[]>;
+  byScope: Map<string, DestinationResult[]>;
   watched?: LinkToTarget['watched'];
 }
 
-function scopeOf({ problem }: Objection): string {
+function scopeOf({ problem }: DestinationResult): string {
   return problem?.fragment === undefined ? (problem?.page ?? '') : `#${problem.fragment}`;
 }
 
@@ -43,7 +43,7 @@ export class FaultyTargets {
 
   judge(id: number, subject: Subject): void {
     const checks = this.#linter.checkUrl(this.#describe(id), subject);
-    if (checks.objections.length + checks.watchers.length > 0) this.#checks.add(id, checks);
+    if (checks.results.length + checks.watchers.length > 0) this.#checks.add(id, checks);
   }
 
   /** Returns those of a page's links that lead to such a URL, in the order of the page. */
@@ -57,9 +57,9 @@ export class FaultyTargets {
       const general = isFollowed ? [...(byScope.get('') ?? []), ...(byScope.get(page) ?? [])] : [];
       for (const place of (placesOf ??= this.#graph.documents.placesIn(list))(index)) {
         const hash = place.url.indexOf('#');
-        const objections = general.concat((hash >= 0 && byScope.get(place.url.slice(hash))) || []);
-        const link = { place, objections, watched: isFollowed ? watched : undefined };
-        if (link.watched ?? objections.length > 0) links.push(link);
+        const results = general.concat((hash >= 0 && byScope.get(place.url.slice(hash))) || []);
+        const link = { place, results, watched: isFollowed ? watched : undefined };
+        if (link.watched ?? results.length > 0) links.push(link);
       }
     }
     return links.sort(byPosition);
@@ -72,9 +72,9 @@ export class FaultyTargets {
   #decode(id: number): DecodedTarget {
     let target = this.#decoded.get(id);
     if (target) return target;
-    const { objections, watchers } = this.#checks.first(id) as TargetChecks;
+    const { results, watchers } = this.#checks.first(id) as TargetChecks;
     target = { byScope: new Map() };
-    for (const objection of objections) addTo(target.byScope, scopeOf(objection), objection);
+    for (const result of results) addTo(target.byScope, scopeOf(result), result);
     if (watchers.length > 0) target.watched = { target: this.#describe(id), watchers };
     this.#decoded.set(id, target);
     return target;

@@ -1,13 +1,13 @@
 // A `review` suggestion is a guess, which the site can confirm or refute.
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Verdict } from '../lint/result.js';
+import type { LintResult } from '../lint/result.js';
 import type { Occurrence } from '../lint/schema.js';
 import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
 /** Yields the URLs of the site that a page's guesses point at. A new address for the page itself cannot exist yet. */
 export function* guessesIn(
-  result: Verdict | undefined,
+  result: LintResult | undefined,
   base: string,
   site: Site,
 ): Generator<[target: ResolvedUrl, Occurrence]> {
@@ -15,7 +15,7 @@ export function* guessesIn(
     for (const occurrence of occurrences) {
       const { suggestion, attribute, carrier } = occurrence;
       if (suggestion?.safety !== 'review' || carrier === 'address') continue;
-      const isUnsafe = /action$|^ping$/.test(attribute) || result?.actions?.includes(occurrence.url);
+      const isUnsafe = /action$|^ping$/.test(attribute) || result?.unsafeLinks?.includes(occurrence.url);
       const url = isUnsafe ? undefined : parseAsBrowser(suggestion.url, base);
       const target = url && site.target(url);
       if (target) yield [target, occurrence];
@@ -24,7 +24,12 @@ export function* guessesIn(
 }
 
 /** Gives each guess the status that the site answered, and withdraws those that lead nowhere. */
-export function settleGuesses(result: Verdict, base: string, site: Site, { urls, answers }: SiteGraph): void {
+export function settleGuesses(
+  result: LintResult,
+  base: string,
+  site: Site,
+  { urls, answers }: SiteGraph,
+): void {
   for (const [target, occurrence] of guessesIn(result, base, site)) {
     const id = urls.find(target);
     const { status, isLikeMissing, transient } = (id === undefined ? undefined : answers.typeOf(id)) ?? {};

@@ -6,7 +6,7 @@ import type { PlanRows } from './plan/rows.js';
 import type { PlanSummary } from './schema.js';
 
 /** What a command knows about its run, beyond the graph. */
-export interface Routes {
+export interface RunFacts {
   stop?: Stop;
   /** In a crawl, these pages are real, even where the site gives them for any address. */
   startUrls?: string[];
@@ -29,7 +29,7 @@ export interface Routes {
 export function aliasOf(
   url: string,
   entry: Entry | undefined,
-  documentAt: Routes['documentAt'],
+  documentAt: RunFacts['documentAt'],
 ): string | undefined {
   return entry ? entry.answer?.readAt : documentAt?.(url);
 }

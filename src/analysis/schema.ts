@@ -1,6 +1,6 @@
 // The parts of the JSON report that the analysis fills in.
 import * as z from 'zod';
-import { severity, tally } from '../lint/schema.js';
+import { severity, wholeNumber } from '../lint/schema.js';
 import { unreadableRows } from '../tables/schema.js';
 import { LEVELS } from '../uri/keys.js';
 
@@ -19,7 +19,7 @@ export const variantGroupSchema = z.object({
       linked_from: z.array(z.string()).optional().describe('The first few pages'),
     }),
   ),
-  omitted: tally.optional().describe('Lighter spellings that count in the total, and are not listed'),
+  omitted: wholeNumber.optional().describe('Lighter spellings that count in the total, and are not listed'),
 });
 
 export const unverifiedSchema = z.object({
@@ -31,7 +31,7 @@ export const unverifiedSchema = z.object({
 });
 
 export const redirectRowSchema = z.object({
-  line: tally.describe('Its row in the plan'),
+  line: wholeNumber.describe('Its row in the plan'),
   from: z.string(),
   expected: z.string().nullable().describe('The new URL; null if the plan names none'),
   hops: z.array(z.object({ status: z.number(), location: z.string() })),
@@ -49,12 +49,12 @@ export const planSummary = z.object({
   old_column: z.string().optional(),
   new_column: z.string().optional(),
   metric: z.string().optional(),
-  rows: tally.describe('The sum of the next four'),
-  passed: tally,
-  faulty: tally,
-  unchecked: tally,
-  excluded: tally,
-  unreadable: tally,
+  rows: wholeNumber.describe('The sum of the next four'),
+  passed: wholeNumber,
+  faulty: wholeNumber,
+  unchecked: wholeNumber,
+  excluded: wholeNumber,
+  unreadable: wholeNumber,
   unreadable_rows: unreadableRows,
 });
 

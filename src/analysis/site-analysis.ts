@@ -14,7 +14,7 @@ import { Destinations } from './destinations.js';
 import { ExternalLinks } from './external/links.js';
 import { FaultyTargets } from './faulty-targets.js';
 import { settleGuesses } from './guesses.js';
-import type { Routes } from './run-facts.js';
+import type { RunFacts } from './run-facts.js';
 import { SearchSurvey } from './search/survey.js';
 import { VariantGroups } from './variants/groups.js';
 
@@ -26,30 +26,30 @@ export class SiteAnalysis {
   readonly #graph: SiteGraph;
   readonly #ruleSet: RuleSet;
   readonly #site: Site;
-  readonly #routes: Routes;
+  readonly #runFacts: RunFacts;
   readonly #linter: SiteLinter;
   /** On a staging site every page may be non-indexable, and then none is left out for that. */
   #hasIndexablePage = false;
 
-  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes) {
+  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, runFacts: RunFacts) {
     this.#graph = graph;
     this.#ruleSet = ruleSet;
     this.#site = site;
-    this.#routes = routes;
-    this.search = new SearchSurvey(graph, site, routes);
+    this.#runFacts = runFacts;
+    this.search = new SearchSurvey(graph, site, runFacts);
     this.#linter = new SiteLinter(ruleSet, {
       lowerCaseShare: this.#surveyPages(),
       sitemapShare: this.search.sitemapShare,
-      isPublicCrawl: routes.isPublicCrawl,
+      isPublicCrawl: runFacts.isPublicCrawl,
     });
-    this.variants = new VariantGroups(graph, (entry) => this.#counts(entry), routes);
+    this.variants = new VariantGroups(graph, (entry) => this.#counts(entry), runFacts);
     this.external = new ExternalLinks(graph, site);
   }
 
   /** Judges each distinct URL once. Then it judges each document's address, and its links to the URLs that failed. */
   run(): void {
     const graph = this.#graph;
-    const own = new Destinations(graph, this.#routes, this.search, this.variants.variants);
+    const own = new Destinations(graph, this.#runFacts, this.search, this.variants.variants);
     const targets = new FaultyTargets(graph, this.#linter, (id) => {
       const url = graph.urls.urlOf(id);
       return graph.external.get(url) ? this.external.describe(url) : own.describe(id);
@@ -65,7 +65,7 @@ export class SiteAnalysis {
   }
 
   hints(): Hint[] {
-    return this.#routes.areSources || this.#ruleSet.version === FIRST_RULES
+    return this.#runFacts.areSources || this.#ruleSet.version === FIRST_RULES
       ? []
       : this.search.indexing.hints();
   }
@@ -108,7 +108,7 @@ export class SiteAnalysis {
   }
 
   #addressFactsOf(entry: Entry): PageFacts | undefined {
-    const isJudged = entry.answer?.kind === 'html' && !this.#routes.areSources && this.#counts(entry);
+    const isJudged = entry.answer?.kind === 'html' && !this.#runFacts.areSources && this.#counts(entry);
     return isJudged ? this.search.factsOf(entry) : undefined;
   }
 

@@ -7,7 +7,7 @@ import { byPage } from '../report/issues/by-page.js';
 import { scoreToShow } from '../report/phrases.js';
 import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../report/schema.js';
 import { compareText } from '../strings.js';
-import { Digests } from './checksum-set.js';
+import { ChecksumSet } from './checksum-set.js';
 import { FaultyUrls, keyOf } from './faulty-urls.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
@@ -51,9 +51,9 @@ export class Baseline {
   rulesVersion: string = FIRST_RULES;
   codes: string[] = [];
   /** The pages that answered, also with a redirect or a 404. Version 1 knows only the pages that its findings name. */
-  seen: Digests | undefined;
+  seen: ChecksumSet | undefined;
   /** Which of those showed a block signal, and which one. */
-  looks = new Digests();
+  signals = new ChecksumSet();
   /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
   entries: BaselineEntry[] = [];
   #isReport = false;
@@ -71,7 +71,7 @@ export class Baseline {
     baseline.date = report.run.started_at.slice(0, 10);
     baseline.score = scoreToShow(report) ?? undefined;
     if (report.run.rules_version !== undefined)
-      for (const page of report.pages) baseline.see(fingerprints.steady(page.url), page);
+      for (const page of report.pages) baseline.see(fingerprints.stable(page.url), page);
     for (const findings of byPage(report.findings)) faulty.addPage(findings[0]?.page ?? '', findings);
     baseline.entries = Array.from(faulty.byKey.values(), ({ code, url, pages }) => ({ code, url, pages }));
     return baseline;
@@ -112,17 +112,17 @@ export class Baseline {
     baseline.score = valid.score;
     baseline.rulesVersion = valid.rules_version ?? FIRST_RULES;
     baseline.codes = valid.codes ?? [];
-    baseline.seen = valid.seen === undefined ? undefined : new Digests(valid.seen);
-    baseline.looks = new Digests(valid.looks);
+    baseline.seen = valid.seen === undefined ? undefined : new ChecksumSet(valid.seen);
+    baseline.signals = new ChecksumSet(valid.looks);
     baseline.entries = valid.findings;
     return baseline;
   }
 
   see(name: string, { outcome, resembles }: Pick<Page, 'outcome' | 'resembles'>): void {
     if (outcome === 'failed' || outcome === 'skipped') return;
-    (this.seen ??= new Digests()).add(name);
-    for (const look of outcome === 'missing' ? SIGNALS_OF_A_REPAIR : resembles ? [resembles] : [])
-      this.looks.add(`${look} ${name}`);
+    (this.seen ??= new ChecksumSet()).add(name);
+    for (const signal of outcome === 'missing' ? SIGNALS_OF_A_REPAIR : resembles ? [resembles] : [])
+      this.signals.add(`${signal} ${name}`);
   }
 
   /** Whether it saw this page without this signal. Version 1 kept no signals, so any page that it names counts. */
@@ -134,7 +134,7 @@ export class Baseline {
       );
     return (
       this.seen.has(name) &&
-      ![signal, ...FORMER_NAMES[signal]].some((look) => this.looks.has(`${look} ${name}`))
+      ![signal, ...FORMER_NAMES[signal]].some((known) => this.signals.has(`${known} ${name}`))
     );
   }
 
@@ -148,10 +148,10 @@ export class Baseline {
   renameBy(fingerprints: Fingerprints): void {
     const renamed = new Set<string>();
     this.entries = this.entries.flatMap(({ code, url: written, pages }) => {
-      const url = fingerprints.steady(written);
+      const url = fingerprints.stable(written);
       if (url !== written && renamed.has(keyOf(code, url))) return [];
       renamed.add(keyOf(code, url));
-      return { code, url, pages: [...new Set(pages.map((page) => fingerprints.steady(page)))] };
+      return { code, url, pages: [...new Set(pages.map((page) => fingerprints.stable(page)))] };
     });
   }
 
@@ -166,6 +166,6 @@ export class Baseline {
       const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));
       yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}] }`;
     }
-    yield `\n  ],\n  "seen": "${this.seen?.toString() ?? ''}",\n  "looks": "${this.looks.toString()}"\n}\n`;
+    yield `\n  ],\n  "seen": "${this.seen?.toString() ?? ''}",\n  "looks": "${this.signals.toString()}"\n}\n`;
   }
 }

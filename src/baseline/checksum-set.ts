@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 
 /** A set of names that takes under six characters for each, so that a baseline can know every page of a site. */
-export class Digests {
+export class ChecksumSet {
   readonly #members: Set<number>;
 
   constructor(written = '') {
@@ -23,7 +23,7 @@ export class Digests {
     this.#members.add(crc32(name) | 0);
   }
 
-  addAll(other: Digests): void {
+  addAll(other: ChecksumSet): void {
     for (const member of other.#members) this.#members.add(member);
   }
 

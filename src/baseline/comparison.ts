@@ -10,19 +10,19 @@ import type { BaselineEntry, Page, ReportHead, Run } from '../report/schema.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
-import { Digests } from './checksum-set.js';
+import { ChecksumSet } from './checksum-set.js';
 import { Coverage, type Visit } from './coverage.js';
 import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
 import { Pairing } from './pairing.js';
-import { canBeRequested, Unreached, type Wanted } from './unvisited.js';
+import { canBeRequested, UnvisitedUrls, type Wanted } from './unvisited.js';
 import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
 
 /** What kept this run from judging some codes. */
 interface Gaps {
   /** robots.txt, a sitemap or the probe of a missing address could not be read. */
   lacksSiteFacts: boolean;
-  checksOtherSites: boolean;
+  checksExternal: boolean;
 }
 
 export interface ComparedRun extends Pick<Run, 'mode' | 'site'>, Omissions {
@@ -36,7 +36,7 @@ export class Comparison {
   readonly #now: Baseline;
   readonly #ruleSet: RuleSet;
   readonly #fingerprints: Fingerprints;
-  readonly #unreached: Unreached;
+  readonly #unvisited: UnvisitedUrls;
   /** All that the run found, and the part of it that the report shows. */
   readonly #found: FaultyUrls;
   readonly #reported: FaultyUrls;
@@ -56,7 +56,7 @@ export class Comparison {
     this.#before = before;
     this.#ruleSet = ruleSet;
     this.#now = emptyFor(ruleSet, mode);
-    this.#unreached = new Unreached(before, fingerprints, (code) => this.#isAboutTarget(code));
+    this.#unvisited = new UnvisitedUrls(before, fingerprints, (code) => this.#isAboutTarget(code));
     this.#found = new FaultyUrls(fingerprints);
     this.#reported = new FaultyUrls(fingerprints);
     this.#coverage = new Coverage(before, true);
@@ -67,26 +67,26 @@ export class Comparison {
   }
 
   /** A baseline of version 1 may have seen any URL. */
-  readonly knows = (url: string): boolean => this.#before.seen?.has(this.#fingerprints.steady(url)) ?? true;
+  readonly knows = (url: string): boolean => this.#before.seen?.has(this.#fingerprints.stable(url)) ?? true;
 
   readonly isNewSignal = (url: string, signal: BlockSignal): boolean =>
-    this.#before.isNewSignal(this.#fingerprints.steady(url), signal);
+    this.#before.isNewSignal(this.#fingerprints.stable(url), signal);
 
   /** Lets the comparison request pages. A crawl calls the returned function when it has no link left, and requests its URLs. */
   joinCrawl(graph: SiteGraph, requests: ExtraRequests): () => Promise<Wanted[]> {
     const wasSeen = (page: string): boolean => this.#before.seen?.has(page) ?? false;
     const volatile = (this.#volatile = new VolatileParts(graph, requests, this.#fingerprints, wasSeen));
-    return () => this.#unreached.next(graph, volatile);
+    return () => this.#unvisited.next(graph, volatile);
   }
 
   /** Call once the findings are known, with every URL of the run. */
   async survey(visits: Iterable<[Visit, StoredFinding[]]>, hasGaps: boolean): Promise<void> {
     this.#coverage = new Coverage(this.#before, hasGaps);
     for (const [visit, findings] of visits) {
-      const name = this.#fingerprints.steady(visit.url);
+      const name = this.#fingerprints.stable(visit.url);
       // A page that newly shows a block signal may not be the real one, so it proves no fix.
       visit.isAnswered &&= !visit.signals.some(([url, signal]) => this.isNewSignal(url, signal));
-      for (const one of [name, ...(this.#unreached.formerNames.get(name) ?? [])])
+      for (const one of [name, ...(this.#unvisited.formerNames.get(name) ?? [])])
         this.#coverage.add(one, visit);
       this.#found.addPage(visit.url, findings);
     }
@@ -116,7 +116,7 @@ export class Comparison {
 
   /** Call once for each page of the report. */
   add(page: Page): void {
-    this.#now.see(this.#fingerprints.steady(page.url), page);
+    this.#now.see(this.#fingerprints.stable(page.url), page);
     if (page.outcome === 'checked') this.#now.pagesChecked++;
   }
 
@@ -155,8 +155,8 @@ export class Comparison {
     now.entries = [...this.#entriesFound(), ...(baseline?.not_checked ?? []), ...this.#dormant];
     if (!isFull) {
       now.pagesChecked = Math.max(now.pagesChecked, before.pagesChecked);
-      now.seen?.addAll(before.seen ?? new Digests());
-      now.looks.addAll(before.looks);
+      now.seen?.addAll(before.seen ?? new ChecksumSet());
+      now.signals.addAll(before.signals);
     }
     // A run that changes nothing leaves the file as it is.
     const keysOf = ({ entries }: Baseline): string =>
@@ -201,7 +201,7 @@ export class Comparison {
     return isLater(since, FIRST_RULES) && !this.#before.codes.includes(code);
   }
 
-  #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksOtherSites }: Gaps): boolean {
+  #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksExternal }: Gaps): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
     // A folder has no files but those that were met. A site has pages that no link leads to.
@@ -209,7 +209,7 @@ export class Comparison {
     return (
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&
       !ruleSet.ignores(code, [url]) &&
-      (checksOtherSites || !ruleSet.codes.get(code)?.rule.judges?.includes('other-sites')) &&
+      (checksExternal || !ruleSet.codes.get(code)?.rule.judges?.includes('other-sites')) &&
       this.#coverage.coversPagesOf(entry, isGoneIfUnmet) &&
       (!this.#isAboutTarget(code) || this.#coverage.coversTargetOf(entry, lacksSiteFacts)) &&
       (this.#coverage.isFull || !ruleSet.hasTrait(code, 'needs_whole_site'))

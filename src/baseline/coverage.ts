@@ -2,7 +2,7 @@ import type { BlockSignal } from '../document/block-signal.js';
 import type { BaselineEntry } from '../report/schema.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
-import { Digests } from './checksum-set.js';
+import { ChecksumSet } from './checksum-set.js';
 import { PAGES_KEPT } from './faulty-urls.js';
 
 /** An answer with one of these signals has none of the page's own links. */
@@ -28,8 +28,8 @@ export interface Visit {
 
 /** How much of what the baseline saw was seen again. */
 export class Coverage {
-  readonly #seen: Digests | undefined;
-  readonly #seenAgain = new Digests();
+  readonly #seen: ChecksumSet | undefined;
+  readonly #seenAgain = new ChecksumSet();
   /** For each page and target that the baseline names: what this run came to know of it. */
   readonly #named = new Map<string, Visit | undefined>();
   #hasGaps: boolean;

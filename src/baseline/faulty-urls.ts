@@ -37,7 +37,7 @@ export class FaultyUrls {
 
   addPage(firstPage: string, findings: { code: string; occurrences: Occurrence[] }[]): void {
     if (findings.length === 0) return;
-    const page = this.#fingerprints.steady(firstPage);
+    const page = this.#fingerprints.stable(firstPage);
     for (const [{ code }, occurrence, url, inBuild] of this.#fingerprints.of(findings)) {
       const key = keyOf(code, inBuild);
       const pages = this.byKey.get(key)?.pages;

@@ -4,7 +4,7 @@ import type { RuleSet } from '../lint/rules/rule-set.js';
 import { cannotWrite, prepareFile } from '../report/files.js';
 import type { Run } from '../report/schema.js';
 import { Baseline } from './baseline.js';
-import { Digests } from './checksum-set.js';
+import { ChecksumSet } from './checksum-set.js';
 import { withSavedReport } from './saved-report.js';
 
 export function emptyFor({ version, codes }: RuleSet, mode: Run['mode']): Baseline {
@@ -12,17 +12,17 @@ export function emptyFor({ version, codes }: RuleSet, mode: Run['mode']): Baseli
     mode,
     rulesVersion: version,
     codes: [...codes.keys()],
-    seen: new Digests(),
+    seen: new ChecksumSet(),
   });
 }
 
 /** A baseline of 0.2 or earlier does not name its command, but one of `check` names only files as its pages. */
 function otherModeOf(
-  { mode: written, entries, seen, looks }: Baseline,
+  { mode: written, entries, seen, signals }: Baseline,
   mode: Run['mode'],
 ): string | undefined {
   if (written !== undefined) return written === mode ? undefined : written;
-  const sawHomePage = seen?.has('/') && !looks.has('empty /');
+  const sawHomePage = seen?.has('/') && !signals.has('empty /');
   const namesAddresses = entries.some(({ pages }) => pages.some((page) => !/\.\w+$/.test(page)));
   return mode === 'check' && (sawHomePage || namesAddresses) ? 'crawl' : undefined;
 }

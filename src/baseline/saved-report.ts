@@ -34,19 +34,19 @@ async function read(file: string, lists: Lists, today: RuleSet): Promise<ReportV
       throw new UserError('it is not a JSON report of hreflint');
   };
   // A fault in an item matters only once the head, which may come last, has shown what kind of file this is.
-  let firstFault: Error | undefined;
+  let firstError: Error | undefined;
   for await (const { name, value, isItem } of membersOf(file, Object.keys(headSchema.shape), LIST_NAMES)) {
     if (!isItem) head[name] = value;
-    else if (!firstFault) {
+    else if (!firstError) {
       try {
         lists[name as ListName].add(checked(itemSchemaOf(name as ListName), value, name) as object);
       } catch (error) {
-        firstFault = error as Error;
+        firstError = error as Error;
       }
     }
   }
   assertOurs();
-  if (firstFault) throw firstFault;
+  if (firstError) throw firstError;
   const { codes: codesToday } = describeRules(today);
   const valid = checked(headSchema, head, '');
   return {

@@ -22,7 +22,7 @@ function expectationOf(name: string): Expectation {
 }
 
 /** Finds the pages and targets that a baseline names and that the crawl has not requested. Only their answers prove a fix. */
-export class Unreached {
+export class UnvisitedUrls {
   /** For a page whose address has a volatile part: the steady URLs that the baseline has for it. */
   readonly formerNames = new Map<string, string[]>();
   readonly #pages: Set<string>;
@@ -52,10 +52,10 @@ export class Unreached {
     const wanted: Wanted[] = [];
     const checked: string[] = [];
     for (const { url, expect, answer } of graph.entriesByDepth()) {
-      if (answer?.cause?.code === 'max_depth' || answer?.cause?.code === 'max_pages') return [];
-      const name = this.#fingerprints.steady(url);
+      if (answer?.reason?.code === 'max_depth' || answer?.reason?.code === 'max_pages') return [];
+      const name = this.#fingerprints.stable(url);
       this.#pages.delete(name);
-      if (answer?.cause?.code === 'sampled' && this.#named.delete(name)) wanted.push({ url, expect });
+      if (answer?.reason?.code === 'sampled' && this.#named.delete(name)) wanted.push({ url, expect });
       if (answer?.outcome === 'checked') checked.push(url);
     }
     await this.#findRenamed(checked, volatile);
@@ -73,7 +73,7 @@ export class Unreached {
   async #findRenamed(checked: string[], volatile: VolatileParts): Promise<void> {
     const shapes = new Set(Array.from(this.#pages, delimitersOf));
     for (const url of shapes.size > 0 ? checked : []) {
-      const name = this.#fingerprints.steady(url);
+      const name = this.#fingerprints.stable(url);
       const parts = shapes.has(delimitersOf(name)) ? await volatile.inAddressOf(url) : [];
       if (parts.length === 0) continue;
       const pattern = withoutParts(name, parts);

@@ -1,17 +1,17 @@
-import type { Routes } from '../analysis/run-facts.js';
+import type { RunFacts } from '../analysis/run-facts.js';
 import type { SiteAnalysis } from '../analysis/site-analysis.js';
 import { isPartlyRead } from '../document/answer.js';
 import { expectsFile } from '../document/task.js';
 import type { Entry } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { StoredFinding } from '../lint/result.js';
-import type { CauseCode } from '../messages/reasons.js';
+import type { ReasonCode } from '../messages/reasons.js';
 import { resultsOf } from '../report/page-results.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Visit } from './coverage.js';
 
-const EXCLUDED: CauseCode[] = ['excluded', 'not_included'];
-const NEVER_REQUESTED: CauseCode[] = [
+const EXCLUDED: ReasonCode[] = ['excluded', 'not_included'];
+const NEVER_REQUESTED: ReasonCode[] = [
   ...EXCLUDED,
   'may_act',
   'trap',
@@ -22,14 +22,14 @@ const NEVER_REQUESTED: CauseCode[] = [
   'robots_disallowed',
 ];
 
-type VisitedSite = Pick<Routes, 'documentAt'> & { graph: SiteGraph };
+type VisitedSite = Pick<RunFacts, 'documentAt'> & { graph: SiteGraph };
 
 function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: SiteAnalysis): Visit {
   // There is none for another site, or a loop.
   const [, end] = graph.follow(entry);
-  const { outcome, cause, transient, signal } = end?.answer ?? {};
-  const isLeftOut = cause !== undefined && NEVER_REQUESTED.includes(cause.code);
-  const isRefused = outcome === 'failed' && !transient && cause?.code !== 'challenge';
+  const { outcome, reason, transient, signal } = end?.answer ?? {};
+  const isLeftOut = reason !== undefined && NEVER_REQUESTED.includes(reason.code);
+  const isRefused = outcome === 'failed' && !transient && reason?.code !== 'challenge';
   const isBlockedAsset =
     (entry.expect === 'asset' || entry.expect === 'html-asset') && (signal === 'login' || signal === 'shell');
   return {
@@ -40,14 +40,14 @@ function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: Si
         outcome !== undefined &&
         outcome !== 'failed' &&
         outcome !== 'skipped' &&
-        !isPartlyRead({ outcome, cause }) &&
+        !isPartlyRead({ outcome, reason }) &&
         !isLeftOut),
     isAlwaysLeftOut: isLeftOut || isRefused || end?.answer?.isConfirmed === true || expectsFile(entry.expect),
-    isExcluded: cause !== undefined && EXCLUDED.includes(cause.code),
+    isExcluded: reason !== undefined && EXCLUDED.includes(reason.code),
     signals: [entry, end].flatMap((one): Visit['signals'] =>
       one?.answer?.resembles ? [[one.url, one.answer.resembles]] : [],
     ),
-    isCut: cause?.code === 'sampled',
+    isCut: reason?.code === 'sampled',
     mayStillHave: (code) => analysis?.mayStillHave(entry, code) ?? false,
     hasIds: () =>
       outcome === 'missing' ||
@@ -61,8 +61,8 @@ export function* visitsOf(site: VisitedSite, analysis?: SiteAnalysis): Generator
   const { graph } = site;
   for (const entry of graph.entries())
     yield [visitOf(entry, site, analysis), resultsOf(graph.documents, entry.id).findings];
-  for (const [url, standing] of analysis?.external.standings ?? []) {
-    const isAnswered = standing !== 'unverified' && standing !== 'skipped';
+  for (const [url, linkStatus] of analysis?.external.statuses ?? []) {
+    const isAnswered = linkStatus !== 'unverified' && linkStatus !== 'skipped';
     yield [
       {
         url,

@@ -5,7 +5,7 @@ import { unpackPlaces } from '../document/links/packed-places.js';
 import type { PageResult } from '../document/task.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Place } from '../lint/links/place.js';
-import type { Verdict } from '../lint/result.js';
+import type { LintResult } from '../lint/result.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import { withoutFragment } from '../uri/split.js';
 import { keyOf } from './faulty-urls.js';
@@ -45,12 +45,12 @@ interface Linking {
   targets?: string[];
   /** Returns the places of the links to one of the targets, by its index. */
   placesOf?: (index: number) => Place[];
-  verdict?: Verdict;
+  lintResult?: LintResult;
 }
 
 /** Every URL that an answer links or redirects to, with and without its fragment. */
-function urlsIn({ answer, targets = [], placesOf, verdict }: Linking): string[] {
-  const faulty = verdict?.findings.flatMap(({ occurrences }) => occurrences) ?? [];
+function urlsIn({ answer, targets = [], placesOf, lintResult }: Linking): string[] {
+  const faulty = lintResult?.findings.flatMap(({ occurrences }) => occurrences) ?? [];
   return [
     ...(answer?.location ? [answer.location] : []),
     ...targets,
@@ -69,7 +69,7 @@ interface Changes {
   /** With their real URLs. */
   added: Map<string, string>;
   /** The codes that the first and the second answer had by themselves, each with a steady URL. */
-  faults: [Set<string>, Set<string>];
+  findingKeys: [Set<string>, Set<string>];
 }
 
 /** Finds the parts of a URL that the site makes up on each request, by requesting the page that holds it again. */
@@ -98,7 +98,7 @@ export class VolatileParts {
   async in(url: string, page: string, code?: string): Promise<number[]> {
     const own = await this.#changedParts(url, page, code);
     // A relative link inherits a session in its page's address, which only the page before that one shows.
-    const name = this.#fingerprints.steady(page);
+    const name = this.#fingerprints.stable(page);
     const ofPage = await this.inAddressOf(page);
     const inherited = name.split(DELIMITER).filter((_part, index) => ofPage.includes(index));
     return url
@@ -108,14 +108,14 @@ export class VolatileParts {
 
   /** The same for the steady URL of a page itself. */
   async inAddressOf(page: string): Promise<number[]> {
-    const name = this.#fingerprints.steady(page);
+    const name = this.#fingerprints.stable(page);
     const referrer = this.#graph.entryOf(page)?.referrer;
     return referrer?.startsWith('http') && !this.#wasSeen(name) ? this.in(name, referrer) : [];
   }
 
   /** A box of random articles also links elsewhere each time, so the other URL must have the same fault. */
   async #changedParts(url: string, page: string, code?: string): Promise<number[]> {
-    const { gone, added, faults } = await this.#changesOn(page);
+    const { gone, added, findingKeys } = await this.#changesOn(page);
     const [closest] = (gone.has(url) ? [...added] : [])
       .filter(([other]) => delimitersOf(other) === delimitersOf(url))
       .map(([other, real]) => ({ other, real, parts: differingParts(url, other) }))
@@ -123,7 +123,7 @@ export class VolatileParts {
     if (!closest) return [];
     const { other, real, parts } = closest;
     if (code === undefined || withoutFragment(other) === withoutFragment(url)) return parts;
-    if (faults[0].has(keyOf(code, url))) return faults[1].has(keyOf(code, other)) ? parts : [];
+    if (findingKeys[0].has(keyOf(code, url))) return findingKeys[1].has(keyOf(code, other)) ? parts : [];
     return this.#fingerprints.hasTrait(code, 'dead_end') && (await this.#requests.exists(real)) ? [] : parts;
   }
 
@@ -139,13 +139,13 @@ export class VolatileParts {
     await (this.#clockTick ??= sleep(CLOCK_TICK_MS));
     const again: Partial<PageResult> = (await this.#requests.again(page)) ?? {};
     const id = graph.urls.idOf(page);
-    const verdict = documents.results.get(id);
+    const lintResult = documents.results.get(id);
     const [saved] = documents.linksOf(id);
     const first = urlsIn({
       answer: graph.answers.get(id),
       targets: documents.targetsOf(id),
       placesOf: saved && documents.placesIn(saved),
-      verdict,
+      lintResult,
     });
     const { targets, places } = again.links ?? {};
     const second = urlsIn({
@@ -153,21 +153,21 @@ export class VolatileParts {
       targets,
       placesOf: places && unpackPlaces((block) => places[block] ?? ''),
     });
-    const steady = (url: string): string => this.#fingerprints.steady(url);
-    const [before, now] = [new Set(first.map(steady)), new Set(second.map(steady))];
-    const faultsIn = ({ findings = [] }: Partial<Verdict> = {}): Set<string> =>
+    const stable = (url: string): string => this.#fingerprints.stable(url);
+    const [before, now] = [new Set(first.map(stable)), new Set(second.map(stable))];
+    const findingKeysIn = ({ findings = [] }: Partial<LintResult> = {}): Set<string> =>
       new Set(Array.from(this.#fingerprints.of(findings), ([{ code }, , url]) => keyOf(code, url)));
     const isOtherPage = (url: string): boolean =>
-      !before.has(steady(withoutFragment(url))) &&
+      !before.has(stable(withoutFragment(url))) &&
       graph.entryOf(withoutFragment(url))?.answer?.outcome === 'checked';
     return {
       gone: new Set([...before].filter((url) => !now.has(url))),
       added: new Map(
         second
-          .filter((url) => !before.has(steady(url)) && !isOtherPage(url))
-          .map((url) => [steady(url), url]),
+          .filter((url) => !before.has(stable(url)) && !isOtherPage(url))
+          .map((url) => [stable(url), url]),
       ),
-      faults: [faultsIn(verdict), faultsIn(again.verdict)],
+      findingKeys: [findingKeysIn(lintResult), findingKeysIn(again.lintResult)],
     };
   }
 }

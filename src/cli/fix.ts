@@ -2,7 +2,7 @@ import { audit } from '../commands/audit/audit.js';
 import { checkMode } from '../commands/check.js';
 import { applyFixes, type FixSettings } from '../commands/fix/fix.js';
 import { validateOptions } from '../config/validate.js';
-import { describeCause } from '../messages/reasons.js';
+import { describeReason } from '../messages/reasons.js';
 import { count } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { prepareReports } from '../report/files.js';
@@ -53,7 +53,7 @@ export async function fix(
         dryRun,
         signal,
       })) {
-        if (refusal) say(`${file} was left as it is: ${describeCause(refusal)}.`, 'hint');
+        if (refusal) say(`${file} was left as it is: ${describeReason(refusal)}.`, 'hint');
         else files++;
         if (!refusal && !dryRun) changed.push(file);
         urls += mended;

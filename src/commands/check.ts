@@ -7,12 +7,12 @@ import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/
 import { checksumOf, failed, type Answer } from '../document/answer.js';
 import { Folders, kindOfFile } from '../document/load/folder.js';
 import type { Executor } from '../document/task.js';
-import { Linker, type Entry, type Progress } from '../graph/entry.js';
+import { ReferrerKind, type Entry, type Progress } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import { countFaults } from '../lint/result.js';
+import { countAboveAdvice } from '../lint/result.js';
 import type { SearchAccess } from '../lint/search/facts.js';
 import { hint, type Hint } from '../messages/hints.js';
-import type { CauseCode } from '../messages/reasons.js';
+import type { ReasonCode } from '../messages/reasons.js';
 import { count } from '../messages/wording.js';
 import { otherOriginHints } from '../report/build/hints.js';
 import { matcherFor } from '../uri/pattern.js';
@@ -25,8 +25,8 @@ const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
 
 /** The report does not list it, and a baseline does not take it for fixed. */
-function notLookedAt(code: CauseCode, digest?: number): Answer {
-  return { outcome: 'present', cause: { code }, digest };
+function notLookedAt(code: ReasonCode, checksum?: number): Answer {
+  return { outcome: 'present', reason: { code }, checksum };
 }
 
 /** Lints every document of the folders, then looks for the file behind each link. */
@@ -94,7 +94,7 @@ class FolderCheck implements Work {
     if (file === null) return this.#missing(url);
     const kind = kindOfFile(file);
     const readAt = kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
-    const present: Answer = { outcome: 'present', digest: checksumOf(file), readAt };
+    const present: Answer = { outcome: 'present', checksum: checksumOf(file), readAt };
     const { documents } = this.#graph;
     const isUnread = (kind === 'html' || kind === 'markdown') && !this.#graph.entryOf(readAt ?? url)?.file;
     if (!isUnread || !documents.fragments.has(id)) return present;
@@ -135,15 +135,15 @@ class FolderCheck implements Work {
       ...answer,
       // A file that is not what its name says was skipped. One of our own reports is only there.
       outcome: answer.outcome === 'present' && !answer.kind ? 'skipped' : answer.outcome,
-      digest: checksumOf(resolve(path)),
+      checksum: checksumOf(resolve(path)),
     });
-    const arrival = { depth: 1, hops: 0, referrer: url, linker: Linker.WithContent };
+    const arrival = { depth: 1, hops: 0, referrer: url, referrerKind: ReferrerKind.WithContent };
     for (const [{ expects }, targets] of graph.addDocument(id, result))
       for (const [index, expect] of expects.entries())
         graph.addLink(targets[index] as number, expect, arrival);
     this.#progress.done++;
     this.#progress.waiting--;
-    this.#progress.findings += countFaults(result.verdict);
+    this.#progress.findings += countAboveAdvice(result.lintResult);
   }
 }
 

@@ -2,11 +2,11 @@ import { markBlockedPages } from '../analysis/blocked-pages.js';
 import type { Wanted } from '../baseline/unvisited.js';
 import { hasCredentials, isLoggedIn } from '../config/credentials.js';
 import type { Options } from '../config/options.js';
-import { Coordinator } from '../crawl/crawler.js';
+import { Crawler } from '../crawl/crawler.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
 import { largestPatterns, trapsByEntrance } from '../crawl/traps/summary.js';
-import { Linker, type Discovery } from '../graph/entry.js';
+import { ReferrerKind, type Discovery } from '../graph/entry.js';
 import type { FoundLink } from '../lint/links/found-link.js';
 import { hint, type Hint } from '../messages/hints.js';
 import { count, number } from '../messages/wording.js';
@@ -17,7 +17,7 @@ import { identityOf } from './audit/state-identity.js';
 import { execute, openJournal, openWorkspace } from './audit/workspace.js';
 import { recordList, rowLink, Unlinked } from './listed-urls.js';
 
-const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', linker: Linker.List };
+const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', referrerKind: ReferrerKind.List };
 
 async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
   if (options.pages === undefined) return { rows: [], notices: [] };
@@ -42,7 +42,7 @@ export const crawlMode: Mode = {
       context.options,
     );
     const options = { ...context.options, basic_auth: seeds.basicAuth ?? context.options.basic_auth };
-    const { site, origins, pages, sitemaps, foreign } = seeds;
+    const { site, origins, pages, sitemaps, external } = seeds;
 
     const unlinked =
       context.traffic && options.pages === undefined ? new Unlinked(context.traffic, seeds) : undefined;
@@ -51,21 +51,21 @@ export const crawlMode: Mode = {
     const journal = openJournal(identityOf(seeds, options, context), workspace, context);
     const parts = partsOf(seeds, options, workspace, journal);
     const mayRequest = (entry: Discovery): boolean => parts.refusals.refusalOf(entry) === undefined;
-    const coordinator = new Coordinator(parts, async () => [
+    const crawler = new Crawler(parts, async () => [
       ...(unlinked?.choose(parts.graph, options.limits.traffic_urls, mayRequest) ?? []),
-      ...((options.pages === undefined && (await unreached?.())) || [])
+      ...((options.pages === undefined && (await unvisited?.())) || [])
         .map((wanted) => ({ ...wanted, ...FROM_BASELINE }))
         .filter(mayRequest),
     ]);
     const comparison = context.compare?.(site, workspace.secrets);
-    const unreached: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.graph, {
-      again: coordinator.requestAgain,
-      exists: coordinator.prober.exists,
+    const unvisited: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.graph, {
+      again: crawler.requestAgain,
+      exists: crawler.prober.exists,
     });
-    const done = await execute(setup, context, workspace, coordinator, journal);
+    const done = await execute(setup, context, workspace, crawler, journal);
     if (options.pages !== undefined) recordList(done.graph, options.pages, listed.rows, seeds);
     unlinked?.recordDead(done.graph);
-    const patterns = [...coordinator.budget.patterns.values()];
+    const patterns = [...crawler.budget.patterns.values()];
     const urlPatterns = largestPatterns(patterns);
     return {
       ...done,
@@ -77,12 +77,12 @@ export const crawlMode: Mode = {
       startUrls: seeds.typed,
       search: {
         home: options.pages === undefined ? pages[0] : `${origins[0]}/`,
-        isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
+        isBlocked: (url) => crawler.robots.blocksGooglebot(url),
         soughtSitemaps:
           sitemaps.length > 0 ||
-          (options.find_sitemaps && options.pages === undefined && !coordinator.lacksRobots),
+          (options.find_sitemaps && options.pages === undefined && !crawler.lacksRobots),
       },
-      hasGaps: coordinator.lacksRobots || coordinator.prober.hasFailed,
+      hasGaps: crawler.lacksRobots || crawler.prober.hasFailed,
       isSelection: options.pages !== undefined,
       isCrawl: true,
       isPublicCrawl: !hasCredentials(context.options),
@@ -93,13 +93,13 @@ export const crawlMode: Mode = {
       },
       hints: (tally) => [
         ...listed.notices,
-        ...foreign
+        ...external
           .slice(0, 1)
-          .map((url) => hint('listed_elsewhere', { urls: count(foreign.length, 'listed URL'), url })),
+          .map((url) => hint('listed_elsewhere', { urls: count(external.length, 'listed URL'), url })),
         ...(unlinked?.isCut ? [hint('traffic_cut', { limit: number(options.limits.traffic_urls) })] : []),
         ...trapHints(urlPatterns),
         ...otherOriginHints(tally, 'crawl_names_other_origin', origins[0]),
-        ...crawlHints(tally, options, coordinator.throttled),
+        ...crawlHints(tally, options, crawler.throttled),
       ],
     };
   },

@@ -1,7 +1,7 @@
 import { addTo } from '../add-to.js';
 import type { Seeds } from '../crawl/seeds.js';
 import { siteLinksOf } from '../document/links/site-links.js';
-import { Linker, type Discovery } from '../graph/entry.js';
+import { ReferrerKind, type Discovery } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { FoundLink } from '../lint/links/found-link.js';
 import { PageContext } from '../lint/links/link.js';
@@ -70,7 +70,7 @@ export class Unlinked {
         depth: 1,
         hops: 0,
         referrer: file,
-        linker: Linker.List,
+        referrerKind: ReferrerKind.List,
       };
       if (!mayRequest(entry)) continue;
       if ((this.isCut = this.#rows.length >= limit)) break;

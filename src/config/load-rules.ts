@@ -4,7 +4,7 @@ import { builtInRules } from '../../rules/index.js';
 import { messageOf, OptionError } from '../errors.js';
 import { RuleSet, sinceOf } from '../lint/rules/rule-set.js';
 import type { Rule } from '../lint/rules/rule.js';
-import { faultsOfRule } from '../lint/rules/validate-rule.js';
+import { mistakesOfRule } from '../lint/rules/validate-rule.js';
 import { FIRST_RULES, isLater } from '../lint/rules/versions.js';
 import type { Options } from './options.js';
 import { importPlugin, pluginFile } from './plugins.js';
@@ -15,8 +15,8 @@ function namesOf({ id, codes }: Rule): string[] {
 
 /** A plugin may be older than a built-in rule of a later version, and then keeps its names. */
 function withRule(loaded: Rule[], candidate: unknown): Rule[] {
-  const faults = faultsOfRule(candidate);
-  if (faults.length > 0) throw new Error(faults.join('; '));
+  const mistakes = mistakesOfRule(candidate);
+  if (mistakes.length > 0) throw new Error(mistakes.join('; '));
   const rule = candidate as Rule;
   const rivals = loaded.filter((other) => namesOf(other).some((name) => namesOf(rule).includes(name)));
   const winner = rivals.find(

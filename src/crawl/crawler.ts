@@ -1,9 +1,9 @@
 import type { Options } from '../config/options.js';
 import { FAILING_STATUSES, skipped, type Answer } from '../document/answer.js';
 import { expectsFile, expectsPage, type Expectation, type PageResult } from '../document/task.js';
-import { Linker, type Discovery, type Entry, type Progress } from '../graph/entry.js';
-import { countFaults } from '../lint/result.js';
-import { describeCause } from '../messages/reasons.js';
+import { ReferrerKind, type Discovery, type Entry, type Progress } from '../graph/entry.js';
+import { countAboveAdvice } from '../lint/result.js';
+import { describeReason } from '../messages/reasons.js';
 import { count, number } from '../messages/wording.js';
 import { Stop } from '../stop.js';
 import { folderOf, originOf, type ResolvedUrl } from '../uri/resolve.js';
@@ -17,14 +17,14 @@ import type { Robots } from './robots.js';
 import { MOST_EARLY, Scheduler } from './scheduler.js';
 import { TrapBudget } from './traps/budget.js';
 
-const SEED = { depth: 0, hops: 0, referrer: '', linker: Linker.List };
+const SEED = { depth: 0, hops: 0, referrer: '', referrerKind: ReferrerKind.List };
 const FAILURES_BEFORE_DOUBT = 20;
 
 /**
  * Decides what is requested and when. It goes breadth first and records each depth before the next,
  * so that depth is the shortest path and a capped crawl picks the same pages every time.
  */
-export class Coordinator {
+export class Crawler {
   readonly prober: Prober;
   readonly budget: TrapBudget;
   /** A robots.txt could not be read, so the sitemaps that it names are unknown. */
@@ -121,7 +121,7 @@ export class Coordinator {
     const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
     for (const entry of entries) {
       this.#parts.frontier.addUrl(entry.url, entry.expect, entry);
-      this.budget.noteLinks([entry.url], entry.linker);
+      this.budget.noteLinks([entry.url], entry.referrerKind);
     }
     return entries.length > 0;
   }
@@ -130,7 +130,7 @@ export class Coordinator {
   #planRound(): boolean {
     const { graph, frontier, refusals } = this.#parts;
     for (const entry of frontier.nextWave())
-      if (!this.budget.isFree(entry) && !refusals.refusalOf(entry)) this.budget.offer(entry);
+      if (!this.budget.isFree(entry) && !refusals.refusalOf(entry)) this.budget.hold(entry);
     for (const entry of this.budget.admit(graph.waiting === 0)) frontier.reopen(entry);
     return graph.waiting > 0;
   }
@@ -224,7 +224,7 @@ export class Coordinator {
     }
     if (this.#options.find_sitemaps && this.#options.pages === undefined && seeds.sitemaps.length === 0)
       for (const origin of seeds.origins) await this.#findSitemaps(origin);
-    const start = seeds.pages.find((url) => !refusals.refusalToAct(url, 'page'));
+    const start = seeds.pages.find((url) => !refusals.refusalIfUnsafe(url, 'page'));
     await this.prober.probeMissing(start ?? (`${seeds.origins[0]}/` as ResolvedUrl));
   }
 
@@ -237,7 +237,7 @@ export class Coordinator {
     const { url, result, rules } = await robots.fileFor(`${origin}/`);
     this.#inFlight.signal.throwIfAborted();
     this.lacksRobots ||= rules === undefined;
-    if (result.verdict?.urlsChecked && !graph.entryOf(url)) {
+    if (result.lintResult?.urlsChecked && !graph.entryOf(url)) {
       this.#add([url], 'robots');
       this.#record(graph.entryAt(graph.urls.idOf(url)), result);
     }
@@ -259,7 +259,7 @@ export class Coordinator {
       throw new Stop('page_cap', `The crawl reached its cap of ${count(cap, 'page')} (limits.pages).`);
     }
     const result = await this.#scheduler.request(entry);
-    if (!result.answer.cause?.code.startsWith('robots_')) await this.#watchHealth(result.answer);
+    if (!result.answer.reason?.code.startsWith('robots_')) await this.#watchHealth(result.answer);
   }
 
   async #fetch(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
@@ -280,9 +280,9 @@ export class Coordinator {
     this.#count(result);
   }
 
-  #count({ answer: { outcome, kind }, verdict }: PageResult): void {
+  #count({ answer: { outcome, kind }, lintResult }: PageResult): void {
     this.#tally.done++;
-    this.#tally.findings += countFaults(verdict);
+    this.#tally.findings += countAboveAdvice(lintResult);
     if (outcome === 'checked') this.#tally.documents++;
     if (outcome === 'checked' && kind === 'html') this.#tally.pages++;
   }
@@ -292,13 +292,13 @@ export class Coordinator {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
     if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;
     const { seeds, refusals, requester } = this.#parts;
-    const start = [...seeds.pages, ...seeds.sitemaps].find((url) => !refusals.refusalToAct(url, 'page'));
+    const start = [...seeds.pages, ...seeds.sitemaps].find((url) => !refusals.refusalIfUnsafe(url, 'page'));
     if (!start) return;
     const { answer: probe } = await requester.request(start, 'asset');
-    if (probe.transient && probe.cause) {
+    if (probe.transient && probe.reason) {
       throw new Stop(
         'site_unavailable',
-        `The site stopped answering: ${number(FAILURES_BEFORE_DOUBT)} URLs in a row failed, and for the start URL ${describeCause(probe.cause)}.`,
+        `The site stopped answering: ${number(FAILURES_BEFORE_DOUBT)} URLs in a row failed, and for the start URL ${describeReason(probe.reason)}.`,
       );
     }
     this.#tally.failuresInARow = 0;

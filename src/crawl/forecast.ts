@@ -28,7 +28,10 @@ export class Forecast {
     if (!content || !links || this.#previewed.length >= MOST_PREVIEWED) return;
     const urls = links.targets.filter((url, index) => links.expects[index] === 'page' && !this.#isKnown(url));
     if (urls.length === 0) return;
-    const linker = this.#budget.linkerOf(page, { ...answer, newWords: this.#history.newWordsIn(content) });
+    const referrerKind = this.#budget.referrerKindOf(page, {
+      ...answer,
+      newWords: this.#history.newWordsIn(content),
+    });
     for (const url of urls)
       this.#previewed.push({
         url,
@@ -36,7 +39,7 @@ export class Forecast {
         depth: page.depth + 1,
         hops: 0,
         referrer: page.url,
-        linker,
+        referrerKind,
       });
   }
 

@@ -41,9 +41,9 @@ export class Frontier {
       const ids = (wave.ids = graph.sortByUrl(this.#waitingIn(wave))).slice();
       if (ids.length === 0) continue;
       // The answers of this wave can raise a linker, and whether they come in time must not matter.
-      const linkers = ids.map((id) => graph.linkerOf(id));
+      const referrerKinds = ids.map((id) => graph.referrerKindOf(id));
       for (const [index, id] of ids.entries())
-        yield Object.assign(graph.entryAt(id), { linker: linkers[index] });
+        yield Object.assign(graph.entryAt(id), { referrerKind: referrerKinds[index] });
       return;
     }
   }

@@ -47,7 +47,7 @@ export function partsOf(
   const refusals = new Refusals(options, graph, seeds.typed);
   const robots = new Robots(requester, site, {
     isIgnored: options.ignore_robots,
-    mayAct: (url) => refusals.refusalToAct(url, 'robots') !== undefined,
+    isUnsafe: (url) => refusals.refusalIfUnsafe(url, 'robots') !== undefined,
   });
   return {
     journal,

@@ -1,7 +1,7 @@
 import { guessesIn } from '../analysis/guesses.js';
 import { hasContent, type Answer } from '../document/answer.js';
 import type { Expectation, PageResult } from '../document/task.js';
-import { Linker, type Arrival, type Entry } from '../graph/entry.js';
+import { ReferrerKind, type Arrival, type Entry } from '../graph/entry.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor } from '../uri/pattern.js';
 import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';
@@ -19,7 +19,7 @@ import { trapIn } from './traps/endless-url.js';
 
 const MOST_HOPS = 3;
 const MOST_MISSING_TRIED = 200;
-const GUESSED: Arrival = { depth: 1, hops: 0, referrer: '', linker: Linker.WithContent };
+const GUESSED: Arrival = { depth: 1, hops: 0, referrer: '', referrerKind: ReferrerKind.WithContent };
 
 /** The requests that test a guess, and are no part of the crawl. They are refused for the same reasons as any other. */
 export class Prober {
@@ -88,7 +88,7 @@ export class Prober {
       hops++
     ) {
       const { answer, content } = (await this.#request(url, 'probe')) ?? {};
-      this.hasFailed ||= answer?.transient === true || answer?.cause?.code === 'challenge';
+      this.hasFailed ||= answer?.transient === true || answer?.reason?.code === 'challenge';
       const { location, status, signal, canonical } = answer ?? {};
       if (!location)
         return content && signal !== 'empty' && signal !== 'login'
@@ -169,7 +169,7 @@ export class Prober {
 
   async #request(url: ResolvedUrl, expect: Expectation): Promise<PageResult | undefined> {
     const { refusals, robots, requester, inFlight } = this.#parts;
-    const isRefused = refusals.refusalToAct(url, expect) ?? (await robots.refusalOf(url));
+    const isRefused = refusals.refusalIfUnsafe(url, expect) ?? (await robots.refusalOf(url));
     const result = isRefused ? undefined : await requester.request(url, expect);
     inFlight.signal.throwIfAborted();
     return result;

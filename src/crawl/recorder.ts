@@ -1,12 +1,12 @@
 import type { Answer } from '../document/answer.js';
 import { expectsFile, type Expectation, type PageResult, type SiteLinks } from '../document/task.js';
-import { isStart, Linker, type Arrival, type Entry } from '../graph/entry.js';
+import { isStart, ReferrerKind, type Arrival, type Entry } from '../graph/entry.js';
 import type { Withhold } from '../graph/site-graph.js';
 import { pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import type { CrawlParts } from './parts.js';
 import type { TrapBudget } from './traps/budget.js';
 import { TextHistory } from './traps/text-history.js';
-import { mayAct } from './unsafe-links.js';
+import { skippedAsUnsafe } from './unsafe-links.js';
 
 /** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
 function outcomeFor(entry: Entry): Answer['outcome'] {
@@ -37,7 +37,7 @@ export class Recorder {
   constructor(parts: CrawlParts, budget: TrapBudget) {
     this.#parts = parts;
     this.#budget = budget;
-    this.#withhold = (url, expect, linker) => parts.refusals.refusalToAct(url, expect, linker);
+    this.#withhold = (url, expect, referrerKind) => parts.refusals.refusalIfUnsafe(url, expect, referrerKind);
   }
 
   /** Call in the order of the crawl, since whether a page has content depends on the pages before it. */
@@ -53,16 +53,27 @@ export class Recorder {
       return frontier.reopen(entry, correctedExpectation(expect, kind));
     if (location && site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
       // What a sitemap lists is a page, but where that redirects to may still be unsafe.
-      const linker = entry.linker === Linker.List ? Linker.WithContent : entry.linker;
-      frontier.addUrl(location, expect, { depth, hops: hops + 1, referrer: url, linker }, this.#withhold);
-      this.#budget.noteLinks([location], Linker.List);
+      const referrerKind =
+        entry.referrerKind === ReferrerKind.List ? ReferrerKind.WithContent : entry.referrerKind;
+      frontier.addUrl(
+        location,
+        expect,
+        { depth, hops: hops + 1, referrer: url, referrerKind },
+        this.#withhold,
+      );
+      this.#budget.noteLinks([location], ReferrerKind.List);
     }
 
     graph.settle(id, outcome === 'present' ? { ...answer, outcome: outcomeFor(entry) } : answer);
     if (location) this.#retryCycle(id, location);
-    const onward = { depth: depth + 1, hops: 0, referrer: url, linker: this.#budget.linkerOf(entry, answer) };
+    const onward = {
+      depth: depth + 1,
+      hops: 0,
+      referrer: url,
+      referrerKind: this.#budget.referrerKindOf(entry, answer),
+    };
     for (const request of withheld)
-      graph.addWithheld(graph.urls.idOf(request.url), onward, mayAct(request.hazard));
+      graph.addWithheld(graph.urls.idOf(request.url), onward, skippedAsUnsafe(request.unsafeReason));
     for (const [links, targets] of graph.addDocument(id, result))
       if (options.pages === undefined) this.#follow(entry, links, targets, onward);
   }
@@ -75,13 +86,13 @@ export class Recorder {
   ): void {
     const { frontier } = this.#parts;
     // A sitemap that another one lists counts as a hop, so that its pages come at the same depth as any sitemap's.
-    const nested = { depth, hops: hops + 1, referrer: url, linker: Linker.List };
+    const nested = { depth, hops: hops + 1, referrer: url, referrerKind: ReferrerKind.List };
     for (const [index, expect] of expects.entries()) {
       const target = targets[index] as number;
       if (expect === 'sitemap') frontier.add(target, expect, nested);
       else frontier.add(target, expect, onward, this.#withhold);
     }
-    this.#budget.noteLinks(urls.slice(0, expects.length), onward.linker);
+    this.#budget.noteLinks(urls.slice(0, expects.length), onward.referrerKind);
   }
 
   /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */

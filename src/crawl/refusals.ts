@@ -2,15 +2,15 @@ import type { Options } from '../config/options.js';
 import { skipped, type Answer } from '../document/answer.js';
 import { expectsPage, type Expectation } from '../document/task.js';
 import { Column } from '../graph/column.js';
-import { isStart, Linker, type Discovery } from '../graph/entry.js';
+import { isStart, ReferrerKind, type Discovery } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
-import type { Cause } from '../messages/reasons.js';
+import type { Reason } from '../messages/reasons.js';
 import { shorten } from '../messages/wording.js';
-import { ActionPolicy } from '../unsafe-links/policy.js';
+import { UnsafeLinkPolicy } from '../unsafe-links/policy.js';
 import { pathOf } from '../uri/resolve.js';
 import { Scope } from './scope.js';
 import { isBelow, trapIn } from './traps/endless-url.js';
-import { refusalToAct } from './unsafe-links.js';
+import { refusalIfUnsafe } from './unsafe-links.js';
 
 /** Paths that a service in front of the site answers, and only to its own scripts. */
 const SERVICE_PATHS = ['/cdn-cgi/'];
@@ -21,25 +21,26 @@ export class Refusals {
   readonly #options: Options;
   readonly #graph: SiteGraph;
   readonly #typed: string[];
-  readonly #policy: ActionPolicy;
+  readonly #policy: UnsafeLinkPolicy;
   /** Each page is asked about several times, and reading its words is costly. */
   readonly #isSafePage = new Column(Uint8Array);
 
   constructor(options: Options, graph: SiteGraph, typed: string[]) {
     this.#typed = typed;
-    this.#policy = new ActionPolicy(options, typed);
+    this.#policy = new UnsafeLinkPolicy(options, typed);
     this.scope = new Scope(options);
     this.#options = options;
     this.#graph = graph;
   }
 
-  refusalToAct(url: string, expect: Expectation, linker?: Linker): Answer | undefined {
+  refusalIfUnsafe(url: string, expect: Expectation, referrerKind?: ReferrerKind): Answer | undefined {
     const id = this.#graph.urls.idOf(url);
     if (this.#typed.includes(url) || (expect !== 'action' && this.#isSafePage.get(id))) return undefined;
-    const refusal = refusalToAct(this.#policy, url, expect);
+    const refusal = refusalIfUnsafe(this.#policy, url, expect);
     if (!refusal && expect === 'page') this.#isSafePage.set(id, 1);
-    const isInSitemap = refusal && linker === Linker.List && this.#graph.documents.isInSitemap(id);
-    return isInSitemap ? refusalToAct(this.#policy, url, expect, true) : refusal;
+    const isInSitemap =
+      refusal && referrerKind === ReferrerKind.List && this.#graph.documents.isInSitemap(id);
+    return isInSitemap ? refusalIfUnsafe(this.#policy, url, expect, true) : refusal;
   }
 
   refusalOf(entry: Discovery): Answer | undefined {
@@ -49,7 +50,7 @@ export class Refusals {
     if (exclusion) return skipped(exclusion);
     if (entry.depth > 0 && SERVICE_PATHS.some((path) => pathOf(entry.url).startsWith(path)))
       return skipped('service_path');
-    const refusal = this.refusalToAct(entry.url, entry.expect, entry.linker);
+    const refusal = this.refusalIfUnsafe(entry.url, entry.expect, entry.referrerKind);
     if (refusal) return refusal;
     if (entry.hops > limits.redirects) return skipped('too_many_hops', { limit: limits.redirects });
 
@@ -67,12 +68,14 @@ export class Refusals {
   }
 
   /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
-  #echoBefore({ url, referrer }: Discovery): Cause | undefined {
+  #echoBefore({ url, referrer }: Discovery): Reason | undefined {
     const graph = this.#graph;
     const page = referrer !== '' && isBelow(url, referrer) ? graph.entryOf(referrer) : undefined;
-    const digest = page?.answer?.digest;
+    const checksum = page?.answer?.checksum;
     const isEcho =
-      digest && isBelow(page.url, page.referrer) && graph.entryOf(page.referrer)?.answer?.digest === digest;
+      checksum &&
+      isBelow(page.url, page.referrer) &&
+      graph.entryOf(page.referrer)?.answer?.checksum === checksum;
     return isEcho ? { code: 'page_echoes' } : undefined;
   }
 }

@@ -21,19 +21,19 @@ export class Robots {
   readonly #requester: Requester;
   readonly #site: Site;
   readonly #isIgnored: boolean;
-  readonly #mayAct: (url: ResolvedUrl) => boolean;
+  readonly #isUnsafe: (url: ResolvedUrl) => boolean;
   readonly #forGoogle = new Map<string, RobotsRules>();
   readonly #files = new Map<string, Promise<RobotsFile>>();
 
   constructor(
     requester: Requester,
     site: Site,
-    { isIgnored, mayAct }: { isIgnored: boolean; mayAct: (url: ResolvedUrl) => boolean },
+    { isIgnored, isUnsafe }: { isIgnored: boolean; isUnsafe: (url: ResolvedUrl) => boolean },
   ) {
     this.#requester = requester;
     this.#site = site;
     this.#isIgnored = isIgnored;
-    this.#mayAct = mayAct;
+    this.#isUnsafe = isUnsafe;
   }
 
   fileFor(url: string): Promise<RobotsFile> {
@@ -48,7 +48,7 @@ export class Robots {
     if (this.#isIgnored) return undefined;
     const { rules, result } = await this.fileFor(url);
     if (rules) return rules.allows(pathAndQuery(url)) ? undefined : skipped('robots_disallowed');
-    const { status, cause: because } = result.answer;
+    const { status, reason: because } = result.answer;
     return failed({ code: status === undefined ? 'robots_unreachable' : 'robots_unreadable', because }, true);
   }
 
@@ -60,7 +60,7 @@ export class Robots {
   /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */
   #mayFollow(location: ResolvedUrl): boolean {
     if (this.#isIgnored && !this.#site.owns(new URL(location))) return false;
-    return pathOf(location).endsWith('/robots.txt') || !this.#mayAct(location);
+    return pathOf(location).endsWith('/robots.txt') || !this.#isUnsafe(location);
   }
 
   async #fetch(first: ResolvedUrl): Promise<RobotsFile> {

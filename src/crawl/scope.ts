@@ -1,7 +1,7 @@
 import type { Options } from '../config/options.js';
 import { expectsPage } from '../document/task.js';
 import { isStart, type Discovery } from '../graph/entry.js';
-import type { CauseCode } from '../messages/reasons.js';
+import type { ReasonCode } from '../messages/reasons.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, pathAndQuery, pathOf } from '../uri/resolve.js';
 import { serverOf } from '../uri/site.js';
@@ -26,7 +26,7 @@ export class Scope {
   }
 
   /** Why `entry` is out of scope, if it is. What the user typed is always in. */
-  exclusionOf(entry: Discovery): CauseCode | undefined {
+  exclusionOf(entry: Discovery): ReasonCode | undefined {
     const { url, expect } = entry;
     if (isStart(entry) && entry.hops === 0) return undefined;
     if (this.#excluded(url)) return 'excluded';

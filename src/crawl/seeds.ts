@@ -14,7 +14,7 @@ export interface Seeds {
   pages: ResolvedUrl[];
   sitemaps: ResolvedUrl[];
   /** Listed pages that belong to another site. */
-  foreign: string[];
+  external: string[];
   /** The origins that get the secrets. */
   origins: string[];
   /** From a start URL that holds `user:password@`. */
@@ -88,7 +88,7 @@ export function seedsOf(typed: string[], listed: string[], options: Options): Se
       ]),
     ],
     sitemaps: [...startUrls.filter(isSitemap), ...sitemaps],
-    foreign: listed.filter((written) => !targetOf(written)).map(maskPasswords),
+    external: listed.filter((written) => !targetOf(written)).map(maskPasswords),
     origins: [...new Set(startUrls.map(originOf))],
     basicAuth: first.username ? decodeLeniently(`${first.username}:${first.password}`) : undefined,
   };

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { Role } from '../lint/links/roles.js';
 import { isPermanent, type DocumentKind } from '../lint/target.js';
-import type { Cause, CauseCode } from '../messages/reasons.js';
+import type { Reason, ReasonCode } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import { comparisonKey } from '../uri/keys.js';
 import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
@@ -13,7 +13,7 @@ export interface Answer {
   outcome: 'checked' | 'redirected' | 'missing' | 'skipped' | 'failed' | 'present';
   kind?: DocumentKind;
   status?: number;
-  cause?: Cause;
+  reason?: Reason;
   /** The failure may pass, so trying again makes sense. */
   transient?: boolean;
   location?: ResolvedUrl;
@@ -27,7 +27,7 @@ export interface Answer {
   nofollow?: boolean;
   title?: string;
   /** A checksum that is equal for equal bytes and, in a folder, for the URLs of one file. */
-  digest?: number;
+  checksum?: number;
   contentHash?: ContentHash;
   /** In a crawl: how many of its words stand in blocks that no earlier page had. */
   newWords?: number;
@@ -54,8 +54,8 @@ export interface Answer {
 }
 
 /** Whether a page was checked, although some of its links, ids or signals may have gone unseen. Its cause says why. */
-export function isPartlyRead({ outcome, cause }: Pick<Answer, 'outcome' | 'cause'>): boolean {
-  return outcome === 'checked' && cause !== undefined;
+export function isPartlyRead({ outcome, reason }: Pick<Answer, 'outcome' | 'reason'>): boolean {
+  return outcome === 'checked' && reason !== undefined;
 }
 
 /** Combines the length and the CRC-32 in one number, which can hold 53 bits. */
@@ -90,21 +90,21 @@ export function hasOtherCanonical(url: string, { canonical }: Answer): boolean {
 }
 
 /** The site asks search engines to leave this page out. */
-export function isSetAside(url: string, answer: Answer): boolean {
+export function isNonIndexable(url: string, answer: Answer): boolean {
   return answer.noindex === true || hasOtherCanonical(url, answer);
 }
 
-export function skipped(code: CauseCode, values?: Values, because?: Cause): Answer {
-  return { outcome: 'skipped', cause: { code, values, because } };
+export function skipped(code: ReasonCode, values?: Values, because?: Reason): Answer {
+  return { outcome: 'skipped', reason: { code, values, because } };
 }
 
 /** It was not requested, since it would end the session. */
 export function isWithheldLogout(answer: Answer | undefined): boolean {
-  return answer?.cause?.because?.code === 'sign_logout';
+  return answer?.reason?.because?.code === 'sign_logout';
 }
 
-export function failed(cause: Cause, transient = false): Answer {
-  return { outcome: 'failed', cause, transient };
+export function failed(reason: Reason, transient = false): Answer {
+  return { outcome: 'failed', reason, transient };
 }
 
 /** `label` is the language of an alternate. A sitemap says it of a `subject`, at a `line:column`; a page says it of itself. */

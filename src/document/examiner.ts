@@ -75,14 +75,14 @@ export class Examiner {
   }
 
   /** Of a sitemap that is too large to read, only that is known. */
-  oversizedSitemap(url: string): PageResult['verdict'] {
+  oversizedSitemap(url: string): PageResult['lintResult'] {
     const measured: Measured = { kind: 'sitemap', bytes: maxBytes(this.#options.limits) + 1 };
     return this.#linter.lintLinks(new PageContext(this.#site, url), [], sourceOf(''), measured);
   }
 
   redirect(url: string, { answer, headers = {} }: Loaded): PageResult {
     const links = headerLinks(headers);
-    const verdict = this.#lints
+    const lintResult = this.#lints
       ? this.#linter.lintLinks(contextOf(this.#site, url, { links }, 'UTF-8'), links, sourceOf(''))
       : undefined;
     const location = parseAsBrowser(links[0]?.written.text ?? '', url);
@@ -90,7 +90,7 @@ export class Examiner {
     const isInsecure = (location && this.#site.isDowngrade(url, location)) || undefined;
     return {
       answer: { ...answer, location: this.#addressOf(location), fragment, isInsecure },
-      verdict,
+      lintResult,
     };
   }
 
@@ -104,7 +104,7 @@ export class Examiner {
     const file = task.source === 'file' ? this.#sources?.fileAt(task) : undefined;
     const served = await this.#read(kind, text, path, file?.slugs);
     if (!served)
-      return { answer: { ...answer, outcome: 'present', kind: undefined, cause: { code: 'not_sitemap' } } };
+      return { answer: { ...answer, outcome: 'present', kind: undefined, reason: { code: 'not_sitemap' } } };
 
     const rendered = await render?.(encoding);
     const inText = rendered
@@ -132,10 +132,10 @@ export class Examiner {
         canonical: this.#addressOf(canonical && resolveOnPage(canonical.written.text, page, encoding)),
         noindex: extraction.noindex || headersSayNoindex(headers) || undefined,
         nofollow: extraction.nofollow || undefined,
-        digest: task.source === 'http' ? checksumOf(content) : undefined,
+        checksum: task.source === 'http' ? checksumOf(content) : undefined,
         contentHash: print?.hash,
         signal: rendered?.lacksData || rendered?.isCallRefused || isUnsettled ? 'no_data' : signal,
-        cause: isUnsettled ? { code: 'not_settled' } : undefined,
+        reason: isUnsettled ? { code: 'not_settled' } : undefined,
         isCallRefused: rendered?.isCallRefused,
       } satisfies Partial<Answer>),
       withheld: rendered?.withheld,
@@ -171,7 +171,7 @@ export class Examiner {
       encoding,
       source,
       follows,
-      keepsOtherSites: this.#options.external,
+      keepsExternal: this.#options.external,
       findSource: file?.find,
     };
     const lint = this.#linter.open(page, source);
@@ -195,12 +195,12 @@ export class Examiner {
       await nextTurn();
     }
     const unresolved = file && (links.unresolved ?? 0) + (extraction.templated ?? 0);
-    const verdict = Object.assign(lint.verdict(), {
+    const lintResult = Object.assign(lint.result(), {
       misread: misread || undefined,
       unresolved,
       namedOrigins,
     });
-    return { verdict, links, moreLinks, ids };
+    return { lintResult, links, moreLinks, ids };
   }
 
   #addressOf(url: URL | undefined): ResolvedUrl | undefined {

@@ -2,7 +2,7 @@ import { loadRuleSet } from '../config/load-rules.js';
 import type { Options } from '../config/options.js';
 import { Linter } from '../lint/linter.js';
 import type { RuleSet } from '../lint/rules/rule-set.js';
-import { causeOfError } from '../messages/reasons.js';
+import { reasonOfError } from '../messages/reasons.js';
 import { sessionsAmong } from '../secrets/session-cookies.js';
 import { Examiner } from './examiner.js';
 import { loadFile } from './load/file.js';
@@ -64,11 +64,13 @@ export class Pipeline implements Executor {
           ? this.#examiner.redirect(task.url, loaded)
           : await this.#examiner.document(task, loaded);
     } catch (error) {
-      result = { answer: { ...loaded.answer, outcome: 'failed', cause: causeOfError(error, 'unreadable') } };
+      result = {
+        answer: { ...loaded.answer, outcome: 'failed', reason: reasonOfError(error, 'unreadable') },
+      };
     }
     const { answer } = result;
-    if (answer.cause?.code === 'too_large' && isSitemap(task))
-      result.verdict = this.#examiner.oversizedSitemap(task.url);
+    if (answer.reason?.code === 'too_large' && isSitemap(task))
+      result.lintResult = this.#examiner.oversizedSitemap(task.url);
     return result;
   }
 }

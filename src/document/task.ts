@@ -1,7 +1,7 @@
-import type { LinkCounts, Verdict } from '../lint/result.js';
+import type { LinkCounts, LintResult } from '../lint/result.js';
 import type { DocumentKind } from '../lint/target.js';
 import type { SessionCookie } from '../secrets/session-cookies.js';
-import type { Hazard } from '../unsafe-links/policy.js';
+import type { UnsafeReason } from '../unsafe-links/policy.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import type { Answer, Relation } from './answer.js';
 import type { Content } from './content/hashes.js';
@@ -80,19 +80,19 @@ export interface SiteLinks {
   /** The indexes of the targets that are only named, as by a canonical, and that no visitor or browser follows. */
   mentions?: number[];
   /** With `--external`: the expectations of the targets after the first ones, which are on other sites. */
-  foreign?: Expectation[];
+  external?: Expectation[];
   /** In a site's sources: how many links only the build can resolve. */
   unresolved?: number;
 }
 
 export interface Withheld {
   url: ResolvedUrl;
-  hazard: Hazard;
+  unsafeReason: UnsafeReason;
 }
 
 export interface PageResult {
   answer: Answer;
-  verdict?: Verdict & LinkCounts;
+  lintResult?: LintResult & LinkCounts;
   links?: SiteLinks;
   /** A large sitemap is read in parts. These follow `links`, each as JSON, which takes less memory than objects. */
   moreLinks?: string[];

@@ -4,7 +4,7 @@ import { readTextFile } from '../config/text-file.js';
 import { UserError } from '../errors.js';
 import { Secrets } from '../secrets/secrets.js';
 import { sessionsAmong } from '../secrets/session-cookies.js';
-import { ActionPolicy } from '../unsafe-links/policy.js';
+import { UnsafeLinkPolicy } from '../unsafe-links/policy.js';
 import { Site } from '../uri/site.js';
 import { failed } from './answer.js';
 import { assertSelector } from './extract/html/cheerio.js';
@@ -72,7 +72,7 @@ export async function openWeb(setup: Setup): Promise<Web> {
         origins,
         credentials,
         holdsSecret: (url) => secrets.areIn(url),
-        policy: new ActionPolicy(options),
+        policy: new UnsafeLinkPolicy(options),
         own: client,
         others,
         maxRedirects: options.limits.redirects,

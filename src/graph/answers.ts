@@ -7,7 +7,7 @@ import type { UrlIds } from './url-ids.js';
 /** The fields of an answer that many URLs have in common, such as its outcome, status and flags. */
 export type AnswerType = Omit<
   Answer,
-  'location' | 'canonical' | 'repeats' | 'readAt' | 'title' | 'digest' | 'newWords' | 'contentHash'
+  'location' | 'canonical' | 'repeats' | 'readAt' | 'title' | 'checksum' | 'newWords' | 'contentHash'
 >;
 
 /** The answer of each URL, kept in columns, since a million objects would take several times the memory. */
@@ -20,7 +20,7 @@ export class Answers {
   readonly #canonical = new Column(Int32Array, NONE);
   readonly #repeats = new Column(Int32Array, NONE);
   readonly #readAt = new Column(Int32Array, NONE);
-  readonly #digest = new Column(Float64Array, NONE);
+  readonly #checksum = new Column(Float64Array, NONE);
   readonly #newWords = new Column(Int32Array, NONE);
   readonly #hasContentHash = new Column(Uint8Array);
   readonly #textHash = new Column(Int32Array);
@@ -42,14 +42,14 @@ export class Answers {
   get(id: number): Answer | undefined {
     const type = this.typeOf(id);
     if (!type) return undefined;
-    const [digest, newWords, title] = [this.#digest.get(id), this.#newWords.get(id), this.#title.get(id)];
+    const [checksum, newWords, title] = [this.#checksum.get(id), this.#newWords.get(id), this.#title.get(id)];
     const own = {
       location: this.#urlIn(this.#location, id),
       canonical: this.#urlIn(this.#canonical, id),
       repeats: this.#urlIn(this.#repeats, id),
       readAt: this.#urlIn(this.#readAt, id),
       title: title === NONE ? undefined : this.#titles[title],
-      digest: digest === NONE ? undefined : digest,
+      checksum: checksum === NONE ? undefined : checksum,
       newWords: newWords === NONE ? undefined : newWords,
       contentHash: this.#hasContentHash.get(id)
         ? {
@@ -63,14 +63,14 @@ export class Answers {
   }
 
   set(id: number, answer: Answer): void {
-    const { location, canonical, repeats, readAt, title, digest, newWords, contentHash, ...type } = answer;
+    const { location, canonical, repeats, readAt, title, checksum, newWords, contentHash, ...type } = answer;
     this.#type.set(id, this.#indexOf(type));
     this.#location.set(id, this.#idOf(location));
     this.#canonical.set(id, this.#idOf(canonical));
     this.#repeats.set(id, this.#idOf(repeats));
     this.#readAt.set(id, this.#idOf(readAt));
     this.#title.set(id, title === undefined ? NONE : this.#titles.push(compactCopy(title)) - 1);
-    this.#digest.set(id, digest ?? NONE);
+    this.#checksum.set(id, checksum ?? NONE);
     this.#newWords.set(id, newWords ?? NONE);
     this.#hasContentHash.set(id, contentHash ? 1 : 0);
     this.#textHash.set(id, contentHash?.text ?? 0);

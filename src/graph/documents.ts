@@ -3,7 +3,7 @@ import { unpackPlaces } from '../document/links/packed-places.js';
 import type { PageResult, SiteLinks } from '../document/task.js';
 import type { Place } from '../lint/links/place.js';
 import type { Role } from '../lint/links/roles.js';
-import { hasGuesses, type LinkCounts, type Verdict } from '../lint/result.js';
+import { hasGuesses, type LinkCounts, type LintResult } from '../lint/result.js';
 import { Column } from './column.js';
 import { LinkedFragments } from './fragments.js';
 import { Records } from './records.js';
@@ -34,7 +34,7 @@ export type SavedRelation = [
 export class Documents {
   readonly fragments = new LinkedFragments();
   /** What the rules found in each document by itself. */
-  readonly results = new SavedResults<Verdict & LinkCounts>();
+  readonly results = new SavedResults<LintResult & LinkCounts>();
   /** What the analysis of the whole site added. */
   readonly siteResults = new SavedResults();
   /** The documents with a suggestion that is worth trying on the site. */
@@ -52,25 +52,25 @@ export class Documents {
   }
 
   /** Replaces all that was known of a document. Call `addLinks` afterwards. */
-  save(id: number, { verdict, ids }: Pick<PageResult, 'verdict' | 'ids'>): void {
+  save(id: number, { lintResult, ids }: Pick<PageResult, 'lintResult' | 'ids'>): void {
     this.delete(id);
     if (ids) this.#ids.add(id, ids);
-    if (!verdict) return;
-    this.results.set(id, verdict);
-    if (hasGuesses(verdict)) this.withGuesses.add(id);
-    if (verdict.findings.some(({ severity }) => severity === 'info')) this.withAdvice.add(id);
+    if (!lintResult) return;
+    this.results.set(id, lintResult);
+    if (hasGuesses(lintResult)) this.withGuesses.add(id);
+    if (lintResult.findings.some(({ severity }) => severity === 'info')) this.withAdvice.add(id);
   }
 
-  saveSiteResult(id: number, result: Verdict): void {
+  saveSiteResult(id: number, result: LintResult): void {
     if (result.findings.length + result.ignored + result.errors.length > 0) this.siteResults.set(id, result);
   }
 
   /** Returns the ids of the targets. */
   addLinks(id: number, links: SiteLinks): number[] {
-    const { base, expects, fragments, places, relations, mentions, foreign = [] } = links;
+    const { base, expects, fragments, places, relations, mentions, external = [] } = links;
     const urls = this.#urls;
     const targets = links.targets.map((url) => urls.idOf(url));
-    const followed = expects.length + foreign.length;
+    const followed = expects.length + external.length;
     if (targets.length > 0 || base)
       this.#links.add(id, {
         targets,

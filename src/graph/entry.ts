@@ -3,8 +3,8 @@ import type { Expectation } from '../document/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 
 /** The best kind of document that links to a URL. A list is a sitemap, or what the user or the baseline names. */
-export const Linker = { WithoutContent: 0, WithContent: 1, List: 2 } as const;
-export type Linker = (typeof Linker)[keyof typeof Linker];
+export const ReferrerKind = { WithoutContent: 0, WithContent: 1, List: 2 } as const;
+export type ReferrerKind = (typeof ReferrerKind)[keyof typeof ReferrerKind];
 
 /** How a URL was first reached. Of several ways the least counts: by depth, then hops, then referrer. */
 export interface Arrival {
@@ -14,7 +14,7 @@ export interface Arrival {
   hops: number;
   /** Empty for a seed. */
   referrer: string;
-  linker: Linker;
+  referrerKind: ReferrerKind;
 }
 
 /** A URL with the way by which the run came to it. */

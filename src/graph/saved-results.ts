@@ -1,4 +1,4 @@
-import { addOccurrence, type Verdict } from '../lint/result.js';
+import { addOccurrence, type LintResult } from '../lint/result.js';
 import type { Occurrence } from '../lint/schema.js';
 import { Records } from './records.js';
 
@@ -6,7 +6,7 @@ import { Records } from './records.js';
 const OCCURRENCES_PER_RECORD = 2000;
 
 /** One lint result for each document, kept outside memory. */
-export class SavedResults<Result extends Verdict = Verdict> {
+export class SavedResults<Result extends LintResult = LintResult> {
   readonly #results = new Records<Result>();
   readonly #pieces = new Records<[finding: number, Occurrence[]]>();
 

@@ -6,13 +6,17 @@ import type { ResolvedUrl } from '../uri/resolve.js';
 import { Answers } from './answers.js';
 import { Column, NONE } from './column.js';
 import { Documents } from './documents.js';
-import { Linker, type Arrival, type Entry } from './entry.js';
+import { ReferrerKind, type Arrival, type Entry } from './entry.js';
 import { ExternalUrls } from './external-urls.js';
 import { follow } from './redirects.js';
 import { UrlIds } from './url-ids.js';
 
 /** Returns the answer that stands in for a request, if a link is unsafe to follow. */
-export type Withhold = (url: ResolvedUrl, expect: Expectation, linker: Linker) => Answer | undefined;
+export type Withhold = (
+  url: ResolvedUrl,
+  expect: Expectation,
+  referrerKind: ReferrerKind,
+) => Answer | undefined;
 
 const WITHHELD = EXPECTATIONS.indexOf('action');
 
@@ -40,7 +44,7 @@ export class SiteGraph {
   readonly #depth = new Column(Int32Array);
   readonly #hops = new Column(Int32Array);
   readonly #referrer = new Column(Int32Array);
-  readonly #linker = new Column(Uint8Array);
+  readonly #referrerKind = new Column(Uint8Array);
   readonly #files = new Map<number, string>();
   readonly #entryIds: number[] = [];
   #sortedIds = 0;
@@ -58,8 +62,8 @@ export class SiteGraph {
     return this.#depth.get(id) === depth && this.#hops.get(id) === hops && !this.answers.typeOf(id);
   }
 
-  linkerOf(id: number): Linker {
-    return this.#linker.get(id) as Linker;
+  referrerKindOf(id: number): ReferrerKind {
+    return this.#referrerKind.get(id) as ReferrerKind;
   }
 
   /** Returns a copy of what is known of an entry now. */
@@ -71,7 +75,7 @@ export class SiteGraph {
       depth: this.#depth.get(id),
       hops: this.#hops.get(id),
       referrer: this.urls.urlOf(this.#referrer.get(id)),
-      linker: this.linkerOf(id),
+      referrerKind: this.referrerKindOf(id),
       file: this.#files.get(id),
       answer: this.answers.get(id),
     };
@@ -130,7 +134,7 @@ export class SiteGraph {
   addFile(url: string, file: string, expect: Expectation = 'page'): number {
     const id = this.urls.idOf(url);
     if (this.isEntry(id)) return id;
-    this.#setArrival(id, expect, { depth: 0, hops: 0, referrer: '', linker: Linker.List });
+    this.#setArrival(id, expect, { depth: 0, hops: 0, referrer: '', referrerKind: ReferrerKind.List });
     this.#files.set(id, file);
     return id;
   }
@@ -143,16 +147,16 @@ export class SiteGraph {
   addLink(id: number, expect: Expectation, arrival: Arrival, withhold?: Withhold): boolean {
     const isUnasked = !this.isEntry(id) || this.#expect.get(id) === WITHHELD;
     if (!isUnasked && (this.answers.typeOf(id) || !this.#isEarlier(arrival, id))) {
-      this.#raiseLinker(id, arrival);
+      this.#raiseReferrerKind(id, arrival);
       return false;
     }
-    const refusal = withhold?.(this.urls.urlOf(id), expect, arrival.linker);
+    const refusal = withhold?.(this.urls.urlOf(id), expect, arrival.referrerKind);
     if (refusal) {
       this.addWithheld(id, arrival, refusal);
       return false;
     }
     this.#setArrival(id, expect === 'action' ? 'page' : expect, arrival);
-    this.#raiseLinker(id, arrival);
+    this.#raiseReferrerKind(id, arrival);
     this.reopen(id);
     return true;
   }
@@ -169,8 +173,8 @@ export class SiteGraph {
     this.documents.save(id, result);
     for (let links = result.links; links; links = nextPartOf(result)) {
       const targets = this.documents.addLinks(id, links);
-      const { expects, foreign = [] } = links;
-      for (const [index, expect] of foreign.entries())
+      const { expects, external = [] } = links;
+      for (const [index, expect] of external.entries())
         this.external.add(
           this.urls.urlOf(targets[expects.length + index] as number),
           expect,
@@ -209,8 +213,8 @@ export class SiteGraph {
     this.#referrer.set(id, this.urls.idOf(referrer));
   }
 
-  #raiseLinker(id: number, { linker }: Arrival): void {
-    if (linker > this.linkerOf(id)) this.#linker.set(id, linker);
+  #raiseReferrerKind(id: number, { referrerKind }: Arrival): void {
+    if (referrerKind > this.referrerKindOf(id)) this.#referrerKind.set(id, referrerKind);
   }
 
   #isEarlier({ depth, hops, referrer }: Arrival, id: number): boolean {

@@ -1,13 +1,13 @@
-import type { Cause } from '../messages/reasons.js';
+import type { Reason } from '../messages/reasons.js';
 import { fill, type Values } from '../messages/template.js';
 import { shorten } from '../messages/wording.js';
 import { maskPasswords } from '../secrets/passwords.js';
 import { withoutStandIn } from '../uri/site.js';
 import { silences } from './links/found-link.js';
 import type { Place } from './links/place.js';
-import { addOccurrence, type StoredFinding, type Verdict } from './result.js';
+import { addOccurrence, type LintResult, type StoredFinding } from './result.js';
 import type { RuleSet } from './rules/rule-set.js';
-import type { Fault } from './run-rules.js';
+import type { RatedProblem } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
 
 const LONGEST_VALUE = 500;
@@ -24,11 +24,11 @@ function printable(values: Values): Values {
 
 /** Gathers one page's faults into one finding per code. */
 export class Findings {
-  readonly errors = new Map<string, Cause>();
+  readonly errors = new Map<string, Reason>();
   readonly #ruleSet: RuleSet;
   readonly #byCode = new Map<string, { finding: StoredFinding; urls: Set<string> }>();
   readonly #ignoredCodes = new Set<string>();
-  #actions: string[] | undefined;
+  #unsafeLinks: string[] | undefined;
 
   constructor(ruleSet: RuleSet) {
     this.#ruleSet = ruleSet;
@@ -36,13 +36,13 @@ export class Findings {
 
   /** Call in document order: the first offender becomes the example. */
   add(
-    fault: Fault,
+    problem: RatedProblem,
     place: Place,
     resolved: string | undefined,
     suggestion: Suggestion | undefined,
     edit?: Occurrence['edit'],
   ): void {
-    const { code, severity, start, end } = fault;
+    const { code, severity, start, end } = problem;
     if (severity === 'off') return;
     if (
       silences(place, code) ||
@@ -53,18 +53,20 @@ export class Findings {
     }
     let entry = this.#byCode.get(code);
     if (!entry) {
-      const values = printable(Object.assign({}, fault.values, { example: place.url }));
+      const values = printable(Object.assign({}, problem.values, { example: place.url }));
       entry = { finding: { code, severity, n: 0, values, citations: [], occurrences: [] }, urls: new Set() };
       this.#byCode.set(code, entry);
     }
     const { finding, urls } = entry;
     finding.n = urls.add(place.url).size;
-    for (const id of fault.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
+    for (const id of problem.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
     // A report would mask the password in a suggestion, and that is no URL to paste.
     const shown = suggestion && maskPasswords(suggestion.url) === suggestion.url ? suggestion : undefined;
-    const values = fault.values && (fault.shownValues ??= printable(fault.values));
-    const cites = fault.definition.citations.filter(({ id, when }) => when && fault.citations.includes(id));
+    const values = problem.values && (problem.shownValues ??= printable(problem.values));
+    const cites = problem.definition.citations.filter(
+      ({ id, when }) => when && problem.citations.includes(id),
+    );
     const { line, column, element, attribute, role, carrier, region, found_in, silenced, text } = place;
     addOccurrence(finding.occurrences, {
       url: place.url,
@@ -80,7 +82,7 @@ export class Findings {
       text,
       resolved: resolved === undefined ? null : withoutStandIn(resolved),
       span: start === undefined ? undefined : [start, end ?? start + 1],
-      note: fault.definition.note && (fault.note ??= fill(fault.definition.note, values ?? {})),
+      note: problem.definition.note && (problem.note ??= fill(problem.definition.note, values ?? {})),
       values,
       cites: cites.length > 0 ? cites.map(({ id }) => id) : undefined,
       suggestion: shown,
@@ -88,16 +90,16 @@ export class Findings {
     });
   }
 
-  noteAction(url: string): void {
-    (this.#actions ??= []).push(url);
+  noteUnsafeLink(url: string): void {
+    (this.#unsafeLinks ??= []).push(url);
   }
 
-  verdict(): Verdict {
+  result(): LintResult {
     return {
       findings: Array.from(this.#byCode.values(), ({ finding }) => finding),
       ignored: this.#ignoredCodes.size,
       errors: [...this.errors.values()],
-      actions: this.#actions,
+      unsafeLinks: this.#unsafeLinks,
     };
   }
 }

@@ -1,16 +1,16 @@
 import QuickLRU from 'quick-lru';
-import type { Cause } from '../messages/reasons.js';
+import type { Reason } from '../messages/reasons.js';
 import { detached } from '../strings.js';
 import { Findings } from './findings.js';
 import type { FoundLink } from './links/found-link.js';
 import { Link, type PageContext } from './links/link.js';
 import { isPlainLink } from './links/plain-url.js';
-import { PageLint, type Judgement, type Source } from './page-lint.js';
-import type { LinkCounts, Verdict } from './result.js';
+import { PageLint, type LinkResult, type Source } from './page-lint.js';
+import type { LinkCounts, LintResult } from './result.js';
 import type { Profile, RuleSet } from './rules/rule-set.js';
-import { CHECK_LINK, judge, mend, threw, type Check } from './run-rules.js';
+import { CHECK_LINK, mend, runRules, threw, type Check } from './run-rules.js';
 import type { Measured } from './search/signals.js';
-import { offerForUrl } from './suggestion-safety.js';
+import { suggestionForUrl } from './suggestion-safety.js';
 
 const CACHED_URLS = 10_000;
 const LONGEST_CACHED_URL = 500;
@@ -31,7 +31,7 @@ export class Linter {
   readonly #skips: boolean;
   readonly #countsPlain: boolean;
   // Menus and footers repeat on every page, so most links have been judged before.
-  readonly #cache?: QuickLRU<string, Judgement>;
+  readonly #cache?: QuickLRU<string, LinkResult>;
 
   /** Without `cache`, every rule runs on every link. A list of distinct URLs has nothing to remember. */
   constructor(
@@ -56,13 +56,18 @@ export class Linter {
       counterNames: this.#counters.map(([name]) => name),
       isPlain: this.#skips ? isPlainLink : () => false,
       skipsPlain: profile.rules.checkPlainLink.length === 0 && !this.#countsPlain,
-      judgementOf: (link, isPlain) => this.#recall(link, isPlain, page, profile, setting, findings.errors),
+      resultOf: (link, isPlain) => this.#recall(link, isPlain, page, profile, setting, findings.errors),
     });
   }
 
   /** With `whole`, the links are all those of a page or a sitemap. */
-  lintLinks(page: PageContext, links: FoundLink[], source: Source, whole?: Measured): Verdict & LinkCounts {
-    return this.open(page, source).add(links, whole).verdict();
+  lintLinks(
+    page: PageContext,
+    links: FoundLink[],
+    source: Source,
+    whole?: Measured,
+  ): LintResult & LinkCounts {
+    return this.open(page, source).add(links, whole).result();
   }
 
   #recall(
@@ -71,8 +76,8 @@ export class Linter {
     page: PageContext,
     profile: Profile,
     setting: string,
-    errors: Map<string, Cause>,
-  ): Judgement {
+    errors: Map<string, Reason>,
+  ): LinkResult {
     let url = found.written.text;
     let { markup } = found;
     let key: string | undefined;
@@ -93,29 +98,29 @@ export class Linter {
     const isSkipped =
       link.parts.scheme !== undefined && this.#ruleSet.skippedSchemes.has(link.parts.scheme.toLowerCase());
     const check = isSkipped ? checkSkippedLink : CHECK_LINK;
-    const faults = judge(link, profile, isPlain ? checkPlainLink : check, errors);
-    const judgement: Judgement = {
-      faults,
+    const problems = runRules(link, profile, isPlain ? checkPlainLink : check, errors);
+    const linkResult: LinkResult = {
+      problems,
       isSkipped,
       isExternal: link.isWeb && !link.isSite,
       counters: this.#count(link, errors),
     };
     let dependsOnPage = Link.dependsOnPage(link);
-    if (faults.length > 0) {
-      const suggestion = mend(faults, (mended) => {
+    if (problems.length > 0) {
+      const suggestion = mend(problems, (mended) => {
         const candidate = new Link(mended, found, page);
-        const remaining = judge(candidate, profile, check, errors);
+        const remaining = runRules(candidate, profile, check, errors);
         dependsOnPage ||= Link.dependsOnPage(candidate);
         return remaining;
       });
-      judgement.suggestion = offerForUrl(url, suggestion);
+      linkResult.suggestion = suggestionForUrl(url, suggestion);
     }
-    if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(detached(key), judgement);
-    return judgement;
+    if (key !== undefined && !dependsOnPage && errors.size === 0) this.#cache?.set(detached(key), linkResult);
+    return linkResult;
   }
 
-  #count(link: Link, errors: Map<string, Cause>): Judgement['counters'] {
-    let counters: Judgement['counters'];
+  #count(link: Link, errors: Map<string, Reason>): LinkResult['counters'] {
+    let counters: LinkResult['counters'];
     for (const [name, count, rule] of this.#counters) {
       try {
         const value = count(link);

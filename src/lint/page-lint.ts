@@ -2,16 +2,16 @@ import { offsetAt } from '../excerpt.js';
 import type { Findings } from './findings.js';
 import { placeOf, type FoundLink, type Position } from './links/found-link.js';
 import type { PageContext } from './links/link.js';
-import type { LinkCounts, Verdict } from './result.js';
+import type { LinkCounts, LintResult } from './result.js';
 import type { Profile } from './rules/rule-set.js';
-import type { Fault } from './run-rules.js';
+import type { RatedProblem } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
 import { lintDocument } from './search/lint-document.js';
 import { signalsOf, type Measured } from './search/signals.js';
-import { offerForPlace } from './suggestion-safety.js';
+import { suggestionForPlace } from './suggestion-safety.js';
 
-export interface Judgement {
-  faults: Fault[];
+export interface LinkResult {
+  problems: RatedProblem[];
   suggestion?: Suggestion;
   /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
   isSkipped: boolean;
@@ -27,16 +27,16 @@ export interface Source {
 }
 
 /** What a linter knows of the links of one page. */
-export interface PageJudge {
+export interface PageRules {
   profile: Profile;
   counterNames: string[];
   isPlain: (link: FoundLink) => boolean;
   /** No rule and no counter has anything to say of a plain link. */
   skipsPlain: boolean;
-  judgementOf: (link: FoundLink, isPlain: boolean) => Judgement;
+  resultOf: (link: FoundLink, isPlain: boolean) => LinkResult;
 }
 
-function offsetOf({ start = 0, inPadding }: Fault, { written, untrimmed }: FoundLink): number {
+function offsetOf({ start = 0, inPadding }: RatedProblem, { written, untrimmed }: FoundLink): number {
   if (!inPadding || !untrimmed) return offsetAt(written, start);
   return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
 }
@@ -46,31 +46,31 @@ export class PageLint {
   readonly #page: PageContext;
   readonly #source: Source;
   readonly #findings: Findings;
-  readonly #judge: PageJudge;
+  readonly #rules: PageRules;
   readonly #distinct = new Set<string>();
   readonly #observed: Record<string, number> = { url_count: 0 };
   #urlsChecked = 0;
   #externalUrls = 0;
   #entries = 0;
 
-  constructor(page: PageContext, source: Source, findings: Findings, judge: PageJudge) {
+  constructor(page: PageContext, source: Source, findings: Findings, rules: PageRules) {
     this.#page = page;
     this.#source = source;
     this.#findings = findings;
-    this.#judge = judge;
-    for (const name of judge.counterNames) this.#observed[name] = 0;
+    this.#rules = rules;
+    for (const name of rules.counterNames) this.#observed[name] = 0;
   }
 
   /** With `whole`, the links are all those of a page, or of a part of a sitemap. */
   add(links: FoundLink[], whole?: Measured): this {
-    const { profile, isPlain: looksPlain, skipsPlain, judgementOf } = this.#judge;
+    const { profile, isPlain: looksPlain, skipsPlain, resultOf } = this.#rules;
     const page = this.#page;
-    const plain: Judgement = { faults: [], isSkipped: false, isExternal: !page.baseIsSite };
+    const plain: LinkResult = { problems: [], isSkipped: false, isExternal: !page.baseIsSite };
     for (const link of links) {
       const isPlain = looksPlain(link);
-      const judgement = isPlain && skipsPlain ? plain : judgementOf(link, isPlain);
-      if (!judgement.isSkipped) this.#count(link.written.text, judgement);
-      if (judgement.faults.length > 0) this.#report(link, judgement);
+      const linkResult = isPlain && skipsPlain ? plain : resultOf(link, isPlain);
+      if (!linkResult.isSkipped) this.#count(link.written.text, linkResult);
+      if (linkResult.problems.length > 0) this.#report(link, linkResult);
     }
     const document =
       whole && profile.rules.checkDocument.length > 0 && signalsOf(links, page, whole, this.#entries);
@@ -81,16 +81,16 @@ export class PageLint {
     return this;
   }
 
-  verdict(): Verdict & LinkCounts {
+  result(): LintResult & LinkCounts {
     const observed = Object.assign(this.#observed, { url_count: this.#distinct.size });
-    return Object.assign(this.#findings.verdict(), {
+    return Object.assign(this.#findings.result(), {
       observed,
       urlsChecked: this.#urlsChecked,
       externalUrls: this.#externalUrls,
     });
   }
 
-  #count(url: string, { isExternal, counters }: Judgement): void {
+  #count(url: string, { isExternal, counters }: LinkResult): void {
     this.#urlsChecked++;
     if (isExternal) this.#externalUrls++;
     if (counters && !this.#distinct.has(url))
@@ -98,18 +98,18 @@ export class PageLint {
     this.#distinct.add(url);
   }
 
-  #report(link: FoundLink, { faults, suggestion: mended }: Judgement): void {
+  #report(link: FoundLink, { problems, suggestion: mended }: LinkResult): void {
     const { locate, edit, isInTemplate } = this.#source;
     const url = link.written.text;
     const resolved = this.#page.resolve(url, link)?.href;
-    const suggestion = offerForPlace(link, mended, isInTemplate);
-    const trims = faults.some(({ inPadding, fix }) => inPadding && fix);
+    const suggestion = suggestionForPlace(link, mended, isInTemplate);
+    const trims = problems.some(({ inPadding, fix }) => inPadding && fix);
     const change = suggestion && edit?.(link, suggestion.url, trims);
-    if (link.acts) this.#findings.noteAction(url);
-    for (const fault of faults)
+    if (link.isMarkedUnsafe) this.#findings.noteUnsafeLink(url);
+    for (const problem of problems)
       this.#findings.add(
-        fault,
-        placeOf(link, url, locate(link, offsetOf(fault, link))),
+        problem,
+        placeOf(link, url, locate(link, offsetOf(problem, link))),
         resolved,
         suggestion,
         change,

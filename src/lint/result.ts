@@ -1,4 +1,4 @@
-import type { Cause } from '../messages/reasons.js';
+import type { Reason } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import { compareText } from '../strings.js';
 import { rank, type Severity } from './rules/severity.js';
@@ -17,13 +17,13 @@ export interface StoredFinding {
   baseline?: Occurrence['baseline'];
 }
 
-export interface Verdict {
+export interface LintResult {
   findings: StoredFinding[];
   ignored: number;
   /** One per rule that threw. */
-  errors: Cause[];
+  errors: Reason[];
   /** The faulty links, as written, whose markup says that they act. Their suggestions are not tried. */
-  actions?: string[];
+  unsafeLinks?: string[];
 }
 
 export interface LinkCounts {
@@ -39,15 +39,15 @@ export interface LinkCounts {
 }
 
 /** Whether it holds a suggestion that is worth trying on the site. */
-export function hasGuesses({ findings }: Verdict): boolean {
+export function hasGuesses({ findings }: LintResult): boolean {
   return findings.some(({ occurrences }) =>
     occurrences.some(({ suggestion }) => suggestion?.safety === 'review'),
   );
 }
 
 /** How many of its findings are more than advice. */
-export function countFaults(verdict: Verdict | undefined): number {
-  return verdict?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
+export function countAboveAdvice(lintResult: LintResult | undefined): number {
+  return lintResult?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
 }
 
 function areAlike<Flat extends Values | string[]>(a: Flat | undefined, b: Flat | undefined): boolean {

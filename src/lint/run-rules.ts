@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import type { Cause } from '../messages/reasons.js';
+import type { Reason } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import type { Link } from './links/link.js';
 import type { Problem } from './rules/problem.js';
@@ -9,7 +9,7 @@ import type { Severity } from './rules/severity.js';
 import type { Suggestion } from './schema.js';
 
 /** A problem, with what the rule set says about it. */
-export interface Fault extends Problem {
+export interface RatedProblem extends Problem {
   definition: CodeDefinition;
   severity: Severity | 'off';
   /** Minor or major, by default or by the config: a suggestion must mend it. */
@@ -27,7 +27,7 @@ export interface Check {
   run: (active: ActiveRule, link: Link) => Problems<string>;
 }
 
-export function toFault(problem: Problem, rule: Rule, link: Link, profile: Profile): Fault {
+export function rate(problem: Problem, rule: Rule, link: Link, profile: Profile): RatedProblem {
   const definition = rule.codes[problem.code];
   if (!definition) throw new Error(`it reported the code "${problem.code}", which it does not declare`);
   const severity = profile.severities[problem.code] ?? rule.severity;
@@ -55,24 +55,29 @@ export const CHECK_LINK: Check = {
   run: ({ rule, options }, link) => rule.checkLink?.(link, options),
 };
 
-export function threw(rule: string, error: unknown): Cause {
+export function threw(rule: string, error: unknown): Reason {
   return { code: 'rule_threw', values: { rule, message: messageOf(error) } };
 }
 
 /** Runs one kind of check of every rule. A rule that throws is noted in `errors`, and the others go on. */
-export function judge(link: Link, profile: Profile, check: Check, errors: Map<string, Cause>): Fault[] {
-  const faults: Fault[] = [];
+export function runRules(
+  link: Link,
+  profile: Profile,
+  check: Check,
+  errors: Map<string, Reason>,
+): RatedProblem[] {
+  const problems: RatedProblem[] = [];
   for (const active of profile.rules[check.kind]) {
     if (check.asks?.(active.rule) === false) continue;
     try {
       const reported = check.run(active, link);
       if (reported)
-        for (const problem of allOf(reported)) faults.push(toFault(problem, active.rule, link, profile));
+        for (const problem of allOf(reported)) problems.push(rate(problem, active.rule, link, profile));
     } catch (error) {
       errors.set(active.rule.id, threw(active.rule.id, error));
     }
   }
-  return faults;
+  return problems;
 }
 
 const MAX_ROUNDS = 40;
@@ -82,20 +87,20 @@ const MAX_ROUNDS = 40;
  * Fixes that reinterpret the URL go first: a `>` at its end is dropped before it could be encoded.
  */
 export function mend(
-  faults: Fault[],
-  judgeAgain: (url: string) => Fault[],
+  problems: RatedProblem[],
+  lintAgain: (url: string) => RatedProblem[],
   takeAll = false,
 ): Suggestion | undefined {
   let suggestion: Suggestion | undefined;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const fixes = faults.flatMap(({ fix, mustMend }) =>
+    const fixes = problems.flatMap(({ fix, mustMend }) =>
       fix && (takeAll || mustMend || fix.safety === 'safe') ? [fix] : [],
     );
     const next = fixes.find(({ safety }) => safety === 'review') ?? fixes[0];
-    if (!next) return faults.some(({ mustMend }) => mustMend) ? undefined : suggestion;
+    if (!next) return problems.some(({ mustMend }) => mustMend) ? undefined : suggestion;
     if (next.url === '') return undefined;
     suggestion = { url: next.url, safety: suggestion?.safety === 'review' ? 'review' : next.safety };
-    faults = judgeAgain(next.url);
+    problems = lintAgain(next.url);
   }
   return undefined;
 }

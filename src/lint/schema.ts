@@ -5,7 +5,7 @@ import { SEVERITIES } from './rules/severity.js';
 
 export const severity = z.enum(SEVERITIES);
 
-export const tally = z.number().int().nonnegative();
+export const wholeNumber = z.number().int().nonnegative();
 
 export const newOrKnown = z.enum(['new', 'known']);
 
@@ -30,7 +30,10 @@ export const citation = z.object({
 
 export const occurrence = placeSchema.partial({ role: true, carrier: true }).extend({
   resolved: z.string().nullable().describe('What a browser makes of it; null if it cannot'),
-  span: z.tuple([tally, tally]).optional().describe('The start and end of the offending part of url'),
+  span: z
+    .tuple([wholeNumber, wholeNumber])
+    .optional()
+    .describe('The start and end of the offending part of url'),
   note: z.string().optional().describe('What is wrong there, in a few words'),
   values: z
     .record(z.string(), z.union([z.string(), z.number()]))
@@ -40,11 +43,17 @@ export const occurrence = placeSchema.partial({ role: true, carrier: true }).ext
   traffic: z.number().optional().describe('For a dead URL: its own total in the --traffic files'),
   suggestion: suggestion.optional(),
   edit: z
-    .object({ line: tally, column: tally, end_line: tally, end_column: tally, text: z.string() })
+    .object({
+      line: wholeNumber,
+      column: wholeNumber,
+      end_line: wholeNumber,
+      end_column: wholeNumber,
+      text: z.string(),
+    })
     .optional()
     .describe('In check: the span of the file that the suggestion replaces, and its source text'),
   written_in: z
-    .object({ file: z.string(), line: tally, column: tally })
+    .object({ file: z.string(), line: wholeNumber, column: wholeNumber })
     .optional()
     .describe('With --locate-in: where the sources hold this link, if that is certain'),
   since: z.string().optional().describe('Only in reports of 0.2: the first version that found this link'),

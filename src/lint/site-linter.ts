@@ -4,18 +4,18 @@ import type { Slot } from './links/found-link.js';
 import { Link, type PageContext } from './links/link.js';
 import type { Place } from './links/place.js';
 import { RELATION_ROLES, type Role } from './links/roles.js';
-import type { Verdict } from './result.js';
+import type { LintResult } from './result.js';
 import type {
   DestinationProblem,
+  DestinationResult,
   LinkContext,
   LinkToTarget,
-  Objection,
   Problem,
   TargetChecks,
 } from './rules/problem.js';
 import type { ActiveRule, Profile, RuleSet } from './rules/rule-set.js';
 import { allOf, type Rule, type Subject } from './rules/rule.js';
-import { CHECK_LINK, judge, mend, type Check, type Fault } from './run-rules.js';
+import { CHECK_LINK, mend, runRules, type Check, type RatedProblem } from './run-rules.js';
 import type { DoubtfulAlternate, PageFacts } from './search/facts.js';
 import { addressOf } from './search/lint-document.js';
 import type { Destination, SiteFacts } from './target.js';
@@ -36,16 +36,16 @@ function standsIn(
 }
 
 /** Turns what the rules said about a destination into the problems of one link to it. */
-function raise({ objections, place }: LinkToTarget, pageUrl: string, isInContent: boolean): Check {
+function raise({ results, place }: LinkToTarget, pageUrl: string, isInContent: boolean): Check {
   const holds = ({ slots, inContentOnly, page = pageUrl }: DestinationProblem): boolean =>
     (slots?.some((slot) => standsIn(place, slot)) ?? true) &&
     (!inContentOnly || isInContent) &&
     page === pageUrl;
   return {
     kind: 'checkDestination',
-    asks: ({ id }) => objections.some(({ rule }) => rule === id),
+    asks: ({ id }) => results.some(({ rule }) => rule === id),
     run: ({ rule }, link) =>
-      objections.map(({ rule: id, problem, error }) => {
+      results.map(({ rule: id, problem, error }) => {
         if (id !== rule.id || rule.roles?.includes(link.role) === false) return undefined;
         if (!problem) throw new Error(error);
         return holds(problem) ? problemOf(problem, link) : undefined;
@@ -95,20 +95,20 @@ export class SiteLinter {
 
   /** Judges one URL, whatever links to it. */
   checkUrl(destination: Destination, subject: Subject = 'site'): TargetChecks {
-    const objections: Objection[] = [];
+    const results: DestinationResult[] = [];
     const mayHave = (role: Role): boolean =>
       !RELATION_ROLES.includes(role) || destination.namedAs.includes(role);
     for (const { rule, options } of this.#onDestinations) {
       if (!isJudgedBy(rule, subject) || rule.roles?.some(mayHave) === false) continue;
       try {
         for (const problem of allOf(rule.checkDestination?.(destination, this.#site, options)))
-          objections.push({ rule: rule.id, problem });
+          results.push({ rule: rule.id, problem });
       } catch (error) {
-        objections.push({ rule: rule.id, error: messageOf(error) });
+        results.push({ rule: rule.id, error: messageOf(error) });
       }
     }
     const watchers = this.#onTargets.filter((rule) => isWatchedBy(rule, destination, subject));
-    return { objections, watchers: watchers.map(({ id }) => id) };
+    return { results, watchers: watchers.map(({ id }) => id) };
   }
 
   /** Whether a code about the page's address could be reported if more were known, or if the rest of the site were stricter. */
@@ -128,16 +128,16 @@ export class SiteLinter {
     page: PageContext,
     { address, isOwn = true, doubtsAbout }: PageSetting,
     links: LinkToTarget[],
-  ): Verdict {
+  ): LintResult {
     const profile = this.#ruleSet.profileFor(page.url);
     const findings = new Findings(this.#ruleSet);
     if (address) this.#lintAddress(page, address, profile, findings);
     for (const linkToTarget of links) {
-      const { place, objections, watched } = linkToTarget;
+      const { place, results, watched } = linkToTarget;
       const link = new Link(place.url, place, page);
       const resolved = page.resolve(place.url, place);
       const isInContent = isOwn && (place.region ?? 'main') === 'main';
-      const checks = objections.length > 0 ? [raise(linkToTarget, page.url, isInContent)] : [];
+      const checks = results.length > 0 ? [raise(linkToTarget, page.url, isInContent)] : [];
       if (watched) {
         const { target, watchers } = watched;
         const context: LinkContext = {
@@ -153,13 +153,13 @@ export class SiteLinter {
             rule.watches?.(target) === false ? undefined : rule.checkTarget?.(link, target, options, context),
         });
       }
-      const judgeAgain = (url: string): Fault[] =>
-        judge(new Link(url, place, page), profile, CHECK_LINK, findings.errors);
+      const lintAgain = (url: string): RatedProblem[] =>
+        runRules(new Link(url, place, page), profile, CHECK_LINK, findings.errors);
       for (const check of checks)
-        for (const fault of judge(link, profile, check, findings.errors))
-          findings.add(fault, place, resolved?.href ?? place.url, mend([fault], judgeAgain, true));
+        for (const problem of runRules(link, profile, check, findings.errors))
+          findings.add(problem, place, resolved?.href ?? place.url, mend([problem], lintAgain, true));
     }
-    return findings.verdict();
+    return findings.result();
   }
 
   #lintAddress(page: PageContext, facts: PageFacts, profile: Profile, findings: Findings): void {
@@ -168,15 +168,15 @@ export class SiteLinter {
       kind: 'checkAddress',
       run: ({ rule, options }, link) => rule.checkAddress?.(link, this.#site, options, facts),
     };
-    const judgeAddress = (url: string): Fault[] =>
-      judge(new Link(url, place, page), profile, check, findings.errors);
-    const faults = judgeAddress(place.url);
+    const lintAddress = (url: string): RatedProblem[] =>
+      runRules(new Link(url, place, page), profile, check, findings.errors);
+    const problems = lintAddress(place.url);
     const mended = mend(
-      faults.map((fault) => ({ ...fault, mustMend: false })),
-      judgeAddress,
+      problems.map((problem) => ({ ...problem, mustMend: false })),
+      lintAddress,
       true,
     );
-    for (const fault of faults)
-      findings.add(fault, place, page.url, fault.fix && mended && { ...mended, safety: 'review' });
+    for (const problem of problems)
+      findings.add(problem, place, page.url, problem.fix && mended && { ...mended, safety: 'review' });
   }
 }

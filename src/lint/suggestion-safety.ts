@@ -12,7 +12,7 @@ function routeOf(url: string): string | undefined {
 }
 
 /** What is left of a suggestion for `url`, wherever it stands. */
-export function offerForUrl(url: string, suggestion: Suggestion | undefined): Suggestion | undefined {
+export function suggestionForUrl(url: string, suggestion: Suggestion | undefined): Suggestion | undefined {
   // U+FFFD stands for bytes that are lost.
   if (!suggestion || url.includes('\ufffd') || holdsTemplateSyntax(url)) return undefined;
   // A page's scripts get a route without decoding.
@@ -20,7 +20,7 @@ export function offerForUrl(url: string, suggestion: Suggestion | undefined): Su
 }
 
 /** What is left of it at one place of a document. */
-export function offerForPlace(
+export function suggestionForPlace(
   { written, isGuess, isMisread }: FoundLink,
   suggestion: Suggestion | undefined,
   isInTemplate?: (start: number, end: number) => boolean,

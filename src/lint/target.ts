@@ -1,4 +1,4 @@
-import type { CauseCode } from '../messages/reasons.js';
+import type { ReasonCode } from '../messages/reasons.js';
 import type { Role } from './links/roles.js';
 import type { Unsuitability } from './search/facts.js';
 
@@ -147,6 +147,6 @@ export const DEAD_ENDS = [
   'no_such_host',
   'expired_certificate',
   'foreign_certificate',
-] as const satisfies CauseCode[];
+] as const satisfies ReasonCode[];
 
 export type DeadEnd = (typeof DEAD_ENDS)[number];

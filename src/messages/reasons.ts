@@ -2,7 +2,7 @@ import { messageOf } from '../errors.js';
 import { fill, type Values } from './template.js';
 
 /** Why a URL was not checked, or a file not fixed. `{because}` is the sentence of the cause behind it. */
-export const CAUSES = {
+export const REASONS = {
   excluded: 'it matches an exclude pattern',
   not_included: 'it matches no include pattern',
   outside_folder: "it is outside the start URL's folder",
@@ -99,29 +99,29 @@ export const CAUSES = {
   other: '{message}',
 };
 
-export type CauseCode = keyof typeof CAUSES;
+export type ReasonCode = keyof typeof REASONS;
 
-export interface Cause {
-  code: CauseCode;
+export interface Reason {
+  code: ReasonCode;
   values?: Values;
-  because?: Cause;
+  because?: Reason;
 }
 
-export function describeCause({ code, values, because }: Cause): string {
-  return fill(CAUSES[code], { ...values, because: because ? describeCause(because) : '' });
+export function describeReason({ code, values, because }: Reason): string {
+  return fill(REASONS[code], { ...values, because: because ? describeReason(because) : '' });
 }
 
-export function causeOfError(error: unknown, code: CauseCode = 'other'): Cause {
-  return error instanceof Refusal ? error.cause : { code, values: { message: messageOf(error) } };
+export function reasonOfError(error: unknown, code: ReasonCode = 'other'): Reason {
+  return error instanceof Refusal ? error.reason : { code, values: { message: messageOf(error) } };
 }
 
 /** One document cannot be checked or fixed, say because it is past a limit. The run goes on. */
 export class Refusal extends Error {
   override name = 'Refusal';
-  override readonly cause: Cause;
+  readonly reason: Reason;
 
-  constructor(code: CauseCode, values?: Values) {
-    super(describeCause({ code, values }));
-    this.cause = { code, values };
+  constructor(code: ReasonCode, values?: Values) {
+    super(describeReason({ code, values }));
+    this.reason = { code, values };
   }
 }

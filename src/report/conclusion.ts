@@ -2,9 +2,9 @@ import type { Severity } from '../lint/rules/severity.js';
 import { count, number } from '../messages/wording.js';
 import { earlierLinks } from './changes.js';
 import { markOf } from './failing.js';
-import { jobsOf } from './issues/collector.js';
-import type { Job } from './issues/link-issue.js';
-import { causesOf } from './issues/root-causes.js';
+import { issuesOf } from './issues/collector.js';
+import type { LinkIssue } from './issues/link-issue.js';
+import { rootCausesOf } from './issues/root-causes.js';
 import { planSentence } from './plan.js';
 import type { Page, ReportView } from './schema.js';
 import { splitPages } from './splits.js';
@@ -17,13 +17,13 @@ export interface Conclusion {
 
 const LIMITS = ['max_pages', 'max_depth', 'not_reached'];
 
-function linksWhere(report: ReportView, holds: (job: Job) => boolean): number {
-  return jobsOf(report).list.filter(holds).length;
+function linksWhere(report: ReportView, holds: (issue: LinkIssue) => boolean): number {
+  return issuesOf(report).list.filter(holds).length;
 }
 
 export function linksBySeverity(report: ReportView): Record<Severity, number> {
   const totals = { major: 0, minor: 0, info: 0 };
-  for (const { severity } of jobsOf(report).list) totals[severity]++;
+  for (const { severity } of issuesOf(report).list) totals[severity]++;
   return totals;
 }
 
@@ -65,13 +65,13 @@ export function splitSentence(report: ReportView): string | undefined {
   return `${number(total)} of ${number(report.list?.total ?? 0)} ${unit} ${pages === 1 ? 'are on 1 page that is' : `are on ${number(pages)} pages that are`} split over several spellings`;
 }
 
-function faultSentences(report: ReportView): string[] {
+function findingSentences(report: ReportView): string[] {
   const { major, minor, info } = linksBySeverity(report);
   const showsSecret = Object.keys(report.summary.by_code).some((code) =>
     report.hasTrait(code, 'shows_secret'),
   );
   const leak = showsSecret ? `, or ${major === 1 ? 'shows' : 'show'} a password` : '';
-  const causes = causesOf(report).filter(({ severity }) => severity !== 'info').length;
+  const causes = rootCausesOf(report).filter(({ severity }) => severity !== 'info').length;
   return [
     major > 0 && `${number(major)} ${major === 1 ? 'does' : 'do'} not lead where intended${leak}.`,
     minor > 0 &&
@@ -100,14 +100,14 @@ export function conclusionOf(report: ReportView): Conclusion {
   const split = splitSentence(report);
   if (list?.decoded) return said(split ?? 'No page is split over several spellings', DECODED);
   const { major, minor } = linksBySeverity(report);
-  const isLeast = !run.complete || jobsOf(report).leftOut > 0;
+  const isLeast = !run.complete || issuesOf(report).leftOut > 0;
   const links =
     major + minor === 0
       ? 'No link needs fixing'
       : `${isLeast ? 'At least ' : ''}${needing(major + minor, 'link')}`;
   return split
-    ? said(split, `${links}.`, ...faultSentences(report))
-    : said(links + partOfSite(report), ...faultSentences(report));
+    ? said(split, `${links}.`, ...findingSentences(report))
+    : said(links + partOfSite(report), ...findingSentences(report));
 }
 
 export const DECODED =

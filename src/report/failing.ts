@@ -1,4 +1,4 @@
-import { reaches, type Severity } from '../lint/rules/severity.js';
+import { isAtLeast, type Severity } from '../lint/rules/severity.js';
 import type { Occurrence } from '../lint/schema.js';
 import type { Run } from './schema.js';
 
@@ -13,7 +13,7 @@ export function failsRun(
   { severity, occurrences }: { severity: Severity; occurrences: Mark[] },
   threshold: Run['fail_on'],
 ): boolean {
-  return reaches(severity, threshold) && !occurrences.every(isExcused);
+  return isAtLeast(severity, threshold) && !occurrences.every(isExcused);
 }
 
 /** Empty without a baseline. */

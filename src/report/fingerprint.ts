@@ -78,7 +78,7 @@ export class Fingerprints {
   }
 
   /** A URL without the site's own origin, and with session values and build hashes masked. */
-  steady(url: string): string {
+  stable(url: string): string {
     return withoutBuildHash(this.#withinBuild(url));
   }
 
@@ -88,7 +88,7 @@ export class Fingerprints {
    */
   *of<Found extends WithOccurrences>(
     findings: Found[],
-  ): Generator<[finding: Found, occurrence: Occurrence, steady: string, distinct: string]> {
+  ): Generator<[finding: Found, occurrence: Occurrence, stable: string, distinct: string]> {
     const misread = new Set(
       findings.flatMap(({ code, occurrences }) =>
         this.hasTrait(code, 'not_meant_as_relative') ? occurrences.map(({ url }) => url) : [],

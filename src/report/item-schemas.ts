@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { citation, newOrKnown, occurrence, severity, suggestion, tally } from '../lint/schema.js';
+import { citation, newOrKnown, occurrence, severity, suggestion, wholeNumber } from '../lint/schema.js';
 
 export const findingSchema = z.object({
   rule: z.string(),
@@ -7,12 +7,12 @@ export const findingSchema = z.object({
   severity,
   page: z.string(),
   file: z.string().optional(),
-  n: tally.describe('Distinct URLs as written'),
+  n: wholeNumber.describe('Distinct URLs as written'),
   reason: z.string(),
   fix: z.string(),
   citations: z.array(citation),
   occurrences: z.array(occurrence),
-  omitted: tally.optional().describe('In a long list: occurrences that are counted, not listed'),
+  omitted: wholeNumber.optional().describe('In a long list: occurrences that are counted, not listed'),
   traffic: z.number().optional().describe('That of its page'),
   baseline: newOrKnown.optional().describe('new if any occurrence is'),
 });
@@ -37,8 +37,12 @@ export const pageSchema = z.object({
     .optional()
     .describe('The page that it repeats. Findings that both have are shown only there'),
   linked_from: z.string().optional(),
-  depth: tally.optional().describe("In a crawl: links followed from a start URL; a sitemap's entries have 1"),
-  inlinks: tally.optional().describe('How many other checked documents link to it, also through redirects'),
+  depth: wholeNumber
+    .optional()
+    .describe("In a crawl: links followed from a start URL; a sitemap's entries have 1"),
+  inlinks: wholeNumber
+    .optional()
+    .describe('How many other checked documents link to it, also through redirects'),
   canonical: z.string().optional().describe('The first in its header or head, resolved'),
   noindex: z.boolean().optional().describe('By meta tag or header'),
   in_sitemap: z.boolean().optional().describe('Absent if no sitemap was read'),
@@ -58,8 +62,8 @@ export const causeSchema = z.object({
   fix: z.string(),
   severity,
   codes: z.array(z.string()),
-  links: tally,
-  pages: tally,
+  links: wholeNumber,
+  pages: wholeNumber,
   traffic: z.number().optional(),
   baseline: z.enum(['new', 'known', 'new check']).optional(),
   jobs: z.array(

@@ -1,4 +1,4 @@
-import { STANDINGS } from '../analysis/external/status.js';
+import { EXTERNAL_STATUSES } from '../analysis/external/status.js';
 import type { Place } from '../lint/links/place.js';
 import type { Citation, Occurrence } from '../lint/schema.js';
 import { count, number } from '../messages/wording.js';
@@ -83,10 +83,10 @@ export function scoreToShow({ run, summary, list }: ReportHead): number | null {
   return run.untrusted.length > 0 || list?.decoded ? null : summary.score;
 }
 
-function otherSitesNote({ external, external_urls }: Summary): string {
+function externalNote({ external, external_urls }: Summary): string {
   if (!external) return `${count(external_urls, 'link')} to other sites: linted, not requested (--external).`;
-  const totals = STANDINGS.filter((standing) => external[standing] > 0);
-  return `URLs of other sites: ${totals.map((standing) => `${number(external[standing])} ${standing}`).join(', ') || 'none to request'}.`;
+  const totals = EXTERNAL_STATUSES.filter((linkStatus) => external[linkStatus] > 0);
+  return `URLs of other sites: ${totals.map((linkStatus) => `${number(external[linkStatus])} ${linkStatus}`).join(', ') || 'none to request'}.`;
 }
 
 /** What the run did not look at. */
@@ -94,7 +94,7 @@ export function coverageNotes({ run, summary }: ReportHead): string[] {
   const { unchecked_above_base: above = 0, unchecked_until_built: unbuilt = 0 } = summary;
   const notes = [
     run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
-    summary.external_urls > 0 && run.mode !== 'list' && otherSitesNote(summary),
+    summary.external_urls > 0 && run.mode !== 'list' && externalNote(summary),
     above > 0 &&
       `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
     unbuilt > 0 && `${count(unbuilt, 'link')} that only the built site can resolve: unchecked.`,

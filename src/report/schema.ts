@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { STANDINGS } from '../analysis/external/status.js';
+import { EXTERNAL_STATUSES } from '../analysis/external/status.js';
 import { planSummary, redirectRowSchema, unverifiedSchema, variantGroupSchema } from '../analysis/schema.js';
 import { SEVERITIES } from '../lint/rules/severity.js';
 import type { HasTrait } from '../lint/rules/traits.js';
-import { severity, tally } from '../lint/schema.js';
+import { severity, wholeNumber } from '../lint/schema.js';
 import { listSummary } from '../tables/schema.js';
 import { causeSchema, findingSchema, pageSchema } from './item-schemas.js';
 
@@ -19,9 +19,9 @@ const comparison = z.object({
   file: z.string(),
   date: z.string().optional().describe('The day of the earlier run'),
   score: z.number().optional().describe('That of the earlier run'),
-  new: tally.describe('Distinct pairs of code and URL, like the other three'),
-  known: tally,
-  new_checks: tally.optional().describe('Found by checks that are later than the baseline'),
+  new: wholeNumber.describe('Distinct pairs of code and URL, like the other three'),
+  known: wholeNumber,
+  new_checks: wholeNumber.optional().describe('Found by checks that are later than the baseline'),
   fixed: z.array(baselineEntrySchema),
   not_checked: z
     .array(baselineEntrySchema)
@@ -52,40 +52,44 @@ const run = z.object({
 });
 
 const summary = z.object({
-  pages_checked: tally,
-  pages_failed: tally,
-  pages_skipped: tally,
-  left_out_of_traps: tally
+  pages_checked: wholeNumber,
+  pages_failed: wholeNumber,
+  pages_skipped: wholeNumber,
+  left_out_of_traps: wholeNumber
     .optional()
     .describe('Of the skipped URLs, those whose URL pattern had stopped giving content'),
-  urls_checked: tally,
-  external_urls: tally.describe('Links to other sites, which are linted, and requested only with --external'),
+  urls_checked: wholeNumber,
+  external_urls: wholeNumber.describe(
+    'Links to other sites, which are linted, and requested only with --external',
+  ),
   external: z
-    .record(z.enum(STANDINGS), tally)
+    .record(z.enum(EXTERNAL_STATUSES), wholeNumber)
     .optional()
     .describe('With --external: what their distinct URLs came to'),
-  unchecked_above_base: tally
+  unchecked_above_base: wholeNumber
     .optional()
     .describe('Distinct URLs of the site that lie outside the start folder or the base URL'),
-  unchecked_until_built: tally
+  unchecked_until_built: wholeNumber
     .optional()
     .describe('With --source: links whose target only the built site can show'),
-  ignored: tally.describe('Findings that an ignore in the config or in the page hid, in whole or in part'),
+  ignored: wholeNumber.describe(
+    'Findings that an ignore in the config or in the page hid, in whole or in part',
+  ),
   score: z
     .number()
     .nullable()
     .describe(
       'The mean over checked pages, or the percentage of a plan’s checked rows that passed; null if nothing was linted',
     ),
-  by_severity: z.partialRecord(severity, tally),
-  by_code: z.record(z.string(), tally),
+  by_severity: z.partialRecord(severity, wholeNumber),
+  by_code: z.record(z.string(), wholeNumber),
 });
 
 const urlPattern = z.object({
   pattern: z.string(),
-  requested: tally,
-  with_content: tally.describe('Pages that held text or files that no earlier page had'),
-  left_out: tally,
+  requested: wholeNumber,
+  with_content: wholeNumber.describe('Pages that held text or files that no earlier page had'),
+  left_out: wholeNumber,
 });
 
 /** Everything but the lists, which can be too long to hold in memory. */

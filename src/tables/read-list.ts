@@ -125,19 +125,19 @@ export function readList(
   const layout: ListLayout = { kind: 'table', header: [], isDecoded: false, notices: [] };
   async function* rows(): AsyncGenerator<Row[]> {
     let hasUrl = false;
-    let firstFault: Row | undefined;
+    let firstError: Row | undefined;
     try {
       for await (const batch of await rowsOf(file, choices, layout)) {
         for (const row of batch) {
           if (row.url.includes('\ufffd') || row.target?.includes('\ufffd'))
             row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
           hasUrl ||= !row.fault;
-          if (row.fault) firstFault ??= row;
+          if (row.fault) firstError ??= row;
         }
         yield batch;
       }
-      if (!hasUrl && firstFault)
-        throw new UserError(`no row can be used; in row ${firstFault.line}, ${firstFault.fault}`);
+      if (!hasUrl && firstError)
+        throw new UserError(`no row can be used; in row ${firstError.line}, ${firstError.fault}`);
       if (!hasUrl) throw new UserError('it holds no URL or path');
     } catch (error) {
       throw new UserError(`Cannot read ${file === '-' ? 'stdin' : file}: ${causeOf(error)}.`);

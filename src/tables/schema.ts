@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import { tally } from '../lint/schema.js';
+import { wholeNumber } from '../lint/schema.js';
 import { LEVELS } from '../uri/keys.js';
 
-export const unreadableRows = z.array(z.object({ line: tally, cause: z.string() })).describe('The first 100');
+export const unreadableRows = z
+  .array(z.object({ line: wholeNumber, cause: z.string() }))
+  .describe('The first 100');
 
 export const listSummary = z.object({
   kind: z.enum(['list', 'table', 'log']),
@@ -10,12 +12,12 @@ export const listSummary = z.object({
   metric: z.string().optional(),
   level: z.enum(LEVELS),
   decoded: z.boolean().describe('The export holds decoded paths, which are grouped and not linted'),
-  rows: tally,
-  distinct: tally,
-  groups: tally,
-  loose_groups: tally,
+  rows: wholeNumber,
+  distinct: wholeNumber,
+  groups: wholeNumber,
+  loose_groups: wholeNumber,
   total: z.number(),
-  unreadable: tally,
+  unreadable: wholeNumber,
   unreadable_rows: unreadableRows,
 });
 

@@ -1,10 +1,10 @@
 import { hasCredentials } from '../config/credentials.js';
 import type { Options } from '../config/options.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
-import { UnsafeUrls, type Field, type UnsafeReason } from './urls.js';
+import { UnsafeUrls, type Field, type UnsafeUrlReason } from './urls.js';
 
 /** Why a request is not sent. `markup`: the link says that it asks first, or is sent with another method. */
-export type Hazard = UnsafeReason | 'markup';
+export type UnsafeReason = UnsafeUrlReason | 'markup';
 
 interface Circumstances {
   /** The link's markup hands it to a script, or asks for confirmation. */
@@ -15,7 +15,7 @@ interface Circumstances {
 }
 
 /** What a crawl may not request, by the words in a URL and the user's settings. */
-export class ActionPolicy {
+export class UnsafeLinkPolicy {
   readonly urls: UnsafeUrls;
   readonly #hasCredentials: boolean;
   readonly #isFollowed: UrlMatcher;
@@ -29,15 +29,15 @@ export class ActionPolicy {
     this.#isFollowed = matcherFor(options.follow_unsafe);
   }
 
-  hazardOf(
+  reasonToAvoid(
     url: string,
     { isMarked = false, isInSitemap = false, sent }: Circumstances = {},
-  ): Hazard | undefined {
+  ): UnsafeReason | undefined {
     const all = this.urls.reasonsOf(url, { sent });
     // A logout would cost the rest of the crawl its session, whoever lists it.
     const endsSession = this.#hasCredentials && all.includes('logout');
     const [reason] = isInSitemap && !endsSession ? this.urls.reasonsOf(url, { ignoresPath: true }) : all;
-    const hazard = reason ?? (isMarked ? 'markup' : undefined);
-    return hazard && !this.#isFollowed(url) ? hazard : undefined;
+    const unsafeReason = reason ?? (isMarked ? 'markup' : undefined);
+    return unsafeReason && !this.#isFollowed(url) ? unsafeReason : undefined;
   }
 }

@@ -5,7 +5,7 @@ import { pathAndQuery } from '../uri/resolve.js';
 import * as words from './words.js';
 
 /** Why requesting a URL may change the site. */
-export type UnsafeReason = 'logout' | 'cart' | 'token' | 'verb' | 'admin' | 'edit';
+export type UnsafeUrlReason = 'logout' | 'cart' | 'token' | 'verb' | 'admin' | 'edit';
 
 export type Field = [name: string, value: string];
 
@@ -13,7 +13,12 @@ export type Field = [name: string, value: string];
  * A rule reads a path or one parameter in a plain form: lower-case words joined by `-`, with `#` for an id.
  * A path ends in `?` if it has parameters. So `/Posts/12/Mark_Read.php?x=1` is `/posts/#/markread?` and `x=#`.
  */
-type Rule = [reason: UnsafeReason, reads: 'path' | 'parameter', pattern: string, only?: 'with credentials'];
+type Rule = [
+  reason: UnsafeUrlReason,
+  reads: 'path' | 'parameter',
+  pattern: string,
+  only?: 'with credentials',
+];
 
 function rulesFor({ tokens, verbs, admin_areas }: words.UnsafeWords): Rule[] {
   const any = (...lists: string[][]): string => `(?:${lists.flat().join('|')})`;
@@ -99,7 +104,7 @@ function wordsOf(text: string): string[] {
 
 /** Tells from a URL, or from the fields of a form, whether sending it may change the site. */
 export class UnsafeUrls {
-  readonly #rules: { reason: UnsafeReason; reads: Rule[1]; pattern: RegExp }[];
+  readonly #rules: { reason: UnsafeUrlReason; reads: Rule[1]; pattern: RegExp }[];
   readonly #known: Set<string>;
   // A site's URLs repeat their folders and parameters.
   readonly #plain = new QuickLRU<string, string>({ maxSize: 2000 });
@@ -126,14 +131,14 @@ export class UnsafeUrls {
   reasonsOf(
     url: string,
     { sent = [], ignoresPath = false }: { sent?: Field[]; ignoresPath?: boolean } = {},
-  ): UnsafeReason[] {
+  ): UnsafeUrlReason[] {
     const [, path = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(pathAndQuery(url)) ?? [];
     const inPath = path.match(/(?<=[;/])[^;/=]+=[^;/]*/g) ?? [];
     const written = [...inPath, query.replaceAll(';', '&')].join('&');
     const fields = [...(written === '' ? [] : new URLSearchParams(written)), ...sent];
-    const routes = fields.map(([name, value]) => value || name).filter((value) => ROUTE.test(value));
+    const runFacts = fields.map(([name, value]) => value || name).filter((value) => ROUTE.test(value));
     const texts = {
-      path: [...(ignoresPath ? [] : [decodeLeniently(path.replace(/;[^/]*/g, ''))]), ...routes].map(
+      path: [...(ignoresPath ? [] : [decodeLeniently(path.replace(/;[^/]*/g, ''))]), ...runFacts].map(
         (route) => this.#plainPath(route) + (fields.length > 0 ? '?' : ''),
       ),
       parameter: fields.map(([name, value]) => this.#plainParameter(name, value)),
@@ -142,7 +147,7 @@ export class UnsafeUrls {
       .filter(({ reads, pattern }) => texts[reads].some((text) => pattern.test(text)))
       .map(({ reason }) => reason)
       .filter((reason) => reason !== 'edit' || !MISSING_WIKI_PAGE.test(url));
-    return [...new Set<UnsafeReason>(TOKEN_AS_NAME.test(url) ? ['token', ...reasons] : reasons)];
+    return [...new Set<UnsafeUrlReason>(TOKEN_AS_NAME.test(url) ? ['token', ...reasons] : reasons)];
   }
 
   #plainPath(path: string): string {

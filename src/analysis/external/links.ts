@@ -10,16 +10,16 @@ import {
   type Destination,
   type TargetFacts,
 } from '../../lint/target.js';
-import { describeCause, type CauseCode } from '../../messages/reasons.js';
+import { describeReason, type ReasonCode } from '../../messages/reasons.js';
 import type { Site } from '../../uri/site.js';
 import type { Unverified } from '../schema.js';
-import { STANDINGS, type Standing } from './status.js';
+import { EXTERNAL_STATUSES, type ExternalStatus } from './status.js';
 
-const LEFT_OUT_ON_PURPOSE: CauseCode[] = ['excluded', 'ignored', 'placeholder'];
+const LEFT_OUT_ON_PURPOSE: ReasonCode[] = ['excluded', 'ignored', 'placeholder'];
 
-function standingOf({ redirects: [first], missing }: TargetFacts, end: Answer | undefined): Standing {
+function statusOf({ redirects: [first], missing }: TargetFacts, end: Answer | undefined): ExternalStatus {
   if (missing || deadEndOf(end)) return 'broken';
-  if (LEFT_OUT_ON_PURPOSE.some((code) => code === end?.cause?.code)) return 'skipped';
+  if (LEFT_OUT_ON_PURPOSE.some((code) => code === end?.reason?.code)) return 'skipped';
   if (end?.outcome === 'present' || end?.outcome === 'checked')
     return first && isPermanent(first.status) ? 'moved' : 'fine';
   return 'unverified';
@@ -28,7 +28,7 @@ function standingOf({ redirects: [first], missing }: TargetFacts, end: Answer | 
 /** Says what became of each external link. */
 export class ExternalLinks {
   /** By the URL that the site links to, in the order of their text. */
-  readonly standings = new Map<string, Standing>();
+  readonly statuses = new Map<string, ExternalStatus>();
   readonly #graph: SiteGraph;
   readonly #site: Site;
 
@@ -37,14 +37,14 @@ export class ExternalLinks {
     this.#site = site;
     for (const { url } of graph.external.all().filter(({ hops }) => hops === 0)) {
       const [facts, end] = this.#follow(url);
-      this.standings.set(url, standingOf(facts, end?.answer));
+      this.statuses.set(url, statusOf(facts, end?.answer));
     }
   }
 
   /** Yields the URLs whose answer is certain enough for the rules to judge. */
   *verified(): Generator<string> {
-    for (const [url, standing] of this.standings)
-      if (standing !== 'unverified' && standing !== 'skipped') yield url;
+    for (const [url, linkStatus] of this.statuses)
+      if (linkStatus !== 'unverified' && linkStatus !== 'skipped') yield url;
   }
 
   describe(url: string): Destination {
@@ -52,22 +52,25 @@ export class ExternalLinks {
     return { ...plainDestination(url, facts), deadEnd: deadEndOf(end?.answer) };
   }
 
-  totals(): Record<Standing, number> {
-    const totals = Object.fromEntries(STANDINGS.map((standing) => [standing, 0])) as Record<Standing, number>;
-    for (const standing of this.standings.values()) totals[standing]++;
+  totals(): Record<ExternalStatus, number> {
+    const totals = Object.fromEntries(EXTERNAL_STATUSES.map((linkStatus) => [linkStatus, 0])) as Record<
+      ExternalStatus,
+      number
+    >;
+    for (const linkStatus of this.statuses.values()) totals[linkStatus]++;
     return totals;
   }
 
   *unverified(): Generator<Unverified> {
-    for (const [url, standing] of this.standings) {
-      if (standing !== 'unverified') continue;
+    for (const [url, linkStatus] of this.statuses) {
+      if (linkStatus !== 'unverified') continue;
       const [{ status, endless }, end] = this.#follow(url);
-      const cause = end?.answer?.cause ?? {
+      const reason = end?.answer?.reason ?? {
         code: endless ? 'endless_redirects' : end ? 'not_reached' : 'back_to_site',
       };
       const { referrer = '' } = this.#graph.external.get(url) ?? {};
       const linked_from = this.#graph.entryOf(referrer)?.file ?? referrer;
-      yield { url, status, cause: describeCause(cause), cause_code: cause.code, linked_from };
+      yield { url, status, cause: describeReason(reason), cause_code: reason.code, linked_from };
     }
   }
 
@@ -83,5 +86,5 @@ export class ExternalLinks {
 }
 
 export function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
-  return DEAD_ENDS.find((code) => code === answer?.cause?.code);
+  return DEAD_ENDS.find((code) => code === answer?.reason?.code);
 }

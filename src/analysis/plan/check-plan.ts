@@ -4,7 +4,7 @@ import type { SiteGraph } from '../../graph/site-graph.js';
 import { placeOf } from '../../lint/links/found-link.js';
 import { PageContext } from '../../lint/links/link.js';
 import { ROW } from '../../lint/links/lone-url.js';
-import { bySeverityThenCode, type Verdict } from '../../lint/result.js';
+import { bySeverityThenCode, type LintResult } from '../../lint/result.js';
 import type { RuleSet } from '../../lint/rules/rule-set.js';
 import { SiteLinter } from '../../lint/site-linter.js';
 import {
@@ -15,11 +15,11 @@ import {
   type TargetFacts,
 } from '../../lint/target.js';
 import type { Hint } from '../../messages/hints.js';
-import { describeCause, type Cause } from '../../messages/reasons.js';
+import { describeReason, type Reason } from '../../messages/reasons.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { pathAndQuery, pathOf, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import type { Plan, Routes } from '../run-facts.js';
+import type { Plan, RunFacts } from '../run-facts.js';
 import type { RedirectRow } from '../schema.js';
 import { Indexing } from '../search/indexing.js';
 import { softMissingIn } from '../soft-404.js';
@@ -33,20 +33,20 @@ function doubtAbout(
   { endless, redirects }: TargetFacts,
   end: Entry | undefined,
   isTarget: boolean,
-): Cause | undefined {
+): Reason | undefined {
   if (endless) return undefined;
   if (!end) return { code: redirects.length > 0 ? 'off_plan' : 'not_reached' };
-  const { outcome, cause, isConfirmed, signal } = end.answer ?? {};
+  const { outcome, reason, isConfirmed, signal } = end.answer ?? {};
   // A permanent move to a page with a login box is not blocked.
   if (signal === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
     return { code: 'wall', because: { code: 'signal_login' } };
   if (outcome === 'checked' || outcome === 'present' || outcome === 'missing' || isConfirmed)
     return undefined;
-  return cause ?? { code: 'not_reached' };
+  return reason ?? { code: 'not_reached' };
 }
 
 /** Compares what each old URL did with its rows of the plan. */
-class PlanJudge {
+class PlanChecker {
   readonly indexing: Indexing;
   readonly #graph: SiteGraph;
   readonly #site: Site;
@@ -56,14 +56,14 @@ class PlanJudge {
   readonly #home: string | undefined;
   #endingAtHome = 0;
 
-  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, { rows }: Plan) {
+  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, runFacts: RunFacts, { rows }: Plan) {
     this.#graph = graph;
     this.#site = site;
     this.#rows = rows;
     this.#linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
-    this.#isSoftMissing = softMissingIn(graph, routes.startUrls);
-    this.indexing = new Indexing(graph, site, routes);
-    this.#home = this.#follow(routes.search?.home ?? '')[1]?.url;
+    this.#isSoftMissing = softMissingIn(graph, runFacts.startUrls);
+    this.indexing = new Indexing(graph, site, runFacts);
+    this.#home = this.#follow(runFacts.search?.home ?? '')[1]?.url;
     for (const [url, own] of rows.byUrl())
       if (own.some(({ to }) => to === undefined) && this.#fallsBackToHome(url, this.#follow(url)[0]))
         this.#endingAtHome++;
@@ -83,23 +83,23 @@ class PlanJudge {
         target: row.to,
         arrives: row.to === undefined || !isEndKnown ? undefined : isTarget,
       });
-      const { objections = [], watchers = [] } =
+      const { results = [], watchers = [] } =
         doubt?.code === 'wall' ? {} : this.#linter.checkUrl(destination, 'plan');
       // What is to be changed is the server, so no URL is suggested in place of the old one.
-      for (const { problem } of objections)
+      for (const { problem } of results)
         if (problem) Object.assign(problem, { fix: undefined, inContentOnly: false });
       const place = placeOf(ROW, row.written, { line: row.line, column: 1 });
-      return { row, doubt, place, objections, watched: { target: destination, watchers } };
+      return { row, doubt, place, results, watched: { target: destination, watchers } };
     });
-    const verdict = this.#linter.lintPage(
+    const lintResult = this.#linter.lintPage(
       page,
       {},
       judged.sort((a, b) => a.row.line - b.row.line),
     );
-    for (const { occurrences } of verdict.findings)
+    for (const { occurrences } of lintResult.findings)
       for (const occurrence of occurrences) occurrence.resolved = rows[0]?.from ?? url;
-    this.#graph.documents.saveSiteResult(this.#graph.urls.idOf(url), verdict);
-    const problems = problemsByLine(verdict);
+    this.#graph.documents.saveSiteResult(this.#graph.urls.idOf(url), lintResult);
+    const problems = problemsByLine(lintResult);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
     return judged.map(({ row: { line, from, to }, doubt }) => ({
       line,
@@ -110,7 +110,7 @@ class PlanJudge {
       status: facts.status ?? null,
       verdict: verdictOn(problems.get(line) ?? [], doubt),
       problems: problems.get(line) ?? [],
-      cause: doubt && describeCause(doubt),
+      cause: doubt && describeReason(doubt),
     }));
   }
 
@@ -157,22 +157,28 @@ class PlanJudge {
   }
 }
 
-function problemsByLine({ findings }: Verdict): Map<number | null, RedirectRow['problems']> {
+function problemsByLine({ findings }: LintResult): Map<number | null, RedirectRow['problems']> {
   const problems = new Map<number | null, RedirectRow['problems']>();
   for (const { code, severity, occurrences } of findings.toSorted(bySeverityThenCode))
     for (const { line, note } of occurrences) addTo(problems, line, { code, severity, note });
   return problems;
 }
 
-function verdictOn(problems: RedirectRow['problems'], doubt: Cause | undefined): RedirectRow['verdict'] {
+function verdictOn(problems: RedirectRow['problems'], doubt: Reason | undefined): RedirectRow['verdict'] {
   if (problems.some(({ severity }) => severity !== 'info')) return 'faulty';
   if (doubt?.code === 'excluded' || doubt?.code === 'not_included') return 'excluded';
   return doubt ? 'unchecked' : 'passed';
 }
 
 /** The pass that `redirects verify` makes in place of the one over a site. */
-export function lintPlan(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes: Routes, plan: Plan): Hint[] {
-  const judge = new PlanJudge(graph, ruleSet, site, routes, plan);
+export function lintPlan(
+  graph: SiteGraph,
+  ruleSet: RuleSet,
+  site: Site,
+  runFacts: RunFacts,
+  plan: Plan,
+): Hint[] {
+  const judge = new PlanChecker(graph, ruleSet, site, runFacts, plan);
   for (const [url, rows] of plan.rows.byUrl()) {
     const weights = new Map(rows.map(({ line, weight }) => [line, weight]));
     for (const result of judge.judge(url, rows)) {
@@ -180,7 +186,7 @@ export function lintPlan(graph: SiteGraph, ruleSet: RuleSet, site: Site, routes:
       plan.summary[result.verdict]++;
       plan.rows.saveResult({
         ...result,
-        traffic: routes.trafficOf?.(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
+        traffic: runFacts.trafficOf?.(url) ?? (plan.isWeighed ? weights.get(result.line) : undefined),
       });
     }
   }

@@ -6,7 +6,7 @@ import { hint, type Hint } from '../../messages/hints.js';
 import { comparisonKey } from '../../uri/keys.js';
 import { originOf } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import { aliasOf, type Routes } from '../run-facts.js';
+import { aliasOf, type RunFacts } from '../run-facts.js';
 
 const MOST_STEPS = 20;
 
@@ -16,10 +16,10 @@ export class Indexing {
   readonly #hiddenBy: 'noindex' | 'blocked' | undefined;
   readonly #graph: SiteGraph;
   readonly #site: Site;
-  readonly #documentAt: Routes['documentAt'];
+  readonly #documentAt: RunFacts['documentAt'];
   readonly #isBlocked: SearchAccess['isBlocked'];
 
-  constructor(graph: SiteGraph, site: Site, { documentAt, search }: Pick<Routes, 'documentAt' | 'search'>) {
+  constructor(graph: SiteGraph, site: Site, { documentAt, search }: Pick<RunFacts, 'documentAt' | 'search'>) {
     this.#graph = graph;
     this.#site = site;
     this.#documentAt = documentAt;

@@ -1,12 +1,12 @@
 import { Column, NONE } from '../../graph/column.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
-import type { Routes } from '../run-facts.js';
+import type { RunFacts } from '../run-facts.js';
 
 /** How a sitemap lists a URL. It does so indirectly by listing a URL that redirects there. */
 const Listing = { None: 0, Direct: 1, Indirect: 2 };
 
 /** Maps each URL that redirects, or that finds a file which was read under another URL, to the URL of its page. */
-function aliasesIn(graph: SiteGraph, { documentAt }: Routes): Map<number, number> {
+function aliasesIn(graph: SiteGraph, { documentAt }: RunFacts): Map<number, number> {
   const aliases = new Map<number, number>();
   for (const entry of graph.entries(documentAt ? 'present' : 'redirected')) {
     const page = documentAt ? entry.answer?.readAt : graph.follow(entry)[1]?.url;
@@ -22,8 +22,8 @@ export class Inlinks {
   readonly #listing = new Column(Uint8Array);
   readonly #canonicalsOfLinked = new Set<number>();
 
-  constructor(graph: SiteGraph, routes: Routes) {
-    const aliases = aliasesIn(graph, routes);
+  constructor(graph: SiteGraph, runFacts: RunFacts) {
+    const aliases = aliasesIn(graph, runFacts);
     this.#countLinks(graph, aliases);
     for (const [document, [role, target]] of graph.documents.relations()) {
       if (role === 'canonical' && this.countOf(document) > 0 && this.countOf(target) === 0)
@@ -34,7 +34,7 @@ export class Inlinks {
     }
     for (const [alias, page] of aliases)
       if (this.isListed(alias) && !this.isListed(page))
-        this.#listing.set(page, routes.documentAt ? Listing.Direct : Listing.Indirect);
+        this.#listing.set(page, runFacts.documentAt ? Listing.Direct : Listing.Indirect);
   }
 
   /** Returns how many other documents link to it, or to a URL that stands for it. */

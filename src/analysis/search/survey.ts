@@ -3,17 +3,17 @@ import { expectsPage, type Expectation } from '../../document/task.js';
 import { isStart, type Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { PageFacts } from '../../lint/search/facts.js';
-import type { CauseCode } from '../../messages/reasons.js';
+import type { ReasonCode } from '../../messages/reasons.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
-import type { Routes } from '../run-facts.js';
+import type { RunFacts } from '../run-facts.js';
 import { Alternates } from './alternates.js';
 import { Indexing } from './indexing.js';
 import { Inlinks } from './inlinks.js';
 import { Relations } from './relations.js';
 
 /** A page that is left out for one of these may hold links that a search engine follows. */
-const GAPS: CauseCode[] = [
+const GAPS: ReasonCode[] = [
   'max_pages',
   'max_depth',
   'excluded',
@@ -50,19 +50,19 @@ export class SearchSurvey {
   readonly #isWhole: boolean;
   #hasShells = false;
 
-  constructor(graph: SiteGraph, site: Site, routes: Routes) {
-    const { search, stop, isSelection, areSources } = routes;
+  constructor(graph: SiteGraph, site: Site, runFacts: RunFacts) {
+    const { search, stop, isSelection, areSources } = runFacts;
     this.#graph = graph;
     this.#home = search?.home;
-    this.indexing = new Indexing(graph, site, routes);
-    this.inlinks = new Inlinks(graph, routes);
+    this.indexing = new Indexing(graph, site, runFacts);
+    this.inlinks = new Inlinks(graph, runFacts);
     this.relations = new Relations(graph.documents);
 
     const unread = new Set<Expectation>();
     let hasPartlyReadPage = false;
     for (const entry of graph.entries()) {
       const { expect, answer } = entry;
-      const isLeftOut = answer?.outcome !== 'checked' && GAPS.some((code) => code === answer?.cause?.code);
+      const isLeftOut = answer?.outcome !== 'checked' && GAPS.some((code) => code === answer?.reason?.code);
       if (isLeftOut || isUnread(entry)) unread.add(expect);
       this.lacksSitemap ||= isSitemap(expect) && isUnread(entry);
       hasPartlyReadPage ||= answer !== undefined && isPartlyRead(answer);

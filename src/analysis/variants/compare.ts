@@ -6,7 +6,7 @@ import { comparisonKey, differences, LEVELS } from '../../uri/keys.js';
 import { withoutTracking } from '../../uri/parameters.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { withoutStandIn } from '../../uri/site.js';
-import type { Routes } from '../run-facts.js';
+import type { RunFacts } from '../run-facts.js';
 import type { VariantGroup } from '../schema.js';
 
 /** How many documents link to a spelling, and the first few of them. */
@@ -31,7 +31,7 @@ function exists({ answer }: Member): boolean {
 }
 
 /** The best spelling first: a declared canonical, a redirect's target, the most visited, one in normal form, then the most linked, then one in lower case. */
-function ranked(members: Member[], trafficOf: Routes['trafficOf']): Member[] {
+function ranked(members: Member[], trafficOf: RunFacts['trafficOf']): Member[] {
   const canonicals = new Set(members.map(({ answer }) => answer?.canonical));
   const locations = new Set(members.map(({ answer }) => answer?.location));
   const merits = (member: Member): number[] =>
@@ -58,9 +58,9 @@ function shareCanonical(a: Member, b: Member): boolean {
 /** Pages that differ only in a token or a time stamp keep their title, so other content alone proves nothing. */
 function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
   return (
-    a?.digest !== undefined &&
-    b?.digest !== undefined &&
-    a.digest !== b.digest &&
+    a?.checksum !== undefined &&
+    b?.checksum !== undefined &&
+    a.checksum !== b.checksum &&
     (a.title === undefined || a.title !== b.title)
   );
 }
@@ -68,8 +68,8 @@ function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
 /** Equal for the same content. A page's bytes would make that a matter of chance, since many pages hold the time. */
 function contentOf({ answer }: Member): string | number | undefined {
   if (answer?.status !== 200) return undefined;
-  const { contentHash, title, digest } = answer;
-  return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : digest;
+  const { contentHash, title, checksum } = answer;
+  return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : checksum;
 }
 
 /** A list has endless sorted and filtered views, so their spellings are worth only advice. */
@@ -90,19 +90,19 @@ function firstBy(
 }
 
 /** What the answers show about spellings that share a `loose` key: a verdict for each lesser one, and their group. */
-export function judgeVariants(
+export function compareVariants(
   key: string,
   all: Member[],
   counts: (member: Member) => boolean,
-  trafficOf?: Routes['trafficOf'],
-): { verdicts: Map<string, Variant>; group?: VariantGroup } {
-  const verdicts = new Map<string, Variant>();
+  trafficOf?: RunFacts['trafficOf'],
+): { lesser: Map<string, Variant>; group?: VariantGroup } {
+  const lesser = new Map<string, Variant>();
   const live = ranked(all, trafficOf).filter(exists);
   const [best] = live;
   // A login form has an address for each page that links to it, and nobody chooses how those are spelt.
   const isTool = ({ answer }: Member): boolean =>
-    answer?.resembles === 'login' || answer?.cause?.code === 'sampled';
-  if (!best || live.every(isTool)) return { verdicts };
+    answer?.resembles === 'login' || answer?.reason?.code === 'sampled';
+  if (!best || live.every(isTool)) return { lesser };
   const equivalentOf = firstBy(live, rfcKey);
   const duplicateOf = firstBy(live.every(isListView) ? [] : live, contentOf);
 
@@ -111,7 +111,7 @@ export function judgeVariants(
     if (member === best) continue;
     if (!exists(member)) {
       if (best.answer?.outcome === 'checked' || best.answer?.outcome === 'present')
-        verdicts.set(member.url, { existsAs: best.url });
+        lesser.set(member.url, { existsAs: best.url });
       continue;
     }
     const equivalent = equivalentOf(member);
@@ -124,19 +124,19 @@ export function judgeVariants(
       !areOtherPages(member, best) &&
       counts(member) &&
       counts(best);
-    const verdict: Variant = {
+    const variant: Variant = {
       equivalentTo:
         equivalent && (equivalent.links > 0 || !member.answer?.location) ? equivalent.url : undefined,
       duplicateOf: duplicate && !shareCanonical(member, duplicate) ? duplicate.url : undefined,
       similarTo: isUnknown ? best.url : undefined,
     };
-    if (Object.values(verdict).some(Boolean)) verdicts.set(member.url, verdict);
+    if (Object.values(variant).some(Boolean)) lesser.set(member.url, variant);
     if (equivalent ?? duplicate ?? (isUnknown || shareCanonical(member, best))) related.push(member);
   }
-  if (related.filter(({ links, depth }) => links > 0 || depth === 0).length < 2 && verdicts.size === 0)
-    return { verdicts };
+  if (related.filter(({ links, depth }) => links > 0 || depth === 0).length < 2 && lesser.size === 0)
+    return { lesser };
   return {
-    verdicts,
+    lesser,
     group:
       related.length > 1 ? groupOf(key, withoutTracking(declared(best) ?? best.url), related) : undefined,
   };

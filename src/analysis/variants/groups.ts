@@ -6,9 +6,9 @@ import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Variant } from '../../lint/target.js';
 import { compareText } from '../../strings.js';
 import { comparisonKey } from '../../uri/keys.js';
-import type { Routes } from '../run-facts.js';
+import type { RunFacts } from '../run-facts.js';
 import type { VariantGroup } from '../schema.js';
-import { judgeVariants, type Inbound } from './compare.js';
+import { compareVariants, type Inbound } from './compare.js';
 
 const LINKING_PAGES_KEPT = 5;
 
@@ -45,7 +45,7 @@ export class VariantGroups {
   readonly #saved = new Records<VariantGroup>();
   readonly #order: (Pick<VariantGroup, 'total' | 'key'> & { index: number })[] = [];
 
-  constructor(graph: SiteGraph, counts: (entry: Entry) => boolean, { trafficOf }: Routes) {
+  constructor(graph: SiteGraph, counts: (entry: Entry) => boolean, { trafficOf }: RunFacts) {
     const shared = [...sharedKeysIn(graph)].filter(([, ids]) => ids.length > 1);
     const inbound = inboundLinksOf(
       shared.flatMap(([, ids]) => ids),
@@ -53,8 +53,8 @@ export class VariantGroups {
     );
     for (const [key, ids] of shared) {
       const members = ids.map((id) => Object.assign(graph.entryAt(id), inbound.get(id) as Inbound));
-      const { verdicts, group } = judgeVariants(key, members, counts, trafficOf);
-      for (const [url, variant] of verdicts) this.variants.set(graph.urls.idOf(url), variant);
+      const { lesser, group } = compareVariants(key, members, counts, trafficOf);
+      for (const [url, variant] of lesser) this.variants.set(graph.urls.idOf(url), variant);
       if (!group) continue;
       const index = this.#order.length;
       this.#order.push({ total: group.total, key: group.key, index });

@@ -1,4 +1,4 @@
-import type { Routes } from '../../analysis/run-facts.js';
+import type { RunFacts } from '../../analysis/run-facts.js';
 import { SiteAnalysis } from '../../analysis/site-analysis.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Gathered } from '../../report/build/gathered.js';
@@ -9,7 +9,7 @@ import type { Context } from './mode.js';
 export function analyzeSite(
   graph: SiteGraph,
   site: SiteDefinition,
-  facts: Routes,
+  facts: RunFacts,
   { ruleSet, cleanUp }: Context,
 ): ReturnType<NonNullable<Gathered['analyze']>> {
   const analysis = new SiteAnalysis(graph, ruleSet, new Site(site), facts);

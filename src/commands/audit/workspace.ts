@@ -81,7 +81,13 @@ export async function execute(
   const checker = setup.options.external ? await import('../../crawl/external/checker.js') : undefined;
   const others =
     checker &&
-    new checker.OtherSites(setup, ruleSet, workspace, await checker.prepareAccess(setup.options), journal);
+    new checker.ExternalChecker(
+      setup,
+      ruleSet,
+      workspace,
+      await checker.prepareAccess(setup.options),
+      journal,
+    );
   const timer =
     onProgress &&
     setInterval(() => onProgress(others?.progress(work.progress()) ?? work.progress()), PROGRESS_EVERY_MS);

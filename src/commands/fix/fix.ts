@@ -11,7 +11,7 @@ import { decode } from '../../document/load/loaded.js';
 import { createReader, type Reader } from '../../document/reader.js';
 import { allLinksOf } from '../../lint/links/found-link.js';
 import type { Occurrence } from '../../lint/schema.js';
-import { causeOfError, Refusal, type Cause } from '../../messages/reasons.js';
+import { reasonOfError, Refusal, type Reason } from '../../messages/reasons.js';
 import { byPage } from '../../report/issues/by-page.js';
 import type { Finding, ReportView } from '../../report/schema.js';
 import { assertReplaceable, Seals } from './guards.js';
@@ -29,7 +29,7 @@ export interface FileFix {
   urls: number;
   diff: string;
   /** Why the file was left as it is. */
-  refusal?: Cause;
+  refusal?: Reason;
 }
 
 interface Change extends Required<Pick<Occurrence, 'url' | 'edit'>> {
@@ -151,7 +151,7 @@ export async function* applyFixes(
       fixed.add(realPathOf(file));
       yield { file, urls: changes.length, diff };
     } catch (error) {
-      if (!settings.signal?.aborted) yield { file, urls: 0, diff: '', refusal: causeOfError(error) };
+      if (!settings.signal?.aborted) yield { file, urls: 0, diff: '', refusal: reasonOfError(error) };
     }
     if (settings.signal?.aborted) return;
   }

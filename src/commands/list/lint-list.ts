@@ -2,7 +2,7 @@ import type { FoundLink } from '../../lint/links/found-link.js';
 import { PageContext } from '../../lint/links/link.js';
 import { LONE, loneLink, ROW } from '../../lint/links/lone-url.js';
 import type { Linter } from '../../lint/linter.js';
-import type { LinkCounts, StoredFinding, Verdict } from '../../lint/result.js';
+import type { LinkCounts, LintResult, StoredFinding } from '../../lint/result.js';
 import type { Severity } from '../../lint/rules/severity.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
@@ -57,8 +57,8 @@ export function lintList(
   everyLine: boolean,
   linter: Linter,
   hosts: string[],
-): { verdict: Verdict & LinkCounts; site: SiteDefinition } {
-  const verdict: Verdict & LinkCounts = {
+): { lintResult: LintResult & LinkCounts; site: SiteDefinition } {
+  const lintResult: LintResult & LinkCounts = {
     findings: [],
     ignored: 0,
     errors: [],
@@ -70,14 +70,15 @@ export function lintList(
   for (const batch of batchesOf(urls, everyLine)) {
     site ??= siteOf(batch, hosts);
     const part = linter.lintLinks(new PageContext(new Site(site), `${standInOrigin(1)}/`), batch, LONE);
-    for (const finding of part.findings) merge(verdict.findings, finding);
+    for (const finding of part.findings) merge(lintResult.findings, finding);
     for (const [name, value] of Object.entries(part.observed))
-      verdict.observed[name] = (verdict.observed[name] ?? 0) + value;
-    verdict.ignored = Math.max(verdict.ignored, part.ignored);
-    if (verdict.errors.length === 0) verdict.errors = part.errors;
-    verdict.urlsChecked += part.urlsChecked;
-    verdict.externalUrls += part.externalUrls;
+      lintResult.observed[name] = (lintResult.observed[name] ?? 0) + value;
+    lintResult.ignored = Math.max(lintResult.ignored, part.ignored);
+    if (lintResult.errors.length === 0) lintResult.errors = part.errors;
+    lintResult.urlsChecked += part.urlsChecked;
+    lintResult.externalUrls += part.externalUrls;
   }
-  for (const { occurrences } of verdict.findings) occurrences.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return { verdict, site: site ?? siteOf([], hosts) };
+  for (const { occurrences } of lintResult.findings)
+    occurrences.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return { lintResult, site: site ?? siteOf([], hosts) };
 }

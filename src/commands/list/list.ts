@@ -97,7 +97,7 @@ export const listMode: Mode = {
       );
     spellings.finish();
 
-    const { verdict, site } = lintList(
+    const { lintResult, site } = lintList(
       layout.isDecoded ? [] : spellings.urls(),
       layout.kind !== 'log',
       new Linter(ruleSet, { cache: options.cache, remembers: false }),
@@ -108,7 +108,7 @@ export const listMode: Mode = {
     const name = file === '-' ? 'stdin' : file;
     const id = graph.addFile(name, name);
     graph.settle(id, { outcome: 'checked', kind: 'list' });
-    graph.documents.save(id, { verdict });
+    graph.documents.save(id, { lintResult });
 
     function* groups(merged: boolean): Generator<VariantGroup> {
       for (const group of spellings.groups(merged)) yield toVariantGroup(group, merged ? 'loose' : level);

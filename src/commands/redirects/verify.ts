@@ -3,11 +3,11 @@ import { lintPlan } from '../../analysis/plan/check-plan.js';
 import { PlanRows } from '../../analysis/plan/rows.js';
 import type { Plan } from '../../analysis/run-facts.js';
 import type { Options } from '../../config/options.js';
-import { Coordinator } from '../../crawl/crawler.js';
+import { Crawler } from '../../crawl/crawler.js';
 import { partsOf } from '../../crawl/parts.js';
 import { seedsOf, type Seeds } from '../../crawl/seeds.js';
 import { UserError } from '../../errors.js';
-import { Linker } from '../../graph/entry.js';
+import { ReferrerKind } from '../../graph/entry.js';
 import { hint } from '../../messages/hints.js';
 import { count } from '../../messages/wording.js';
 import { accessHints } from '../../report/build/hints.js';
@@ -21,7 +21,7 @@ import { execute, openJournal, openWorkspace } from '../audit/workspace.js';
 import { readPlan, type PlanRow } from './plan.js';
 
 const MOST_HOSTS = 1000;
-const FROM_A_ROW = { depth: 1, hops: 0, referrer: '', linker: Linker.List };
+const FROM_A_ROW = { depth: 1, hops: 0, referrer: '', referrerKind: ReferrerKind.List };
 
 /** Of a crawl's settings, a plan takes the manners and guards, and nothing that chooses pages. */
 function optionsForPlan(options: Options): Options {
@@ -97,8 +97,8 @@ export const verifyMode: Mode = {
     const journal = openJournal(identityOf(seeds, options, context, digest), workspace, context);
     const parts = partsOf(seeds, options, workspace, journal);
     for (const [url] of rows.byUrl()) parts.frontier.addUrl(url, 'page', FROM_A_ROW);
-    const coordinator = new Coordinator(parts);
-    const done = await execute(setup, context, workspace, coordinator, journal);
+    const crawler = new Crawler(parts);
+    const done = await execute(setup, context, workspace, crawler, journal);
     const { column, targetColumn, metric, kind } = list.layout;
     const { unreadable, unreadable_rows } = list.summary();
     const [origin = ''] = hosts.values();
@@ -126,7 +126,7 @@ export const verifyMode: Mode = {
       startUrls: [home],
       search: {
         home,
-        isBlocked: (url) => coordinator.robots.blocksGooglebot(url),
+        isBlocked: (url) => crawler.robots.blocksGooglebot(url),
         soughtSitemaps: false,
       },
       plan,
@@ -134,7 +134,7 @@ export const verifyMode: Mode = {
       hints: (tally) => [
         ...list.notices(),
         ...(namesSite ? [] : [hint('plan_elsewhere', { origin, site: origins[0] ?? '' })]),
-        ...accessHints(tally, options, coordinator.throttled),
+        ...accessHints(tally, options, crawler.throttled),
       ],
     };
   },

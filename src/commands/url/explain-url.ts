@@ -20,7 +20,7 @@ const COMPONENTS = ['scheme', 'userinfo', 'host', 'port', 'path', 'query', 'frag
 
 /** Takes a URL apart and lints it. A password is masked throughout. */
 export function explainUrl(given: string, options: LintUrlOptions = {}): Explanation {
-  const verdict = lintUrl(given, options);
+  const lintResult = lintUrl(given, options);
   const url = maskPasswords(given);
   const parts = split(url);
   const parsed = parseAsBrowser(url, options.page ?? standInOrigin(1));
@@ -40,6 +40,6 @@ export function explainUrl(given: string, options: LintUrlOptions = {}): Explana
     })),
     request: parsed ? withoutStandIn(isHttp(parsed) ? requestUrl(parsed) : parsed.href) : null,
     keys: { rfc: keyAt('rfc'), analytics: keyAt('analytics'), loose: keyAt('loose') },
-    ...verdict,
+    ...lintResult,
   };
 }

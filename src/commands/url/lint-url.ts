@@ -5,7 +5,7 @@ import { Linter } from '../../lint/linter.js';
 import { bySeverityThenCode } from '../../lint/result.js';
 import type { RuleSet } from '../../lint/rules/rule-set.js';
 import type { Suggestion } from '../../lint/schema.js';
-import { describeCause } from '../../messages/reasons.js';
+import { describeReason } from '../../messages/reasons.js';
 import { describeFinding } from '../../report/describe.js';
 import type { Finding } from '../../report/schema.js';
 import { maskData } from '../../secrets/mask-data.js';
@@ -42,7 +42,7 @@ export function lintUrl(url: string, { page }: LintUrlOptions = {}): UrlVerdict 
   const { ruleSet, linter } = engine;
   const context = lonePage(pageOf(url, page));
   const { findings, errors } = linter.lintLinks(context, [loneLink(url)], LONE);
-  if (errors.length > 0) throw new Error(errors.map(describeCause).join('; '));
+  if (errors.length > 0) throw new Error(errors.map(describeReason).join('; '));
   maskData(findings, new Secrets());
   return {
     findings: findings

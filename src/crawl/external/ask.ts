@@ -7,20 +7,20 @@ import { headerOf, type Head, type HttpClient, type Response } from '../../docum
 import { locationIn } from '../../document/load/http.js';
 import type { PageResult } from '../../document/task.js';
 import { codeOf } from '../../errors.js';
-import type { CauseCode } from '../../messages/reasons.js';
+import type { ReasonCode } from '../../messages/reasons.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 
 /** A challenge is a short page, so more is never needed. */
 const BYTES_READ = 16 * 1024;
 const LINKS_OF_A_CHALLENGE = 2;
 
-const CERTIFICATE_CAUSES: Record<string, CauseCode> = {
+const CERTIFICATE_REASONS: Record<string, ReasonCode> = {
   CERT_HAS_EXPIRED: 'expired_certificate',
   ERR_TLS_CERT_ALTNAME_INVALID: 'foreign_certificate',
   UNABLE_TO_VERIFY_LEAF_SIGNATURE: 'incomplete_chain',
 };
 
-export type ForeignReply = Pick<PageResult, 'answer' | 'retryAfterMs'>;
+export type ExternalReply = Pick<PageResult, 'answer' | 'retryAfterMs'>;
 
 function isPage(head: Head): boolean {
   return head.status < 300 && /html/i.test(headerOf(head, 'content-type') ?? '');
@@ -50,7 +50,7 @@ function redirectTo(location: string, from: string, status: number): Answer {
 }
 
 /** One anonymous GET. Too many servers refuse HEAD, or answer it otherwise, for that to save anything. */
-export async function ask(client: HttpClient, url: string, options: Options): Promise<ForeignReply> {
+export async function ask(client: HttpClient, url: string, options: Options): Promise<ExternalReply> {
   try {
     const request = { url, method: 'GET', headers: { 'accept-encoding': 'identity' } };
     const response = await client.send(request, (head) => (isPage(head) ? BYTES_READ : 0));
@@ -63,7 +63,7 @@ export async function ask(client: HttpClient, url: string, options: Options): Pr
       retryAfterMs: retryAfterMs(headerOf(response, 'retry-after'), headerOf(response, 'date')),
     };
   } catch (error) {
-    const code = CERTIFICATE_CAUSES[codeOf(error)];
+    const code = CERTIFICATE_REASONS[codeOf(error)];
     return { answer: code ? failed({ code }) : failureOf(error, options) };
   }
 }

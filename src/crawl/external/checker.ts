@@ -11,7 +11,7 @@ import type { Progress } from '../../graph/entry.js';
 import type { ExternalUrl, ExternalUrls } from '../../graph/external-urls.js';
 import type { Journal } from '../../graph/journal/journal.js';
 import type { RuleSet } from '../../lint/rules/rule-set.js';
-import { describeCause, type Cause } from '../../messages/reasons.js';
+import { describeReason, type Reason } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
 import { compareText } from '../../strings.js';
 import { Site } from '../../uri/site.js';
@@ -20,7 +20,7 @@ import type { Workspace } from '../parts.js';
 import { ask } from './ask.js';
 import { SuccessCache } from './cache.js';
 import { guardsFor } from './guards.js';
-import { ForeignHost } from './host.js';
+import { ExternalHost } from './host.js';
 
 const HOSTS_AT_ONCE = 64;
 const URLS_OF_A_HOST_AT_ONCE = 100;
@@ -28,9 +28,9 @@ const CONTROL_HOSTS = 3;
 /** A proxy gives these when it cannot get through, or does not let us. */
 const GATEWAY_STATUSES = [407, 502, 503, 504];
 
-function showsNetwork({ status, cause }: Answer): boolean {
+function showsNetwork({ status, reason }: Answer): boolean {
   return status === undefined
-    ? cause?.code.endsWith('_certificate') === true && cause.code !== 'untrusted_certificate'
+    ? reason?.code.endsWith('_certificate') === true && reason.code !== 'untrusted_certificate'
     : !GATEWAY_STATUSES.includes(status);
 }
 
@@ -48,7 +48,7 @@ export async function prepareAccess({ external_cache, ca_file }: Options): Promi
 }
 
 /** Requests each URL of another site once. Hosts do not wait for each other, and each hop of a redirect is a URL of its own. */
-export class OtherSites {
+export class ExternalChecker {
   /** Why the result cannot be trusted. */
   distrust: string | undefined;
   readonly #options: Options;
@@ -58,12 +58,12 @@ export class OtherSites {
   readonly #inFlight: InFlight;
   readonly #journal: Journal | undefined;
   readonly #access: Access;
-  readonly #refusalOf: (foreign: ExternalUrl) => Answer | undefined;
+  readonly #refusalOf: (external: ExternalUrl) => Answer | undefined;
   readonly #limit = pLimit(HOSTS_AT_ONCE);
-  readonly #hosts = new Map<string, ForeignHost>();
+  readonly #hosts = new Map<string, ExternalHost>();
   readonly #waiting = new Map<string, ExternalUrl[]>();
   readonly #served = new Set<string>();
-  readonly #silentHosts = new Map<string, Cause | undefined>();
+  readonly #silentHosts = new Map<string, Reason | undefined>();
   #hasNetwork = false;
   #mayGoPrivate = false;
   #queued = 0;
@@ -123,21 +123,21 @@ export class OtherSites {
     const serve = async (): Promise<void> => {
       this.#inFlight.signal.throwIfAborted();
       const { hostname } = new URL(`http://${name}`);
-      const host = this.#hosts.get(name) ?? new ForeignHost(hostname, this.#options, this.#inFlight.signal);
+      const host = this.#hosts.get(name) ?? new ExternalHost(hostname, this.#options, this.#inFlight.signal);
       this.#hosts.set(name, host);
       let isPrivate: Promise<boolean> | undefined;
-      const visit = async (foreign: ExternalUrl): Promise<void> => {
-        let answer = this.#refusalOf(foreign) ?? this.#access.cache?.answerOf(foreign.url);
+      const visit = async (external: ExternalUrl): Promise<void> => {
+        let answer = this.#refusalOf(external) ?? this.#access.cache?.answerOf(external.url);
         if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isPrivateHost(hostname))))
           answer = skipped('private_address');
         const request = async (): Promise<PageResult> => {
-          const fresh = await host.request(() => ask(client, foreign.url, this.#options));
+          const fresh = await host.request(() => ask(client, external.url, this.#options));
           this.#inFlight.signal.throwIfAborted();
-          return { answer: this.#noted(name, foreign.url, fresh) };
+          return { answer: this.#noted(name, external.url, fresh) };
         };
-        answer ??= (await (this.#journal?.resultOf(foreign.url, 'external', request) ?? request())).answer;
+        answer ??= (await (this.#journal?.resultOf(external.url, 'external', request) ?? request())).answer;
         this.#inFlight.signal.throwIfAborted();
-        this.#record(foreign, answer, client);
+        this.#record(external, answer, client);
       };
       const waiting = this.#waiting.get(name) ?? [];
       while (waiting.length > 0) await Promise.all(waiting.splice(0, URLS_OF_A_HOST_AT_ONCE).map(visit));
@@ -149,7 +149,7 @@ export class OtherSites {
   #noted(host: string, url: string, answer: Answer): Answer {
     this.#access.cache?.note(url, answer);
     if (showsNetwork(answer)) this.#hasNetwork = true;
-    else if (!this.#silentHosts.has(host)) this.#silentHosts.set(host, answer.cause);
+    else if (!this.#silentHosts.has(host)) this.#silentHosts.set(host, answer.reason);
     return answer;
   }
 
@@ -175,8 +175,8 @@ export class OtherSites {
       if (!this.#hasNetwork) this.#noted(host, url, (await ask(client, url, this.#options)).answer);
     this.#inFlight.signal.throwIfAborted();
     if (this.#hasNetwork || this.#silentHosts.size < 2) return;
-    const [host, cause] = [...this.#silentHosts].sort(([a], [b]) => compareText(a, b))[0] ?? [];
-    this.distrust = `None of ${count(this.#silentHosts.size, 'other host')} answered, so this machine may be cut off from them. For ${host}, ${cause ? describeCause(cause) : ''}.`;
+    const [host, reason] = [...this.#silentHosts].sort(([a], [b]) => compareText(a, b))[0] ?? [];
+    this.distrust = `None of ${count(this.#silentHosts.size, 'other host')} answered, so this machine may be cut off from them. For ${host}, ${reason ? describeReason(reason) : ''}.`;
     for (const external of all)
       if (external.answer?.outcome === 'failed') external.answer = failed({ code: 'cut_off' });
   }

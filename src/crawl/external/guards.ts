@@ -4,9 +4,9 @@ import type { ExternalUrl } from '../../graph/external-urls.js';
 import type { RuleSet } from '../../lint/rules/rule-set.js';
 import { maskPasswords } from '../../secrets/passwords.js';
 import type { Secrets } from '../../secrets/secrets.js';
-import { ActionPolicy } from '../../unsafe-links/policy.js';
+import { UnsafeLinkPolicy } from '../../unsafe-links/policy.js';
 import { matcherFor } from '../../uri/pattern.js';
-import { refusalToAct } from '../unsafe-links.js';
+import { refusalIfUnsafe } from '../unsafe-links.js';
 
 /** RFC 2606, 3. */
 const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)\.?$/;
@@ -16,9 +16,9 @@ export function guardsFor(
   options: Options,
   ruleSet: RuleSet,
   secrets: Secrets,
-): (foreign: ExternalUrl) => Answer | undefined {
+): (external: ExternalUrl) => Answer | undefined {
   // Other sites get no credentials, and a pattern of a path speaks of the site itself.
-  const policy = new ActionPolicy({
+  const policy = new UnsafeLinkPolicy({
     ...options,
     basic_auth: undefined,
     cookie_file: undefined,
@@ -36,6 +36,6 @@ export function guardsFor(
     if (RESERVED_FOR_EXAMPLES.test(new URL(url).hostname)) return skipped('placeholder');
     if (secrets.areIn(url) || maskPasswords(url) !== url) return skipped('holds_secret');
     if (hops > options.limits.redirects) return skipped('endless_redirects');
-    return refusalToAct(policy, url, expect);
+    return refusalIfUnsafe(policy, url, expect);
   };
 }

@@ -1,9 +1,9 @@
 import type { Options } from '../../config/options.js';
 import { failed, type Answer } from '../../document/answer.js';
-import type { Cause, CauseCode } from '../../messages/reasons.js';
+import type { Reason, ReasonCode } from '../../messages/reasons.js';
 import { isLoopback } from '../../uri/resolve.js';
 import { Pace } from '../pace.js';
-import type { ForeignReply } from './ask.js';
+import type { ExternalReply } from './ask.js';
 
 const AT_ONCE = 3;
 const DEFAULT_RATE = 5;
@@ -12,15 +12,15 @@ const FIRST_WAIT_MS = 1000;
 const REFUSALS_BEFORE_GIVING_UP = 3;
 
 /** Failures that the next connection may not have. */
-const PASSING: CauseCode[] = ['connection_reset', 'connection_closed', 'lookup_failed'];
+const PASSING: ReasonCode[] = ['connection_reset', 'connection_closed', 'lookup_failed'];
 
 /** One host of another site: it gets a few requests at a time, and none once it has shown that it wants none. */
-export class ForeignHost {
+export class ExternalHost {
   readonly #pace: Pace;
   readonly #retries: number;
   readonly #signal: AbortSignal;
   #refusalsInARow = 0;
-  #givenUp: Cause | undefined;
+  #givenUp: Reason | undefined;
 
   constructor(hostname: string, { concurrency, rate, retries }: Options, signal: AbortSignal) {
     const usual = isLoopback(hostname) ? Infinity : DEFAULT_RATE;
@@ -29,7 +29,7 @@ export class ForeignHost {
     this.#signal = signal;
   }
 
-  request(send: () => Promise<ForeignReply>): Promise<Answer> {
+  request(send: () => Promise<ExternalReply>): Promise<Answer> {
     return this.#pace.limit(async () => {
       let last: Answer | undefined;
       for (let retries = 0; ; retries++) {
@@ -39,21 +39,21 @@ export class ForeignHost {
         const isThrottled = (last = answer).status === 429;
         const isLastTry = retries >= this.#retries;
         if (!isThrottled) this.#pace.recover();
-        else if (wait > LONGEST_WAIT_MS) this.#givenUp = answer.cause;
+        else if (wait > LONGEST_WAIT_MS) this.#givenUp = answer.reason;
         else {
           this.#pace.slowDown(startedAt);
           this.#pace.pause(wait);
         }
-        if (isLastTry || !(isThrottled || PASSING.some((code) => code === answer.cause?.code)))
+        if (isLastTry || !(isThrottled || PASSING.some((code) => code === answer.reason?.code)))
           return this.#noted(answer);
       }
     });
   }
 
   #noted(answer: Answer): Answer {
-    const isRefusal = answer.status === 429 || answer.cause?.code === 'timeout';
+    const isRefusal = answer.status === 429 || answer.reason?.code === 'timeout';
     this.#refusalsInARow = isRefusal ? this.#refusalsInARow + 1 : 0;
-    if (this.#refusalsInARow >= REFUSALS_BEFORE_GIVING_UP) this.#givenUp = answer.cause;
+    if (this.#refusalsInARow >= REFUSALS_BEFORE_GIVING_UP) this.#givenUp = answer.reason;
     return answer;
   }
 }

@@ -20,7 +20,7 @@ export class SessionKeeper {
   readonly #parts: CrawlParts;
   readonly #form: FormLogin;
   /** A page that differs for those who are logged in. */
-  #witness: ResolvedUrl | undefined;
+  #memberPage: ResolvedUrl | undefined;
   #futileLogins = 0;
   #renewal: Promise<void> | undefined;
 
@@ -34,7 +34,7 @@ export class SessionKeeper {
     const landing = await this.#form.logIn();
     for (const url of new Set([seeds.pages[0], landing])) {
       if (url && !(await robots.refusalOf(url)) && (await this.#differs(url)))
-        return void (this.#witness = url);
+        return void (this.#memberPage = url);
     }
   }
 
@@ -60,7 +60,7 @@ export class SessionKeeper {
   /** Logs in again if the session has ended or, with `inDoubt`, if nothing can show that. Concurrent callers share one try. */
   renew(inDoubt = false): Promise<void> {
     const attempt = async (): Promise<void> => {
-      const hasEnded = this.#witness ? !(await this.#differs(this.#witness)) : inDoubt;
+      const hasEnded = this.#memberPage ? !(await this.#differs(this.#memberPage)) : inDoubt;
       if (!hasEnded || this.#futileLogins >= MOST_FUTILE_LOGINS) return;
       await this.#form.logIn();
       this.#futileLogins++;
@@ -80,7 +80,7 @@ export class SessionKeeper {
     const isLogin = (other: string): boolean =>
       name !== '' &&
       decodeLeniently(pathAndQuery(other)).includes(name) &&
-      !isWithheldLogout(this.#parts.refusals.refusalToAct(other, 'page'));
+      !isWithheldLogout(this.#parts.refusals.refusalIfUnsafe(other, 'page'));
     const { location, noindex } = answer;
     if (isLogin(url)) return false;
     if (location) return isLogin(location) || (isTemporaryRedirect(answer) && returnsTo(location, url));

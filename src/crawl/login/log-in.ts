@@ -5,7 +5,7 @@ import { HttpClient, type Request, type Response } from '../../document/load/htt
 import { locationIn } from '../../document/load/http.js';
 import { readAccess } from '../../document/web.js';
 import { OptionError } from '../../errors.js';
-import { causeOfError, describeCause } from '../../messages/reasons.js';
+import { describeReason, reasonOfError } from '../../messages/reasons.js';
 import { shorten } from '../../messages/wording.js';
 import { sessionsAmong } from '../../secrets/session-cookies.js';
 import { Stop } from '../../stop.js';
@@ -106,7 +106,7 @@ export class FormLogin {
         .send({ ...request, headers }, () => Infinity)
         .catch((error: unknown) => {
           throw cannotLogIn(
-            `for ${this.url}, ${describeCause(failureOf(error, options).cause ?? causeOfError(error))}`,
+            `for ${this.url}, ${describeReason(failureOf(error, options).reason ?? reasonOfError(error))}`,
           );
         });
       const written = locationIn(response);
@@ -119,7 +119,7 @@ export class FormLogin {
         throw cannotLogIn(`${originOf(url)}${pathOf(url)} answered ${response.status}`);
       if (!location) return { url, response };
       const isLogin = pathOf(location) === pathOf(this.url) || first.method === 'GET';
-      if (!session.isAuthorized(location) || (!isLogin && refusals.refusalToAct(location, 'page')))
+      if (!session.isAuthorized(location) || (!isLogin && refusals.refusalIfUnsafe(location, 'page')))
         return { url: location };
       request =
         response.status >= 307

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { Options } from '../../config/options.js';
 import { hasContent, hasOtherCanonical, type Answer } from '../../document/answer.js';
 import { expectsPage } from '../../document/task.js';
-import { isStart, Linker, type Discovery, type Entry } from '../../graph/entry.js';
+import { isStart, ReferrerKind, type Discovery, type Entry } from '../../graph/entry.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 import { patternsOf, sectionOf, type UrlPatterns } from './url-pattern.js';
@@ -89,29 +89,31 @@ export class TrapBudget {
 
   /** Whether a URL is requested without drawing on any budget. Call it for each URL before its round. */
   isFree(entry: Entry): boolean {
-    if (entry.linker > Linker.WithoutContent && this.#sections.size < MOST_SECTIONS)
+    if (entry.referrerKind > ReferrerKind.WithoutContent && this.#sections.size < MOST_SECTIONS)
       this.#sections.add(sectionOf(entry.url));
     return this.seemsFree(entry);
   }
 
   /** The same at any other time. It changes nothing. */
   seemsFree(entry: Discovery): boolean {
-    const { url, linker } = entry;
-    if (linker === Linker.List || !this.#canBeTrap(entry) || this.#isFollowed(url)) return true;
-    if (linker === Linker.WithoutContent) return false;
+    const { url, referrerKind } = entry;
+    if (referrerKind === ReferrerKind.List || !this.#canBeTrap(entry) || this.#isFollowed(url)) return true;
+    if (referrerKind === ReferrerKind.WithoutContent) return false;
     const { coarse, fine } = this.#patternsOf(url);
     return this.patterns.get(coarse)?.groups.get(fine)?.isOpen ?? false;
   }
 
   /** How far a document vouches for its links. One that is both `noindex` and `nofollow` is a tool of the site, such as a log. */
-  linkerOf(entry: Discovery, answer: Answer): Linker {
-    if (answer.kind === 'sitemap') return Linker.List;
+  referrerKindOf(entry: Discovery, answer: Answer): ReferrerKind {
+    if (answer.kind === 'sitemap') return ReferrerKind.List;
     const isTool = answer.nofollow === true && answer.noindex === true && this.#hasIndexablePage;
-    return isStart(entry) || (hasContent(answer) && !isTool) ? Linker.WithContent : Linker.WithoutContent;
+    return isStart(entry) || (hasContent(answer) && !isTool)
+      ? ReferrerKind.WithContent
+      : ReferrerKind.WithoutContent;
   }
 
   /** Lets a URL that is not free wait for `admit`. */
-  offer(entry: Entry): void {
+  hold(entry: Entry): void {
     if (this.#waiting.has(entry.url) || this.#admitted.has(entry.url)) return;
     const waiting = { entry, group: this.#groupOf(entry.url), hash: crc32(pathAndQuery(entry.url)) };
     this.#waiting.set(entry.url, waiting);
@@ -125,10 +127,10 @@ export class TrapBudget {
   }
 
   /** Notes a new link to each of `urls`, which may free those that wait. */
-  noteLinks(urls: string[], linker: Linker): void {
+  noteLinks(urls: string[], referrerKind: ReferrerKind): void {
     for (const url of this.#waiting.size > 0 ? urls : []) {
       const entry = this.#waiting.get(url)?.entry;
-      if (entry && linker > entry.linker) entry.linker = linker;
+      if (entry && referrerKind > entry.referrerKind) entry.referrerKind = referrerKind;
     }
   }
 
@@ -154,7 +156,7 @@ export class TrapBudget {
     this.#admitted.delete(entry.url);
     if (!admitted && !expectsPage(entry.expect) && entry.expect !== 'export') return;
     const group = admitted?.group ?? this.#groupOf(entry.url);
-    const wasBudgeted = (admitted?.entry ?? entry).linker === Linker.WithoutContent;
+    const wasBudgeted = (admitted?.entry ?? entry).referrerKind === ReferrerKind.WithoutContent;
     if (answer.outcome === 'skipped') {
       // No request was sent, so nothing was spent.
       if (admitted && wasBudgeted) for (const allowance of [group, group.pattern]) allowance.spent--;
@@ -201,10 +203,12 @@ export class TrapBudget {
   }
 
   /** An image with a query, on a page that is only a view, is mostly a counter that each such page has. */
-  #canBeTrap({ url, expect, hops, linker, referrer }: Discovery): boolean {
+  #canBeTrap({ url, expect, hops, referrerKind, referrer }: Discovery): boolean {
     if (this.#size === 0 || hops > 0) return false;
     if (expect !== 'asset') return expectsPage(expect) || expect === 'export';
-    return linker === Linker.WithoutContent && url.includes('?') && this.#isNonIndexable(referrer);
+    return (
+      referrerKind === ReferrerKind.WithoutContent && url.includes('?') && this.#isNonIndexable(referrer)
+    );
   }
 
   /** The redirects that led to a URL, and the page that linked to the first. */
@@ -221,15 +225,15 @@ export class TrapBudget {
     for (const group of pattern.groups.values()) {
       let turn = group.spent;
       const hasBudget = group.hasRealPages || pattern.spent < this.#size;
-      const candidates = [...group.waiting].filter(({ entry: { linker } }) =>
-        linker === Linker.WithoutContent
+      const candidates = [...group.waiting].filter(({ entry: { referrerKind } }) =>
+        referrerKind === ReferrerKind.WithoutContent
           ? hasBudget && turn < this.#size
-          : linker === Linker.List || group.isOpen || group.sampled < this.#size,
+          : referrerKind === ReferrerKind.List || group.isOpen || group.sampled < this.#size,
       );
       for (const waiting of candidates.sort((a, b) => a.hash - b.hash)) {
-        const { linker } = waiting.entry;
-        if (linker === Linker.WithoutContent) budgeted.push([turn++, waiting]);
-        else if (linker === Linker.List || group.isOpen) yield waiting;
+        const { referrerKind } = waiting.entry;
+        if (referrerKind === ReferrerKind.WithoutContent) budgeted.push([turn++, waiting]);
+        else if (referrerKind === ReferrerKind.List || group.isOpen) yield waiting;
         else if (group.sampled < this.#size && ++group.sampled) yield waiting;
       }
     }

@@ -1,11 +1,11 @@
 import type { Limits } from '../../config/options.js';
-import type { Cause } from '../../messages/reasons.js';
+import type { Reason } from '../../messages/reasons.js';
 import { number, shorten } from '../../messages/wording.js';
 import { folderOf, pathOf } from '../../uri/resolve.js';
 import { repeatedRun } from '../../uri/segments.js';
 
 /** Why `url` looks like part of an endless space of URLs, if it does. */
-export function trapIn(url: string, limits: Limits): Cause | undefined {
+export function trapIn(url: string, limits: Limits): Reason | undefined {
   if (url.length > limits.url_bytes)
     return { code: 'url_too_long', values: { limit: number(limits.url_bytes) } };
   const run = repeatedRun(pathOf(url), limits.segment_repeats + 1);

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../disk/package.js';
-import { causeOfError, type Cause } from '../../messages/reasons.js';
+import { reasonOfError, type Reason } from '../../messages/reasons.js';
 import { failed } from '../answer.js';
 import type { Setup } from '../setup.js';
 import type { Executor, PageResult, Task } from '../task.js';
@@ -22,17 +22,17 @@ export class ThreadExecutor implements Executor {
     const worker = (this.#worker = new Worker(packageFile('dist/src/document/executors/thread.js'), {
       workerData: setup,
     }));
-    let cause: Cause = { code: 'thread_ended' };
+    let reason: Reason = { code: 'thread_ended' };
     this.started = new Promise((settle) => {
       worker.on('message', (reply: Reply) => {
         if (reply !== 'ready') return this.#answer(...reply);
         this.isReady = true;
         settle();
       });
-      worker.on('error', (error) => (cause = causeOfError(error, 'thread_failed')));
+      worker.on('error', (error) => (reason = reasonOfError(error, 'thread_failed')));
       worker.on('exit', () => {
         this.isReady = false;
-        for (const id of this.#open.keys()) this.#answer(id, { answer: failed(cause, true) });
+        for (const id of this.#open.keys()) this.#answer(id, { answer: failed(reason, true) });
         settle();
       });
     });

@@ -46,7 +46,7 @@ export function linkFrom(value: Excerpt, { element, attribute, role }: Slot, sou
     untrimmed: written === value || written.text === '' ? undefined : value,
     text: undefined,
     region: undefined,
-    acts: undefined,
+    isMarkedUnsafe: undefined,
     isAside: undefined,
     isHandle: undefined,
   };

@@ -8,14 +8,17 @@ import type { Relation } from '../answer.js';
 import type { SourceFinder } from '../load/sources/sources.js';
 import type { Expectation, SiteLinks } from '../task.js';
 import { PlacePacker, type PlacesOfReference } from './packed-places.js';
-import { foreignTarget, targetsOn } from './targets.js';
+import { externalTarget, targetsOn } from './targets.js';
 
 const DOWNLOAD =
   /\.(?:a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|jar|dmg|exe|msi|iso|apk|deb|rpm|mp[34]|m4[av]|mov|avi|web[am]|og[gv]|wav|flac|woff2?|[ot]tf|eot|m?js|json|wasm|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|epub|ics)(?:\?|$)/i;
 
-function expectationOf({ role, element, acts, isAside }: FoundLink, reference: string): Expectation {
+function expectationOf(
+  { role, element, isMarkedUnsafe, isAside }: FoundLink,
+  reference: string,
+): Expectation {
   if (role === 'stylesheet' || role === 'sitemap' || role === 'asset') return role;
-  if (acts) return 'action';
+  if (isMarkedUnsafe) return 'action';
   const isFrame = element === 'iframe' || element === 'frame';
   if (DOWNLOAD.test(reference))
     return isFrame ? 'asset' : isAside || reference.includes('?') ? 'export' : 'download';
@@ -40,7 +43,7 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
 
 interface Reference {
   target: ResolvedUrl;
-  isForeign: boolean;
+  isExternal: boolean;
   /** None until a link to it is kept. */
   places?: PlacesOfReference;
   index: number;
@@ -55,7 +58,7 @@ export interface Reading {
   source: Source;
   /** Otherwise links to the site count for their fragments only. */
   follows: boolean;
-  keepsOtherSites?: boolean;
+  keepsExternal?: boolean;
   /** In a site's sources: the file behind a link to the site. */
   findSource?: SourceFinder;
 }
@@ -93,16 +96,16 @@ class LinkGatherer {
   }
 
   #resolve(link: FoundLink, written: string): Reference | null | 'unknown' {
-    const { encoding, keepsOtherSites, findSource } = this.#reading;
+    const { encoding, keepsExternal, findSource } = this.#reading;
     const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
     const own = this.#targetOf(key);
-    if (!own && !keepsOtherSites) return null;
+    if (!own && !keepsExternal) return null;
     const found = own && findSource ? findSource(written, own, link) : own;
-    const target = own ? found : foreignTarget(key, this.#page, encoding);
+    const target = own ? found : externalTarget(key, this.#page, encoding);
     if (!target) return own ? 'unknown' : null;
     return {
       target,
-      isForeign: !own,
+      isExternal: !own,
       places: undefined,
       index: -1,
       isFollowed: false,
@@ -130,7 +133,7 @@ class LinkGatherer {
     }
     const fragment = text.slice(written.length);
     this.packer.add(reference.places, link, fragment, this.#reading.source.locate(link, start));
-    if (!reference.isForeign && namesSection(link, written))
+    if (!reference.isExternal && namesSection(link, written))
       (reference.fragments ??= new Set()).add(fragment.slice(1));
   }
 
@@ -180,7 +183,7 @@ export function siteLinksOf(
   const gatherer = new LinkGatherer(page, reading);
   const { expects } = gatherer.links;
   const self = page.url;
-  const toOtherSites: Parameters<LinkGatherer['keep']>[] = [];
+  const externalLinks: Parameters<LinkGatherer['keep']>[] = [];
   const forFragments: Parameters<LinkGatherer['keep']>[] = [];
   let ownIds: Set<string> | undefined;
 
@@ -198,10 +201,10 @@ export function siteLinksOf(
     const reference = gatherer.referenceOf(link, written);
 
     if (!reference) continue;
-    if (reference.isForeign) {
+    if (reference.isExternal) {
       // Where canonicals and sitemaps name another host, that is production, which may not have these pages yet.
       if (role !== 'sitemap' && !RELATION_ROLES.includes(role) && link.silenced !== '*')
-        toOtherSites.push([link, reference, written]);
+        externalLinks.push([link, reference, written]);
       continue;
     }
     const { target } = reference;
@@ -214,7 +217,8 @@ export function siteLinksOf(
       if (!isSettled) forFragments.push([link, reference, written]);
     }
   }
-  for (const kept of toOtherSites) gatherer.follow(...kept, (gatherer.links.foreign ??= []), expects.length);
+  for (const kept of externalLinks)
+    gatherer.follow(...kept, (gatherer.links.external ??= []), expects.length);
   for (const kept of forFragments) gatherer.keep(...kept);
   return gatherer.finish();
 }

@@ -61,7 +61,7 @@ export function targetsOn(
 }
 
 /** The URL of another site that a reference leads to. */
-export function foreignTarget(
+export function externalTarget(
   reference: string,
   page: PageContext,
   encoding: string,

@@ -1,10 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import type { Options } from '../../config/options.js';
 import { codeOf, messageOf } from '../../errors.js';
-import { Refusal, type Cause, type CauseCode } from '../../messages/reasons.js';
+import { Refusal, type Reason, type ReasonCode } from '../../messages/reasons.js';
 import { failed, type Answer } from '../answer.js';
 
-const NETWORK_CAUSES: Record<string, CauseCode> = {
+const NETWORK_REASONS: Record<string, ReasonCode> = {
   ECONNREFUSED: 'connection_refused',
   ECONNRESET: 'connection_reset',
   UND_ERR_SOCKET: 'connection_closed',
@@ -26,7 +26,7 @@ function malformationIn(error: unknown): string | undefined {
 /** Why a request brought no answer. */
 export function failureOf(error: unknown, { timeout, limits }: Options): Answer {
   const code = codeOf(error);
-  if (error instanceof Refusal) return failed(error.cause);
+  if (error instanceof Refusal) return failed(error.reason);
   if (code.endsWith('TIMEOUT')) return failed({ code: 'timeout', values: { seconds: timeout } }, true);
   if (code === 'UND_ERR_HEADERS_OVERFLOW')
     return failed({ code: 'headers_too_large', values: { limit: limits.header_kb } });
@@ -34,7 +34,7 @@ export function failureOf(error: unknown, { timeout, limits }: Options): Answer 
     return failed({ code: 'untrusted_certificate', values: { reason: code } });
   const reason = malformationIn(error);
   if (reason !== undefined) return failed({ code: 'malformed_answer', values: { reason } });
-  const known = NETWORK_CAUSES[code];
+  const known = NETWORK_REASONS[code];
   return failed(
     known ? { code: known } : { code: 'other', values: { message: messageOf(error).trim() || code } },
     true,
@@ -43,11 +43,11 @@ export function failureOf(error: unknown, { timeout, limits }: Options): Answer 
 
 export function answerToErrorStatus(status: number): Answer {
   if (status === 404 || status === 410) return { outcome: 'missing', status };
-  const cause: Cause = {
+  const reason: Reason = {
     code: 'error_status',
     values: { status: `${status} ${STATUS_CODES[status] ?? ''}`.trim() },
   };
-  return { outcome: 'failed', status, cause, transient: status >= 500 || status === 408 || status === 429 };
+  return { outcome: 'failed', status, reason, transient: status >= 500 || status === 408 || status === 429 };
 }
 
 /** RFC 9110, 10.2.3: seconds, or a date, which is measured against the server's own clock. */

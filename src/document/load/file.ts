@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Limits } from '../../config/options.js';
 import { isOwnReport } from '../../disk/signatures.js';
-import { causeOfError } from '../../messages/reasons.js';
+import { reasonOfError } from '../../messages/reasons.js';
 import type { FileTask } from '../task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
 
@@ -15,6 +15,6 @@ export async function loadFile({ path, kind }: FileTask, limits: Limits): Promis
     if (isOwnReport(bytes)) return { answer: { outcome: 'present', kind } };
     return { answer: { outcome: 'checked', kind }, document: { kind, bytes, path } };
   } catch (error) {
-    return { answer: { outcome: 'failed', kind, cause: causeOfError(error, 'unreadable_file') } };
+    return { answer: { outcome: 'failed', kind, reason: reasonOfError(error, 'unreadable_file') } };
   }
 }

@@ -5,7 +5,7 @@ import type { Options } from '../../config/options.js';
 import { isInside, realPathOf, statOf } from '../../disk/paths.js';
 import { messageOf, UserError } from '../../errors.js';
 import type { DocumentKind } from '../../lint/target.js';
-import type { Cause } from '../../messages/reasons.js';
+import type { Reason } from '../../messages/reasons.js';
 import { foldedName } from '../../uri/other-spellings.js';
 import { decodeLeniently, percentEncode } from '../../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
@@ -27,7 +27,7 @@ export function kindOfFile(path: string): DocumentKind | undefined {
 
 /** A document of a folder, or a folder that cannot be read. */
 export interface Found extends Pick<FileTask, 'url' | 'path'> {
-  failure?: Cause;
+  failure?: Reason;
 }
 
 function* filesIn(folder: string, skipsBuilds: boolean, above: string[] = []): Generator<Omit<Found, 'url'>> {

@@ -1,6 +1,6 @@
 import type { Options } from '../../config/options.js';
 import type { DocumentKind } from '../../lint/target.js';
-import type { Cause } from '../../messages/reasons.js';
+import type { Reason } from '../../messages/reasons.js';
 import { failed } from '../answer.js';
 import { CHALLENGE_HEADERS } from '../block-signal.js';
 import { expectsPage, type HttpTask } from '../task.js';
@@ -65,12 +65,12 @@ function read(response: Response, task: HttpTask): Loaded {
   const type = typeOf(response);
   const kind = kindToReadIn(response, task);
   if (!kind) {
-    const cause: Cause = {
+    const reason: Reason = {
       code: 'not_html',
       values: { type: type.split(';', 1)[0] || 'of an unknown type' },
     };
     const signal = /json|xml|text\/plain|^$/i.test(type) ? 'empty' : undefined;
-    return { answer: { outcome: 'present', status, kind: kindOfType(type), cause, signal }, setCookies };
+    return { answer: { outcome: 'present', status, kind: kindOfType(type), reason, signal }, setCookies };
   }
   return {
     answer: { outcome: 'checked', status, kind },

@@ -15,22 +15,22 @@ type Purpose = Expectation | 'external';
 /** A continued crawl asks again where a failure may have passed, or where other credentials may get another answer. */
 function isFinal(answer: Answer, purpose: Purpose): boolean {
   if (purpose === 'external') return answer.outcome !== 'failed';
-  const { transient, cause, signal } = answer;
-  const mayBeBlocked = isDenied(answer) || isTemporaryRedirect(answer) || cause?.code === 'challenge';
+  const { transient, reason, signal } = answer;
+  const mayBeBlocked = isDenied(answer) || isTemporaryRedirect(answer) || reason?.code === 'challenge';
   return !transient && !mayBeBlocked && signal !== 'no_data';
 }
 
 /** Saving such a result would take several times its memory, and one request reads it again. */
-function isHuge({ moreLinks, verdict }: PageResult): boolean {
-  const { findings = [] } = verdict ?? {};
+function isHuge({ moreLinks, lintResult }: PageResult): boolean {
+  const { findings = [] } = lintResult ?? {};
   return moreLinks !== undefined || findings.some(({ occurrences }) => occurrences.length > MOST_OCCURRENCES);
 }
 
 /** A result as one line of JSON. The blocks of places are JSON already, so they are not escaped again. */
-function textOf({ answer, verdict, links, ids, content, withheld }: PageResult): string {
+function textOf({ answer, lintResult, links, ids, content, withheld }: PageResult): string {
   const rest = JSON.stringify({
     answer,
-    verdict,
+    lintResult,
     links: links && { ...links, places: [] },
     ids,
     content,

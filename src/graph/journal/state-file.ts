@@ -63,7 +63,7 @@ function hasOtherRulesVersion(
   { rulesVersion, codes }: Identity,
 ): boolean {
   if (saved !== undefined) return saved !== rulesVersion;
-  const sql = `SELECT DISTINCT value ->> 'code' FROM results, json_each(result, '$[0].verdict.findings')`;
+  const sql = `SELECT DISTINCT value ->> 'code' FROM results, json_each(result, '$[0].lintResult.findings')`;
   return [...file.rows<[string]>(sql)].some(([code]) => !codes.has(code));
 }
 

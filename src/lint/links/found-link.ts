@@ -19,7 +19,7 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   /** The same before trimming, where whitespace surrounded it. */
   untrimmed?: Excerpt;
   /** Its element asks for confirmation, or has a script send it with another method. */
-  acts?: boolean;
+  isMarkedUnsafe?: boolean;
   /** Whoever reads the document may not take it for this URL, so mending it may change what the page does. */
   isGuess?: boolean;
   /** The document's bytes are in an encoding that it does not declare, so what the URL says is unknown. */

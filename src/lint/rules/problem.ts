@@ -37,7 +37,7 @@ export interface DestinationProblem<Code extends string = string> extends Pick<
 }
 
 /** A rule's problem with a destination, or the message with which it threw. */
-export interface Objection {
+export interface DestinationResult {
   rule: string;
   problem?: DestinationProblem;
   error?: string;
@@ -45,7 +45,7 @@ export interface Objection {
 
 /** What the rules said about one URL. */
 export interface TargetChecks {
-  objections: Objection[];
+  results: DestinationResult[];
   /** The ids of the rules that judge each link to it, with `checkTarget`. */
   watchers: string[];
 }
@@ -53,7 +53,7 @@ export interface TargetChecks {
 /** A link whose destination has a problem, or is watched by some rules. */
 export interface LinkToTarget {
   place: Place;
-  objections: Objection[];
+  results: DestinationResult[];
   watched?: { target: Destination; watchers: string[] };
 }
 

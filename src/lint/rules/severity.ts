@@ -8,6 +8,6 @@ export function rank(severity: Severity): number {
   return SEVERITIES.indexOf(severity);
 }
 
-export function reaches(severity: Severity, threshold: Severity | 'never'): boolean {
+export function isAtLeast(severity: Severity, threshold: Severity | 'never'): boolean {
   return threshold !== 'never' && rank(severity) >= rank(threshold);
 }

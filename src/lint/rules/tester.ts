@@ -1,10 +1,10 @@
-import { describeCause } from '../../messages/reasons.js';
+import { describeReason } from '../../messages/reasons.js';
 import { placeOf } from '../links/found-link.js';
 import type { Fix } from './problem.js';
 import { RELATION_ROLES, type Role } from '../links/roles.js';
 import { plainDestination, type Destination } from '../target.js';
 import { placeholdersOf } from '../../messages/template.js';
-import type { Verdict } from '../result.js';
+import type { LintResult } from '../result.js';
 import { parseAsBrowser } from '../../uri/resolve.js';
 import { split, withoutFragment } from '../../uri/split.js';
 import { Linter } from '../linter.js';
@@ -20,7 +20,7 @@ import {
   type Rule,
 } from './rule.js';
 import { SiteLinter } from '../site-linter.js';
-import { faultsOfRule } from './validate-rule.js';
+import { mistakesOfRule } from './validate-rule.js';
 
 const EXAMPLE_PAGE = 'https://example.com/dir/page.html';
 const BUILT_IN_VALUES = ['n', 'urls', 'url', 'example'];
@@ -39,7 +39,7 @@ function destinationOf(
   };
 }
 
-function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, hook: Hook): Verdict {
+function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, hook: Hook): LintResult {
   const {
     url,
     page = EXAMPLE_PAGE,
@@ -67,11 +67,11 @@ function lintExample(rule: Rule, others: readonly Rule[], example: ExampleLink, 
   const { fragment } = split(url);
   const facts = destinationOf(resolved, role, { fragments: fragment ? [fragment] : [], ...example.target });
   const place = placeOf(slot, url, { line: 1, column: 1 });
-  const { objections, watchers } = linter.checkUrl(facts, rule.judges?.[0]);
+  const { results, watchers } = linter.checkUrl(facts, rule.judges?.[0]);
   // Without `watches`, an example need not say why its target is watched.
   const watched = { target: facts, watchers: rule.watches ? watchers : [...watchers, rule.id] };
   return linter.lintPage(lonePage(page), { doubtsAbout: () => example.doubts }, [
-    hook === 'checkTarget' ? { place, objections: [], watched } : { place, objections },
+    hook === 'checkTarget' ? { place, results: [], watched } : { place, results },
   ]);
 }
 
@@ -79,64 +79,67 @@ function show(fix: Fix | null | undefined): string {
   return fix ? `${JSON.stringify(fix.url)} (${fix.safety})` : 'none';
 }
 
-function faultsOfBad(
+function mistakesOfBad(
   code: string,
   { reason }: CodeDefinition,
   example: BadExample,
-  verdict: Verdict,
+  lintResult: LintResult,
 ): string[] {
-  const finding = verdict.findings.find((candidate) => candidate.code === code);
+  const finding = lintResult.findings.find((candidate) => candidate.code === code);
   const occurrence = finding?.occurrences[0];
   if (!finding || !occurrence) return ['is not reported'];
-  const faults: string[] = [];
+  const mistakes: string[] = [];
   const unfilled = [
     ...placeholdersOf(reason).filter((name) => !BUILT_IN_VALUES.includes(name) && !(name in finding.values)),
     ...placeholdersOf(occurrence.note ?? '').filter((name) => !occurrence.url.includes(`{${name}}`)),
   ];
-  if (unfilled.length > 0) faults.push(`leaves {${unfilled.join('}, {')}} unfilled`);
+  if (unfilled.length > 0) mistakes.push(`leaves {${unfilled.join('}, {')}} unfilled`);
   const [start = 0, end = 0] = occurrence.span ?? [];
-  if (start < 0 || end < start || end > occurrence.url.length) faults.push('has a span outside the URL');
-  if (example.fix === undefined) faults.push('must state its fix, or null for none');
+  if (start < 0 || end < start || end > occurrence.url.length) mistakes.push('has a span outside the URL');
+  if (example.fix === undefined) mistakes.push('must state its fix, or null for none');
   else if (show(example.fix) !== show(occurrence.suggestion)) {
-    faults.push(`suggests ${show(occurrence.suggestion)}, not ${show(example.fix)}`);
+    mistakes.push(`suggests ${show(occurrence.suggestion)}, not ${show(example.fix)}`);
   }
-  return faults;
+  return mistakes;
 }
 
-function faultsOfExamples(
+function mistakesOfExamples(
   rule: Rule,
   others: readonly Rule[],
   code: string,
   definition: CodeDefinition,
 ): string[] {
-  const faults =
+  const mistakes =
     definition.bad.length > 0 && definition.good.length > 0 ? [] : ['needs a bad and a good example'];
   const hooks = HOOKS.filter((hook) => rule[hook] !== undefined);
-  const reports = ({ findings }: Verdict): boolean => findings.some((finding) => finding.code === code);
+  const reports = ({ findings }: LintResult): boolean => findings.some((finding) => finding.code === code);
   // A code's good examples go to the hooks that report its bad ones.
   const reporting = new Set<Hook>();
   for (const example of definition.bad) {
     const hook =
       hooks.find((own) => reports(lintExample(rule, others, example, own))) ?? hooks[0] ?? 'checkLink';
     reporting.add(hook);
-    const verdict = lintExample(rule, others, example, hook);
+    const lintResult = lintExample(rule, others, example, hook);
     const found =
-      verdict.errors.length > 0
-        ? verdict.errors.map(describeCause)
-        : faultsOfBad(code, definition, example, verdict);
-    if (!reports(verdict) && rule.skipsPlainUrls && isPlainUrl(example.url))
+      lintResult.errors.length > 0
+        ? lintResult.errors.map(describeReason)
+        : mistakesOfBad(code, definition, example, lintResult);
+    if (!reports(lintResult) && rule.skipsPlainUrls && isPlainUrl(example.url))
       found.push('is a plain URL, which the rule skips');
-    faults.push(...found.map((fault) => `bad example ${JSON.stringify(example.url)}: ${fault}`));
+    mistakes.push(...found.map((mistake) => `bad example ${JSON.stringify(example.url)}: ${mistake}`));
   }
   for (const given of definition.good) {
     const example = typeof given === 'string' ? { url: given } : given;
     for (const hook of reporting) {
-      const verdict = lintExample(rule, others, example, hook);
-      const found = [...(reports(verdict) ? ['is reported'] : []), ...verdict.errors.map(describeCause)];
-      faults.push(...found.map((fault) => `good example ${JSON.stringify(example.url)}: ${fault}`));
+      const lintResult = lintExample(rule, others, example, hook);
+      const found = [
+        ...(reports(lintResult) ? ['is reported'] : []),
+        ...lintResult.errors.map(describeReason),
+      ];
+      mistakes.push(...found.map((mistake) => `good example ${JSON.stringify(example.url)}: ${mistake}`));
     }
   }
-  return faults.map((fault) => `${code}: ${fault}`);
+  return mistakes.map((mistake) => `${code}: ${mistake}`);
 }
 
 /**
@@ -144,11 +147,12 @@ function faultsOfExamples(
  * With `others`, the expected fixes are those composed with these rules.
  */
 export function testRule(rule: Rule, others: readonly Rule[] = []): void {
-  let faults = faultsOfRule(rule);
-  if (faults.length === 0) {
-    faults = Object.entries(rule.codes).flatMap(([code, definition]) =>
-      faultsOfExamples(rule, others, code, definition),
+  let mistakes = mistakesOfRule(rule);
+  if (mistakes.length === 0) {
+    mistakes = Object.entries(rule.codes).flatMap(([code, definition]) =>
+      mistakesOfExamples(rule, others, code, definition),
     );
   }
-  if (faults.length > 0) throw new Error(`The rule "${rule.id}" fails its tests:\n- ${faults.join('\n- ')}`);
+  if (mistakes.length > 0)
+    throw new Error(`The rule "${rule.id}" fails its tests:\n- ${mistakes.join('\n- ')}`);
 }

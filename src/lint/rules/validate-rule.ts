@@ -5,7 +5,7 @@ function isText(value: unknown): boolean {
   return typeof value === 'string' && value !== '';
 }
 
-function faultsOfCode(code: string, definition: Partial<CodeDefinition> | undefined): string[] {
+function mistakesOfCode(code: string, definition: Partial<CodeDefinition> | undefined): string[] {
   const citations = definition?.citations;
   const needs = {
     'a name in snake_case': /^[a-z][a-z\d_]*$/.test(code),
@@ -23,7 +23,7 @@ function faultsOfCode(code: string, definition: Partial<CodeDefinition> | undefi
 }
 
 /** What keeps `candidate` from being a rule. Plugins in plain JavaScript have no compiler to say so. */
-export function faultsOfRule(candidate: unknown): string[] {
+export function mistakesOfRule(candidate: unknown): string[] {
   if (typeof candidate !== 'object' || candidate === null) return ['it is not a rule made with defineRule'];
   const rule = candidate as Partial<Rule>;
   const codes = Object.entries(rule.codes ?? {});
@@ -39,6 +39,6 @@ export function faultsOfRule(candidate: unknown): string[] {
   };
   return [
     ...Object.entries(needs).flatMap(([need, met]) => (met ? [] : [`it needs ${need}`])),
-    ...codes.flatMap(([code, definition]) => faultsOfCode(code, definition)),
+    ...codes.flatMap(([code, definition]) => mistakesOfCode(code, definition)),
   ];
 }

@@ -6,7 +6,7 @@ import { Link, type PageContext } from '../links/link.js';
 import type { Place } from '../links/place.js';
 import type { Profile } from '../rules/rule-set.js';
 import { allOf } from '../rules/rule.js';
-import { threw, toFault } from '../run-rules.js';
+import { rate, threw } from '../run-rules.js';
 import { Signal, type SignalDocument } from './signals.js';
 
 /** A page's own address, as the place of a finding. */
@@ -31,8 +31,8 @@ export function lintDocument(
         const place = found
           ? placeOf(found, signal.url, locate(found, offsetAt(found.written, problem.start ?? 0)))
           : addressOf(page);
-        const fault = toFault(problem, rule, new Link(place.url, place, page), profile);
-        findings.add(fault, place, found ? page.resolve(place.url, place)?.href : page.url, undefined);
+        const rated = rate(problem, rule, new Link(place.url, place, page), profile);
+        findings.add(rated, place, found ? page.resolve(place.url, place)?.href : page.url, undefined);
       }
     } catch (error) {
       findings.errors.set(rule.id, threw(rule.id, error));

@@ -11,7 +11,7 @@ import { maskData, maskedList } from '../../secrets/mask-data.js';
 import type { Stop } from '../../stop.js';
 import { describeRules } from '../describe.js';
 import { failsRun } from '../failing.js';
-import { JobCollector } from '../issues/collector.js';
+import { IssueCollector } from '../issues/collector.js';
 import type { Locator } from '../locate/locator.js';
 import { SavedList } from '../saved-list.js';
 import type { Finding, Page, ReportView, Run, Summary } from '../schema.js';
@@ -38,10 +38,10 @@ export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   cleanUp: (() => void)[];
 }
 
-function stoppedBy(stop: Stop | undefined, { causes }: Tally): Run['stopped_by'] {
+function stoppedBy(stop: Stop | undefined, { byReason }: Tally): Run['stopped_by'] {
   if (stop) return stop.by;
-  if (causes.has('max_pages')) return 'max_pages';
-  return causes.has('max_depth') ? 'max_depth' : null;
+  if (byReason.has('max_pages')) return 'max_pages';
+  return byReason.has('max_depth') ? 'max_depth' : null;
 }
 
 function summaryOfPlan({ passed, faulty }: PlanSummary): Pick<Summary, 'score' | 'urls_checked'> {
@@ -52,8 +52,8 @@ function summaryOfPlan({ passed, faulty }: PlanSummary): Pick<Summary, 'score' |
 /** Counts the URLs that lie outside the start folder or the base URL, and that no rule could judge. */
 function countAboveBase(graph: SiteGraph): number {
   return graph.entryIds().filter((id) => {
-    const { cause, belowBase } = graph.answers.typeOf(id) ?? {};
-    return (cause?.code === 'outside_root' || cause?.code === 'outside_folder') && belowBase === undefined;
+    const { reason, belowBase } = graph.answers.typeOf(id) ?? {};
+    return (reason?.code === 'outside_root' || reason?.code === 'outside_folder') && belowBase === undefined;
   }).length;
 }
 
@@ -88,12 +88,12 @@ export function assemble(
     planFile: plan && gathered.targets[0],
   });
   const tally = new Tally();
-  const checksOtherSites = options.external && analysis !== undefined;
+  const checksExternal = options.external && analysis !== undefined;
   const { hasTrait } = ruleSet;
   const rules = describeRules(ruleSet);
   const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
   // Traffic is shared out once all pages are known, and changes the jobs.
-  const jobs = traffic ? undefined : new JobCollector({ codes: rules.codes, hasTrait, wordingOf });
+  const issues = traffic ? undefined : new IssueCollector({ codes: rules.codes, hasTrait, wordingOf });
   const saved = { pages: new SavedList<Page>(), findings: new SavedList<Finding>() };
   cleanUp.push(
     () => saved.pages.close(),
@@ -105,7 +105,7 @@ export function assemble(
     const findings = pages.describe(entry);
     saved.pages.add(entry.page);
     for (const finding of findings) saved.findings.add(finding);
-    jobs?.addPage(findings);
+    issues?.addPage(findings);
     comparison?.add(entry.page);
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
@@ -121,7 +121,7 @@ export function assemble(
   const baseline = comparison?.result({
     isTrusted: untrusted.length === 0,
     lacksSiteFacts: gathered.hasGaps === true || analysis?.search.lacksSitemap === true,
-    checksOtherSites,
+    checksExternal,
   });
   // As after a wrong password. There is then no crawl to continue.
   const neverBegan = isCrawl && stop?.by === 'site_unavailable' && tally.checked === 0 && !options.state;
@@ -152,7 +152,7 @@ export function assemble(
     summary: {
       ...tally.summary(),
       ...(plan && summaryOfPlan(plan.summary)),
-      external: checksOtherSites ? analysis?.external.totals() : undefined,
+      external: checksExternal ? analysis?.external.totals() : undefined,
       unchecked_above_base: countAboveBase(graph) || undefined,
     },
     url_patterns: gathered.urlPatterns && maskData(gathered.urlPatterns, secrets),
@@ -168,7 +168,7 @@ export function assemble(
     redirects: maskedList(() => plan?.rows.results() ?? [], secrets),
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };
-  jobs?.attachTo(report);
+  issues?.attachTo(report);
   const sawNoPage = isCrawl ? tally.htmlPages === 0 || sawOnlyLogin(tally) : tally.checked === 0;
   const checkedNothing = untrusted.length > 0 && (plan ? report.summary.urls_checked === 0 : sawNoPage);
   return { report: traffic ? weighed(report, traffic) : report, checkedNothing };

@@ -1,5 +1,5 @@
 import QuickLRU from 'quick-lru';
-import { hasContent, hasOtherCanonical, isSetAside, type Answer } from '../../document/answer.js';
+import { hasContent, hasOtherCanonical, isNonIndexable, type Answer } from '../../document/answer.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { StoredFinding } from '../../lint/result.js';
 import type { Occurrence } from '../../lint/schema.js';
@@ -33,7 +33,7 @@ function setsOf(url: string, { title, contentHash }: Answer): string[] {
 /** The sets in which a page may be a copy. A shared title makes a copy only of a non-indexable page. */
 function setsOfCopy(url: string, answer: Answer): string[] {
   const [byTitle = '', byText = ''] = setsOf(url, answer);
-  return [isSetAside(url, answer) ? byTitle : '', byText].filter(Boolean);
+  return [isNonIndexable(url, answer) ? byTitle : '', byText].filter(Boolean);
 }
 
 /** Shows a finding on the page that someone edits, and not again on each other view of that page. */
@@ -47,7 +47,7 @@ export class Copies {
     // The crawl may have met a copy before the page itself, so the best page of each set is chosen afterwards.
     const best = new Map<string, string | undefined>();
     for (const { url, answer } of graph.pages())
-      if (!hasContent(answer) || isSetAside(url, answer))
+      if (!hasContent(answer) || isNonIndexable(url, answer))
         for (const key of setsOfCopy(url, answer)) best.set(key, undefined);
     for (const { url, answer } of best.size > 0 ? graph.pages() : []) {
       for (const key of setsOf(url, answer).filter((one) => best.has(one))) {
@@ -92,7 +92,7 @@ export class Copies {
 
   /** On a staging site, every page is `noindex`, and a shared title then shows nothing. */
   #bestOf(url: string, answer: Answer, best: Map<string, string | undefined>): string[] {
-    const isIndexable = (page: string): boolean => !this.#isAside(page);
+    const isIndexable = (page: string): boolean => !this.#isLeftOutOfIndex(page);
     const found = setsOfCopy(url, answer).flatMap((key) => {
       const page = best.get(key);
       return page !== undefined && (key.startsWith('text') || isIndexable(page)) ? page : [];
@@ -105,16 +105,16 @@ export class Copies {
       : found;
   }
 
-  #isAside(url: string): boolean {
+  #isLeftOutOfIndex(url: string): boolean {
     const answer = this.#answerOf(url);
-    return answer !== undefined && isSetAside(url, answer);
+    return answer !== undefined && isNonIndexable(url, answer);
   }
 
   /** People edit the page of a branch or a title, and not its copy under a commit or a revision id. */
   #isBetter(url: string, other: string): boolean {
     const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
     return (
-      (Number(this.#isAside(url)) - Number(this.#isAside(other)) ||
+      (Number(this.#isLeftOutOfIndex(url)) - Number(this.#isLeftOutOfIndex(other)) ||
         Number(url.search(GENERATED) >= 0) - Number(other.search(GENERATED) >= 0) ||
         depthOf(url) - depthOf(other) ||
         url.length - other.length) < 0

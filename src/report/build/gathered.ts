@@ -1,4 +1,4 @@
-import type { Plan, Routes } from '../../analysis/run-facts.js';
+import type { Plan, RunFacts } from '../../analysis/run-facts.js';
 import type { VariantGroup } from '../../analysis/schema.js';
 import type { SiteAnalysis } from '../../analysis/site-analysis.js';
 import type { Journal } from '../../graph/journal/journal.js';
@@ -12,7 +12,7 @@ import type { UrlPattern } from '../schema.js';
 import type { Tally } from './tally.js';
 
 /** What a mode leaves behind: a filled graph, and what only it knows. */
-export interface Gathered extends Routes {
+export interface Gathered extends RunFacts {
   graph: SiteGraph;
   secrets: Secrets;
   /** The state file of a run that can be continued. */
@@ -33,7 +33,7 @@ export interface Gathered extends Routes {
   /** The folders that were checked, in which `--locate-in` finds no sources. */
   builtPaths?: string[];
   /** Runs the command's own analysis of the graph, once all answers are in. */
-  analyze?(facts: Routes): { hints: Hint[]; site?: SiteAnalysis };
+  analyze?(facts: RunFacts): { hints: Hint[]; site?: SiteAnalysis };
   hints?(tally: Tally): Hint[];
   list?: ListSummary;
   plan?: Plan;

@@ -11,18 +11,18 @@ function present(hints: (Hint | false | undefined)[]): Hint[] {
 
 /** After a crawl: the setting that would have helped. */
 export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
-  const { landing, causes, denied, htmlPages, likeMissing, starved, firstStarved } = tally;
-  const blocked = (causes.get('wall')?.total ?? 0) + (causes.get('challenge')?.total ?? 0);
-  const [disallowed, acting, trap] = [
-    causes.get('robots_disallowed'),
-    causes.get('may_act'),
-    causes.get('trap')?.first,
+  const { landing, byReason, denied, htmlPages, likeMissing, starved, firstStarved } = tally;
+  const blocked = (byReason.get('wall')?.total ?? 0) + (byReason.get('challenge')?.total ?? 0);
+  const [disallowed, unsafe, trap] = [
+    byReason.get('robots_disallowed'),
+    byReason.get('may_act'),
+    byReason.get('trap')?.first,
   ];
-  const [unsettled, readByOldVersion] = [causes.get('not_settled'), causes.get('read_by_0_1')];
+  const [unsettled, readByOldVersion] = [byReason.get('not_settled'), byReason.get('read_by_0_1')];
   return present([
     disallowed &&
       hint(htmlPages === 0 ? 'robots_block_all' : 'robots_block', { pages: count(disallowed.total, 'page') }),
-    landing?.cause?.code === 'robots_unreadable' && hint('robots_unreadable'),
+    landing?.reason?.code === 'robots_unreadable' && hint('robots_unreadable'),
     sawOnlyLogin(tally) && hint('login_page'),
     blocked > 0 && hint('blocked', { pages: count(blocked, 'page') }),
     htmlPages > 1 && likeMissing === htmlPages && hint('one_shell'),
@@ -30,7 +30,7 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): H
     unsettled && hint('not_settled', { pages: count(unsettled.total, 'page'), url: unsettled.first.url }),
     denied > 0 && hint('denied', { urls: count(denied, 'URL') }),
     htmlPages === 0 && landing?.page.outcome === 'redirected' && hint('start_redirects'),
-    acting && hint('may_act', { urls: count(acting.total, 'URL'), url: shorten(acting.first.url, 200) }),
+    unsafe && hint('may_act', { urls: count(unsafe.total, 'URL'), url: shorten(unsafe.first.url, 200) }),
     throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
     landing?.page.resembles === 'shell' && hint(options.render ? 'shell_after_rendering' : 'shell'),
     trap && hint('trap', { url: trap.linked_from ?? trap.url, cause: trap.cause ?? '' }),

@@ -6,7 +6,7 @@ import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { StoredFinding } from '../../lint/result.js';
 import type { RuleSet } from '../../lint/rules/rule-set.js';
-import { describeCause, type Cause } from '../../messages/reasons.js';
+import { describeReason, type Reason } from '../../messages/reasons.js';
 import { maskData } from '../../secrets/mask-data.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { withoutStandIn } from '../../uri/site.js';
@@ -20,12 +20,12 @@ import type { Habits } from './habits.js';
 export interface ReportPage extends PageResults {
   stored: Entry;
   page: Page;
-  cause?: Cause;
+  reason?: Reason;
   /** One per rule that threw on it. */
-  errors: Cause[];
+  errors: Reason[];
 }
 
-const NOT_REACHED: Cause = { code: 'not_reached' };
+const NOT_REACHED: Reason = { code: 'not_reached' };
 
 const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   page: 'html',
@@ -53,7 +53,7 @@ function isListed({ expect, answer }: Entry, findings: StoredFinding[]): boolean
   if (expect === 'guessed-sitemap' && answer?.outcome === 'failed')
     return answer.transient === true || (answer.status ?? 0) < 400;
   if (answer?.outcome === 'checked' || answer?.outcome === 'failed') return true;
-  if (answer?.cause?.code === 'sampled') return true;
+  if (answer?.reason?.code === 'sampled') return true;
   return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
 }
 
@@ -86,18 +86,18 @@ export class ReportPages {
     const { comparison, copies, habits, locator, inlinks, isScored, secrets } = this.#additions;
     for (const stored of this.#graph.entries()) {
       const { id, answer } = stored;
-      const { verdict, siteVerdict, findings: own } = resultsOf(this.#graph.documents, id);
+      const { lintResult, siteResult, findings: own } = resultsOf(this.#graph.documents, id);
       const all = copies?.shownOn(stored.url, own) ?? own;
       const found = habits?.shownOn(stored.url, all) ?? all;
       const findings = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
       if (!isListed(stored, findings)) continue;
       locator?.locate(stored.url, findings);
-      const errors = [...(verdict?.errors ?? []), ...(siteVerdict?.errors ?? [])];
+      const errors = [...(lintResult?.errors ?? []), ...(siteResult?.errors ?? [])];
       // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
       const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
       const isChecked = outcome === 'checked';
-      const cause = errors[0] ?? (answer ? answer.cause : NOT_REACHED);
+      const reason = errors[0] ?? (answer ? answer.reason : NOT_REACHED);
       const isRead = isChecked && answer?.kind === 'html';
       const isLinkable = stored.expect !== 'list' && inlinks !== undefined;
       const page: Page = {
@@ -108,8 +108,8 @@ export class ReportPages {
         status: answer?.status,
         title: answer?.title,
         location: answer?.location,
-        cause: cause && describeCause(cause),
-        cause_code: cause?.code,
+        cause: reason && describeReason(reason),
+        cause_code: reason?.code,
         resembles: answer?.resembles,
         has_content: isRead && answer.newWords !== undefined ? hasContent(answer) : undefined,
         copy_of: copies?.originalOf(stored.url),
@@ -121,10 +121,10 @@ export class ReportPages {
         noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : undefined,
         in_sitemap: isLinkable && inlinks.hasSitemapEntries ? inlinks.isListedDirectly(id) : undefined,
         score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
-        observed: isChecked ? verdict?.observed : undefined,
+        observed: isChecked ? lintResult?.observed : undefined,
       };
       maskData([page, findings], secrets);
-      yield { stored, page, verdict, siteVerdict, findings, cause, errors };
+      yield { stored, page, lintResult, siteResult, findings, reason, errors };
     }
   }
 

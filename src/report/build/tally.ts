@@ -1,7 +1,7 @@
-import { isSetAside } from '../../document/answer.js';
+import { isNonIndexable } from '../../document/answer.js';
 import { isStart } from '../../graph/entry.js';
 import { SEVERITIES, type Severity } from '../../lint/rules/severity.js';
-import { describeCause, type CauseCode } from '../../messages/reasons.js';
+import { describeReason, type ReasonCode } from '../../messages/reasons.js';
 import { compareText } from '../../strings.js';
 import type { Page, Summary } from '../schema.js';
 import type { ReportPage } from './report-pages.js';
@@ -42,7 +42,7 @@ export class Tally {
   /** A start URL, or the end of its redirects, that does not exist. */
   missingStart?: Page;
   /** For each cause: how many URLs have it, and the first. */
-  readonly causes = new Map<CauseCode, { total: number; first: Page }>();
+  readonly byReason = new Map<ReasonCode, { total: number; first: Page }>();
   /** How many links could not be decoded, and the first document that has one. */
   misread = 0;
   firstMisread?: Page;
@@ -58,31 +58,33 @@ export class Tally {
   #unresolved = 0;
   readonly #scores = new Sum();
   /** Those of pages that are copies, `noindex` or canonical elsewhere. They count only if no other page does. */
-  readonly #scoresAside = new Sum();
+  readonly #nonIndexableScores = new Sum();
   #hasOwnPage = false;
 
   add(entry: ReportPage): void {
-    const { stored, page, verdict, siteVerdict, findings, cause, errors } = entry;
+    const { stored, page, lintResult, siteResult, findings, reason, errors } = entry;
     if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
-    const isAside =
-      page.copy_of !== undefined || (stored.answer !== undefined && isSetAside(stored.url, stored.answer));
-    if (page.score !== undefined) (isAside ? this.#scoresAside : this.#scores).add(page.score);
-    this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isAside;
-    for (const [origin, times] of Object.entries(verdict?.namedOrigins ?? {}))
+    const isLeftOutOfIndex =
+      page.copy_of !== undefined ||
+      (stored.answer !== undefined && isNonIndexable(stored.url, stored.answer));
+    if (page.score !== undefined)
+      (isLeftOutOfIndex ? this.#nonIndexableScores : this.#scores).add(page.score);
+    this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isLeftOutOfIndex;
+    for (const [origin, times] of Object.entries(lintResult?.namedOrigins ?? {}))
       this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
-    this.#urls += verdict?.urlsChecked ?? 0;
-    this.#unresolved += verdict?.unresolved ?? 0;
-    this.#externalUrls += verdict?.externalUrls ?? 0;
-    this.#ignored += (verdict?.ignored ?? 0) + (siteVerdict?.ignored ?? 0);
+    this.#urls += lintResult?.urlsChecked ?? 0;
+    this.#unresolved += lintResult?.unresolved ?? 0;
+    this.#externalUrls += lintResult?.externalUrls ?? 0;
+    this.#ignored += (lintResult?.ignored ?? 0) + (siteResult?.ignored ?? 0);
     for (const { code, severity } of findings) {
       this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
       this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
     }
-    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeCause(error));
+    for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeReason(error));
 
     if (
       isStart(stored) &&
-      cause?.code !== 'behind_wall' &&
+      reason?.code !== 'behind_wall' &&
       (!this.landing || stored.hops > this.landing.stored.hops)
     )
       this.landing = entry;
@@ -90,7 +92,7 @@ export class Tally {
       this.htmlPages++;
       if (stored.answer?.signal === 'login') this.loginPages++;
       if (stored.answer?.isLikeMissing) this.likeMissing++;
-      if (page.resembles === 'no_data' && !cause && !stored.answer?.isCallRefused && this.starved++ === 0)
+      if (page.resembles === 'no_data' && !reason && !stored.answer?.isCallRefused && this.starved++ === 0)
         this.firstStarved = page;
       if (this.titles.size < 2) this.titles.add(page.title);
     }
@@ -99,22 +101,22 @@ export class Tally {
     if (stored.answer?.isConfirmed && page.kind !== 'asset') this.failing++;
     if (page.outcome === 'missing' && isStart(stored)) this.missingStart ??= page;
     if (page.status === 401 || page.status === 403) this.denied++;
-    if (cause) {
-      const { total = 0, first = page } = this.causes.get(cause.code) ?? {};
-      this.causes.set(cause.code, { total: total + 1, first });
+    if (reason) {
+      const { total = 0, first = page } = this.byReason.get(reason.code) ?? {};
+      this.byReason.set(reason.code, { total: total + 1, first });
     }
-    this.misread += verdict?.misread ?? 0;
+    this.misread += lintResult?.misread ?? 0;
     if (this.misread > 0) this.firstMisread ??= page;
   }
 
   summary(): Summary {
-    const aside = this.#hasOwnPage ? new Sum() : this.#scoresAside;
+    const aside = this.#hasOwnPage ? new Sum() : this.#nonIndexableScores;
     const mean = (this.#scores.total + aside.total) / (this.#scores.size + aside.size);
     return {
       pages_checked: this.checked,
       pages_failed: this.failed,
       pages_skipped: this.skipped,
-      left_out_of_traps: this.causes.get('sampled')?.total,
+      left_out_of_traps: this.byReason.get('sampled')?.total,
       urls_checked: this.#urls,
       external_urls: this.#externalUrls,
       unchecked_until_built: this.#unresolved || undefined,

@@ -78,10 +78,10 @@ export function reasonsToDistrust(
     reasons.push(`A start URL leads nowhere: ${fateOf(tally.missingStart)}.`);
   if (tally.checked < min_pages)
     reasons.push(`Only ${count(tally.checked, 'page')} checked, fewer than --min-pages ${min_pages}.`);
-  const { landing, causes } = tally;
-  if (landing && !isSelection && (landing.cause?.code === 'wall' || landing.cause?.code === 'challenge'))
+  const { landing, byReason } = tally;
+  if (landing && !isSelection && (landing.reason?.code === 'wall' || landing.reason?.code === 'challenge'))
     reasons.push(`The start page was not seen. ${fateOf(landing.page)}.`);
-  for (const unreadable of [causes.get('unreadable_file'), causes.get('unreadable_folder')])
+  for (const unreadable of [byReason.get('unreadable_file'), byReason.get('unreadable_folder')])
     if (unreadable)
       reasons.push(
         `${fateOf(unreadable.first)}${unreadable.total > 1 ? `, and ${number(unreadable.total - 1)} more like it` : ''}.`,

@@ -28,11 +28,11 @@ export function* github(report: ReportView): Generator<string> {
   for (const reason of report.run.untrusted) yield command('error', { title: 'hreflint' }, reason);
   const causes = openCauses(report);
   for (const cause of causes.slice(0, MAX_ANNOTATIONS)) {
-    const { severity, places, suggestion, occurrences } = cause.jobs[0];
+    const { severity, places, suggestion, occurrences } = cause.issues[0];
     const place = places.find(({ written_in }) => written_in) ?? places[0];
-    const [problem] = place?.version.problems ?? [];
+    const [problem] = place?.variation.problems ?? [];
     if (!place || !problem) continue;
-    const { url, new_check } = place.version.link;
+    const { url, new_check } = place.variation.link;
     const level = COMMANDS[new_check ? 'info' : severity];
     const message = oneLineOf(report, problem, { url, note: problem.note, suggestion }, cause);
     const more = occurrences - places.length + new Set(places.map(placeName)).size - 1;

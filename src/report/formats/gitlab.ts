@@ -40,7 +40,7 @@ export function* gitlab(report: ReportView): Generator<string> {
       const { code, severity } = finding;
       if (!isFirst(code, occurrence)) continue;
       const { file, page, line } = placeToEdit({ ...finding, ...occurrence });
-      const path = file === undefined ? pathOfPage(fingerprints.steady(page)) : pathInRepository(file);
+      const path = file === undefined ? pathOfPage(fingerprints.stable(page)) : pathInRepository(file);
       const nth = repeats.get(`${code} ${url}`) ?? 0;
       repeats.set(`${code} ${url}`, nth + 1);
       yield item(
@@ -50,7 +50,7 @@ export function* gitlab(report: ReportView): Generator<string> {
         fingerprintHash(
           code,
           url,
-          (report.plan ? undefined : finding.file) ?? fingerprints.steady(page),
+          (report.plan ? undefined : finding.file) ?? fingerprints.stable(page),
           nth,
         ),
         path,

@@ -3,10 +3,10 @@ import { visible } from '../../uri/characters.js';
 import { failsRun, isExcused } from '../failing.js';
 import { escapeText } from '../html/markup.js';
 import { oneLineOf } from '../issues/for-ci.js';
-import { withCauses, type SharedCause } from '../issues/root-causes.js';
+import { withCauses, type RootCause } from '../issues/root-causes.js';
 import type { Finding, Page, ReportView } from '../schema.js';
 
-type Causes = Map<Occurrence, SharedCause> | undefined;
+type Causes = Map<Occurrence, RootCause> | undefined;
 
 /** XML 1.0 has no way to hold most control characters, so they become labels. */
 function xml(text: string): string {

@@ -2,7 +2,7 @@ import { count, number, shorten } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { baselineSentence, conclusionOf, partOfSite } from '../conclusion.js';
 import { extentOf, linksIn, openCauses } from '../issues/for-ci.js';
-import type { SharedCause } from '../issues/root-causes.js';
+import type { RootCause } from '../issues/root-causes.js';
 import { coverageNotes, placeName, scoreToShow } from '../phrases.js';
 import { planSentence } from '../plan.js';
 import type { ReportView } from '../schema.js';
@@ -20,7 +20,7 @@ function code(text: string): string {
   return /^[` ]|[` ]$|^$/.test(shown) ? `${fence} ${shown} ${fence}` : fence + shown + fence;
 }
 
-function item({ codes }: ReportView, cause: SharedCause): string {
+function item({ codes }: ReportView, cause: RootCause): string {
   const {
     severity,
     problems,
@@ -28,13 +28,13 @@ function item({ codes }: ReportView, cause: SharedCause): string {
     suggestion,
     places: [place],
     pages,
-  } = cause.jobs[0];
+  } = cause.issues[0];
   const titles = problems
     .filter((problem) => problem.severity === severity)
     .map((problem) => codes[problem.code]?.title);
   return [
     `- **${severity}**${link.new_check ? ' (new check)' : ''} ${titles.join('; ')}: ${code(link.url)}`,
-    ...(cause.jobs.length > 1 ? [`  - One cause, ${extentOf(cause)}: ${code(cause.title)}`] : []),
+    ...(cause.issues.length > 1 ? [`  - One cause, ${extentOf(cause)}: ${code(cause.title)}`] : []),
     `  - ${link.text ? `${code(link.text)} on` : 'On'} ${code(place ? placeName(place) : '')}${pages > 1 ? ` and ${count(pages - 1, 'more page')}` : ''}`,
     `  - ${suggestion ? `Use ${code(suggestion.url)} (${suggestion.safety})` : cause.fix}\n`,
   ].join('\n');

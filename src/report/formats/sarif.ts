@@ -8,7 +8,7 @@ import { isExcused } from '../failing.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
 import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../issues/for-ci.js';
 import type { Location } from '../issues/link-issue.js';
-import { withCauses, type SharedCause } from '../issues/root-causes.js';
+import { withCauses, type RootCause } from '../issues/root-causes.js';
 import { placeToEdit, quotationInMarkdown } from '../phrases.js';
 import type { Finding, ReportView } from '../schema.js';
 
@@ -42,7 +42,7 @@ function resultOf(
   occurrence: Occurrence,
   ruleIndex: number,
   [fingerprint, nth]: [hash: string, nthOnPage: number],
-  cause: SharedCause | undefined,
+  cause: RootCause | undefined,
 ): object {
   const { suggestion, baseline, written_in } = occurrence;
   const place = placeToEdit({ ...finding, ...occurrence });

@@ -1,7 +1,7 @@
 import { addTo } from '../../add-to.js';
 import { readableAddress, withoutOrigin } from '../addresses.js';
 import type { Page } from '../schema.js';
-import type { Data, DataJob, DataVersion } from './data.js';
+import type { Data, DataIssue, DataVariation } from './data.js';
 import { LINK_FILTERS, queryFor, type Filters } from './state.js';
 
 /** One place of a job, with what the link says there. */
@@ -9,12 +9,12 @@ export interface Spot {
   page: Page;
   line: number;
   column: number;
-  version: DataVersion;
+  variation: DataVariation;
 }
 
 /** A job, with those of its places that pass the filters. */
 export interface Match {
-  job: DataJob;
+  issue: DataIssue;
   spots: [Spot, ...Spot[]];
 }
 
@@ -36,7 +36,7 @@ export function pagesIn(matches: Match[]): Set<Page> {
 export function trafficIn(matches: Match[]): number | undefined {
   const values = [
     ...Array.from(pagesIn(matches), ({ traffic }) => traffic),
-    ...matches.map(({ job }) => job.ownTraffic),
+    ...matches.map(({ issue }) => issue.ownTraffic),
   ];
   return values.reduce((sum, value) => (value === undefined ? sum : (sum ?? 0) + value), undefined);
 }
@@ -62,14 +62,14 @@ export class Catalogue {
 
   constructor(data: Data) {
     this.data = data;
-    this.#all = data.jobs.flatMap((job) => {
+    this.#all = data.issues.flatMap((issue) => {
       const spots: Spot[] = [];
-      for (let at = 0; at < job.places.length; at += 4) {
-        const [index = 0, line = 0, column = 0, nth = 0] = job.places.slice(at, at + 4);
-        const [page, version] = [data.pages[index], job.versions[nth]];
-        if (page && version) spots.push({ page, line, column, version });
+      for (let at = 0; at < issue.places.length; at += 4) {
+        const [index = 0, line = 0, column = 0, nth = 0] = issue.places.slice(at, at + 4);
+        const [page, variation] = [data.pages[index], issue.variations[nth]];
+        if (page && variation) spots.push({ page, line, column, variation });
       }
-      return spots[0] ? [{ job, spots: spots as Match['spots'] }] : [];
+      return spots[0] ? [{ issue, spots: spots as Match['spots'] }] : [];
     });
   }
 
@@ -125,28 +125,28 @@ export class Catalogue {
   }
 
   #narrowed(match: Match, filters: Filters): Match | undefined {
-    const { job } = match;
+    const { issue } = match;
     const { severity, code, audience, status, cause, job: id } = filters;
-    const problems = job.versions[0]?.problems ?? [];
+    const problems = issue.variations[0]?.problems ?? [];
     const passes =
-      (!id || job.id === id) &&
-      (!cause || String(job.cause) === cause) &&
-      (!severity || job.severity === severity) &&
+      (!id || issue.id === id) &&
+      (!cause || String(issue.cause) === cause) &&
+      (!severity || issue.severity === severity) &&
       (!code || problems.some((problem) => problem.code === code)) &&
-      (!status || status === job.mark || status === (this.#done.has(job.id) ? 'done' : 'open'));
+      (!status || status === issue.mark || status === (this.#done.has(issue.id) ? 'done' : 'open'));
     if (!passes) return undefined;
-    const findsJob = this.finds(filters, job, () => [
-      job.suggestion?.url,
+    const findsIssue = this.finds(filters, issue, () => [
+      issue.suggestion?.url,
       ...problems.flatMap((problem) => [problem.code, this.data.codes[problem.code]?.title]),
     ]);
     const [first, ...others] = match.spots.filter(
-      ({ page, version }) =>
-        (!audience || version.audience === audience) &&
+      ({ page, variation }) =>
+        (!audience || variation.audience === audience) &&
         this.#lies(page, filters) &&
-        (findsJob ||
-          this.finds(filters, version, () => [version.link.url, version.link.text]) ||
+        (findsIssue ||
+          this.finds(filters, variation, () => [variation.link.url, variation.link.text]) ||
           this.#findsPage(page, filters)),
     );
-    return first && { job, spots: [first, ...others] };
+    return first && { issue, spots: [first, ...others] };
   }
 }

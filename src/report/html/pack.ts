@@ -3,18 +3,18 @@ import { shorten } from '../../messages/wording.js';
 import { withoutOwnFolders } from '../addresses.js';
 import { conclusionOf } from '../conclusion.js';
 import { markOf } from '../failing.js';
-import { jobsOf } from '../issues/collector.js';
-import { pageOf, type Job, type Version } from '../issues/link-issue.js';
-import { causesOf, type SharedCause } from '../issues/root-causes.js';
+import { issuesOf } from '../issues/collector.js';
+import { pageOf, type LinkIssue, type Variation } from '../issues/link-issue.js';
+import { rootCausesOf, type RootCause } from '../issues/root-causes.js';
 import { headOf, type Page, type ReportView } from '../schema.js';
 import { splitPages } from '../splits.js';
 import { nameOf } from './catalogue.js';
-import type { Data, DataJob, DataVersion } from './data.js';
+import type { Data, DataIssue, DataVariation } from './data.js';
 
 // In characters of JSON. Together they keep the file small enough to email, and quick to open.
 const ROOM = {
-  jobs: 7_000_000,
-  pagesOfJobs: 3_000_000,
+  issues: 7_000_000,
+  pagesOfIssues: 3_000_000,
   unchecked: 800_000,
   otherPages: 1_000_000,
   groups: 800_000,
@@ -40,13 +40,13 @@ class Room {
 
 function packPages(
   report: ReportView,
-  jobs: Job[],
+  issues: LinkIssue[],
 ): Pick<Data, 'pages'> & Pick<Data['leftOut'], 'unchecked'> & { others: number } {
-  const firstPlaces = new Set(jobs.flatMap(({ places: [first] }) => (first ? [pageOf(first)] : [])));
-  const withJobs = new Set<string>();
-  for (const { places } of jobs) for (const place of places) withJobs.add(pageOf(place));
-  const [ofJobs, unchecked, failed, others] = [
-    new Room(ROOM.pagesOfJobs),
+  const firstPlaces = new Set(issues.flatMap(({ places: [first] }) => (first ? [pageOf(first)] : [])));
+  const withIssues = new Set<string>();
+  for (const { places } of issues) for (const place of places) withIssues.add(pageOf(place));
+  const [ofIssues, unchecked, failed, others] = [
+    new Room(ROOM.pagesOfIssues),
     new Room(ROOM.unchecked),
     new Room(ROOM.unchecked),
     new Room(ROOM.otherPages),
@@ -55,11 +55,11 @@ function packPages(
   const pages: Page[] = [];
   for (const whole of report.plan ? [] : report.pages) {
     const page = { ...whole, url: shorten(whole.url, LONGEST_URL) };
-    const room = withJobs.has(nameOf(whole)) ? ofJobs : (byOutcome[page.outcome] ?? others);
+    const room = withIssues.has(nameOf(whole)) ? ofIssues : (byOutcome[page.outcome] ?? others);
     // Every job names at least its first page.
     if (firstPlaces.has(nameOf(whole)) || room.takes(page)) pages.push(page);
   }
-  return { pages, unchecked: unchecked.refused + failed.refused, others: ofJobs.refused + others.refused };
+  return { pages, unchecked: unchecked.refused + failed.refused, others: ofIssues.refused + others.refused };
 }
 
 /** Rows that passed do not crowd out the others. */
@@ -71,7 +71,7 @@ function packRedirects({ redirects }: ReportView): RedirectRow[] {
 }
 
 /** Keeps each sentence and quotation once. */
-class JobPacker {
+class IssuePacker {
   readonly texts = new Map<string, number>();
   readonly citations: Data['citations'] = {};
   readonly #shortened: (path: string) => string;
@@ -81,9 +81,12 @@ class JobPacker {
   }
 
   /** Its places are filled in once the pages are chosen. */
-  pack({ id, severity, suggestion, occurrences, ownTraffic, link, places }: Job, cause: number): DataJob {
-    const versions = [...new Set(places.map(({ version }) => version))].map((version) =>
-      this.#packVersion(version),
+  pack(
+    { id, severity, suggestion, occurrences, ownTraffic, link, places }: LinkIssue,
+    cause: number,
+  ): DataIssue {
+    const variations = [...new Set(places.map(({ variation }) => variation))].map((variation) =>
+      this.#packVariation(variation),
     );
     return {
       id,
@@ -93,12 +96,12 @@ class JobPacker {
       ownTraffic,
       mark: markOf(link),
       cause,
-      versions,
+      variations,
       places: [],
     };
   }
 
-  #packVersion({ link, problems, audience }: Version): DataVersion {
+  #packVariation({ link, problems, audience }: Variation): DataVariation {
     const { url, element, attribute, text, region, found_in, written_in: source } = link;
     const written_in = source && { ...source, file: this.#shortened(source.file) };
     for (const citation of problems.flatMap((problem) => problem.citations))
@@ -120,13 +123,13 @@ class JobPacker {
   }
 }
 
-function packPlaces({ places }: Job, pageIndex: Map<string, number>): number[] {
-  const versions = new Map(
-    [...new Set(places.map(({ version }) => version))].map((version, index) => [version, index]),
+function packPlaces({ places }: LinkIssue, pageIndex: Map<string, number>): number[] {
+  const variations = new Map(
+    [...new Set(places.map(({ variation }) => variation))].map((variation, index) => [variation, index]),
   );
-  return places.flatMap(({ page, file, line, column, version }) => {
+  return places.flatMap(({ page, file, line, column, variation }) => {
     const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
-    return index === undefined ? [] : [index, line ?? 0, column ?? 0, versions.get(version) ?? 0];
+    return index === undefined ? [] : [index, line ?? 0, column ?? 0, variations.get(variation) ?? 0];
   });
 }
 
@@ -137,20 +140,22 @@ function fitting<Item>(items: Iterable<Item>, room: Room): Item[] {
 }
 
 /** Each cause gets room for its first link before any gets room for its second. */
-function packJobs(causes: SharedCause[], packer: JobPacker, room: Room): [Job, DataJob][] {
-  const packed = new Map<Job, DataJob>();
-  const take = (job: Job, cause: number): void => {
-    const data = room.refused > 0 ? undefined : packer.pack(job, cause);
+function packIssues(causes: RootCause[], packer: IssuePacker, room: Room): [LinkIssue, DataIssue][] {
+  const packed = new Map<LinkIssue, DataIssue>();
+  const take = (issue: LinkIssue, cause: number): void => {
+    const data = room.refused > 0 ? undefined : packer.pack(issue, cause);
     if (
-      room.takes([data, job.places[0]?.page, ' '.repeat(Math.min(job.places.length * 14, 100_000))]) &&
+      room.takes([data, issue.places[0]?.page, ' '.repeat(Math.min(issue.places.length * 14, 100_000))]) &&
       data
     )
-      packed.set(job, data);
+      packed.set(issue, data);
   };
-  for (const [index, { jobs }] of causes.entries()) take(jobs[0], index);
-  for (const [index, { jobs }] of causes.entries()) for (const job of jobs.slice(1)) take(job, index);
-  return causes.flatMap(({ jobs }) =>
-    jobs.flatMap((job): [Job, DataJob][] => (packed.has(job) ? [[job, packed.get(job) as DataJob]] : [])),
+  for (const [index, { issues }] of causes.entries()) take(issues[0], index);
+  for (const [index, { issues }] of causes.entries()) for (const issue of issues.slice(1)) take(issue, index);
+  return causes.flatMap(({ issues }) =>
+    issues.flatMap((issue): [LinkIssue, DataIssue][] =>
+      packed.has(issue) ? [[issue, packed.get(issue) as DataIssue]] : [],
+    ),
   );
 }
 
@@ -158,13 +163,13 @@ function packJobs(causes: SharedCause[], packer: JobPacker, room: Room): [Job, D
 export function pack(report: ReportView): Data {
   const { run, baseline, plan } = report;
   const shortened = withoutOwnFolders(report);
-  const causes = plan ? [] : causesOf(report);
-  const packer = new JobPacker(shortened);
-  const [jobRoom, groupRoom] = [new Room(ROOM.jobs), new Room(ROOM.groups)];
-  const jobs = packJobs(causes, packer, jobRoom);
+  const causes = plan ? [] : rootCausesOf(report);
+  const packer = new IssuePacker(shortened);
+  const [issueRoom, groupRoom] = [new Room(ROOM.issues), new Room(ROOM.groups)];
+  const issues = packIssues(causes, packer, issueRoom);
   const { pages, unchecked, others } = packPages(
     report,
-    jobs.map(([job]) => job),
+    issues.map(([issue]) => issue),
   );
   const pageIndex = new Map(pages.map((page, index) => [nameOf(page), index]));
   const groups = fitting(splitPages(report), groupRoom);
@@ -180,10 +185,10 @@ export function pack(report: ReportView): Data {
       state: undefined,
     },
     baseline: baseline && { ...baseline, file: shortened(baseline.file) },
-    causes: causes.map(({ title, fix, jobs }) =>
-      jobs.length > 1 ? { title: inSentence(title), fix } : null,
+    causes: causes.map(({ title, fix, issues: { length } }) =>
+      length > 1 ? { title: inSentence(title), fix } : null,
     ),
-    jobs: jobs.map(([job, data]) => ({ ...data, places: packPlaces(job, pageIndex) })),
+    issues: issues.map(([issue, data]) => ({ ...data, places: packPlaces(issue, pageIndex) })),
     pages: pages.map((page) =>
       page.file === undefined
         ? page
@@ -195,8 +200,8 @@ export function pack(report: ReportView): Data {
     texts: [...packer.texts.keys()],
     citations: packer.citations,
     leftOut: {
-      jobs: jobRoom.refused,
-      occurrences: plan ? 0 : jobsOf(report).leftOut,
+      issues: issueRoom.refused,
+      occurrences: plan ? 0 : issuesOf(report).leftOut,
       pages: others,
       unchecked,
       groups: groupRoom.refused,

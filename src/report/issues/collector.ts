@@ -6,25 +6,28 @@ import { markOf } from '../failing.js';
 import { fingerprintHash } from '../fingerprint.js';
 import type { Finding, ReportView } from '../schema.js';
 import { byPage } from './by-page.js';
-import { sightingsOf, suggestionOf, type Sighting } from './by-url.js';
-import { kindOf, pageOf, type Job, type Version } from './link-issue.js';
-import { markRepeated, versionKey, versionOf, type Wording } from './variations.js';
+import { groupByUrl, suggestionOf, type UrlFindings } from './by-url.js';
+import { kindOf, pageOf, type LinkIssue, type Variation } from './link-issue.js';
+import { markRepeated, variationKey, variationOf, type Wording } from './variations.js';
 
-export interface Jobs {
+export interface LinkIssues {
   /** What to fix first comes first. */
-  list: Job[];
+  list: LinkIssue[];
   /** Occurrences of links for which the list had no room. */
   leftOut: number;
 }
 
 // These bounds keep memory flat on any site. The JSON report has everything.
-const MAX_JOBS: Record<Severity, number> = { major: 20_000, minor: 20_000, info: 5_000 };
-const MAX_PLACES_OF_A_JOB = 25_000;
-const MAX_VERSIONS_OF_A_JOB = 2000;
+const MAX_ISSUES: Record<Severity, number> = { major: 20_000, minor: 20_000, info: 5_000 };
+const MAX_PLACES_OF_AN_ISSUE = 25_000;
+const MAX_VARIATIONS_OF_AN_ISSUE = 2000;
 const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
 
 /** By severity, then new before known, then traffic, then pages. */
-export function byUrgency(a: Pick<Job, 'severity' | 'link' | 'traffic' | 'pages'>, b: typeof a): number {
+export function byUrgency(
+  a: Pick<LinkIssue, 'severity' | 'link' | 'traffic' | 'pages'>,
+  b: typeof a,
+): number {
   return (
     rank(b.severity) - rank(a.severity) ||
     Number(b.link.baseline === 'new') - Number(a.link.baseline === 'new') ||
@@ -34,43 +37,43 @@ export function byUrgency(a: Pick<Job, 'severity' | 'link' | 'traffic' | 'pages'
 }
 
 /** Among equals a rare kind goes first, or a template's 500 would bury it. */
-function ranked(jobs: Job[]): Job[] {
+function ranked(issues: LinkIssue[]): LinkIssue[] {
   const sizes = new Map<string, number>();
-  for (const job of jobs) sizes.set(kindOf(job), (sizes.get(kindOf(job)) ?? 0) + 1);
-  const peers = new Map(jobs.map((job) => [job, sizes.get(kindOf(job)) ?? 0]));
-  return jobs.sort(
+  for (const issue of issues) sizes.set(kindOf(issue), (sizes.get(kindOf(issue)) ?? 0) + 1);
+  const peers = new Map(issues.map((issue) => [issue, sizes.get(kindOf(issue)) ?? 0]));
+  return issues.sort(
     (a, b) =>
       byUrgency(a, b) || (peers.get(a) ?? 0) - (peers.get(b) ?? 0) || compareText(a.link.url, b.link.url),
   );
 }
 
 /** Equal for the sightings of one job. A missing file is one job, however many `../` lead to it from each page. */
-export function jobKey(sighting: Sighting): string {
-  const link = sighting[0]?.occurrences[0];
-  const suggestion = suggestionOf(sighting);
+export function issueKey(urlFindings: UrlFindings): string {
+  const link = urlFindings[0]?.occurrences[0];
+  const suggestion = suggestionOf(urlFindings);
   const isAboutTarget =
-    !suggestion && link?.url !== '' && sighting.every((fault) => !fault.occurrences[0]?.span);
+    !suggestion && link?.url !== '' && urlFindings.every((fault) => !fault.occurrences[0]?.span);
   const identity = (isAboutTarget && link?.resolved && withoutFragment(link.resolved)) || link?.url;
-  const codes = sighting.map(({ finding }) => finding.code).join();
-  return `${sighting[0]?.finding.severity}${link && markOf(link)} ${codes} ${suggestion?.url ?? ''}\n${identity}`;
+  const codes = urlFindings.map(({ finding }) => finding.code).join();
+  return `${urlFindings[0]?.finding.severity}${link && markOf(link)} ${codes} ${suggestion?.url ?? ''}\n${identity}`;
 }
 
-export function jobId(key: string): string {
+export function issueId(key: string): string {
   return fingerprintHash(key).slice(0, 12);
 }
 
 interface Growing {
-  job: Job;
+  issue: LinkIssue;
   lastPage?: string;
-  versions: Map<string, Version>;
+  variations: Map<string, Variation>;
 }
 
-const known = new WeakMap<ReportView, Jobs>();
+const known = new WeakMap<ReportView, LinkIssues>();
 
 /** Gathers jobs from a report's findings, one page at a time. */
-export class JobCollector {
-  readonly #jobs = new Map<string, Growing>();
-  readonly #budgets = new Map<string, { jobs: number; places: number }>();
+export class IssueCollector {
+  readonly #issues = new Map<string, Growing>();
+  readonly #budgets = new Map<string, { issues: number; places: number }>();
   readonly #wording: Wording;
   #leftOut = 0;
 
@@ -79,83 +82,83 @@ export class JobCollector {
   }
 
   addPage(findings: Finding[]): void {
-    for (const sighting of sightingsOf(findings)) this.#add(sighting);
+    for (const urlFindings of groupByUrl(findings)) this.#add(urlFindings);
   }
 
   /** Makes these the jobs that `jobsOf` gives for `report`. */
-  attachTo(report: ReportView): Jobs {
-    const list = ranked(Array.from(this.#jobs.values(), ({ job }) => job));
-    for (const job of list) markRepeated(job);
-    const jobs = { list, leftOut: this.#leftOut };
-    known.set(report, jobs);
-    return jobs;
+  attachTo(report: ReportView): LinkIssues {
+    const list = ranked(Array.from(this.#issues.values(), ({ issue }) => issue));
+    for (const issue of list) markRepeated(issue);
+    const issues = { list, leftOut: this.#leftOut };
+    known.set(report, issues);
+    return issues;
   }
 
-  #add(sighting: Sighting): void {
-    const { finding, occurrences = [] } = sighting[0] ?? {};
+  #add(urlFindings: UrlFindings): void {
+    const { finding, occurrences = [] } = urlFindings[0] ?? {};
     const [link] = occurrences;
     if (!finding || !link) return;
     const { severity, page, file, traffic } = finding;
     // However many findings the baseline knows, a new one has room.
     const group = severity + markOf(link);
     let budget = this.#budgets.get(group);
-    if (!budget) this.#budgets.set(group, (budget = { jobs: 0, places: 0 }));
-    const key = jobKey(sighting);
-    let entry = this.#jobs.get(key);
-    if (!entry && budget.jobs++ >= MAX_JOBS[severity]) {
+    if (!budget) this.#budgets.set(group, (budget = { issues: 0, places: 0 }));
+    const key = issueKey(urlFindings);
+    let entry = this.#issues.get(key);
+    if (!entry && budget.issues++ >= MAX_ISSUES[severity]) {
       this.#leftOut += occurrences.length;
       return;
     }
-    if (!entry) this.#jobs.set(key, (entry = this.#start(key, link, severity, sighting)));
+    if (!entry) this.#issues.set(key, (entry = this.#start(key, link, severity, urlFindings)));
 
-    const { job, versions } = entry;
+    const { issue, variations } = entry;
     if (entry.lastPage !== pageOf(finding)) {
       entry.lastPage = pageOf(finding);
-      job.pages++;
-      if (traffic !== undefined) job.traffic = (job.traffic ?? 0) + traffic;
+      issue.pages++;
+      if (traffic !== undefined) issue.traffic = (issue.traffic ?? 0) + traffic;
     }
-    job.occurrences += occurrences.length;
+    issue.occurrences += occurrences.length;
     for (const occurrence of occurrences) {
-      const { length } = job.places;
-      if (length > 0 && (length >= MAX_PLACES_OF_A_JOB || budget.places >= MAX_PLACES[severity])) break;
-      const name = versionKey(occurrence);
-      let version = versions.get(name);
-      if (!version && versions.size >= MAX_VERSIONS_OF_A_JOB) continue;
-      if (!version) versions.set(name, (version = versionOf(occurrence, sighting, this.#wording)));
+      const { length } = issue.places;
+      if (length > 0 && (length >= MAX_PLACES_OF_AN_ISSUE || budget.places >= MAX_PLACES[severity])) break;
+      const name = variationKey(occurrence);
+      let variation = variations.get(name);
+      if (!variation && variations.size >= MAX_VARIATIONS_OF_AN_ISSUE) continue;
+      if (!variation) variations.set(name, (variation = variationOf(occurrence, urlFindings, this.#wording)));
       const { line, column, written_in } = occurrence;
-      job.places.push({ page, file, line, column, written_in, traffic, version });
+      issue.places.push({ page, file, line, column, written_in, traffic, variation });
       budget.places++;
     }
   }
 
-  #start(key: string, first: Occurrence, severity: Severity, sighting: Sighting): Growing {
-    const version = versionOf(first, sighting, this.#wording);
-    const traffic = sighting.find(({ occurrences }) => occurrences[0]?.traffic !== undefined)?.occurrences[0]
-      ?.traffic;
-    const { link, problems } = version;
+  #start(key: string, first: Occurrence, severity: Severity, urlFindings: UrlFindings): Growing {
+    const variation = variationOf(first, urlFindings, this.#wording);
+    const traffic = urlFindings.find(({ occurrences }) => occurrences[0]?.traffic !== undefined)
+      ?.occurrences[0]?.traffic;
+    const { link, problems } = variation;
     return {
-      job: {
-        id: jobId(key),
+      issue: {
+        id: issueId(key),
         link,
         problems,
         severity,
-        suggestion: suggestionOf(sighting),
+        suggestion: suggestionOf(urlFindings),
         traffic,
         ownTraffic: traffic,
         pages: 0,
         occurrences: 0,
         places: [],
       },
-      versions: new Map([[versionKey(first), version]]),
+      variations: new Map([[variationKey(first), variation]]),
     };
   }
 }
 
 /** A footer link on 400 pages is one job. Several formats of one report share the work. */
-export function jobsOf(report: ReportView): Jobs {
-  const jobs = known.get(report);
-  if (jobs) return jobs;
-  const collector = new JobCollector(report);
+export function issuesOf(report: ReportView): LinkIssues {
+  const issues = known.get(report);
+  if (issues) return issues;
+  const collector = new IssueCollector(report);
   for (const findings of byPage(report.findings)) collector.addPage(findings);
   return collector.attachTo(report);
 }

@@ -4,7 +4,7 @@ import { withoutFragment } from '../../uri/split.js';
 import { changedSpan, readableAddress, withoutOrigin } from '../addresses.js';
 import { linkName, placeName } from '../phrases.js';
 import type { ReportedCause } from '../schema.js';
-import type { Job } from './link-issue.js';
+import type { LinkIssue } from './link-issue.js';
 
 /** One way to tell that a single edit mends several jobs of the same code. */
 export interface Evidence {
@@ -12,17 +12,17 @@ export interface Evidence {
   /** Fewer may be chance. */
   least: number;
   /** Equal for the jobs that it joins. None where it says nothing. */
-  keyOf(job: Job): string | undefined;
+  keyOf(issue: LinkIssue): string | undefined;
   /** What they have in common, and what to change. `job` is the first. */
-  describe(job: Job, key: string): { subject: string; fix?: string };
+  describe(issue: LinkIssue, key: string): { subject: string; fix?: string };
 }
 
 const quoted = (text: string): string => `“${shorten(text, 100)}”`;
 
 /** The URL with the part that repeats its page's own path replaced, as a template would have it. */
-function patternOf({ places }: Job): string | undefined {
-  for (const { page, version } of places.slice(0, 3)) {
-    const url = decodeLeniently(version.link.url);
+function patternOf({ places }: LinkIssue): string | undefined {
+  for (const { page, variation } of places.slice(0, 3)) {
+    const url = decodeLeniently(variation.link.url);
     const names = decodeLeniently(page.replace(/^https?:\/\/[^/]+|\?.*/g, ''))
       .replace(/\.\w+$/, '')
       .split('/')
@@ -44,7 +44,7 @@ function editOf(before: string, after: string): [removed: string, inserted: stri
   return [before.slice(start, before.length - (after.length - end)), after.slice(start, end)];
 }
 
-function habitOf({ link, suggestion, severity, problems: [problem] }: Job): string | undefined {
+function habitOf({ link, suggestion, severity, problems: [problem] }: LinkIssue): string | undefined {
   const { span, note } = problem ?? {};
   if (
     severity === 'info' &&
@@ -66,15 +66,15 @@ export const EVIDENCE: Evidence[] = [
     name: 'source',
     least: 2,
     keyOf: ({ link: { written_in } }) => written_in && placeName({ page: '', ...written_in }),
-    describe: (_job, place) => ({ subject: `all written at ${place}` }),
+    describe: (_issue, place) => ({ subject: `all written at ${place}` }),
   },
   {
     name: 'template',
     least: 3,
-    keyOf(job) {
-      const { element, attribute } = job.link;
+    keyOf(issue) {
+      const { element, attribute } = issue.link;
       const pattern =
-        job.link.carrier === 'address' || job.link.carrier === 'row' ? undefined : patternOf(job);
+        issue.link.carrier === 'address' || issue.link.carrier === 'row' ? undefined : patternOf(issue);
       return pattern && `${element} ${attribute} ${pattern}`;
     },
     describe: ({ link, problems }, key) => ({
@@ -89,7 +89,7 @@ export const EVIDENCE: Evidence[] = [
       problems[0]?.span || suggestion?.safety === 'safe' || link.resolved === null
         ? undefined
         : withoutFragment(link.resolved),
-    describe: (_job, url) => ({ subject: `all lead to ${quoted(readableAddress(withoutOrigin(url)))}` }),
+    describe: (_issue, url) => ({ subject: `all lead to ${quoted(readableAddress(withoutOrigin(url)))}` }),
   },
   {
     name: 'relative',
@@ -105,7 +105,7 @@ export const EVIDENCE: Evidence[] = [
     name: 'folder',
     least: 2,
     keyOf: ({ problems: [problem] }) => problem?.values?.['folder']?.toString(),
-    describe: (_job, folder) => ({
+    describe: (_issue, folder) => ({
       subject: `nothing was found in ${quoted(readableAddress(withoutOrigin(folder)))}`,
       fix: 'Restore that folder, or redirect it to where its files are now.',
     }),
@@ -114,6 +114,6 @@ export const EVIDENCE: Evidence[] = [
     name: 'habit',
     least: 3,
     keyOf: habitOf,
-    describe: (_job, habit) => ({ subject: habit || 'a habit of the site' }),
+    describe: (_issue, habit) => ({ subject: habit || 'a habit of the site' }),
   },
 ];

@@ -4,25 +4,25 @@ import { count, number, shorten } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { withoutOrigin } from '../addresses.js';
 import type { Finding, ReportView } from '../schema.js';
-import { causesOf, type SharedCause } from './root-causes.js';
+import { rootCausesOf, type RootCause } from './root-causes.js';
 
 // What the formats for CI share.
 
 /** The causes that ask for attention now: not those in the baseline, and advice only where it fails the run. */
-export function openCauses(report: ReportView): SharedCause[] {
-  return causesOf(report).filter(
+export function openCauses(report: ReportView): RootCause[] {
+  return rootCausesOf(report).filter(
     ({ severity, link }) =>
       link.baseline !== 'known' && (severity !== 'info' || report.run.fail_on === 'info'),
   );
 }
 
-export function linksIn(causes: SharedCause[]): number {
-  return causes.reduce((sum, { jobs }) => sum + jobs.length, 0);
+export function linksIn(causes: RootCause[]): number {
+  return causes.reduce((sum, { issues }) => sum + issues.length, 0);
 }
 
 /** `199 links on 200 pages; traffic 4,200`. */
-export function extentOf({ jobs, pages, traffic }: SharedCause): string {
-  return `${count(jobs.length, 'link')} on ${count(pages, 'page')}${traffic === undefined ? '' : `; traffic ${number(traffic)}`}`;
+export function extentOf({ issues, pages, traffic }: RootCause): string {
+  return `${count(issues.length, 'link')} on ${count(pages, 'page')}${traffic === undefined ? '' : `; traffic ${number(traffic)}`}`;
 }
 
 /** One occurrence in one line: what is wrong, where in the URL, and what to use. */
@@ -30,12 +30,12 @@ export function oneLineOf(
   { codes }: ReportView,
   { code, fix }: Pick<Finding, 'code' | 'fix'>,
   { url, note, suggestion }: Pick<Occurrence, 'url' | 'note' | 'suggestion'>,
-  cause?: SharedCause,
+  cause?: RootCause,
 ): string {
   const remedy = suggestion
     ? `Use ${shorten(suggestion.url, 500)}${suggestion.safety === 'review' ? ' (review first)' : ''}`
     : fix;
-  const shared = cause && cause.jobs.length > 1 ? ` [One cause, ${extentOf(cause)}. ${cause.title}]` : '';
+  const shared = cause && cause.issues.length > 1 ? ` [One cause, ${extentOf(cause)}. ${cause.title}]` : '';
   return visible(
     `${codes[code]?.title ?? code}: “${shorten(url, 500)}”${note ? ` (${note})` : ''}. ${remedy}${shared}`,
   );

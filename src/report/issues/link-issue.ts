@@ -2,7 +2,7 @@ import type { Severity } from '../../lint/rules/severity.js';
 import type { Citation, Occurrence, Suggestion } from '../../lint/schema.js';
 import type { Finding } from '../schema.js';
 
-export interface JobProblem
+export interface IssueProblem
   extends Pick<Finding, 'code' | 'severity' | 'fix'>, Pick<Occurrence, 'span' | 'note' | 'values'> {
   /** A template, whose `{url}` is the page. None where an old report has only another URL's. */
   reason?: string;
@@ -14,22 +14,22 @@ export interface JobProblem
 export type Audience = 'content' | 'template';
 
 /** A job's link with the words, the spelling and the reasons that it has at some of its places. */
-export interface Version {
+export interface Variation {
   link: Occurrence;
   /** The gravest first. */
-  problems: JobProblem[];
+  problems: IssueProblem[];
   audience: Audience;
 }
 
 export interface Location
   extends Pick<Finding, 'page' | 'file'>, Pick<Occurrence, 'line' | 'column' | 'written_in'> {}
 
-export interface JobPlace extends Location, Pick<Finding, 'traffic'> {
-  version: Version;
+export interface IssuePlace extends Location, Pick<Finding, 'traffic'> {
+  variation: Variation;
 }
 
 /** One distinct link to change, with all that is wrong with it and every page that holds it. `link` and `problems` are those of its first place. */
-export interface Job extends Pick<Version, 'link' | 'problems'> {
+export interface LinkIssue extends Pick<Variation, 'link' | 'problems'> {
   /** The same in each rendering of one report. */
   id: string;
   severity: Severity;
@@ -41,11 +41,11 @@ export interface Job extends Pick<Version, 'link' | 'problems'> {
   ownTraffic?: number;
   occurrences: number;
   /** The first places; `occurrences` says how many there are. */
-  places: JobPlace[];
+  places: IssuePlace[];
 }
 
 /** The codes of a job, which jobs of one kind share. */
-export function kindOf({ problems }: Job): string {
+export function kindOf({ problems }: LinkIssue): string {
   return problems.map(({ code }) => code).join();
 }
 

@@ -3,26 +3,26 @@ import { shorten } from '../../messages/wording.js';
 import { markOf } from '../failing.js';
 import type { Finding, ReportedCause, ReportView } from '../schema.js';
 import { byPage } from './by-page.js';
-import { sightingsOf } from './by-url.js';
-import { byUrgency, jobId, jobKey, jobsOf } from './collector.js';
+import { groupByUrl } from './by-url.js';
+import { byUrgency, issueId, issueKey, issuesOf } from './collector.js';
 import { EVIDENCE, type Evidence } from './evidence.js';
-import { pageOf, type Job } from './link-issue.js';
+import { pageOf, type LinkIssue } from './link-issue.js';
 
 /** The jobs that one edit mends. `link` is that of the first. */
-export interface SharedCause
+export interface RootCause
   extends
     Pick<ReportedCause, 'evidence' | 'title' | 'fix' | 'severity' | 'pages' | 'traffic'>,
-    Pick<Job, 'link'> {
-  jobs: [Job, ...Job[]];
+    Pick<LinkIssue, 'link'> {
+  issues: [LinkIssue, ...LinkIssue[]];
 }
 
 function causeOf(
-  jobs: SharedCause['jobs'],
+  issues: RootCause['issues'],
   codes: ReportView['codes'],
   evidence?: Evidence,
   key = '',
-): SharedCause {
-  const [first] = jobs;
+): RootCause {
+  const [first] = issues;
   const {
     severity,
     link,
@@ -30,61 +30,64 @@ function causeOf(
   } = first;
   const { subject, fix } = evidence?.describe(first, key) ?? { subject: `“${shorten(link.url, 100)}”` };
   const pages = new Map<string, number>();
-  for (const { places } of jobs) for (const place of places) pages.set(pageOf(place), place.traffic ?? 0);
-  const traffic = [...pages.values(), ...jobs.map(({ ownTraffic = 0 }) => ownTraffic)].reduce(
+  for (const { places } of issues) for (const place of places) pages.set(pageOf(place), place.traffic ?? 0);
+  const traffic = [...pages.values(), ...issues.map(({ ownTraffic = 0 }) => ownTraffic)].reduce(
     (sum, value) => sum + value,
     0,
   );
   // A job of very many pages keeps only the first.
-  const most = (measure: (job: Job) => number, least: number): number =>
-    jobs.reduce((max, job) => Math.max(max, measure(job)), least);
+  const most = (measure: (issue: LinkIssue) => number, least: number): number =>
+    issues.reduce((max, issue) => Math.max(max, measure(issue)), least);
   return {
     evidence: evidence?.name ?? 'single',
     title: `${codes[problem?.code ?? '']?.title}: ${subject}`,
     fix: fix ?? problem?.fix ?? '',
     severity,
     link,
-    pages: most((job) => job.pages, pages.size),
-    traffic: jobs.some((job) => job.traffic !== undefined)
-      ? most((job) => job.traffic ?? 0, traffic)
+    pages: most((issue) => issue.pages, pages.size),
+    traffic: issues.some((issue) => issue.traffic !== undefined)
+      ? most((issue) => issue.traffic ?? 0, traffic)
       : undefined,
-    jobs,
+    issues,
   };
 }
 
-function group({ codes }: ReportView, all: Job[]): SharedCause[] {
-  const causes: SharedCause[] = [];
+function group({ codes }: ReportView, all: LinkIssue[]): RootCause[] {
+  const causes: RootCause[] = [];
   const open = new Set(all);
   for (const evidence of EVIDENCE) {
-    const groups = new Map<string, { key: string; jobs: SharedCause['jobs'] }>();
-    for (const job of open) {
-      const key = evidence.keyOf(job);
-      const name = `${job.severity} ${markOf(job.link)} ${job.problems[0]?.code} ${key}`;
-      if (key !== undefined && !groups.get(name)?.jobs.push(job)) groups.set(name, { key, jobs: [job] });
+    const groups = new Map<string, { key: string; issues: RootCause['issues'] }>();
+    for (const issue of open) {
+      const key = evidence.keyOf(issue);
+      const name = `${issue.severity} ${markOf(issue.link)} ${issue.problems[0]?.code} ${key}`;
+      if (key !== undefined && !groups.get(name)?.issues.push(issue))
+        groups.set(name, { key, issues: [issue] });
     }
-    for (const { key, jobs } of groups.values()) {
-      if (jobs.length < evidence.least) continue;
-      for (const job of jobs) open.delete(job);
-      causes.push(causeOf(jobs, codes, evidence, key));
+    for (const { key, issues } of groups.values()) {
+      if (issues.length < evidence.least) continue;
+      for (const issue of issues) open.delete(issue);
+      causes.push(causeOf(issues, codes, evidence, key));
     }
   }
-  for (const job of open) causes.push(causeOf([job], codes));
-  const order = new Map(all.map((job, index) => [job, index]));
-  return causes.sort((a, b) => byUrgency(a, b) || (order.get(a.jobs[0]) ?? 0) - (order.get(b.jobs[0]) ?? 0));
+  for (const issue of open) causes.push(causeOf([issue], codes));
+  const order = new Map(all.map((issue, index) => [issue, index]));
+  return causes.sort(
+    (a, b) => byUrgency(a, b) || (order.get(a.issues[0]) ?? 0) - (order.get(b.issues[0]) ?? 0),
+  );
 }
 
-const known = new WeakMap<ReportView, SharedCause[]>();
+const known = new WeakMap<ReportView, RootCause[]>();
 
 /** Each job is in exactly one. What to fix first comes first. */
-export function causesOf(report: ReportView): SharedCause[] {
+export function rootCausesOf(report: ReportView): RootCause[] {
   let causes = known.get(report);
-  if (!causes) known.set(report, (causes = group(report, jobsOf(report).list)));
+  if (!causes) known.set(report, (causes = group(report, issuesOf(report).list)));
   return causes;
 }
 
 export function* reportedCauses(report: ReportView): Generator<ReportedCause> {
-  for (const { evidence, title, fix, severity, pages, traffic, link, jobs: all } of causesOf(report)) {
-    const jobs = all.map(({ link: { url }, problems, suggestion, places }) => ({
+  for (const { evidence, title, fix, severity, pages, traffic, link, issues: all } of rootCausesOf(report)) {
+    const issues = all.map(({ link: { url }, problems, suggestion, places }) => ({
       url,
       codes: problems.map(({ code }) => code),
       suggestion,
@@ -96,26 +99,26 @@ export function* reportedCauses(report: ReportView): Generator<ReportedCause> {
       title,
       fix,
       severity,
-      codes: [...new Set(jobs.flatMap(({ codes }) => codes))],
-      links: jobs.length,
+      codes: [...new Set(issues.flatMap(({ codes }) => codes))],
+      links: issues.length,
       pages,
       traffic,
       baseline,
-      jobs,
+      jobs: issues,
     };
   }
 }
 
 /** For formats that list occurrences: each page's findings, with the cause of each occurrence that shares one. */
-export function* withCauses(report: ReportView): Generator<[Finding[], Map<Occurrence, SharedCause>]> {
-  const shared = causesOf(report).filter(({ jobs }) => jobs.length > 1);
-  const byJob = new Map(shared.flatMap((cause) => cause.jobs.map(({ id }) => [id, cause])));
+export function* withCauses(report: ReportView): Generator<[Finding[], Map<Occurrence, RootCause>]> {
+  const shared = rootCausesOf(report).filter(({ issues }) => issues.length > 1);
+  const byIssue = new Map(shared.flatMap((cause) => cause.issues.map(({ id }) => [id, cause])));
   for (const findings of byPage(report.findings)) {
-    const causes = new Map<Occurrence, SharedCause>();
-    for (const sighting of byJob.size > 0 ? sightingsOf(findings) : []) {
-      const cause = byJob.get(jobId(jobKey(sighting)));
+    const causes = new Map<Occurrence, RootCause>();
+    for (const urlFindings of byIssue.size > 0 ? groupByUrl(findings) : []) {
+      const cause = byIssue.get(issueId(issueKey(urlFindings)));
       if (cause)
-        for (const { occurrences } of sighting)
+        for (const { occurrences } of urlFindings)
           for (const occurrence of occurrences) causes.set(occurrence, cause);
     }
     yield [findings, causes];

@@ -1,14 +1,14 @@
 import type { Occurrence } from '../../lint/schema.js';
 import { placeholdersOf } from '../../messages/template.js';
 import type { Finding, ReportView } from '../schema.js';
-import type { Sighting } from './by-url.js';
-import { pageOf, type Job, type JobProblem, type Version } from './link-issue.js';
+import type { UrlFindings } from './by-url.js';
+import { pageOf, type IssueProblem, type LinkIssue, type Variation } from './link-issue.js';
 
 export type Wording = Pick<ReportView, 'codes' | 'hasTrait' | 'wordingOf'>;
 
 const PAGES_OF_A_TEMPLATE = 10;
 
-function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wording): JobProblem {
+function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wording): IssueProblem {
   const { code, severity, fix, n } = finding;
   const { span, note, values, cites = [] } = link;
   const { reason: template = '', conditional_citations: conditional = [] } = wordingOf(code);
@@ -32,7 +32,7 @@ function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wor
 }
 
 /** Equal for occurrences that read alike. */
-export function versionKey({
+export function variationKey({
   url,
   text,
   element,
@@ -47,9 +47,9 @@ export function versionKey({
 }
 
 /** `link` is one of the occurrences of the sighting's gravest fault. */
-export function versionOf(link: Occurrence, sighting: Sighting, report: Wording): Version {
+export function variationOf(link: Occurrence, urlFindings: UrlFindings, report: Wording): Variation {
   const { element, region = 'main', found_in } = link;
-  const problems = sighting.map(({ finding, occurrences: [first = link] }, index) =>
+  const problems = urlFindings.map(({ finding, occurrences: [first = link] }, index) =>
     problemOf(finding, index === 0 ? link : first, report),
   );
   const isEditable =
@@ -61,16 +61,16 @@ export function versionOf(link: Occurrence, sighting: Sighting, report: Wording)
 }
 
 /** The same link with the same words on many pages comes from a template, wherever it stands. */
-export function markRepeated({ places, pages: total }: Job): void {
+export function markRepeated({ places, pages: total }: LinkIssue): void {
   if (total < PAGES_OF_A_TEMPLATE) return;
-  const wordsOf = ({ link }: Version): string => `${link.element} ${link.text ?? ''}`;
-  const inContent = places.filter(({ version }) => version.audience === 'content');
+  const wordsOf = ({ link }: Variation): string => `${link.element} ${link.text ?? ''}`;
+  const inContent = places.filter(({ variation }) => variation.audience === 'content');
   const pages = new Map<string, Set<string>>();
   for (const place of inContent)
     pages.set(
-      wordsOf(place.version),
-      (pages.get(wordsOf(place.version)) ?? new Set<string>()).add(pageOf(place)),
+      wordsOf(place.variation),
+      (pages.get(wordsOf(place.variation)) ?? new Set<string>()).add(pageOf(place)),
     );
-  for (const { version } of inContent)
-    if ((pages.get(wordsOf(version))?.size ?? 0) >= PAGES_OF_A_TEMPLATE) version.audience = 'template';
+  for (const { variation } of inContent)
+    if ((pages.get(wordsOf(variation))?.size ?? 0) >= PAGES_OF_A_TEMPLATE) variation.audience = 'template';
 }

@@ -1,7 +1,7 @@
 import type { Occurrence } from '../../../lint/schema.js';
 import { shorten } from '../../../messages/wording.js';
 import { byPage } from '../../../report/issues/by-page.js';
-import { sightingsOf } from '../../../report/issues/by-url.js';
+import { groupByUrl } from '../../../report/issues/by-url.js';
 import type { Finding, ReportView } from '../../../report/schema.js';
 import { isHttp, parseAsBrowser } from '../../../uri/resolve.js';
 import { serverOf, Site, withoutStandIn } from '../../../uri/site.js';
@@ -25,10 +25,10 @@ function suggested(
 }
 
 function* movesOn(findings: Finding[], withRenames: boolean): Generator<[from: URL, to: URL] | undefined> {
-  for (const sighting of sightingsOf(findings)) {
-    const isDead = sighting.some(({ finding }) => DEAD.includes(finding.code));
+  for (const urlFindings of groupByUrl(findings)) {
+    const isDead = urlFindings.some(({ finding }) => DEAD.includes(finding.code));
     // A suggestion of `broken_link` itself is always a URL that was seen to exist.
-    const wanted = sighting.find(
+    const wanted = urlFindings.find(
       ({ finding: { code }, occurrences: [link] }) =>
         link?.suggestion &&
         (link.carrier === 'address'

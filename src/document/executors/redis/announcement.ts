@@ -12,16 +12,16 @@ export const HEARTBEAT_MS = 500;
 /** How long a crawl or a worker counts as alive after its last heartbeat. */
 export const ALIVE_SECONDS = 10;
 
-export function keysOf(id: string): Record<'offer' | 'worker' | 'refusal', string> {
+export function keysOf(id: string): Record<'announcement' | 'worker' | 'refusal', string> {
   return {
-    offer: `${PREFIX}:offer:${id}`,
+    announcement: `${PREFIX}:offer:${id}`,
     worker: `${PREFIX}:worker:${id}`,
     refusal: `${PREFIX}:refusal:${id}`,
   };
 }
 
 /** What a coordinator tells workers of its crawl. It holds no secret. */
-export interface Offer extends Setup {
+export interface Announcement extends Setup {
   version: string;
   rules: string;
   /** Proves which secrets the crawl uses, and for which origins. None if it uses none. */
@@ -52,7 +52,7 @@ function proofOf(options: Options, origins: string[]): string | undefined {
   return key && createHash('sha256').update(key).digest('hex');
 }
 
-export function offerOf({ options, site, origins, plan }: Setup): Offer {
+export function announcementOf({ options, site, origins, plan }: Setup): Announcement {
   return {
     version: TOOL.version,
     rules: ruleSetDigest(options),
@@ -71,30 +71,30 @@ export function offerOf({ options, site, origins, plan }: Setup): Offer {
 }
 
 /** The setup with which a worker serves a crawl: its own secrets, files and browser, and the crawl's other options. */
-export function accept(offer: Offer, own: Options): Setup {
-  if (offer.version !== TOOL.version)
-    throw new Error(`it runs hreflint ${TOOL.version}, and the crawl ${offer.version}`);
-  if (offer.rules !== ruleSetDigest(own))
+export function accept(announcement: Announcement, own: Options): Setup {
+  if (announcement.version !== TOOL.version)
+    throw new Error(`it runs hreflint ${TOOL.version}, and the crawl ${announcement.version}`);
+  if (announcement.rules !== ruleSetDigest(own))
     throw new Error("its rule set differs from the crawl's; give both the same config and plugins");
-  if (offer.secrets && offer.secrets !== proofOf(own, offer.origins))
+  if (announcement.secrets && announcement.secrets !== proofOf(own, announcement.origins))
     throw new Error(
       "its basic_auth, headers or cookie file differ from the crawl's; set the same in its environment",
     );
   const { basic_auth, headers, cookie_file, plugins, ca_file, browser_path } = own;
-  const secrets = offer.secrets ? { basic_auth, headers, cookie_file } : NO_SECRETS;
+  const secrets = announcement.secrets ? { basic_auth, headers, cookie_file } : NO_SECRETS;
   return {
-    site: offer.site,
-    origins: offer.origins,
-    plan: offer.plan,
+    site: announcement.site,
+    origins: announcement.origins,
+    plan: announcement.plan,
     options: {
-      ...offer.options,
+      ...announcement.options,
       ...secrets,
       // A rendered page must not send its fields to another site.
-      login: offer.options.login && (own.login ?? offer.options.login),
+      login: announcement.options.login && (own.login ?? announcement.options.login),
       plugins,
       ca_file,
       browser_path,
-      insecure: offer.options.insecure || own.insecure,
+      insecure: announcement.options.insecure || own.insecure,
     },
   };
 }

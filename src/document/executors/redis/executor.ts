@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { UserError } from '../../../errors.js';
-import { causeOfError } from '../../../messages/reasons.js';
+import { reasonOfError } from '../../../messages/reasons.js';
 import { maskPasswords } from '../../../secrets/passwords.js';
 import { Stop } from '../../../stop.js';
 import { failed } from '../../answer.js';
@@ -11,11 +11,11 @@ import type { Setup } from '../../setup.js';
 import type { Executor, PageResult, Task } from '../../task.js';
 import {
   ALIVE_SECONDS,
+  announcementOf,
   CRAWLS,
   HEARTBEAT_MS,
   keysOf,
   messageKeyOf,
-  offerOf,
   PREFIX,
 } from './announcement.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
@@ -34,7 +34,7 @@ export class RedisExecutor implements Executor {
   readonly #queue: Queue;
   readonly #events: QueueEvents;
   readonly #eventConnection: Redis;
-  readonly #offer: string;
+  readonly #announcement: string;
   readonly #key: Buffer | undefined;
   readonly #patienceMs: number;
   readonly #waiting = new Map<string, Waiting>();
@@ -45,7 +45,7 @@ export class RedisExecutor implements Executor {
 
   private constructor(bull: Bull, redis: Redis, setup: Setup) {
     this.#redis = redis;
-    this.#offer = JSON.stringify(offerOf(setup));
+    this.#announcement = JSON.stringify(announcementOf(setup));
     this.#key = messageKeyOf(setup.options, setup.origins);
     this.#patienceMs = setup.options.worker_wait * 1000;
     this.#eventConnection = redis.duplicate({ lazyConnect: false }).on('error', () => {});
@@ -66,7 +66,7 @@ export class RedisExecutor implements Executor {
       this.#settle(jobId, unseal(returnvalue as Sealed<PageResult>, this.#key)),
     );
     this.#events.on('failed', ({ jobId, failedReason }) =>
-      this.#settle(jobId, { answer: failed(causeOfError(failedReason, 'worker_failed'), true) }),
+      this.#settle(jobId, { answer: failed(reasonOfError(failedReason, 'worker_failed'), true) }),
     );
     // A Redis that has restarted may have lost jobs. One that it still has is not added twice.
     redis.on('ready', () => this.#waiting.forEach(({ task }, jobId) => this.#submit(jobId, task)));
@@ -136,7 +136,7 @@ export class RedisExecutor implements Executor {
     if (this.#redis.status === 'ready') {
       Promise.all([
         this.#redis.mget(keys.worker, keys.refusal),
-        this.#redis.set(keys.offer, this.#offer, 'EX', 6 * ALIVE_SECONDS),
+        this.#redis.set(keys.announcement, this.#announcement, 'EX', 6 * ALIVE_SECONDS),
         this.#redis.sadd(CRAWLS, this.#id),
       ]).then(
         ([[worker, refusal = null]]) => {

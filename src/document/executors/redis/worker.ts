@@ -19,7 +19,7 @@ import {
   keysOf,
   messageKeyOf,
   PREFIX,
-  type Offer,
+  type Announcement,
 } from './announcement.js';
 import { connect, withinSeconds, type Bull } from './connection.js';
 import { seal, unseal, type Sealed } from './seal.js';
@@ -73,12 +73,12 @@ class CrawlWorker {
       ...this.#toClear,
     ])) {
       const keys = keysOf(id);
-      const offer = await this.#redis.get(keys.offer);
-      if (offer === null) {
+      const announcement = await this.#redis.get(keys.announcement);
+      if (announcement === null) {
         await this.#leave(id);
         continue;
       }
-      const crawl = this.#crawls.get(id) ?? (await this.#join(id, offer));
+      const crawl = this.#crawls.get(id) ?? (await this.#join(id, announcement));
       this.#crawls.set(id, crawl);
       await this.#redis.set(
         ...(typeof crawl === 'string' ? ([keys.refusal, crawl] as const) : ([keys.worker, 'alive'] as const)),
@@ -94,9 +94,9 @@ class CrawlWorker {
     this.#redis.disconnect();
   }
 
-  async #join(id: string, offer: string): Promise<Serving | string> {
+  async #join(id: string, announcement: string): Promise<Serving | string> {
     try {
-      const setup = accept(JSON.parse(offer) as Offer, withoutExpired(this.#options).options);
+      const setup = accept(JSON.parse(announcement) as Announcement, withoutExpired(this.#options).options);
       const pipeline = await Pipeline.create(setup);
       const key = messageKeyOf(setup.options, setup.origins);
       const run = async (task: Sealed<Task>): Promise<Sealed<PageResult>> =>
@@ -130,11 +130,11 @@ class CrawlWorker {
     await this.#stopServing(this.#crawls.get(id), true);
     this.#crawls.delete(id);
     this.#toClear.add(id);
-    if (await this.#redis.exists(keysOf(id).offer)) return;
+    if (await this.#redis.exists(keysOf(id).announcement)) return;
     const uptime = Number(/uptime_in_seconds:(\d+)/.exec(await this.#redis.info('server'))?.[1]);
     if (
       uptime < ALIVE_SECONDS &&
-      (await sleep(3 * HEARTBEAT_MS).then(() => this.#redis.exists(keysOf(id).offer)))
+      (await sleep(3 * HEARTBEAT_MS).then(() => this.#redis.exists(keysOf(id).announcement)))
     )
       return;
     const queue = new this.#bull.Queue(id, { connection: this.#redis, prefix: PREFIX }).on('error', () => {});

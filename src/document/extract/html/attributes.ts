@@ -96,7 +96,7 @@ export function refreshUrl(value: Excerpt): Excerpt | undefined {
 }
 
 /** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
-const ACTING: [name: RegExp, value: RegExp][] = [
+const UNSAFE_MARKS: [name: RegExp, value: RegExp][] = [
   [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
   [/(?:^|[-:])confirm|^data-remote$/, /^(?!false$)/],
   [/(?:^|-)(?:hx|ic|data)-(?:post|put|patch|delete)(?:-to|-from)?$|^data-csrf/, /[^]/],
@@ -110,7 +110,7 @@ const HANDLING: [name: RegExp, value: RegExp][] = [
 ];
 
 export function mayMarkScript(attribute: string): boolean {
-  return [...ACTING, ...HANDLING].some(([name]) => name.test(attribute));
+  return [...UNSAFE_MARKS, ...HANDLING].some(([name]) => name.test(attribute));
 }
 
 export function marksHandle(attribute: string, text: string): boolean {
@@ -122,6 +122,6 @@ export function saysNoindex(rules: string): boolean {
   return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules);
 }
 
-export function marksAction(attribute: string, text: string): boolean {
-  return ACTING.some(([name, value]) => name.test(attribute) && value.test(text));
+export function marksUnsafe(attribute: string, text: string): boolean {
+  return UNSAFE_MARKS.some(([name, value]) => name.test(attribute) && value.test(text));
 }

@@ -4,8 +4,8 @@ import type { Extraction, FoundLink } from '../../../lint/links/found-link.js';
 import { decodeAttribute } from '../written-url.js';
 import {
   COMPONENT_ROLES,
-  marksAction,
   marksHandle,
+  marksUnsafe,
   mayMarkScript,
   ROLES,
   saysNoindex,
@@ -128,7 +128,7 @@ function noteLinks(
     }
     if (attributes.length > 1 && link.role === 'navigation') link.isAside = isAside(element);
     if (!marks || link.role !== 'navigation') continue;
-    link.acts = marks.some(({ name, text }) => marksAction(name, text));
+    link.isMarkedUnsafe = marks.some(({ name, text }) => marksUnsafe(name, text));
     link.isHandle =
       link.written.text.startsWith('#') && marks.some(({ name, text }) => marksHandle(name, text));
   }

@@ -10,7 +10,7 @@ export function showsInComments(type: string): boolean {
 }
 
 /** A comment beside other text speaks of its line, and one on a line of its own of the next block. */
-function reachOf(source: string, start: number, end: number): [number, number] {
+function rangeOf(source: string, start: number, end: number): [number, number] {
   const from = source.lastIndexOf('\n', start) + 1;
   const to = source.includes('\n', end) ? source.indexOf('\n', end) : source.length;
   if (/[^\s>]/.test(source.slice(from, start) + source.slice(end, to))) return [from, to];
@@ -32,7 +32,7 @@ export function silenceByComments(source: string, tokens: Token[], links: FoundL
     if (edge && open) open.to = Math.min(open.to, index);
     if (edge === '-start') ranges.push((open = { from: index, to: source.length, codes }));
     if (edge) continue;
-    const [from, to] = reachOf(source, index, index + whole.length);
+    const [from, to] = rangeOf(source, index, index + whole.length);
     ranges.push({ from, to, codes });
   }
 

@@ -1,4 +1,4 @@
-import type { ActionPolicy, Hazard } from '../../../unsafe-links/policy.js';
+import type { UnsafeLinkPolicy, UnsafeReason } from '../../../unsafe-links/policy.js';
 import type { Field } from '../../../unsafe-links/urls.js';
 
 export interface Call {
@@ -20,18 +20,18 @@ function fieldsIn(body: string): Field[] {
 }
 
 /** Why a script's request to the site is not sent. A POST is judged by all that it carries, as a form would be. */
-export function hazardOfCall(
+export function reasonToAvoidCall(
   url: string,
   { method, headers, body }: Call,
-  policy: ActionPolicy,
-): Hazard | undefined {
-  if (method !== 'POST') return policy.hazardOf(url);
+  policy: UnsafeLinkPolicy,
+): UnsafeReason | undefined {
+  if (method !== 'POST') return policy.reasonToAvoid(url);
   const text = body?.toString() ?? '';
   const tokens = Object.entries(headers).filter((header) =>
     policy.urls.reasonsOf('http://host/', { sent: [header] }).includes('token'),
   );
   const override = headers['x-http-method-override'];
-  return policy.hazardOf(url, {
+  return policy.reasonToAvoid(url, {
     sent: [...fieldsIn(text), ...tokens],
     isMarked: GRAPHQL_MUTATION.test(text) || (override !== undefined && !/^get$/i.test(override)),
   });

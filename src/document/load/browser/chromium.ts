@@ -42,7 +42,7 @@ export function browserPaths(platform: string, env: NodeJS.ProcessEnv): string[]
 }
 
 /** Playwright's first line says only that the browser has closed. What the browser said comes further down. */
-function causeOfFailure(error: unknown): string {
+function reasonOfFailure(error: unknown): string {
   const message = messageOf(error);
   if (/sandboxing failed|no usable sandbox|SUID sandbox/i.test(message))
     return 'it cannot use its sandbox on this system, as on Ubuntu from 23.10 on; Google Chrome can';
@@ -72,7 +72,7 @@ export async function launchChromium(setting: string | undefined): Promise<Brows
         handleSIGHUP: false,
       });
     } catch (error) {
-      failures.push(`The browser ${executablePath} did not start: ${causeOfFailure(error)}.`);
+      failures.push(`The browser ${executablePath} did not start: ${reasonOfFailure(error)}.`);
     }
   }
   throw new UserError(`${failures.join(' ')} Name another with --browser-path.`);

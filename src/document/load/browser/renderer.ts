@@ -108,7 +108,7 @@ class Visit {
         fetchResource(request, this.#task, this.#network),
       );
       if (resource && 'status' in resource) this.#noteStatus(request, resource.status);
-      if (resource && 'hazard' in resource) this.#withheld.push(resource);
+      if (resource && 'unsafeReason' in resource) this.#withheld.push(resource);
       else this.#setCookies.push(...(resource?.headers['set-cookie']?.split('\n') ?? []));
       await (resource && 'status' in resource
         ? route.fulfill(forwardingModule(request, resource))

@@ -1,5 +1,5 @@
 import type { Request } from 'playwright-core';
-import type { ActionPolicy } from '../../../unsafe-links/policy.js';
+import type { UnsafeLinkPolicy } from '../../../unsafe-links/policy.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../../uri/resolve.js';
 import type { Site } from '../../../uri/site.js';
 import type { HttpTask, Withheld } from '../../task.js';
@@ -7,7 +7,7 @@ import { isPrivateHost } from '../addresses.js';
 import type { Credentials } from '../credentials.js';
 import type { HttpClient } from '../http-client.js';
 import { locationIn } from '../http.js';
-import { hazardOfCall, type Call } from './calls.js';
+import { reasonToAvoidCall, type Call } from './calls.js';
 
 export interface Resource {
   status: number;
@@ -23,7 +23,7 @@ export interface Network {
   origins: string[];
   credentials: Credentials;
   holdsSecret: (url: string) => boolean;
-  policy: ActionPolicy;
+  policy: UnsafeLinkPolicy;
   own: HttpClient;
   /** It connects to public addresses only. */
   others: HttpClient;
@@ -74,8 +74,9 @@ export async function fetchResource(
     const ownUrl = network.site.target(url);
     if (!ownUrl && (network.holdsSecret(requestUrl(url)) || (await isPrivateHost(url.hostname))))
       return undefined;
-    const hazard = ownUrl && CALLS.has(request.resourceType()) && hazardOfCall(ownUrl, asked, network.policy);
-    if (hazard) return { url: ownUrl, hazard };
+    const unsafeReason =
+      ownUrl && CALLS.has(request.resourceType()) && reasonToAvoidCall(ownUrl, asked, network.policy);
+    if (unsafeReason) return { url: ownUrl, unsafeReason };
     const target = ownUrl ?? requestUrl(url);
     const isPageOrigin = originOf(target) === originOf(page.url);
     const stored = await request.frame().page().context().cookies(target);

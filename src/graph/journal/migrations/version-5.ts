@@ -21,6 +21,7 @@ interface OldPlace {
 
 interface OldVerdict {
   findings: { occurrences: OldPlace[] }[];
+  actions?: string[];
   hasMore?: boolean;
 }
 
@@ -52,21 +53,20 @@ function answerOf({ looksLike = '', digest, lacksFacts, cause, ...rest }: OldAns
     ...rest,
     signal: SIGNALS[looksLike],
     resembles: undefined,
-    digest: crc === undefined ? undefined : (length % 2 ** 21) * 2 ** 32 + crc,
-    cause: lacksFacts ? { code: 'read_by_0_1' } : cause,
+    checksum: crc === undefined ? undefined : (length % 2 ** 21) * 2 ** 32 + crc,
+    reason: lacksFacts ? { code: 'read_by_0_1' } : cause,
   };
 }
 
-function verdictOf(file: Sqlite, url: string): OldVerdict | undefined {
-  const verdict = parsed<OldVerdict>(
-    file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0],
-  );
-  for (const finding of verdict?.findings ?? []) finding.occurrences = finding.occurrences.map(withCarrier);
-  if (!verdict?.hasMore) return verdict;
+function lintResultOf(file: Sqlite, url: string): object | undefined {
+  const old = parsed<OldVerdict>(file.row<[string]>('SELECT verdict FROM verdicts WHERE url = ?', url)?.[0]);
+  if (!old) return undefined;
+  const { actions, hasMore, ...result } = old;
+  for (const finding of result.findings) finding.occurrences = finding.occurrences.map(withCarrier);
   const sql = 'SELECT finding, occurrences FROM more_verdicts WHERE url = ? ORDER BY rowid';
-  for (const [finding, piece] of file.rows<[number, string]>(sql, url))
-    verdict.findings[finding]?.occurrences.push(...(JSON.parse(piece) as OldPlace[]));
-  return { ...verdict, hasMore: undefined };
+  for (const [finding, piece] of hasMore ? file.rows<[number, string]>(sql, url) : [])
+    result.findings[finding]?.occurrences.push(...(JSON.parse(piece) as OldPlace[]));
+  return { ...result, unsafeLinks: actions };
 }
 
 /** Version 4 kept what a link is expected to lead to with the link's target, and not with the link. */
@@ -94,7 +94,7 @@ function linksOf(file: Sqlite, url: string): object | undefined {
   return {
     targets,
     expects,
-    foreign,
+    external: foreign,
     base,
     fragments: parsed(fragments) ?? [],
     mentions: parsed(mentions),
@@ -104,7 +104,7 @@ function linksOf(file: Sqlite, url: string): object | undefined {
 
 /** The unsafe requests that were not sent for a page. Those of its scripts are known from nowhere else. */
 function withheldFor(file: Sqlite, url: string): object[] {
-  const sql = `SELECT json_group_array(json_object('url', url, 'hazard', substr(answer ->> '$.cause.because.code', 6)))
+  const sql = `SELECT json_group_array(json_object('url', url, 'unsafeReason', substr(answer ->> '$.cause.because.code', 6)))
     FROM urls WHERE referrer = ? AND expect = 'action' AND hops = 0 AND answer ->> '$.cause.because.code' LIKE 'sign%'`;
   return parsed(file.row<[string]>(sql, url)?.[0]) ?? [];
 }
@@ -135,7 +135,7 @@ export function migrateToVersion5(file: Sqlite): void {
       continue;
     save(file, url, expect, {
       answer: answerOf(answer),
-      verdict: verdictOf(file, url),
+      lintResult: lintResultOf(file, url),
       links: linksOf(file, url),
       ids: parsed(file.row<[string]>('SELECT ids FROM ids WHERE url = ?', url)?.[0]),
       withheld: withheldFor(file, url),
@@ -143,7 +143,7 @@ export function migrateToVersion5(file: Sqlite): void {
   }
   for (const [url, json] of rowsOf<[Text]>(file, 'answer', 'foreign_urls')) {
     const answer = parsed<OldAnswer>(json);
-    if (answer && answer.outcome !== 'skipped') save(file, url, 'external', { answer });
+    if (answer && answer.outcome !== 'skipped') save(file, url, 'external', { answer: answerOf(answer) });
   }
   for (const table of OLD_TABLES) file.execute(`DROP TABLE ${table}`);
 }

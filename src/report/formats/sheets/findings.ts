@@ -2,8 +2,8 @@ import type { Occurrence } from '../../../lint/schema.js';
 import { readableAddress } from '../../addresses.js';
 import { earlierLinks } from '../../changes.js';
 import { markOf } from '../../failing.js';
-import { jobsOf } from '../../issues/collector.js';
-import { causesOf, withCauses } from '../../issues/root-causes.js';
+import { issuesOf } from '../../issues/collector.js';
+import { rootCausesOf, withCauses } from '../../issues/root-causes.js';
 import { AUDIENCES, placeName } from '../../phrases.js';
 import type { ReportView } from '../../schema.js';
 import { pageNamesIn, type Table } from './table.js';
@@ -40,15 +40,17 @@ export const CAUSES_TABLE: Table = {
   },
   *rows(report) {
     const nameOf = pageNamesIn(report);
-    for (const [index, { severity, title, fix, jobs, pages, traffic, link }] of causesOf(report).entries()) {
-      const [first] = jobs;
+    for (const [index, { severity, title, fix, issues, pages, traffic, link }] of rootCausesOf(
+      report,
+    ).entries()) {
+      const [first] = issues;
       const [place] = first.places;
-      const words = jobs.length > 1 ? [title, fix] : [problemsOf(report, first), remedyOf(report, first)];
+      const words = issues.length > 1 ? [title, fix] : [problemsOf(report, first), remedyOf(report, first)];
       yield [
         index + 1,
         severity,
         ...words,
-        jobs.length,
+        issues.length,
         pages,
         traffic ?? '',
         link.url,
@@ -61,7 +63,7 @@ export const CAUSES_TABLE: Table = {
   },
 };
 
-export const JOBS: Table = {
+export const ISSUES: Table = {
   columns: {
     Severity: 10,
     Problem: 60,
@@ -85,21 +87,21 @@ export const JOBS: Table = {
   *rows(report) {
     const nameOf = pageNamesIn(report);
     const titles = new Map(
-      jobsOf(report).list.map(({ places }): [string | undefined, string | undefined] => [
+      issuesOf(report).list.map(({ places }): [string | undefined, string | undefined] => [
         places[0]?.page,
         undefined,
       ]),
     );
     for (const { url, title } of report.pages) if (titles.has(url)) titles.set(url, title);
-    for (const [index, { jobs }] of causesOf(report).entries()) {
-      for (const job of jobs) {
-        const { severity, problems, link, suggestion, places, pages, traffic } = job;
+    for (const [index, { issues }] of rootCausesOf(report).entries()) {
+      for (const issue of issues) {
+        const { severity, problems, link, suggestion, places, pages, traffic } = issue;
         const [place] = places;
         const codes = problems.map(({ code }) => code);
-        const audiences = new Set(places.map(({ version }) => AUDIENCES[version.audience]));
+        const audiences = new Set(places.map(({ variation }) => AUDIENCES[variation.audience]));
         yield [
           severity,
-          problemsOf(report, job),
+          problemsOf(report, issue),
           link.url,
           suggestion?.url ?? '',
           suggestion?.safety ?? '',
@@ -110,7 +112,7 @@ export const JOBS: Table = {
           traffic ?? '',
           [...audiences].join('; '),
           report.codes[codes[0] ?? '']?.why ?? '',
-          remedyOf(report, job),
+          remedyOf(report, issue),
           codes.join(' '),
           markOf(link),
           writtenIn(place),

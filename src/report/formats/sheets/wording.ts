@@ -1,9 +1,9 @@
 // A sheet has no marked URL and no card to open, so its cells must say all.
-import type { Job } from '../../issues/link-issue.js';
+import type { LinkIssue } from '../../issues/link-issue.js';
 import type { ReportView } from '../../schema.js';
 
 /** `Invalid hreflang code (hreflang="en-UK" is not valid; probably "en-GB")`. */
-export function problemsOf({ codes }: ReportView, { problems }: Job): string {
+export function problemsOf({ codes }: ReportView, { problems }: LinkIssue): string {
   return problems
     .map(({ code, note }) => `${codes[code]?.title ?? code}${note ? ` (${note})` : ''}`)
     .join('; ');
@@ -12,12 +12,12 @@ export function problemsOf({ codes }: ReportView, { problems }: Job): string {
 /** A rule's own fix is about the fault's origin. Whoever edits a page only has to paste. */
 export function remedyOf(
   { run, hasTrait }: ReportView,
-  { link, problems: [problem], suggestion, places }: Job,
+  { link, problems: [problem], suggestion, places }: LinkIssue,
 ): string {
   const { code = '', fix = '' } = problem ?? {};
   if (run.mode === 'crawl' && link.carrier === 'row' && hasTrait(code, 'dead_end'))
     return 'This URL is from a list, not from a link. Restore the page, or redirect it.';
-  if (!suggestion || places.some(({ version }) => version.audience !== 'content')) return fix;
+  if (!suggestion || places.some(({ variation }) => variation.audience !== 'content')) return fix;
   return suggestion.safety === 'safe'
     ? 'Replace the URL with the one under “Change to”.'
     : 'Check that the URL under “Change to” is the one that was meant, and use it.';

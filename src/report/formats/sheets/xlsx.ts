@@ -12,11 +12,11 @@ import type { Cell } from '../../../tables/layout.js';
 import { visible } from '../../../uri/characters.js';
 import { withoutOwnFolders } from '../../addresses.js';
 import { conclusionOf } from '../../conclusion.js';
-import { jobsOf } from '../../issues/collector.js';
+import { issuesOf } from '../../issues/collector.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { planSentence } from '../../plan.js';
 import type { ReportView } from '../../schema.js';
-import { CAUSES_TABLE, FIXED, JOBS, OCCURRENCES } from './findings.js';
+import { CAUSES_TABLE, FIXED, ISSUES, OCCURRENCES } from './findings.js';
 import { PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
 import { PLAN } from './plan.js';
 import type { Table } from './table.js';
@@ -72,11 +72,11 @@ const ABOUT: Table = {
         ]),
     ...report.run.untrusted.map((reason) => ['Incomplete', reason]),
     ...coverageNotes(report).map((note) => ['Note', note]),
-    ...(jobsOf(report).leftOut > 0
+    ...(issuesOf(report).leftOut > 0
       ? [
           [
             'Note',
-            `${count(jobsOf(report).leftOut, 'occurrence')} did not fit in the jobs. The JSON report has all.`,
+            `${count(issuesOf(report).leftOut, 'occurrence')} did not fit in the jobs. The JSON report has all.`,
           ],
         ]
       : []),
@@ -90,7 +90,7 @@ export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
       ? { Redirects: PLAN, ...closing }
       : {
           Causes: CAUSES_TABLE,
-          Jobs: JOBS,
+          Jobs: ISSUES,
           Occurrences: OCCURRENCES,
           Pages: PAGES,
           Redirects: REDIRECTS,

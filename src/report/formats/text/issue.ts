@@ -4,7 +4,7 @@ import type { Severity } from '../../../lint/rules/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { markOf } from '../../failing.js';
-import type { Job } from '../../issues/link-issue.js';
+import type { LinkIssue } from '../../issues/link-issue.js';
 import { placeName, sourceName, surroundings } from '../../phrases.js';
 import type { ReportHead } from '../../schema.js';
 
@@ -18,7 +18,7 @@ export function paint(colors: Colors, severity: Severity): (text: string) => str
 }
 
 /** The link as it stands in its source, cut to the part around the fault, with a mark beneath that. */
-function frame({ link, problems, severity }: Job, colors: Colors): string[] {
+function frame({ link, problems, severity }: LinkIssue, colors: Colors): string[] {
   const { span, note } = problems.find((problem) => problem.span) ?? {
     span: undefined,
     note: problems[0]?.note,
@@ -35,38 +35,38 @@ function frame({ link, problems, severity }: Job, colors: Colors): string[] {
   return [source, ' '.repeat(stringWidth(lead)) + paint(colors, severity)(mark)];
 }
 
-function remedy({ suggestion, problems }: Job, colors: Colors): string {
+function remedy({ suggestion, problems }: LinkIssue, colors: Colors): string {
   if (!suggestion) return `fix: ${visible(problems[0]?.fix ?? '')}`;
   const answer = suggestion.status === undefined ? '' : `; it answers ${suggestion.status}`;
   return `use ${colors.green(visible(shorten(suggestion.url, 2000)))}${suggestion.safety === 'review' ? ` (review first${answer})` : ''}`;
 }
 
 /** One job as lines for a terminal. Nothing from the site reaches it as a control character. */
-export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): string[] {
-  const headings = job.problems.map(
+export function issueLines(issue: LinkIssue, codes: ReportHead['codes'], colors: Colors): string[] {
+  const headings = issue.problems.map(
     ({ code, severity }) =>
-      `${colors.bold(paint(colors, severity)(`${markOf(job.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
+      `${colors.bold(paint(colors, severity)(`${markOf(issue.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
   );
-  const place = job.places.find(({ written_in }) => written_in) ?? job.places[0];
+  const place = issue.places.find(({ written_in }) => written_in) ?? issue.places[0];
   const elsewhere =
-    job.pages > 1
-      ? `, and on ${count(job.pages - 1, 'more page')}`
-      : job.occurrences > 1
-        ? `, and ${count(job.occurrences - 1, 'more time')} there`
+    issue.pages > 1
+      ? `, and on ${count(issue.pages - 1, 'more page')}`
+      : issue.occurrences > 1
+        ? `, and ${count(issue.occurrences - 1, 'more time')} there`
         : '';
   // The quotation belongs to the fault that the mark points at.
-  const citation = (job.problems.find(({ span }) => span) ?? job.problems[0])?.citations[0];
+  const citation = (issue.problems.find(({ span }) => span) ?? issue.problems[0])?.citations[0];
   const body = [
     ...(place
       ? [
           colors.cyan(visible(placeName(place))) +
             elsewhere +
-            (job.traffic === undefined ? '' : `; traffic ${number(job.traffic)}`) +
-            (job.link.found_in === 'rendered' ? ' (only after rendering)' : ''),
+            (issue.traffic === undefined ? '' : `; traffic ${number(issue.traffic)}`) +
+            (issue.link.found_in === 'rendered' ? ' (only after rendering)' : ''),
         ]
       : []),
-    ...frame(job, colors),
-    remedy(job, colors),
+    ...frame(issue, colors),
+    remedy(issue, colors),
     colors.dim(
       citation
         ? visible(`${sourceName(citation)}, ${citation.section}: “${shorten(citation.quote, LONGEST_QUOTE)}”`)
@@ -76,8 +76,8 @@ export function jobLines(job: Job, codes: ReportHead['codes'], colors: Colors): 
   return [...headings, ...body.map((line) => `  ${line}`)];
 }
 
-export function jobLine(
-  { severity, problems, link, places: [place], suggestion }: Job,
+export function issueLine(
+  { severity, problems, link, places: [place], suggestion }: LinkIssue,
   colors: Colors,
 ): string {
   const change =

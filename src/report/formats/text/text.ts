@@ -3,14 +3,14 @@ import { SEVERITIES } from '../../../lint/rules/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';
-import { jobsOf } from '../../issues/collector.js';
+import { issuesOf } from '../../issues/collector.js';
 import { extentOf, linksIn, openCauses } from '../../issues/for-ci.js';
 import { kindOf } from '../../issues/link-issue.js';
-import { causesOf, type SharedCause } from '../../issues/root-causes.js';
+import { rootCausesOf, type RootCause } from '../../issues/root-causes.js';
 import { coverageNotes, scoreToShow } from '../../phrases.js';
 import type { ReportView } from '../../schema.js';
 import type { Display } from '../render.js';
-import { jobLine, jobLines, paint, type Colors } from './issue.js';
+import { issueLine, issueLines, paint, type Colors } from './issue.js';
 import { planSection } from './plan.js';
 import { listSection } from './variants.js';
 
@@ -22,26 +22,27 @@ const PATTERNS_SHOWN = 5;
 const SMALL_CRAWL = 500;
 
 function* causeLines(
-  cause: SharedCause,
+  cause: RootCause,
   report: ReportView,
   verbose: boolean,
   colors: Colors,
 ): Generator<string> {
-  const { jobs, title, fix, severity } = cause;
-  if (jobs.length > 1) {
+  const { issues, title, fix, severity } = cause;
+  if (issues.length > 1) {
     yield `${colors.bold(paint(colors, severity)('one cause'))}: ${colors.bold(visible(title))}`;
     yield* [`  ${extentOf(cause)}. ${visible(fix)}`, `  ${verbose ? 'Its links are:' : 'For example:'}`];
   }
-  for (const job of verbose ? jobs : jobs.slice(0, 1)) yield* [...jobLines(job, report.codes, colors), ''];
+  for (const issue of verbose ? issues : issues.slice(0, 1))
+    yield* [...issueLines(issue, report.codes, colors), ''];
 }
 
 function* causeSection(report: ReportView, { verbose = false }: Display, colors: Colors): Generator<string> {
-  const { leftOut } = jobsOf(report);
+  const { leftOut } = issuesOf(report);
   const shownOfKind = new Map<string, number>();
-  const others: SharedCause[] = [];
+  const others: RootCause[] = [];
   let blocks = 0;
-  for (const cause of verbose ? causesOf(report) : openCauses(report)) {
-    const kind = kindOf(cause.jobs[0]);
+  for (const cause of verbose ? rootCausesOf(report) : openCauses(report)) {
+    const kind = kindOf(cause.issues[0]);
     const earlier = shownOfKind.get(kind) ?? 0;
     if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) others.push(cause);
     else {
@@ -53,7 +54,7 @@ function* causeSection(report: ReportView, { verbose = false }: Display, colors:
   if (others.length > 0) {
     yield `${colors.bold(count(linksIn(others), 'more link'))} (--verbose and the reports show each in full)`;
     for (const cause of others.slice(0, LINES))
-      yield `  ${jobLine(cause.jobs[0], colors)}${cause.jobs.length > 1 ? `, and ${number(cause.jobs.length - 1)} more of one cause` : ''}`;
+      yield `  ${issueLine(cause.issues[0], colors)}${cause.issues.length > 1 ? `, and ${number(cause.issues.length - 1)} more of one cause` : ''}`;
     yield* others.length > LINES ? ['  …', ''] : [''];
   }
   if (verbose && leftOut > 0) yield* [`… and ${count(leftOut, 'more occurrence')}: see the JSON report.`, ''];
@@ -65,7 +66,7 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
     severity,
     link,
     problems: [{ code = '' } = {}],
-  } of jobsOf(report).list)
+  } of issuesOf(report).list)
     if (severity === 'info' && link.baseline !== 'known') totals.set(code, (totals.get(code) ?? 0) + 1);
   if (totals.size === 0) return;
   yield colors.bold('Advice') + ' (info; --verbose lists it)';
@@ -133,7 +134,7 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
   if (summary.score !== null && !report.list?.decoded) {
     const findings =
       totals.length > 0
-        ? `Links with findings${partOfSite(report)}: ${!run.complete || jobsOf(report).leftOut > 0 ? 'at least ' : ''}${totals.join(', ')}.`
+        ? `Links with findings${partOfSite(report)}: ${!run.complete || issuesOf(report).leftOut > 0 ? 'at least ' : ''}${totals.join(', ')}.`
         : run.untrusted.length > 0
           ? 'No findings so far.'
           : colors.green(`No findings${partOfSite(report)}.`);

@@ -24,8 +24,8 @@ export function exportCsv(catalogue: Catalogue, filters: Filters): void {
   const { data, done } = catalogue;
   const lines = catalogue
     .matches(filters)
-    .flatMap(({ job: { id, severity, suggestion, cause }, spots }) =>
-      spots.map(({ page, line, version: { link, problems, audience } }) =>
+    .flatMap(({ issue: { id, severity, suggestion, cause }, spots }) =>
+      spots.map(({ page, line, variation: { link, problems, audience } }) =>
         csvLine([
           severity,
           problems.map(({ code }) => data.codes[code]?.title).join('; '),

@@ -22,13 +22,13 @@ function sectionsOf(catalogue: Catalogue, state: State): Section[] {
   const current = (mark: string): Section['rows'] =>
     catalogue
       .matches(state)
-      .filter(({ job }) => job.mark === mark)
+      .filter(({ issue }) => issue.mark === mark)
       .map((match) => () => {
-        const [{ page, version }] = match.spots;
+        const [{ page, variation }] = match.spots;
         const others = pagesIn([match]).size - 1;
         return [
-          marked(version.link.url),
-          [badge(match.job.severity), ' ', titles(version.problems.map(({ code }) => code))],
+          marked(variation.link.url),
+          [badge(match.issue.severity), ' ', titles(variation.problems.map(({ code }) => code))],
           [readablePath(page), others > 0 && ` and ${number(others)} more`],
         ];
       });

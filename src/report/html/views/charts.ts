@@ -113,11 +113,11 @@ export function charts(catalogue: Catalogue, state: State): Content {
   const bySeverity = SEVERITIES.toReversed().map((severity) => ({
     choice: severity,
     label: SEVERITY_NAMES[severity],
-    links: matches.filter(({ job }) => job.severity === severity).length,
+    links: matches.filter(({ issue }) => issue.severity === severity).length,
     tone: severity,
   }));
   return (
-    catalogue.data.jobs.length > 0 && [
+    catalogue.data.issues.length > 0 && [
       chart('Links by severity', 'severity', bySeverity, state),
       chart('By problem', 'code', codeBars(catalogue, state), state),
       chart(

@@ -19,9 +19,9 @@ interface Choice {
 }
 
 function choicesIn(catalogue: Catalogue): Choice[] {
-  const { plan, baseline, jobs } = catalogue.data;
+  const { plan, baseline, issues } = catalogue.data;
   if (plan) return [{ name: 'outcome', label: 'Result', options: Object.entries(VERDICT_NAMES) }];
-  if (jobs.length === 0) return [];
+  if (issues.length === 0) return [];
   const all: State = { view: 'jobs' };
   const optionsOf = (bars: Bar[]): Choice['options'] => bars.map(({ choice, label }) => [choice, label]);
   const sections = sectionBars(catalogue, all)
@@ -57,7 +57,7 @@ function choicesIn(catalogue: Catalogue): Choice[] {
 }
 
 export function toolbar(catalogue: Catalogue): Markup {
-  const hasJobs = catalogue.data.jobs.length > 0;
+  const hasIssues = catalogue.data.issues.length > 0;
   return html`<div class="toolbar js" role="search">
     <label class="search">Search <input type="search" name="q" placeholder="URL, text or page" /></label>
     ${choicesIn(catalogue).map(
@@ -70,7 +70,7 @@ export function toolbar(catalogue: Catalogue): Markup {
           </select></label
         >`,
     )}
-    ${hasJobs && html`<button type="button" data-export>Export CSV</button>`}
+    ${hasIssues && html`<button type="button" data-export>Export CSV</button>`}
     <p class="status"><span role="status"></span> <a data-clear href="#" hidden>Clear filters</a></p>
   </div>`;
 }
@@ -90,11 +90,11 @@ export function statusOf(catalogue: Catalogue, state: State): string {
     job && 'one link',
     page && `page ${readableAddress(page)}`,
   ].filter(Boolean);
-  const ticked = data.jobs.filter(({ id }) => done.has(id)).length;
+  const ticked = data.issues.filter(({ id }) => done.has(id)).length;
   return visible(
     [
-      data.jobs.length > 0 &&
-        `${number(catalogue.matches(state).length)} of ${count(data.jobs.length, 'link')}.`,
+      data.issues.length > 0 &&
+        `${number(catalogue.matches(state).length)} of ${count(data.issues.length, 'link')}.`,
       filters.length > 0 && `Filters: ${filters.join('; ')}.`,
       ticked > 0 && `${number(ticked)} done; ticks stay in this browser, and others do not see them.`,
     ]

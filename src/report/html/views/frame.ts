@@ -11,7 +11,7 @@ import { drawView, tabLinks, TABS, viewsOf } from './tabs.js';
 const STATIC_ROWS = 100;
 
 export function frame(catalogue: Catalogue): Markup {
-  const { run, tool, plan, jobs } = catalogue.data;
+  const { run, tool, plan, issues } = catalogue.data;
   const views = viewsOf(catalogue.data);
   const first = stateOf('', views);
   const notes = plan
@@ -39,6 +39,6 @@ export function frame(catalogue: Catalogue): Markup {
     </main>
     <footer>
       Made by hreflint ${tool.version}. ${notes}
-      ${jobs.length > 0 && 'Content or template is a guess, from where a link stands and how often it repeats. Ticks stay in this browser.'}
+      ${issues.length > 0 && 'Content or template is a guess, from where a link stands and how often it repeats. Ticks stay in this browser.'}
     </footer>`;
 }

@@ -5,7 +5,7 @@ import { visible } from '../../../uri/characters.js';
 import { changedSpan } from '../../addresses.js';
 import { AUDIENCES, linkName, placeName } from '../../phrases.js';
 import { pagesIn, trafficIn, type Catalogue, type Match, type Spot } from '../catalogue.js';
-import type { DataJob, DataProblem, DataVersion } from '../data.js';
+import type { DataIssue, DataProblem, DataVariation } from '../data.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
 import type { State } from '../state.js';
 import { badge, counter, cut, marked, pageLink, quoted, readablePath } from './parts.js';
@@ -19,7 +19,7 @@ const REGION_NAMES = {
   main: 'on',
 };
 
-export function where({ page, line, version: { link } }: Spot): Markup {
+export function where({ page, line, variation: { link } }: Spot): Markup {
   if (link.carrier === 'row') return html`Row ${line} of ${pageLink(page)}`;
   const text = link.text && link.element !== 'link' && html` <strong>“${quoted(link.text)}”</strong>`;
   const preposition = link.carrier === 'address' ? 'of' : REGION_NAMES[link.region ?? 'main'];
@@ -27,8 +27,8 @@ export function where({ page, line, version: { link } }: Spot): Markup {
 }
 
 export function change(
-  { suggestion }: DataJob,
-  { link, problems }: DataVersion,
+  { suggestion }: DataIssue,
+  { link, problems }: DataVariation,
   fix: string | undefined,
 ): Markup {
   const pointed = problems.find(({ span }) => span);
@@ -67,22 +67,22 @@ export function quotation({ quote, title, section, url, last_updated, retrieved 
   </blockquote>`;
 }
 
-function grounds(problem: DataProblem, { page, version }: Spot, { data }: Catalogue): Content {
+function grounds(problem: DataProblem, { page, variation }: Spot, { data }: Catalogue): Content {
   const { code, severity, reason, fix, citations, values } = problem;
   const quotations = citations.flatMap((id) => (data.citations[id] ? [quotation(data.citations[id])] : []));
-  const own = { ...values, n: 1, urls: '1 URL', url: page.url, example: shorten(version.link.url, 500) };
+  const own = { ...values, n: 1, urls: '1 URL', url: page.url, example: shorten(variation.link.url, 500) };
   return html`<p>${badge(severity)} <code>${code}</code></p>
     ${reason !== undefined && html`<p>${quoted(fill(data.texts[reason] ?? '', own))}</p>`}
     <p>${data.texts[fix]}</p>
     ${quotations.length > 0 ? quotations : html`<p>No source is quoted for this link.</p>`}`;
 }
 
-function spotLine(spot: Spot, shown: DataVersion): Markup {
+function spotLine(spot: Spot, shown: DataVariation): Markup {
   const {
     page,
     line,
     column,
-    version: { link, audience },
+    variation: { link, audience },
   } = spot;
   const details = [
     page.title && readablePath(page),
@@ -97,13 +97,13 @@ function spotLine(spot: Spot, shown: DataVersion): Markup {
 
 /** What holds for all of `matches`, and a box that ticks them off. */
 export function tags(matches: Match[], { done }: Catalogue, key: string): Markup {
-  const audiences = new Set(matches.flatMap(({ spots }) => spots.map(({ version }) => version.audience)));
-  const { mark = '' } = matches[0]?.job ?? {};
+  const audiences = new Set(matches.flatMap(({ spots }) => spots.map(({ variation }) => variation.audience)));
+  const { mark = '' } = matches[0]?.issue ?? {};
   const traffic = trafficIn(matches);
-  const ids = matches.map(({ job }) => job.id);
+  const ids = matches.map(({ issue }) => issue.id);
   return html`<p class="tags">
     ${mark && html`<span class="tag ${mark === 'new' && 'new'}">${mark.replace(/^./, (first) => first.toUpperCase())}</span>`}
-    ${matches[0]?.spots[0].version.link.found_in === 'rendered' && html`<span class="tag">Added by a script</span>`}
+    ${matches[0]?.spots[0].variation.link.found_in === 'rendered' && html`<span class="tag">Added by a script</span>`}
     ${traffic !== undefined && html`<span class="tag">Traffic ${number(traffic)}</span>`}
     ${Array.from(audiences, (audience) => html`<span class="tag">${AUDIENCES[audience]}</span>`)}
     <label class="js tick"
@@ -119,32 +119,32 @@ export function tags(matches: Match[], { done }: Catalogue, key: string): Markup
 }
 
 /** The words, the spelling and the reasons are those of the first place that passes the filters. */
-export function jobCard(catalogue: Catalogue, match: Match, state: State): Markup {
+export function issueCard(catalogue: Catalogue, match: Match, state: State): Markup {
   const { data } = catalogue;
-  const { job, spots } = match;
+  const { issue, spots } = match;
   const [first] = spots;
-  const { link, problems } = first.version;
+  const { link, problems } = first.variation;
   const gravest = problems
-    .filter(({ severity }) => severity === job.severity)
+    .filter(({ severity }) => severity === issue.severity)
     .flatMap(({ code }) => data.codes[code] ?? []);
   const pages = pagesIn([match]).size;
-  const unkept = job.occurrences - job.places.length / 4;
-  return html`<article class="card job ${job.severity}" data-item>
+  const unkept = issue.occurrences - issue.places.length / 4;
+  return html`<article class="card job ${issue.severity}" data-item>
     <header>
-      ${badge(job.severity)}
+      ${badge(issue.severity)}
       <h3>${gravest.map(({ title }) => title).join(' · ')}</h3>
-      ${tags([match], catalogue, job.id)}
+      ${tags([match], catalogue, issue.id)}
     </header>
     <p class="where">
-      ${where(first)}${pages > 1 && html`, one of ${counter(pages, 'page', { ...state, view: 'pages', job: job.id })}`}
+      ${where(first)}${pages > 1 && html`, one of ${counter(pages, 'page', { ...state, view: 'pages', job: issue.id })}`}
     </p>
     ${link.written_in && html`<p class="where">Written in <code>${visible(placeName({ page: '', ...link.written_in }))}</code></p>`}
-    ${change(job, first.version, data.texts[problems[0]?.fix ?? 0])}
+    ${change(issue, first.variation, data.texts[problems[0]?.fix ?? 0])}
     <p class="why">${gravest.map(({ why }) => why).join(' ')}</p>
-    <details data-key="job ${job.id}">
+    <details data-key="job ${issue.id}">
       <summary>${count(spots.length, 'place')}, codes and sources</summary>
       <ul class="spots">
-        ${spots.slice(0, SPOTS_SHOWN).map((spot) => spotLine(spot, first.version))}
+        ${spots.slice(0, SPOTS_SHOWN).map((spot) => spotLine(spot, first.variation))}
       </ul>
       ${spots.length > SPOTS_SHOWN && html`<p>“Export CSV” has the other ${number(spots.length - SPOTS_SHOWN)}.</p>`}
       ${unkept > 0 && html`<p>${count(unkept, 'more place')} did not fit in this file. The JSON report has all.</p>`}
@@ -153,15 +153,15 @@ export function jobCard(catalogue: Catalogue, match: Match, state: State): Marku
   </article>`;
 }
 
-export const jobsTab: Tab = {
+export const issuesTab: Tab = {
   label: 'Links',
   size: (catalogue, state) => catalogue.matches(state).length,
   draw(catalogue, state, limit) {
     const found = catalogue.matches(state);
     const { leftOut } = catalogue.data;
     return [
-      found.slice(0, limit).map((match) => jobCard(catalogue, match, state)),
-      cut(found.length - limit, leftOut.jobs, 'link'),
+      found.slice(0, limit).map((match) => issueCard(catalogue, match, state)),
+      cut(found.length - limit, leftOut.issues, 'link'),
       cut(0, leftOut.occurrences, 'occurrence'),
     ];
   },

@@ -14,13 +14,13 @@ export const pagesTab: Tab = {
     const hasTraffic = found.some(([page]) => page.traffic !== undefined);
     const rows = found.slice(0, limit).map(([page, matches]): Content[] => {
       const [first] = matches;
-      const { text, url = '' } = first?.spots.find((spot) => spot.page === page)?.version.link ?? {};
+      const { text, url = '' } = first?.spots.find((spot) => spot.page === page)?.variation.link ?? {};
       const links =
         first &&
-        html`${badge(first.job.severity)}
+        html`${badge(first.issue.severity)}
           ${counter(matches.length, 'link', { ...state, view: 'jobs', page: nameOf(page) })}
           <small>${matches.length > 1 && 'such as '}“${quoted(shorten(text ?? url, 60))}”</small>`;
-      const isOmitted = catalogue.data.leftOut.jobs > 0 && (page.score ?? 100) < 100;
+      const isOmitted = catalogue.data.leftOut.issues > 0 && (page.score ?? 100) < 100;
       return [
         pageWithPath(page),
         links ?? (isOmitted ? 'See the JSON report' : 'None'),

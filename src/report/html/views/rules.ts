@@ -18,20 +18,20 @@ const CLASS_NOTES: Record<string, string> = {
 export function matchesByCode(catalogue: Catalogue, state: State): Map<string, Match[]> {
   const byCode = new Map<string, Match[]>();
   for (const match of catalogue.matches(state))
-    for (const { code } of match.spots[0].version.problems)
+    for (const { code } of match.spots[0].variation.problems)
       if (!state.code || code === state.code) addTo(byCode, code, match);
   const weight = ([code, matches]: [string, Match[]]): number => rank(severityOf(code, matches));
   return new Map([...byCode].sort((a, b) => weight(b) - weight(a) || b[1].length - a[1].length));
 }
 
 export function severityOf(code: string, [first]: Match[]): Severity {
-  return first?.spots[0].version.problems.find((problem) => problem.code === code)?.severity ?? 'info';
+  return first?.spots[0].variation.problems.find((problem) => problem.code === code)?.severity ?? 'info';
 }
 
 function ruleCard({ data }: Catalogue, state: State, code: string, matches: Match[]): Markup {
   const { title, why, rule = '' } = data.codes[code] ?? {};
   const own = matches.flatMap(({ spots }) =>
-    spots[0].version.problems.filter((problem) => problem.code === code),
+    spots[0].variation.problems.filter((problem) => problem.code === code),
   );
   const kind = data.rules[rule]?.class ?? '';
   const severity = severityOf(code, matches);

@@ -5,7 +5,7 @@ import { html, type Content, type Markup } from '../markup.js';
 import { fragmentFor, queryFor, type State, type View } from '../state.js';
 import { causesTab } from './causes.js';
 import { changesTab } from './changes.js';
-import { jobsTab } from './issue.js';
+import { issuesTab } from './issue.js';
 import { pagesTab } from './pages.js';
 import { empty } from './parts.js';
 import { redirectsTab } from './plan.js';
@@ -16,7 +16,7 @@ import type { Tab } from './view.js';
 
 export const TABS: Record<View, Tab> = {
   causes: causesTab,
-  jobs: jobsTab,
+  jobs: issuesTab,
   pages: pagesTab,
   rules: rulesTab,
   variants: variantsTab,
