@@ -1,4 +1,4 @@
-// The knowledge base. `npm run conformance` checks each quotation against the text of its source.
+// This file is the knowledge base. `npm run conformance` checks each quotation against the text of its source.
 // last_updated is null where the source does not say.
 
 export const SOURCES = {

@@ -174,5 +174,5 @@ const RULES: Rule[] = [
   unsuitableRedirectTarget,
 ];
 
-/** None of them has anything to say about a plain relative URL, which a property test holds them to. */
+/** No built-in rule reports a plain relative URL, so all of them can skip those. A property test checks this. */
 export const builtInRules: readonly Rule[] = RULES.map((rule) => ({ ...rule, skipsPlainUrls: true }));

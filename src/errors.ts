@@ -49,7 +49,7 @@ export async function importPeer<Module>(
   }
 }
 
-/** The disk is full or broken, which is no fault of hreflint's. */
+/** Whether the error means that the disk is full or broken, which is not a bug in hreflint. */
 export function isDiskFailure(error: unknown): boolean {
   return /^(?:ENOSPC|EDQUOT|EFBIG|EIO|SQLITE_FULL|SQLITE_IOERR\w*)$/.test(codeOf(error));
 }

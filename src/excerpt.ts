@@ -3,7 +3,7 @@ export interface Excerpt {
   text: string;
   /** The offset of the first character, or -1 for text that has no place in the document. */
   start: number;
-  /** One offset per character and one for the end. Only where decoding changed something. */
+  /** The offset of each character, and one more for the end. It is set only if decoding changed something. */
   offsets?: number[];
 }
 
@@ -34,7 +34,10 @@ export function concat(pieces: Excerpt[]): Excerpt {
   return { text: pieces.map(({ text }) => text).join(''), start: offsets[0] ?? first.start, offsets };
 }
 
-/** Replaces each match of `escape`. What it decodes to stands where the escape started. */
+/**
+ * Replaces each match of `escape` with its decoded text, whose characters all get the offset at which the escape
+ * started.
+ */
 export function unescape(excerpt: Excerpt, escape: RegExp, decode: (match: string) => string): Excerpt {
   const offsets: number[] = [];
   let from = 0;

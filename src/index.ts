@@ -18,9 +18,9 @@ export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
 export { normalizeUrl } from './uri/normalize.js';
 export { slugify } from './uri/slug.js';
 
-/** The keys of crawler.config.yaml, and two hooks. No config file is read, and no report written unless named. */
+/** The keys of crawler.config.yaml, and two hooks. A run reads no config file, and writes only the reports named here. */
 export interface RunOptions extends Omit<Config, 'plugins'>, Hooks {
-  /** Files, packages or rule objects. */
+  /** Each plugin is a file path, a package name, a rule object or a list of rule objects. */
   plugins?: (string | Rule | Rule[])[];
 }
 
@@ -37,12 +37,12 @@ async function run(
   return audit(mode, [targets].flat(), { ...config, plugins: names }, { signal, onProgress, rules }, collect);
 }
 
-/** Crawls a live or staging site. `report.run.exit_code` is the verdict; wrong options throw a `UserError`. */
+/** Crawls a live or staging site. `report.run.exit_code` says whether it passed. Wrong options throw a `UserError`. */
 export async function crawl(urls: string | string[], options: RunOptions = {}): Promise<Report> {
   return run((await import('./commands/crawl.js')).crawlMode, urls, options);
 }
 
-/** Checks a built site's folder, or files. */
+/** Checks the folder of a built site, or single files. */
 export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
   return run((await import('./commands/check.js')).checkMode, paths, options);
 }
@@ -52,12 +52,12 @@ export async function list(file: string, options: RunOptions = {}): Promise<Repo
   return run((await import('./commands/list/list.js')).listMode, file, options);
 }
 
-/** Requests each old URL of a redirect plan on `options.site`, and compares with the plan. */
+/** Requests each old URL of a redirect plan on `options.site`, and compares the answers with the plan. */
 export async function verifyRedirects(plan: string, options: RunOptions): Promise<Report> {
   return run((await import('./commands/redirects/verify.js')).verifyMode, plan, options);
 }
 
-/** Redirect rules in the format `options.as`, from a plan or a JSON report. */
+/** Returns redirect rules in the format `options.as`, made from a plan or a JSON report. */
 export async function exportRedirects(file: string, options: Config): Promise<ExportedRedirects> {
   return (await import('./commands/redirects/export/export.js')).exportRules(file, options);
 }

@@ -1,4 +1,4 @@
-// `hreflint/rule`: all that a rule needs, built-in or not.
+// This module is `hreflint/rule`. It exports everything that a built-in rule or a plugin's rule needs.
 import { PASSAGES, SOURCES } from '../rules/citations.js';
 import type { ConditionalCitation } from './lint/rules/rule.js';
 
@@ -34,7 +34,9 @@ export { invalidCharacters, STRAY_PERCENT } from './uri/scan.js';
 export { repeatedRun } from './uri/segments.js';
 export { hasNeedlessPort, removeDotSegments, split } from './uri/split.js';
 
-/** A quotation from the knowledge base. With `when`, it shows only on findings that it bears on. */
+/**
+ * Returns a quotation from the knowledge base. With `when`, it is shown only on findings for which `when` returns true.
+ */
 export function cite(id: keyof typeof PASSAGES, when?: ConditionalCitation['when']): ConditionalCitation {
   const passage = PASSAGES[id];
   return { id, ...passage, ...SOURCES[passage.source], when };

@@ -1,4 +1,6 @@
-/** Ends a run early, as one that `--state` can continue. The message says why the result cannot be trusted. */
+/**
+ * An error that ends a run early, so that `--state` can continue it. Its message says why the result cannot be trusted.
+ */
 export class Stop extends Error {
   override name = 'Stop';
   readonly by: 'page_cap' | 'interrupt' | 'site_unavailable' | 'executor';

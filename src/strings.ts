@@ -1,14 +1,14 @@
-/** An order that is the same in every locale. */
+/** Compares two strings in an order that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-/** A copy of a substring, which would otherwise keep the whole of its page or file in memory. */
+/** Copies a substring, which would otherwise keep the whole of its page or file in memory. */
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
-/** The same for a string that is kept for a whole run. This copy takes longer to make, and less memory. */
+/** Like `detached`, for a string that is kept for a whole run. This copy takes longer to make, but uses less memory. */
 export function compactCopy(text: string): string {
   return JSON.parse(JSON.stringify(text)) as string;
 }

@@ -1,7 +1,7 @@
-import { cite,decodeLeniently,defineRule,find,GENERATED,parametersOf } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, find, GENERATED, parametersOf } from 'hreflint/rule';
 
 const LONG_ID = new RegExp(String.raw`(?<![%a-z\d])\d{8,}|${GENERATED.source}`, 'i');
-// Four of the letters a to f are as likely a piece of a UUID.
+// Four letters from a to f do not count as a word, because they are just as likely to be a piece of a UUID.
 const WORD = /^(?![a-f]{4}$)[a-z]{3,}$|[^\0-\x7f]/i;
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 function isOnDotlessHost(page: string): boolean {
   return /^https?:\/\/(?!localhost\b)[\w-]+(?::\d+)?\//.test(page);
@@ -33,7 +33,7 @@ export default defineRule({
   },
   checkLink(link) {
     const { url, hostname, isWeb, isSite, parts } = link;
-    // A port shows that a server was meant, and a scheme in the host's place has its own code.
+    // A port shows that a server was meant. A scheme in the host's place is reported under another code.
     if (!isWeb || isSite || !parts.host || parts.port !== undefined || parts.userinfo !== undefined)
       return undefined;
     if (

@@ -1,4 +1,4 @@
-import { cite,decodeEntities,defineRule,find,review,type Link,type Problem } from 'hreflint/rule';
+import { cite, decodeEntities, defineRule, find, review, type Link, type Problem } from 'hreflint/rule';
 
 const LEFT_OVER = /&(?:(?:amp(?:;|%3B))+|(?:quot|apos|lt|gt|nbsp|#0*3[489]|#x0*2[267]);)/i;
 // A name with no semicolon, which a browser still decodes if it is one of the legacy entities.
@@ -15,7 +15,7 @@ function eatenInMarkup({ url, markup, parts }: Link): Problem<'html_entity_in_ur
   return { code: 'html_entity_in_url', start: start < 0 ? url.length - 1 : start, fix: review(meant) };
 }
 
-/** An editor or a CMS may have decoded it before the page was written. */
+/** Finds a parameter name such as `&copy` that an editor or a CMS decoded as an entity before the page was written. */
 function eatenEarlier(link: Link): Problem<'html_entity_in_url'> | undefined {
   const { query, queryStart } = link.parts;
   const found = find(EATEN, query, queryStart);

@@ -1,9 +1,9 @@
-import { decodeLeniently,defineRule,review } from 'hreflint/rule';
+import { decodeLeniently, defineRule, review } from 'hreflint/rule';
 
 const ADDRESS =
   /^(?:"[^"]{1,64}"|[^\s@:/()<>,;]{1,64})@(?:(?:[\p{L}\p{M}\d_-]{1,63}\.){1,8}[\p{L}\d-]{2,24}|\[[^\]]+\]|localhost)$/u;
 
-/** Mail programs also take a name before the address. */
+/** Mail programs also accept a name before the address, as in `Ann <ann@example.com>`. */
 function areAddresses(list: string): boolean {
   return list
     .split(/[,;]/)

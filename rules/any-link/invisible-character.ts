@@ -1,16 +1,17 @@
 import {
-cite,
-decodeLeniently,
-defineRule,
-describeCharacter,
-escapeRuns,
-find,
-percentEncode,
-review,
-type Link,
+  cite,
+  decodeLeniently,
+  defineRule,
+  describeCharacter,
+  escapeRuns,
+  find,
+  percentEncode,
+  review,
+  type Link,
 } from 'hreflint/rule';
 
-// Not the joiners U+200C and U+200D, which spell Persian words and emoji, nor U+202F, which macOS puts in file names.
+// This leaves out the joiners U+200C and U+200D, which are part of Persian words and emoji, and U+202F, which macOS
+// puts in file names.
 const INVISIBLE = /[\x80-\xa0\xad\u061c\u2000-\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff]/g;
 const SPACE_BETWEEN_WORDS = /(?<=[\p{L}\d])[\xa0\u2000-\u200a]+(?=[\p{L}\d%])/gu;
 

@@ -1,4 +1,4 @@
-import { defineRule,find,isLoopback } from 'hreflint/rule';
+import { defineRule, find, isLoopback } from 'hreflint/rule';
 
 export default defineRule({
   id: 'local-address',
@@ -40,9 +40,9 @@ export default defineRule({
     const file = find(/^(?:file:|[a-z]:(?:[\\/]|%5C))/i, url);
     if (file) return { code: 'local_address', ...file };
     if (!isWeb || isSite || parts.host === undefined || !isLoopback(hostname)) return undefined;
-    // A manual tells its readers where their own server runs.
+    // Links in Markdown are allowed, because a manual often tells its readers where their own local server runs.
     if (element === 'a' && attribute === 'markdown') return undefined;
-    // A connection hint names only a host.
+    // A connection hint, such as a preconnect, names only a host, so it may name the host of the page itself.
     if (element === 'link' && role === 'reference' && URL.parse(link.pageUrl)?.hostname === hostname)
       return undefined;
     return { code: 'local_address', start: parts.hostStart, end: parts.pathStart };

@@ -1,6 +1,6 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
-// `http` or `https`, or a slip of the fingers for either, then anything like `://`.
+// These patterns match `http`, `https` or a typo of either, followed by anything that resembles `://`.
 const NAME = '(?:h+[tp]{2,5}s*|t+ps?)';
 const ONE = String.raw`(?:https?:(?!%2f)[: ]*[/\\]*|${NAME} ?[:;]+ ?[/\\]+|https?//+|https?/(?=www\.))`;
 const START = new RegExp(`^(?:${ONE}+|://)`, 'i');

@@ -1,10 +1,10 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 const ADDRESS = /^([\w.+-]{1,64}@)?((?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24})(?::\d+)?(?=(\/)|[?#]|$)/u;
-// Several of these are also top-level domains. In a link they are far more often files.
+// Several of these file endings are also top-level domains, but in a link they far more often end a file name.
 const FILE_ENDING =
   /\.(?:[sx]?html?(?:\.\w+)?|php|aspx?|jsp|[cm]?[jt]s|css|json|xml|txt|md|rst|pdf|png|jpe?g|gif|svg|webp|avif|ico|mp[34]|mov|zip|gz|xz|py|sh|pl|rs|rb|cs|go|cc|so|ps|docx?|xlsx?|csv|woff2?)$/i;
-// Folders named after packages: `java.se/`, `jdk.net/`, `socket.io/`.
+// Matches folders that are named after packages and only look like hosts: `java.se/`, `jdk.net/`, `socket.io/`.
 const PACKAGE = /^(?:javax?|jdk|com|org|net|sun|android|system|asp|vb|ado|socket|engine)\./i;
 
 function looksLikeHost(name: string, hasPath: boolean): boolean {

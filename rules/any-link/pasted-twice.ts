@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 const START = /https?:\/\/(?:www\.)?((?:(?!https?:\/\/)[^/])*)/gi;
 
@@ -36,7 +36,7 @@ export default defineRule({
     const last = others.at(-1);
     if (first?.index !== 0 || !last || first[1] === '' || first[1]?.toLowerCase() !== last[1]?.toLowerCase())
       return undefined;
-    // An image service takes the site's own URLs after its options.
+    // An image service takes one of the site's own URLs after its options, so the second URL is intended.
     if (/\/(?:cdn-cgi|image|img|fetch|proxy|resize)\w*\//i.test(head.slice(0, last.index))) return undefined;
     return {
       code: 'pasted_twice',

@@ -1,6 +1,6 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
-/** A link to `dev.` may well lead to the developers' pages. */
+/** Navigation links are not checked, because a link to `dev.` may well lead to the site's pages for developers. */
 const ROLES = ['asset', 'stylesheet', 'canonical', 'hreflang'];
 
 export default defineRule({

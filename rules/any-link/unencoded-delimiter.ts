@@ -1,6 +1,6 @@
-import { cite,defineRule,find,percentEncode,review } from 'hreflint/rule';
+import { cite, defineRule, find, percentEncode, review } from 'hreflint/rule';
 
-// Beside a space, and followed by words that are no parameter.
+// Matches an `&` that is next to a space, and is followed by words that are not a parameter.
 const AMPERSAND_IN_TEXT = /(?:(?<= |\+|%20)&(?=[^&])|&(?= |\+|%20))(?=[^&=]*(?:&|$))/g;
 const SECOND_QUERY = /\?(?=[\w.%[\]-]+=)/g;
 

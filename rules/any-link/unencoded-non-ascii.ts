@@ -1,4 +1,4 @@
-import { cite,defineRule,encodeNonAscii,find,safe } from 'hreflint/rule';
+import { cite, defineRule, encodeNonAscii, find, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unencoded-non-ascii',
@@ -33,7 +33,7 @@ export default defineRule({
     const found = find(/[^\0-\x7f]+/, link.url.slice(pathStart), pathStart);
     if (!found) return undefined;
     const { path, fragment } = link.parts;
-    // Such a page sends its query in its own encoding, so UTF-8 escapes would change what the server gets.
+    // A page that is not UTF-8 sends its query in its own encoding, so UTF-8 escapes would change what the server gets.
     const mended = link.with({
       path: encodeNonAscii(path),
       query: query && link.page.isUtf8 ? encodeNonAscii(query) : query,

@@ -1,4 +1,4 @@
-import { cite,defineRule,find } from 'hreflint/rule';
+import { cite, defineRule, find } from 'hreflint/rule';
 
 const OPEN = String.raw`(?:\{|%7B)`;
 const CLOSE = String.raw`(?:\}|%7D)`;
@@ -15,7 +15,7 @@ const PLACEHOLDER = new RegExp(
   ].join('|'),
   'is',
 );
-/** Someone who looks for such text has encoded it on purpose. */
+/** Matches a search parameter, where text that looks like a placeholder may be what someone is searching for. */
 const IN_SEARCH = /[?&](?:q|s|query|search|text)=[^&#]*$/;
 /** A wiki's API takes the text of a template as its input. */
 const TEMPLATE_AS_DATA = /[?&#]action=(?:parse|expandtemplates)&(?:.*&)?text=[^&#]*$/;

@@ -1,4 +1,4 @@
-import { CAPITAL,cite,defineRule,find,safe } from 'hreflint/rule';
+import { CAPITAL, cite, defineRule, find, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'uppercase-scheme-or-host',
@@ -20,7 +20,7 @@ export default defineRule({
   },
   checkLink(link) {
     const { scheme, hostStart } = link.parts;
-    // An app may read its own "host" with regard to case.
+    // Only the hosts of web URLs are checked, because an app may treat the "host" of its own scheme as case-sensitive.
     const host = link.isWeb ? link.parts.host : undefined;
     const found = find(CAPITAL, scheme) ?? find(CAPITAL, host, hostStart);
     if (!found) return undefined;

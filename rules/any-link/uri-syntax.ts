@@ -1,17 +1,17 @@
 import {
-cite,
-defineRule,
-describeCharacter,
-find,
-invalidCharacters,
-percentEncode,
-review,
-safe,
-split,
-STRAY_PERCENT,
-type Fix,
-type Link,
-type Problem,
+  cite,
+  defineRule,
+  describeCharacter,
+  find,
+  invalidCharacters,
+  percentEncode,
+  review,
+  safe,
+  split,
+  STRAY_PERCENT,
+  type Fix,
+  type Link,
+  type Problem,
 } from 'hreflint/rule';
 
 const SPACE_AFTER_SCHEME = /(?<=^(?:mailto|tel):) +/i;
@@ -20,7 +20,10 @@ function isInHost({ parts }: Link, index: number): boolean {
   return index >= parts.hostStart && index < parts.pathStart;
 }
 
-/** What a browser does before it parses (URL Standard, 4.4), and the separator of RFC 3966, 5.1.1. */
+/**
+ * Makes the repairs that a browser makes before it parses a URL (URL Standard, 4.4). In a `tel:` number, it replaces
+ * spaces with the separator of RFC 3966, 5.1.1.
+ */
 function repairAsRead(link: Link): string {
   const url = link.url.replace(/[\t\n\r]/g, '').replace(/^[\0- ]+|(?<![\0- ])[\0- ]+$/g, '');
   if (link.isWeb) return url.replace(/^[^?#]*/, (beforeQuery) => beforeQuery.replaceAll('\\', '/'));
@@ -30,7 +33,7 @@ function repairAsRead(link: Link): string {
 }
 
 function mendCharacters(link: Link): Fix | undefined {
-  // Scripts read a route as it is, and take a second `#` for the start of its own fragment.
+  // A route in a fragment gets no fix. Scripts read it as it is, and take a second `#` for the start of its own fragment.
   if (/^[/!].*#/s.test(link.parts.fragment ?? '')) return undefined;
   if (SPACE_AFTER_SCHEME.test(link.url)) return review(link.url.replace(SPACE_AFTER_SCHEME, ''));
   // Encoding a doubled `#` would keep the typo, and hide it.
@@ -40,7 +43,7 @@ function mendCharacters(link: Link): Fix | undefined {
   let mended = '';
   let from = 0;
   for (let index of invalidCharacters(url, parts)) {
-    // Of several `@`, the last is the delimiter: the one before each offender is data.
+    // When there are several `@`, the last is the delimiter. So the `@` to encode is the one before each reported `@`.
     if (url[index] === '@') index = url.lastIndexOf('@', index - 1);
     else if (index >= parts.hostStart && index < parts.pathStart) return undefined;
     if (index < from) break;

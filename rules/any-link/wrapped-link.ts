@@ -1,6 +1,9 @@
-import { decodeLeniently,defineRule,review } from 'hreflint/rule';
+import { decodeLeniently, defineRule, review } from 'hreflint/rule';
 
-/** In a parameter, between underscores, or with `-` for `%` and `_` for `/`. A `*` between underscores stands for something else. */
+/**
+ * Returns the URL inside a wrapper. It may be in a parameter, between double underscores, or spelt with `-` for `%` and
+ * `_` for `/`. A URL between underscores is not used if it has a `*`, which stands for some other character.
+ */
 function insideOf(url: string, query = ''): string | undefined {
   const values = [...new URLSearchParams(query).values()];
   const respelt = values.find((value) => /^https?-3A__/.test(value));

@@ -1,15 +1,18 @@
-import { cite,decodeLeniently,defineRule,distance,review,type DocumentFacts } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, distance, review, type DocumentFacts } from 'hreflint/rule';
 
 /** HTML, 7.4.6.3. */
 const TOP_OF_PAGE = /^(?:top)?$/i;
-/** A script's route, or its settings. */
+/** Matches a fragment that holds a script's route or settings, and so does not name an id. */
 const NAMES_NO_ID = /^[/!?]|^[\w.[\]-]+=/i;
-/** GitHub adds these to what it renders: lines of the source, the README's box, and footnotes. */
+/** Matches the ids that GitHub adds to what it renders: for lines of the source, the README's box, and footnotes. */
 const ADDED_BY_GITHUB = /^(?:L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?|readme|fn(?:ref)?[-:]?\d.*)$/;
-/** Past this many pairs of dead fragment and id on one page, no nearest id is looked for. */
+/** The nearest id is not looked for on a page that has more pairs of a dead fragment and an id than this. */
 const MOST_COMPARISONS = 2_000_000;
 
-/** HTML, "find a potential indicated element": as a browser sends it, then decoded. */
+/**
+ * Returns the ids that a fragment may refer to. A browser tries the fragment in its encoded form, and then decoded
+ * (HTML, "find a potential indicated element").
+ */
 function namesIn(fragment: string, { kind }: DocumentFacts): string[] {
   const sent = URL.parse(`#${fragment}`, 'http://host/')?.hash.slice(1) ?? fragment;
   const decoded = decodeLeniently(sent);
@@ -17,7 +20,8 @@ function namesIn(fragment: string, { kind }: DocumentFacts): string[] {
     kind === 'markdown'
       ? [sent, decoded, decoded.toLowerCase(), decoded.replace(/^user-content-/, '')]
       : [sent, decoded];
-  // GitHub, Gitea and their kin put this before each id of an author's, and their script adds it to the fragment.
+  // GitHub, Gitea and similar sites put this prefix before each id that an author wrote. Their script adds it to the
+  // fragment.
   return [...names, ...names.map((name) => `user-content-${name}`)];
 }
 
@@ -25,7 +29,10 @@ function folded(name: string): string {
   return name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
-/** The one id that differs only in case, accents or a letter or two. Another number is another section. */
+/**
+ * Returns a function that finds the one id that differs from a name only in case, accents or a letter or two. The
+ * digits must be the same, because a different number means a different section.
+ */
 function nearestIn(ids: Set<string>): (name: string) => string | undefined {
   const digitsOf = (text: string): string => text.replace(/\D/g, '');
   const candidates = Array.from(ids, (id) => ({ id, text: folded(id), digits: digitsOf(id) }));

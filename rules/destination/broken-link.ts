@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 const NAMED_AS: Record<string, string> = {
   canonical: 'the page’s canonical',
@@ -13,7 +13,7 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'RFC 9110',
   fix: 'Point the link at the right address, restore or redirect the target, or remove the link.',
-  // A wiki's tabs and tools answer 404 for a page that nobody has written, or for an empty list, and nobody has to change that.
+  // A wiki's tabs and tools answer 404 for a page that nobody has written, or for an empty list. Such links need no fix.
   options: {
     tools: ['action=edit', 'action=create', 'do=edit', 'Special:', 'Spezial:', 'Sp%C3%A9cial:', 'Especial:'],
   },

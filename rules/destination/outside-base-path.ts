@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'outside-base-path',
@@ -36,7 +36,7 @@ export default defineRule({
   },
   watches: ({ belowBase }) => belowBase !== undefined,
   checkTarget(link, { belowBase: location = '' }) {
-    // A link for visitors that names its host is seldom an oversight.
+    // A navigation link that names its host usually leaves the base path on purpose.
     if (link.role === 'navigation' && link.parts.host !== undefined) return undefined;
     return { code: 'outside_base_path', values: { location }, fix: review(link.pointedAt(location)) };
   },

@@ -1,4 +1,4 @@
-import { cite,defineRule,returnsTo,review } from 'hreflint/rule';
+import { cite, defineRule, returnsTo, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-chain',
@@ -43,7 +43,7 @@ export default defineRule({
     if (end === undefined || redirects.length < 2 || endless || missing) return undefined;
     const hops = redirects.map(({ status, location }) => `${status} to ${location}`).join(', then ');
     const fragment = redirects.findLast((hop) => hop.fragment !== undefined)?.fragment;
-    // A login that leads back is not the page that was meant.
+    // If the chain ends at a login page that leads back, its end is not the page that was meant, so no fix is offered.
     const isDetour = [url, ...redirects.map(({ location }) => location)].some((page) => returnsTo(end, page));
     const fix = isDetour ? undefined : review(fragment === undefined ? end : `${end}#${fragment}`);
     return { code: 'redirect_chain', values: { hops }, fix };

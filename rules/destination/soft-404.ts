@@ -1,6 +1,6 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
-/** A frame, an object and a prefetch may well be HTML. */
+/** The links whose target is never HTML. Frames, objects and prefetches are left out, because theirs may well be. */
 const NEVER_HTML = [
   ...['img', 'source', 'script', 'video', 'audio', 'style', 'css'].map((element) => ({
     element,

@@ -1,4 +1,4 @@
-import { cite,decodeUnreserved,defineRule,find,safe,split } from 'hreflint/rule';
+import { cite, decodeUnreserved, defineRule, find, safe, split } from 'hreflint/rule';
 
 export default defineRule({
   id: 'encoded-unreserved',
@@ -25,13 +25,13 @@ export default defineRule({
   },
   checkLink({ url, isSite, parts }) {
     if (!isSite || !url.includes('%')) return undefined;
-    // A text directive must encode its hyphens.
+    // A text directive (`:~:`) is not checked, because it must encode its hyphens.
     const directive = url.indexOf(':~:', parts.fragmentStart);
     const judged = directive < 0 ? url : url.slice(0, directive);
     const found = find(/%(?:2[DE]|3\d|[46][1-9A-F]|[57][\dA]|5F|7E)/i, judged);
     if (!found) return undefined;
     const mended = decodeUnreserved(judged) + url.slice(judged.length);
-    // `%61:b` is a path, but `a:b` has a scheme.
+    // The fix starts with `./` if decoding would create a scheme: `%61:b` is a path, but `a:b` has a scheme.
     return {
       code: 'encoded_unreserved',
       ...found,

@@ -1,11 +1,17 @@
-import { cite,defineRule,pathAndQuery,type Signal } from 'hreflint/rule';
+import { cite, defineRule, pathAndQuery, type Signal } from 'hreflint/rule';
 
-/** Another spelling of the page is an `unsuitable_hreflang`, or a name of its file. */
+/**
+ * Removes the differences between spellings of one page. Another spelling is either reported as `unsuitable_hreflang`,
+ * or is just a name of the page's file.
+ */
 function loosely(key: string): string {
   return key.replace(/^https?:\/\/(?:www\.)?/, '').replace(/(?:\/index)?\.html?(?=$|\?)|\/(?=$|\?)/, '');
 }
 
-/** Staging, or a folder without `--base-url`, does not know its host in production, nor the folder that it is published in. */
+/**
+ * Whether an alternate names `page`. Without `knowsHost`, only the end of the URL is compared. A staging site, or a
+ * folder without `--base-url`, knows neither its host in production nor the folder that it is published in.
+ */
 function names({ key }: Signal, page: string, knowsHost: boolean): boolean {
   if (key === undefined) return false;
   return knowsHost ? loosely(key) === loosely(page) : loosely(key).endsWith(loosely(pathAndQuery(page)));
@@ -51,7 +57,7 @@ export default defineRule({
   },
   checkDocument({ key, signals, clusters }) {
     const canonical = signals.find(({ role, isInBody }) => role === 'canonical' && !isInBody);
-    // A page that is canonical elsewhere carries the alternates of that page.
+    // A page whose canonical is another page carries that page's alternates, so it need not name itself.
     if (canonical?.key !== undefined && !names(canonical, key, canonical.isSite)) return undefined;
     return clusters.map(({ entry, alternates }) => {
       const own = entry ? entry.key : (canonical?.key ?? key);

@@ -1,4 +1,4 @@
-import { cite,defineRule,pathOf,review } from 'hreflint/rule';
+import { cite, defineRule, pathOf, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'link-to-non-canonical',
@@ -50,7 +50,7 @@ export default defineRule({
     if (cause !== 'canonical' || preferred === undefined || pathOf(preferred) === pathOf(url))
       return undefined;
     const values = { canonical: preferred };
-    // A query may choose a view of the page, such as a diff, that its canonical does not give.
+    // A URL with a query is not reported. The query may choose a view, such as a diff, that the canonical does not show.
     return url.includes('?')
       ? undefined
       : {

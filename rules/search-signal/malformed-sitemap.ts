@@ -1,4 +1,4 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50 * 1024 * 1024;
@@ -48,7 +48,7 @@ export default defineRule({
   checkDocument({ kind, bytes, signals, entriesBefore, entries }) {
     if (kind !== 'sitemap') return undefined;
     const code = 'malformed_sitemap';
-    // It is said once, in the part that shows it.
+    // A large sitemap is checked in parts, so each limit is reported in only one of them.
     const excess =
       bytes > MOST_BYTES
         ? entriesBefore === 0 && 'over 50 MB'

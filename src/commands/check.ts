@@ -24,7 +24,10 @@ import { execute, openWorkspace, type Work } from './audit/workspace.js';
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
 
-/** The report does not list it, and a baseline does not take it for fixed. */
+/**
+ * Returns the answer for a URL that was not checked. The report does not list such a URL, and a baseline does not count
+ * it as fixed.
+ */
 function notLookedAt(code: ReasonCode, checksum?: number): Answer {
   return { outcome: 'present', reason: { code }, checksum };
 }
@@ -32,7 +35,7 @@ function notLookedAt(code: ReasonCode, checksum?: number): Answer {
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {
   isAllExcluded = false;
-  /** How many missing URLs would find a file without their first segment. */
+  /** For each first path segment, the number of missing URLs that would find a file without that segment. */
   readonly #missedPrefixes = new Map<string, number>();
   readonly #folders: Folders;
   readonly #options: Options;
@@ -98,7 +101,7 @@ class FolderCheck implements Work {
     const { documents } = this.#graph;
     const isUnread = (kind === 'html' || kind === 'markdown') && !this.#graph.entryOf(readAt ?? url)?.file;
     if (!isUnread || !documents.fragments.has(id)) return present;
-    // A file that was not named is read all the same, if a link names a part of it.
+    // The user did not name this file, but a link points to a fragment in it, so its ids are read all the same.
     const { ids } = await this.#executor.run({ source: 'file', url, path: file, kind });
     this.#inFlight.signal.throwIfAborted();
     documents.save(id, { ids });
@@ -133,7 +136,7 @@ class FolderCheck implements Work {
     const { answer } = result;
     graph.settle(id, {
       ...answer,
-      // A file that is not what its name says was skipped. One of our own reports is only there.
+      // A file whose content does not match its extension is "skipped". One of hreflint's own reports stays "present".
       outcome: answer.outcome === 'present' && !answer.kind ? 'skipped' : answer.outcome,
       checksum: checksumOf(resolve(path)),
     });
@@ -155,7 +158,7 @@ function searchAccessOf(folders: Folders): SearchAccess {
       if (pathOf(address) === '/')
         rules.set(originOf(address), parseRobots(readTextFile(join(root, 'robots.txt'), 'file'), GOOGLEBOT));
     } catch {
-      // Without one, nothing is known to be blocked.
+      // Without a readable robots.txt, no URL is known to be blocked.
     }
   }
   const [address = ''] = folders.roots.values();

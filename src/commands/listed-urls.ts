@@ -12,13 +12,13 @@ import { withoutTracking } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
 import { Site } from '../uri/site.js';
 
-// URLs that come from a user's file, not from a link.
+// This module handles URLs that come from a user's file rather than from a link.
 
 export function rowLink(url: string, line: number): FoundLink {
   return { ...loneLink(url, ROW), line };
 }
 
-/** The list is a document whose links are its rows, so what is wrong with a listed URL is found on its row. */
+/** Records the list as a document whose links are its rows, so that a problem with a URL is reported on its row. */
 export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Seeds): void {
   const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
   const id = graph.addFile(file, file, 'list');
@@ -42,7 +42,10 @@ export class Unlinked {
     this.#seeds = seeds;
   }
 
-  /** The `limit` heaviest that `mayRequest`, on the first call only. An export from production names staging's pages too. */
+  /**
+   * Returns up to `limit` URLs that pass `mayRequest`, those with the most traffic first. Later calls return nothing. A
+   * traffic export from production also works for a crawl of staging: its URLs are moved to the crawled site.
+   */
   choose(graph: SiteGraph, limit: number, mayRequest: (entry: Discovery) => boolean): Discovery[] {
     if (this.#hasChosen) return [];
     this.#hasChosen = true;
@@ -79,7 +82,7 @@ export class Unlinked {
     return this.#rows.map(({ entry }) => entry);
   }
 
-  /** Only a dead one is a finding. That an old URL redirects is as it should be. */
+  /** Records the chosen URLs that are dead. The others are not findings, because an old URL is expected to redirect. */
   recordDead(graph: SiteGraph): void {
     const byFile = new Map<string, FoundLink[]>();
     for (const {

@@ -8,7 +8,7 @@ import type { ReportView } from '../report/schema.js';
 import { readTraffic } from '../report/traffic/traffic.js';
 import { weighed } from '../report/traffic/weigh.js';
 
-/** Writes a saved report again, perhaps with other traffic, and then gives it to `use`. */
+/** Writes a saved report again, weighed by other traffic if `--traffic` is given, and then passes it to `use`. */
 export async function withRendering(
   file: string,
   config: unknown,

@@ -1,6 +1,6 @@
 import type { Options } from './options.js';
 
-/** Headers that say nothing of who is asking. */
+/** Matches the headers that do not identify the user, and so are not credentials. */
 export const PLAIN_HEADER =
   /^(?:accept.*|user-agent|host|referer|origin|from|via|forwarded|cache-control|pragma|connection|range|te|dnt|priority|save-data|upgrade-insecure-requests|x-requested-with|(?:content|if|sec)-.*|x-forwarded-(?:for|host|port|proto))$/i;
 
@@ -11,7 +11,10 @@ export function hasCredentials({ basic_auth, cookie_file, login, headers }: Opti
   );
 }
 
-/** Basic auth only opens the site as a whole. Other credentials should also get past its login forms. */
+/**
+ * Whether the crawl has credentials that should get past the site's login forms. Basic auth does not count, because it
+ * only opens the site as a whole.
+ */
 export function isLoggedIn(options: Options): boolean {
   return hasCredentials({ ...options, basic_auth: undefined });
 }

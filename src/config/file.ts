@@ -20,7 +20,7 @@ const PATH_KEYS = [
 
 export interface ConfigFile {
   values: Record<string, unknown>;
-  /** `file:line` of the key at `path`, or of the nearest one above it. */
+  /** Returns `file:line` for the key at `path`, or for its nearest ancestor that the file has. */
   locate(path: PropertyKey[]): string;
 }
 
@@ -30,7 +30,7 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   const node = isMap(holder)
     ? holder.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
     : document.getIn(path, true);
-  // A list of one may be written without its dash, so that the path has an index too many.
+  // A list of one item may be written without its dash. The path then has an index 0 that the YAML does not have.
   const shorter = path.findLastIndex((key) => key === 0);
   return isNode(node) && node.range
     ? node.range[0]
@@ -44,7 +44,7 @@ function substituteVariables(document: Document, at: (offset: number) => string)
       node.value = node.value.replace(
         /\$(\$?)\{(\w+)(?::-([^}]*))?\}/g,
         (whole, escaped: string, name: string, fallback?: string) => {
-          // A CI service gives a missing secret as an empty variable.
+          // An empty variable counts as unset, because a CI service passes a missing secret as an empty variable.
           const value = escaped ? whole.slice(1) : process.env[name] || fallback;
           if (value !== undefined) return value;
           throw new UserError(
@@ -77,7 +77,10 @@ function besideConfig(file: string, key: string, value: unknown): unknown {
   return key === 'plugins' && !/^\.|\.[cm]?[jt]s$/.test(value) ? value : join(dirname(file), value);
 }
 
-/** Reads the YAML, with `${NAME}` replaced from the environment. Keys in `unneeded` may name unset variables. */
+/**
+ * Reads the YAML, and replaces `${NAME}` from the environment. The keys in `unneeded` are dropped first, so they may
+ * name unset variables.
+ */
 export function readConfigFile(file: string, unneeded: string[] = []): ConfigFile {
   const lineCounter = new LineCounter();
   // Every scalar stays text until the schema says what it is: a header value of 007 is not the number 7.

@@ -13,7 +13,10 @@ function namesOf({ id, codes }: Rule): string[] {
   return [`rule id "${id}"`, ...Object.keys(codes).map((code) => `code "${code}"`)];
 }
 
-/** A plugin may be older than a built-in rule of a later version, and then keeps its names. */
+/**
+ * Validates a plugin's rule and adds it. If its id or a code clashes with a built-in rule that was added after the
+ * first version, the plugin's rule replaces that one, because the plugin may be older. Any other clash throws.
+ */
 function withRule(loaded: Rule[], candidate: unknown): Rule[] {
   const mistakes = mistakesOfRule(candidate);
   if (mistakes.length > 0) throw new Error(mistakes.join('; '));
@@ -31,7 +34,10 @@ export function builtInRuleSet(): RuleSet {
   return new RuleSet(builtInRules);
 }
 
-/** The built-in rules and those of the plugins, with the config's settings for them. `given` are a program's rule objects. */
+/**
+ * Loads the built-in rules and those of the plugins, with the config's settings for them. `given` holds the rule
+ * objects that a program passed to the library.
+ */
 export async function loadRuleSet(options: Options, given: unknown[] = []): Promise<RuleSet> {
   let rules = [...builtInRules];
   for (const [index, plugin] of [...options.plugins, ...given].entries()) {
@@ -52,7 +58,10 @@ export function digestOf(data: unknown): string {
   return createHash('sha256').update(json).digest('hex').slice(0, 16);
 }
 
-/** Equal for two runs that would judge the same page alike, wherever their plugins are stored. State files hold it, so its keys are fixed. */
+/**
+ * Returns a digest that is equal for two runs that would lint a page alike, wherever their plugins are stored. State
+ * files hold this digest, so the keys that go into it must not change.
+ */
 export function ruleSetDigest(options: Options, given: unknown[] = []): string {
   const { severity, rule_options, overrides, ignore, attributes, ignore_selectors, skip_schemes } = options;
   const plugins = [...options.plugins.map((name) => readFileSync(pluginFile(name), 'utf8')), ...given];

@@ -8,7 +8,7 @@ export function unwrap(schema: Schema): Schema {
   return isWrapper ? unwrap(schema.unwrap()) : schema;
 }
 
-/** The schema of the value at `key` in a value of `schema`. */
+/** Returns the schema of the value at `key` in a value of `schema`. */
 export function childOf(schema: Schema | undefined, key: PropertyKey): Schema | undefined {
   const parent = schema && unwrap(schema);
   if (parent instanceof z.ZodArray) return parent.element;
@@ -19,7 +19,10 @@ export function childOf(schema: Schema | undefined, key: PropertyKey): Schema | 
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
-/** Any spelling of a date that has only one reading. `01/02/2030` has two. */
+/**
+ * Converts any unambiguous spelling of a date to ISO form. Returns undefined for an ambiguous one, such as
+ * `01/02/2030`.
+ */
 function isoDate(text: string): string | undefined {
   const named = MONTHS.findIndex((month) => text.includes(month)) + 1;
   const numbers = (text.match(/\d+/g) ?? []).slice(0, named > 0 ? 2 : 3).map(Number);

@@ -149,8 +149,8 @@ export const optionsSchema = z.strictObject({
   limits: limits.prefault({}),
 });
 
-/** What a user gives. */
+/** The options as a user gives them. */
 export type Config = z.input<typeof optionsSchema>;
-/** The same, validated and with defaults. */
+/** The options after validation, with the defaults filled in. */
 export type Options = z.output<typeof optionsSchema>;
 export type Limits = Options['limits'];

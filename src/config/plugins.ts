@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../errors.js';
 
-/** A file, or else a package installed in the working folder. */
+/** Returns the path of a plugin. `name` is a file, or else a package that is installed in the working folder. */
 export function pluginFile(name: string): string {
   if (existsSync(name)) return resolve(name);
   try {
@@ -14,14 +14,14 @@ export function pluginFile(name: string): string {
   }
 }
 
-/** Node 20 reads no TypeScript. */
+/** Node 20 cannot import TypeScript, so such files are loaded through jiti. */
 async function importFile(file: string): Promise<unknown> {
   if (!/\.[cm]?ts$/.test(file)) return import(pathToFileURL(file).href);
   const { createJiti } = await import('jiti');
   return createJiti(file, { fsCache: false, interopDefault: false }).import(file);
 }
 
-/** What a plugin exports by default: one rule, or a list of them. */
+/** Returns the default export of a plugin as a list. A plugin may export one rule, or a list of rules. */
 export async function importPlugin(name: string): Promise<unknown[]> {
   const module = (await importFile(pluginFile(name)).catch((error: unknown) => {
     throw new Error(messageOf(error).split('\n', 1)[0]);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
 import { messageOf, UserError } from '../errors.js';
 
-/** A file that a user names. `what` says which it is, for the message if it cannot be read. */
+/** Reads a text file that the user named. `what` describes the file in the error message, if it cannot be read. */
 export function readTextFile(path: string, what: string): string {
   try {
     return decodeBuffer(readFileSync(path), { defaultEncoding: 'UTF-8', maxBytes: 3 });

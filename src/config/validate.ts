@@ -15,7 +15,10 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'keys and values',
 };
 
-/** Without a space after its colon, YAML takes a whole line for a key, and the value in it may be a secret. */
+/**
+ * Cuts off any value that is part of a key, since it may be a secret. YAML takes a whole line for a key if there is no
+ * space after its colon.
+ */
 export function withoutValue(key: string): string {
   return key.replace(/([:=])(?!\/\/|\d+(?:\/|$)).+/s, '$1…');
 }
@@ -66,12 +69,12 @@ export function validateOptions(given: unknown): Options {
   const parsed = optionsSchema.safeParse(loosen(given, optionsSchema));
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
-  // A misspelt key explains the "missing" one beside it.
+  // An unknown key is reported first, because a misspelt key is also the reason why another key is missing.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   throw issue ? errorOf(issue) : parsed.error;
 }
 
-/** Takes out the ignores and overrides whose last day is over, and says which they were. */
+/** Removes the ignores and overrides that have expired, and returns a notice for each of them. */
 export function withoutExpired(options: Options, now = new Date()): { options: Options; notices: Hint[] } {
   const today = now.toISOString().slice(0, 10);
   const isOver = ({ expires }: { expires?: string }): boolean => expires !== undefined && expires < today;

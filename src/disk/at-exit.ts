@@ -10,7 +10,10 @@ function runSteps(): void {
   }
 }
 
-/** Runs `step` if the process ends first, after a crash or a second Ctrl-C too. The latest runs first. Gives a way to cancel it. */
+/**
+ * Runs `step` when the process exits, even after a crash or a second Ctrl-C. The step that was added last runs first.
+ * Returns a function that cancels the step.
+ */
 export function atExit(step: () => void): () => void {
   if (steps.push(step) === 1) process.on('exit', runSteps);
   return () => {

@@ -1,7 +1,7 @@
-// Tells hreflint's own outputs from other files, so that no command replaces a file that it did not write.
+// This module tells hreflint's own outputs from other files, so that no command replaces a file that it did not write.
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 
-/** SARIF names its tool after the results, and before the descriptions of the rules. */
+/** Both ends of a file are read, because SARIF names its tool after the results and before the rules' descriptions. */
 const BYTES_AT_EACH_END = 256 * 1024;
 
 export type OwnFileTest = (path: string) => boolean | Promise<boolean>;

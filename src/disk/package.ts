@@ -6,7 +6,7 @@ const manifest = require('hreflint/package.json') as { version: string };
 
 export const TOOL = { name: 'hreflint', version: manifest.version } as const;
 
-/** A file that ships with the package. */
+/** Returns the URL of a file that ships with the package. */
 export function packageFile(path: string): URL {
   return new URL(path, pathToFileURL(require.resolve('hreflint/package.json')));
 }

@@ -14,12 +14,12 @@ function takeOwner(path: string, { uid, gid }: Stats): boolean {
 }
 
 /**
- * A file's next content, under a temporary name, so that nobody ever reads half a file.
- * The file keeps its mode, and a symbolic link stays one.
+ * Holds the new content of a file under a temporary name until `commit`, so that nobody ever reads half a file. The
+ * file keeps its mode, and a symbolic link to it stays a link.
  */
 export class Replacement {
   readonly path: string;
-  /** False where only root could give the new file the old one's owner and group. */
+  /** Whether the new file has the old one's owner and group. It is false if only root could have set them. */
   readonly keepsOwner: boolean;
   readonly #target: string;
   readonly #before: Stats | undefined;
@@ -39,7 +39,7 @@ export class Replacement {
     renameSync(this.path, this.#target);
   }
 
-  /** Call in any case. After a commit there is nothing left to remove. */
+  /** Removes the temporary file. Always call it; after a commit it finds nothing left to remove. */
   discard(): void {
     this.#cancel();
     rmSync(this.path, { force: true });

@@ -1,4 +1,4 @@
-/** What every output of one kind holds, in each released version, and other files do not. */
+/** A pattern for each kind of output. It matches that output from every released version, and no other file. */
 export const SIGNATURES = {
   text: /^(?:Checked [\d,]+ pages? and [\d,]+ URLs? in |Read [\d,]+ rows? with [\d,]+ distinct |[\d,]+ rows?: [\d,]+ passed, )/m,
   sarif: /"driver":\s*\{\s*"name":\s*"hreflint"/,

@@ -1,15 +1,15 @@
 import Database from 'libsql';
 
 const COMMIT_AFTER_MS = 300;
-// Writes are quicker one after another than with a page's parsing between them.
+// Writes are held back and run in batches, which is quicker than running them with a page's parsing in between.
 const HELD_WRITES = 200;
 const HELD_CHARACTERS = 500_000;
 
 export type Value = string | number | null;
 
 /**
- * One SQLite database. Writes gather in transactions, so a kill loses only the last moment.
- * Without a path it is for TEMP tables. SQLite keeps those in a file that has no name and ends with the process.
+ * One SQLite database. Writes are committed in short transactions, so a killed process loses only the latest ones.
+ * Without a path, the database is for TEMP tables, which SQLite keeps in an unnamed file that ends with the process.
  */
 export class Sqlite {
   readonly #database: Database.Database;
@@ -17,7 +17,7 @@ export class Sqlite {
   readonly #held: [sql: string, values: Value[]][] = [];
   #heldCharacters = 0;
   #commitTimer: NodeJS.Timeout | undefined;
-  /** A commit that failed behind the run's back. The next write throws it. */
+  /** The error of a commit that failed in the background. The next write throws it. */
   #failure: Error | undefined;
 
   constructor(path = ':memory:') {
@@ -28,12 +28,12 @@ export class Sqlite {
       );
   }
 
-  /** Runs statements that cannot stand inside a transaction. */
+  /** Runs statements that are not allowed inside a transaction. */
   configure(script: string): void {
     this.#database.exec(script);
   }
 
-  /** Rows come as arrays, a few at a time. */
+  /** Returns the rows of a query as arrays. They are fetched a few at a time. */
   rows<Row extends Value[]>(sql: string, ...values: Value[]): Iterable<Row> {
     this.#flush();
     return this.#database.prepare(sql).raw().iterate(values) as Iterable<Row>;
@@ -44,7 +44,7 @@ export class Sqlite {
     return this.#prepared(sql).get(values) as Row | undefined;
   }
 
-  /** It runs before the next read or commit, at the latest. */
+  /** Queues a statement. It runs before the next read or commit, at the latest. */
   write(sql: string, ...values: Value[]): void {
     this.#begin();
     for (const value of values) if (typeof value === 'string') this.#heldCharacters += value.length;
@@ -74,10 +74,10 @@ export class Sqlite {
   close(): void {
     this.#commit();
     try {
-      // libsql closes only once its statements are collected, so the lock and the TEMP tables are given up by hand.
+      // libsql closes only once its statements are garbage-collected, so the lock and the TEMP tables are released here.
       this.#database.exec('PRAGMA locking_mode = NORMAL; PRAGMA user_version; PRAGMA temp_store = MEMORY');
     } catch {
-      // A file that was refused holds no lock of ours.
+      // If the file was refused, this process holds no lock on it, so there is nothing to release.
     }
     this.#database.close();
   }
@@ -89,7 +89,7 @@ export class Sqlite {
     if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
   }
 
-  // The timer fires between two results, so a transaction never holds half of one.
+  // The commit timer can fire only between the writes of two results, so a transaction never holds half of a result.
   #begin(): void {
     if (this.#failure) throw this.#failure;
     if (this.#commitTimer) return;
@@ -103,7 +103,7 @@ export class Sqlite {
     try {
       for (const [sql, values] of this.#held.splice(0)) this.#prepared(sql).run(values);
     } catch (error) {
-      // What is left of the transaction may hold half of a result.
+      // The transaction is rolled back, because it may now hold only half of a result.
       this.rollBack();
       throw (this.#failure = error as Error);
     }

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { statOf } from './paths.js';
 
 const NAME = /^hreflint-[\da-f-]{36}\.db(?:-journal)?$/;
-/** A younger empty file may be one that another run has just made. */
+/** An empty file counts as left over only at this age, because another run may have just made a younger one. */
 const LEFT_OVER_AFTER_MS = 60_000;
 
 export function temporaryPath(): string {
@@ -22,8 +22,8 @@ function succeeds(step: () => void): boolean {
 }
 
 /**
- * libsql holds a file open until its statements are collected, and Windows deletes no open file.
- * Such a file is emptied, and goes with a later run's.
+ * Deletes a temporary file. That can fail on Windows, which cannot delete an open file, because libsql holds a file
+ * open until its statements are garbage-collected. The file is then emptied, and a later run deletes it.
  */
 export function removeTemporary(path: string): void {
   if (succeeds(() => rmSync(path, { force: true }))) return;

@@ -2,7 +2,7 @@ import { fill, type Values } from './template.js';
 
 const LOG_IN = 'set login in the config, or pass --basic-auth, --header or --cookie-file';
 
-/** What a run tells its user beside the findings. */
+/** The advice and notices that a run shows its user in addition to the findings. */
 const HINTS = {
   robots_block_all:
     'robots.txt blocks the whole crawl; for your own or a staging site, pass --ignore-robots.',

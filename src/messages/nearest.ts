@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 
-/** The message for a name that is not one of `valid`. */
+/** Returns the message for a name that is not one of `valid`. */
 export function unknownName(kind: string, name: string, valid: readonly string[]): string {
   if (valid.length === 0) return `unknown ${kind} "${name}". There are none here.`;
   const plain = name.toLowerCase().replaceAll('-', '_');

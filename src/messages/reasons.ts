@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js';
 import { fill, type Values } from './template.js';
 
-/** Why a URL was not checked, or a file not fixed. `{because}` is the sentence of the cause behind it. */
+/** The reasons why a URL was not checked, or a file not fixed. `{because}` is filled with the underlying reason. */
 export const REASONS = {
   excluded: 'it matches an exclude pattern',
   not_included: 'it matches no include pattern',
@@ -95,7 +95,7 @@ export const REASONS = {
   hashed_styles: 'its Content-Security-Policy names digests of its styles',
   misreads_afterwards: 'its URLs would not read as intended afterwards',
 
-  /** What the system or a library said. */
+  /** This reason passes on the message of the system or a library. */
   other: '{message}',
 };
 
@@ -115,7 +115,7 @@ export function reasonOfError(error: unknown, code: ReasonCode = 'other'): Reaso
   return error instanceof Refusal ? error.reason : { code, values: { message: messageOf(error) } };
 }
 
-/** One document cannot be checked or fixed, say because it is past a limit. The run goes on. */
+/** Thrown when one document cannot be checked or fixed, for example because it exceeds a limit. The run continues. */
 export class Refusal extends Error {
   override name = 'Refusal';
   readonly reason: Reason;

@@ -1,7 +1,7 @@
 export type Values = Record<string, string | number>;
 
 const PLACEHOLDER = /\{(\w+)\}/;
-/** Each template as its text and its placeholders' names, by turns. */
+/** Caches each template as a list in which literal text and placeholder names alternate. */
 const piecesOf = new Map<string, string[]>();
 
 /** Fills each `{name}` in one pass, so a value that looks like a placeholder stays as it is. */

@@ -2,7 +2,7 @@ export function number(value: number): string {
   return String(Math.round(value * 100) / 100).replace(/\B(?<!\.\d*)(?=(\d{3})+\b)/g, ',');
 }
 
-/** `1 page`, `1,200 pages`. */
+/** Returns a number with its noun, such as `1 page` or `1,200 pages`. */
 export function count(value: number, noun: string): string {
   return `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 }

@@ -17,9 +17,9 @@ export interface Secret {
   /** The name that its label shows. */
   name: string;
   value: string;
-  /** It has been found in the site's text. */
+  /** Whether the secret has been found in the site's text. */
   isEchoed?: boolean;
-  /** The site wrote it into a link. It may belong to the other site that the link leads to. */
+  /** Whether the site wrote the secret into a link. Such a key may belong to the external site that the link leads to. */
   isSiteKey?: boolean;
 }
 

@@ -23,7 +23,7 @@ const OWN_WORDS = new Set([
   'verdict',
 ]);
 
-/** Moves the span of a URL to where its characters will stand. A fault inside a secret is marked at the label's start. */
+/** Returns where a span of `url` will be after masking. A problem inside a secret is marked at the start of its label. */
 function movedSpan(url: string, [start, end]: [number, number], secrets: Secrets): [number, number] {
   const hidden = secrets.hiddenIn(url);
   const [from, to] = [indexAfter(hidden, start), indexAfter(hidden, end)];

@@ -2,9 +2,9 @@ const BEFORE_PASSWORD = String.raw`(?<=(?:[/\\]{2}|https?:\/?)[^/\\?#:\s[]{0,200
 const PASSWORD = new RegExp(
   [
     String.raw`${BEFORE_PASSWORD}[^/\\?#]{1,5000}(?=@)`,
-    // One with a raw delimiter in it. What follows a colon and starts like a port is none.
+    // This matches a password that holds an unencoded delimiter. Text after the colon that looks like a port is skipped.
     String.raw`${BEFORE_PASSWORD}(?!\d*[/\\?#]|[{$])(?! )[^\r\n@]{1,200}(?=@)`,
-    // In a URL that is encoded as a whole.
+    // This matches a password in a URL that is percent-encoded as a whole.
     String.raw`(?<=%2F%2F(?:(?!%2F|%3A)[^/\s]){0,200}%3A)(?:(?!%2F)[^/\s]){1,5000}(?=%40)`,
   ].join('|'),
   'gi',
@@ -20,14 +20,16 @@ export function maskPasswords(text: string): string {
   return mayHoldPassword(text) ? text.replace(PASSWORD, MASK) : text;
 }
 
-/** A part of a text that no output may show, and what stands in its place. */
+/** A part of a text that no output may show, and the label that replaces it. */
 export interface Hidden {
   start: number;
   end: number;
   label: string;
 }
 
-/** Where the character at `index` stands once `hidden`, which is in order, is replaced. */
+/**
+ * Returns the index that the character at `index` will have once the spans in `hidden`, which are sorted, are replaced.
+ */
 export function indexAfter(hidden: Hidden[], index: number): number {
   let shift = 0;
   for (const { start, end, label } of hidden) {
@@ -47,7 +49,7 @@ export function passwordsIn(text: string): Hidden[] {
   }));
 }
 
-/** Replaces each of `hidden`, which is in order, with its label. */
+/** Replaces each span in `hidden` with its label. The spans must be sorted. */
 export function withLabels(text: string, hidden: Hidden[]): string {
   let labelled = '';
   let from = 0;

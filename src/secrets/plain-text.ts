@@ -7,7 +7,10 @@ const ESCAPE = new RegExp(
   'gi',
 );
 const MOST_LAYERS = 4;
-/** Left out: what a browser drops from a URL, JSON's backslash before a quote, and repeated spaces or slashes. */
+/**
+ * Matches what the plain form leaves out: characters that a browser drops from a URL, JSON's backslash before a quote,
+ * and repeated spaces or slashes.
+ */
 const DROPPED = /[\t\n\r]|\\(?=\\{0,3}")|(?<=[ +])[ +]|(?<=[/\\])[/\\]/g;
 
 function decodeEscape(escape: string): string {
@@ -17,7 +20,7 @@ function decodeEscape(escape: string): string {
 }
 
 function fold(text: string): string {
-  // The dotted capital I would grow by a unit, and a sigma's small form depends on its place.
+  // İ and sigma are mapped first: `toLowerCase` would make İ one unit longer, and picks a sigma's form by its position.
   return text.replace(/[+\\İΣς]/g, (character) => ' /iσσ'.charAt('+\\İΣς'.indexOf(character))).toLowerCase();
 }
 
@@ -35,7 +38,7 @@ export class PlainText {
     this.text = fold(decoded.text.replace(DROPPED, ''));
   }
 
-  /** Where a span of this text stands in the text as written. */
+  /** Returns the span of the original text that corresponds to a span of this plain text. */
   spanOf(start: number, end: number): [number, number] {
     const kept = (this.#kept ??= this.#keptIndexes());
     return [offsetAt(this.#decoded, kept[start] ?? 0), offsetAt(this.#decoded, (kept[end - 1] ?? 0) + 1)];

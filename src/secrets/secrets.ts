@@ -8,7 +8,10 @@ import { siteKeysIn } from './site-keys.js';
 
 /** Some sites replace a cookie on every request. Of the values that no page has shown, only the last few are kept. */
 const VALUES_PER_COOKIE = 10;
-/** A site may sign each of its links. Past this many, a key is masked only after its parameter's name. */
+/**
+ * A site may sign each of its links. Once this many secrets are known, a new key is not remembered, so it is masked
+ * only where it follows its parameter's name.
+ */
 const MOST_KNOWN = 50_000;
 /** A URL up to its query, or a path from the root. */
 const ADDRESS = /(?:https?:\/\/|(?<![\w/+])\/)[^\s"'&|,;?#]+/g;
@@ -19,7 +22,7 @@ export interface GivenSecrets {
   passwords: string[];
   /** The origins of the site. No part of them is a secret. */
   origins: string[];
-  /** The crawl has credentials, so the keys in the site's links may open private pages. */
+  /** Whether to mask the keys in the site's links. In a crawl with credentials, they may open private pages. */
   hidesSiteKeys: boolean;
 }
 
@@ -69,7 +72,10 @@ export class Secrets {
     }
   }
 
-  /** A cookie may remember an address, which is no secret. The rest of its value stays one. */
+  /**
+   * Stops masking the URLs and site paths inside secrets, because a cookie may store an address, which is not secret.
+   * The rest of such a value stays secret.
+   */
   releaseAddresses(isPathOfSite: (path: string) => boolean): void {
     for (const secret of this.#known.all()) {
       const rest = decodeLeniently(secret.value).replace(ADDRESS, (address) =>
@@ -88,7 +94,7 @@ export class Secrets {
     );
   }
 
-  /** The spans of `text` to hide, in order. */
+  /** Returns the spans of `text` to hide, in order. */
   hiddenIn(text: string): Hidden[] {
     const spans = [...passwordsIn(text), ...this.#spansIn(text)];
     return spans.length > 1 ? withoutOverlaps(spans) : spans;
@@ -114,7 +120,7 @@ export class Secrets {
       const echo = plain.text.slice(first, last);
       if (this.#origins.some((origin) => origin.includes(echo))) continue;
       secret.isEchoed = true;
-      // The slash stays, or a label would become a part of the host name before it.
+      // A leading slash is not hidden, because the label would then look like a part of the host name before it.
       const [start, end] = plain.spanOf(echo.startsWith('/') ? first + 1 : first, last);
       yield { start, end, label: `REDACTED-${secret.name}-`, secret };
     }

@@ -3,7 +3,7 @@ import { withSlashes } from '../uri/bare-host.js';
 import type { Cell } from './layout.js';
 
 const URL_START = /^(?:https?(?::|%3A)|\/|%2F)/i;
-// Among several columns of URLs, these name the one that a crawler's export is about.
+// When a crawler's export has several columns of URLs, one of these headers marks the main column.
 const MAIN_COLUMN = /^(?:destination|to|ziel|destino|address|adresse|dirección|indirizzo|url|page)$/i;
 
 export function looksLikeUrl(cell: Cell | undefined): boolean {
@@ -14,7 +14,7 @@ export function isBlank(cell: Cell | undefined): boolean {
   return cell === undefined || String(cell).trim() === '';
 }
 
-/** By its header, in any letter case, or by its 1-based number. */
+/** Returns the index of the column that `name` refers to: a header in any letter case, or a 1-based number. */
 export function namedColumn(name: string, header: string[]): number | undefined {
   const index = header.findIndex((title) => title.toLowerCase() === name.trim().toLowerCase());
   return index >= 0 ? index : /^[1-9]\d*$/.test(name) ? Number(name) - 1 : undefined;
@@ -27,13 +27,13 @@ export function columnsWhere(rows: Cell[][], holds: (cells: Cell[]) => boolean):
   );
 }
 
-/** Headers are localised, so the column is found by its contents. */
+/** Returns the index of the column of URLs. Headers are localised, so the column is found by its contents. */
 export function urlColumn(header: string[], rows: Cell[][]): number | undefined {
   const found = columnsWhere(
     rows,
     (cells) => cells.filter(looksLikeUrl).length * 2 >= rows.filter((row) => row.some(looksLikeUrl)).length,
   );
-  // `--output` adds these two.
+  // The columns "normalized" and "key" are skipped, because `--output` adds them.
   const candidates = found.filter(
     (index, position) => position === 0 || !/^(?:normalized|key)$/.test(header[index] ?? ''),
   );

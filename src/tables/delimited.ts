@@ -15,7 +15,7 @@ function settingsFor(delimiter: string): Options {
   };
 }
 
-/** How many rows of `sample` read as a table with `delimiter`. A list of URLs that hold commas gives none. */
+/** Returns how many rows of `sample` read as a table with `delimiter`. A list of URLs that contain commas scores 0. */
 function fitOf(sample: string, delimiter: string, isPlan: boolean): number {
   const records = parseAll(sample, {
     ...settingsFor(delimiter),
@@ -27,14 +27,14 @@ function fitOf(sample: string, delimiter: string, isPlan: boolean): number {
   const isHeaderless = rows.every((cells) => delimiter === '\t' || cells.some(isNumeric));
   const withUrls = records.filter((cells) => cells.some(looksLikeUrl)).length;
   const pairs = rows.filter((cells) => cells.filter(looksLikeUrl).length > 1).length;
-  // Tabs that line up two columns of text are spaces.
+  // Several tabs in a row only line up two columns of text, so they count as spaces and not as delimiters.
   if (isPlan && !hasHeader && pairs > 0) return delimiter === '\t' && /\t\t+[/h]/.test(sample) ? 0 : pairs;
   if (hasHeader) return rows.length * 2 >= withUrls ? rows.length + 0.5 : 0;
   return isHeaderless && rows.length === withUrls ? rows.length : 0;
 }
 
 export function delimiterOf(sample: string, isPlan = false): string | undefined {
-  // Tabs and semicolons go first: beside them, a comma is a decimal mark.
+  // Tabs and semicolons win a tie, because a comma in a file that uses them is a decimal mark.
   const fits = ['\t', ';', ',', '|'].map((delimiter) => ({
     delimiter,
     fit: fitOf(sample, delimiter, isPlan),

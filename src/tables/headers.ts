@@ -2,7 +2,7 @@ import { isBlank, looksLikeUrl } from './columns.js';
 import type { Cell } from './layout.js';
 import { isNumeric } from './numbers.js';
 
-// The rows of a table that are not its data.
+// This module finds the rows of a table that are not data, such as banners, titles and headers.
 
 export interface TableRecord {
   line: number;
@@ -16,7 +16,10 @@ function filledIn(cells: Cell[]): Cell[] {
   return cells.filter((cell) => !isBlank(cell));
 }
 
-/** A `#` that has other cells beside it heads a column of row numbers. */
+/**
+ * Whether a row is a comment that starts with `#`. A bare `#` with other cells beside it is not one, because it is the
+ * header of a column of row numbers.
+ */
 export function isBanner(cells: Cell[]): boolean {
   const first = typeof cells[0] === 'string' ? cells[0].trim() : '';
   return first === '#' ? filledIn(cells).length === 1 : /^#(?:\s|-|[a-z])/i.test(first);
@@ -31,7 +34,10 @@ export function couldBeHeader(cells: Cell[]): boolean {
   return filledIn(cells).length > 1 && !cells.some((cell) => looksLikeUrl(cell) || isNumeric(cell));
 }
 
-/** Gives a test for a title: a lone cell above all rows that have several, of which one is a header. */
+/**
+ * Returns a test for whether a row is a title. In a table with a header, the titles are the single-cell rows above the
+ * first row that has several cells.
+ */
 function titlesIn(sample: TableRecord[]): (index: number) => boolean {
   const firstWide = sample.some(({ cells }) => couldBeHeader(cells))
     ? sample.findIndex(({ cells }) => filledIn(cells).length > 1)
@@ -39,7 +45,10 @@ function titlesIn(sample: TableRecord[]): (index: number) => boolean {
   return (index) => index < firstWide;
 }
 
-/** Above the data stand titles, the header, and in some exports a row of units or of totals. */
+/**
+ * Splits a sample into its header and its data. Titles and the header come before the data, and some exports add a row
+ * of units or totals.
+ */
 export function splitAtHeader(sample: TableRecord[]): {
   header?: string[];
   records: TableRecord[];

@@ -4,15 +4,15 @@ export type Cell = string | number;
 
 /** A record of a list, an export or a log. */
 export interface Row {
-  /** 1-based: where the record starts. */
+  /** The 1-based line on which the record starts. */
   line: number;
   /** The record as it was given. */
   cells: Cell[];
   url: string;
-  /** In a redirect plan: the new URL. */
+  /** The new URL, if the row is part of a redirect plan. */
   target?: string;
   weight: number;
-  /** In a log: the request failed, or was no GET, so it may be a scanner's. */
+  /** Whether a logged request failed or was not a GET, and so may have come from a scanner. */
   isStray?: boolean;
   /** Why the record cannot be used, if it cannot. */
   fault?: string;
@@ -26,7 +26,7 @@ export interface ListLayout {
   column?: string;
   targetColumn?: string;
   metric?: string;
-  /** The source has decoded its paths, so their syntax says nothing about the site. */
+  /** Whether the program that wrote the file decoded its paths. If so, their syntax says nothing about the site. */
   isDecoded: boolean;
   notices: Hint[];
 }

@@ -7,7 +7,7 @@ import type { ListSummary } from './schema.js';
 
 const NAMED_ROWS = 100;
 
-/** A list that is being read, with an account of every row. */
+/** A list that is being read. It counts the readable and the unreadable rows as they pass. */
 export class ListRows {
   readonly layout: ListLayout;
   readonly #file: string;
@@ -24,7 +24,7 @@ export class ListRows {
     this.#file = file;
   }
 
-  /** Gives each readable row to `use`, which may still give it a fault, and passes every batch on. */
+  /** Calls `use` with each readable row, and yields every batch. `use` may still reject a row by setting its `fault`. */
   async *read(use: (row: Row) => void, signal?: AbortSignal): AsyncGenerator<Row[]> {
     const account = this.#account;
     for await (const batch of this.#rows) {

@@ -4,7 +4,7 @@ import type { Row } from './layout.js';
 
 export type Found = Pick<Row, 'url' | 'isStray'>;
 
-/** The URL of a line; null for a line that is no record; undefined for one that cannot be read. */
+/** Returns the URL of a line. It returns null if the line is not a record, and undefined if the line cannot be read. */
 export type LineReader = (line: string) => Found | null | undefined;
 
 interface LoggedRequest {
@@ -15,7 +15,7 @@ interface LoggedRequest {
 
 function found({ method = 'GET', target, status }: LoggedRequest): Found | undefined {
   if (target === undefined || !/^(?:\/|https?:)/.test(target)) return undefined;
-  // Load balancers write the port, which the client did not.
+  // The default port is removed, because load balancers log it even though the client did not send it.
   return {
     url: target.replace(/^(http:\/\/[^/]+):80(?=\/)|^(https:\/\/[^/]+):443(?=\/)/, '$1$2'),
     isStray: method !== 'GET' || Number(status) >= 400,
@@ -27,7 +27,7 @@ const REQUEST =
   /(?:(?:^| )(\d{3}) \S+ \d+ \d+)? "([A-Z]+) ((?:\/|https?:)[^"\\]*(?:\\.[^"\\]*)*)"(?: (\d{3})\b)?/;
 const LOG_LINE = /(?:\] "[A-Z]+ (?:\/|https?:)| "[A-Z]+ (?:\/|https?:)\S* HTTP\/[\d.]+")/;
 
-/** Apache and nginx write odd bytes as `\xHH`. */
+/** Apache and nginx log unusual bytes as `\xHH`. */
 function unescapeBytes(target: string): string {
   return target.replace(/(?:\\x[\da-f]{2})+|\\["\\]/gi, (escapes) => {
     if (escapes.length === 2) return escapes.charAt(1);
@@ -47,7 +47,7 @@ const readQuotedRequest: LineReader = (line) => {
   });
 };
 
-/** IIS writes a path decoded, with `+` for a space. */
+/** IIS logs a path in decoded form, with `+` for a space, so the path has to be encoded again. */
 function encodedAgain(path: string): string {
   return path.replaceAll('+', ' ').replace(/[^\w.~!$&'()*,;=:@/-]+/g, percentEncode);
 }
@@ -78,7 +78,10 @@ function w3cReader(sample: string): LineReader {
   };
 }
 
-/** The keys of Caddy, Traefik, nginx, Cloudflare and Google Cloud, in lower case and without underscores. The rawest URL comes first. */
+/**
+ * The keys in the JSON logs of Caddy, Traefik, nginx, Cloudflare and Google Cloud, in lower case and without
+ * underscores. The keys that hold the least processed form of the URL come first.
+ */
 const JSON_KEYS = {
   target: ['requesturi', 'clientrequesturi', 'requestpath', 'requesturl', 'request', 'uri', 'url', 'path'],
   method: ['method', 'requestmethod', 'clientrequestmethod'],
@@ -108,7 +111,7 @@ const readJson: LineReader = (line) => {
   });
 };
 
-/** A reader for the log that `sample` is the start of, if it is one. */
+/** Returns a reader for the log that starts with `sample`, or undefined if `sample` is not from a log. */
 export function logReaderFor(sample: string): LineReader | undefined {
   if (/^#Fields:.*\bcs-uri/im.test(sample)) return w3cReader(sample);
   if (/^\s*\{.*\}\s*$/m.test(sample.trimStart().split('\n', 1)[0] ?? '')) return readJson;

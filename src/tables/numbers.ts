@@ -3,7 +3,7 @@ import type { Cell } from './layout.js';
 
 export type DecimalMark = '.' | ',';
 
-/** Without spaces or apostrophes between thousands, and without a currency. */
+/** Removes currency signs, and the spaces or apostrophes that separate thousands. */
 function compact(cell: string): string {
   return cell.replace(/[\s'’$€£¥]/g, '');
 }
@@ -15,7 +15,7 @@ export function isNumeric(cell: Cell): boolean {
   );
 }
 
-/** The decimal mark that these cells prove, as `2,53%` or `1.234.567` do and `1.240` does not. */
+/** Returns the decimal mark if one of the cells proves it. `2,53%` and `1.234.567` do, but `1.240` is ambiguous. */
 export function provenMark(cells: Cell[]): DecimalMark | undefined {
   for (const cell of cells) {
     const text = typeof cell === 'string' ? compact(cell).replace(/%$/, '') : '';
@@ -31,8 +31,8 @@ export function provenMark(cells: Cell[]): DecimalMark | undefined {
 }
 
 /**
- * A cell as a number; undefined if it is none. `1.240` is read by `mark`, or as 1240 in a column that counts things.
- * With neither to go by it is refused.
+ * Returns a cell as a number, or undefined if it is not one. An ambiguous cell such as `1.240` is 1240 in a column that
+ * counts things, and is otherwise read with `mark`. If there is no `mark` either, the function throws.
  */
 export function numberOf(
   cell: Cell,

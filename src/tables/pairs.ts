@@ -2,7 +2,7 @@ import { UserError } from '../errors.js';
 import { columnsWhere, isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
 import type { Cell, Row } from './layout.js';
 
-// What is particular to a redirect plan: a second column of URLs.
+// This module reads what only a redirect plan has: a second column of URLs.
 
 export interface PairChoices {
   old?: string;
@@ -13,7 +13,7 @@ const NAMES_OLD =
   /(?<![a-z])(?:old|from|source|src|origin\w*|before|legacy|current|request\w*|alte?r?|von|quelle|ancien\w*|antig\w+|vecchi\w)(?![a-z])|^old|旧/i;
 const NAMES_NEW =
   /(?<![a-z])(?:new|to|target|dest\w*|after|final|expected|neue?r?|nach|ziel\w*|nouve\w+|cible|nuev\w|nuov\w)(?![a-z])|^new|^redirect[ _]?ur[il]$|新/i;
-/** A wider table is an export, whose second column of URLs may hold referrers or canonicals. */
+/** A table with more columns than this is an export, whose second column of URLs may hold referrers or canonicals. */
 const WIDEST_PLAIN_PLAN = 5;
 const SEPARATOR = /\s*(?:[-=]+>|[→⇒➜])\s*|\s+>\s+|\s+(?=\/|https?:\/\/)/i;
 
@@ -26,7 +26,7 @@ function chosen(name: string | undefined, header: string[]): number | undefined 
   return index;
 }
 
-/** The columns of the old and the new URLs. The new one may be mostly empty, or absent. */
+/** Returns the indexes of the columns of the old and the new URLs. The new column may be mostly empty, or absent. */
 export function pairColumns(
   header: string[],
   rows: Cell[][],
@@ -47,7 +47,7 @@ export function pairColumns(
   const free = withUrls.filter((index) => index !== givenOld && index !== givenNew);
   const old = givenOld ?? named(NAMES_OLD, NAMES_NEW, free);
   if (isSingle) return [old ?? urlColumn(header, rows)];
-  // The only column of URLs is the old one, whatever it is called.
+  // If only one column holds URLs, they are the old URLs, whatever its header says.
   const target =
     givenNew ??
     named(NAMES_NEW, NAMES_OLD, old === undefined && free.length < 2 ? empty : [...free, ...empty]);
@@ -63,7 +63,7 @@ export function pairColumns(
   return [old ?? rest.shift(), target ?? rest.shift()];
 }
 
-/** Gives a table's row its new URL. */
+/** Returns the row with its new URL taken from `column`, or with a `fault` if the row cannot be used. */
 export function withTarget(row: Row, column: number | undefined, header: string[]): Row {
   const url = row.url.trimEnd();
   const target = String(row.cells[column ?? -1] ?? '')
@@ -80,12 +80,12 @@ export function withTarget(row: Row, column: number | undefined, header: string[
   return { ...row, url, target: target || undefined };
 }
 
-/** Apache's `Redirect 301 /old /new` is a pair too. */
+/** Removes the directive from an Apache line such as `Redirect 301 /old /new`, which leaves a pair of URLs. */
 export function withoutDirective(line: string): string {
   return line.replace(/^\s*Redirect(?:Permanent)?\s+(?:(?:30\d|permanent)\s+)?(?=\/)/i, '');
 }
 
-/** A line with spaces or an arrow between its URLs, and perhaps a status after them. */
+/** Splits a line that has spaces or an arrow between its two URLs, and perhaps a status code after them. */
 export function splitPair(row: Row): Row {
   const [url = '', target, ...more] = row.url.split(SEPARATOR);
   if (target === undefined || row.fault) return row;

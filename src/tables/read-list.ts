@@ -9,14 +9,17 @@ import { linesOf, openSource, peek, textOf } from './source.js';
 import { TableReader, type TableChoices } from './table.js';
 
 export interface ListChoices extends TableChoices {
-  /** Where a sitemap may stand for a list. */
+  /** Reads an XML file. It is set by callers that accept a sitemap in place of a list. */
   readXml?: (text: AsyncIterable<string>) => Promise<Row[]>;
 }
 
 const SAMPLE_LENGTH = 1 << 17;
 const BATCH = 1000;
 
-/** One URL to a line, perhaps quoted as a spreadsheet saves a single column, perhaps under a title. */
+/**
+ * Returns a reader for a list with one URL on each line. The list may have a title, and its URLs may be quoted, as they
+ * are when a spreadsheet saves a single column.
+ */
 function plainReader(layout: ListLayout): LineReader {
   let hasStarted = false;
   return (line) => {
@@ -117,7 +120,7 @@ function causeOf(error: unknown): string {
   return code.startsWith('Z_') ? 'its gzip compression is damaged or cut short' : messageOf(error);
 }
 
-/** The records of a list, a table or a log, in batches. Its layout is guessed from its contents, not its name. */
+/** Reads the records of a list, a table or a log, in batches. The layout is guessed from the contents, not the name. */
 export function readList(
   file: string,
   choices: ListChoices,

@@ -6,7 +6,7 @@ import { UserError } from '../errors.js';
 
 export const LONGEST_LINE = 4 * 1024 * 1024;
 
-/** Reads ahead until `size` is reached, and gives those chunks with a stream that starts over. */
+/** Reads ahead until `size` is reached. Returns the chunks that were read, and a stream that starts from the beginning. */
 export async function peek<Chunk extends { length: number }>(
   chunks: AsyncIterable<Chunk>,
   size: number,
@@ -26,7 +26,7 @@ export async function peek<Chunk extends { length: number }>(
   return [head, all()];
 }
 
-/** An error on either side surfaces where the result is read. */
+/** Pipes `input` through `transform`. An error in either of them is thrown where the result is read. */
 export function through<Output>(
   input: AsyncIterable<unknown>,
   transform: NodeJS.ReadWriteStream,
@@ -38,7 +38,7 @@ export function textOf(bytes: AsyncIterable<Buffer>): AsyncIterable<string> {
   return through(bytes, new DecodeStream({ defaultEncoding: 'UTF-8', maxBytes: 3 }));
 }
 
-/** The bytes of a file, or of stdin for `-`, unpacked if they are gzip. */
+/** Opens a file, or stdin for `-`, as a stream of bytes. It unpacks gzip. */
 export async function openSource(file: string): Promise<{ isZip: boolean; bytes: AsyncIterable<Buffer> }> {
   const [head, bytes] = await peek<Buffer>(file === '-' ? process.stdin : createReadStream(file), 4);
   const magic = Buffer.concat(head).toString('hex', 0, 4);
@@ -50,7 +50,7 @@ export async function openSource(file: string): Promise<{ isZip: boolean; bytes:
   };
 }
 
-/** Lines in batches, since waiting for each line alone would take most of the time. */
+/** Yields lines in batches, because awaiting each line separately would take most of the time. */
 export async function* linesOf(text: AsyncIterable<string>): AsyncGenerator<string[]> {
   let rest = '';
   for await (const chunk of text) {

@@ -12,7 +12,7 @@ export interface TableChoices {
   column?: string;
   metric?: string;
   decimal?: 'point' | 'comma';
-  /** It is a redirect plan. */
+  /** This is set if the table is a redirect plan. */
   pairs?: PairChoices;
 }
 
@@ -37,21 +37,24 @@ function isTotal(cells: Cell[], url: number): boolean {
   return hasLabel && !looksLikeUrl(cells[url]);
 }
 
-/** Turns the records of a sheet into rows. A `#` banner starts a new table, as in GA4's exports, and so does a title, as in Matomo's. */
+/**
+ * Turns the records of a sheet into rows. A sheet may hold several tables: a new one starts at a `#` banner, as in
+ * GA4's exports, or at a title, as in Matomo's.
+ */
 export class TableReader {
   readonly #layout: ListLayout;
   readonly #choices: TableChoices;
   readonly #markOfDelimiter: DecimalMark | undefined;
-  /** Those of the first table that holds URLs. */
+  /** The columns of the first table that holds URLs. */
   #chosen: Columns | undefined;
-  /** Those of the current table: undefined while it is sampled, null if it is left out. */
+  /** The columns of the current table. It is undefined while the table is sampled, and null if the table is left out. */
   #current: Columns | null | undefined;
   #sample: TableRecord[] = [];
-  /** The column that the user named, and a table with URLs lacks. */
+  /** The name of a column that the user asked for, but that a table with URLs does not have. */
   #missing: string | undefined;
   #sawBanner = false;
   #hasData = false;
-  /** A lone cell after data. If a header follows, it is the title of the next table. */
+  /** A single-cell row that came after data. It is held back, because it is the next table's title if a header follows. */
   #held: TableRecord | undefined;
   #title: TableRecord | undefined;
 
@@ -115,7 +118,10 @@ export class TableReader {
     return [];
   }
 
-  /** A table under a title of its own counts the same visits in another way. Each part of a plan has other redirects. */
+  /**
+   * Returns the columns of a table, or null to leave it out. A later table with its own title is left out, because it
+   * counts the same visits in another way. In a plan every table is read, because each has different redirects.
+   */
   #columnsFor(header: string[] | undefined, records: TableRecord[], isSame: boolean): Columns | null {
     const isPlan = this.#choices.pairs !== undefined;
     if (!this.#chosen || (isPlan && header)) return this.#choose(header ?? [], records);
@@ -168,14 +174,14 @@ export class TableReader {
       const row = { line, cells, url, weight: weight ?? 0 };
       if (!/[/:%.]|^(?:undefined|null)$/.test(url) || isNumeric(url))
         return [{ ...row, fault: url === '' ? 'it has no URL' : `“${url}” is not a URL` }];
-      // A redirect counts, whatever its traffic.
+      // A row of a redirect plan is kept even if its traffic is not a number.
       if (weight === undefined && !this.#choices.pairs)
         return [{ ...row, fault: `“${cells[metric ?? 0]}” is not a number` }];
       return [this.#choices.pairs ? withTarget(row, target, header) : row];
     });
   }
 
-  /** Call when all records are in. */
+  /** Throws if no table could be used. Call it after all records have been added. */
   assertUsed(): void {
     if (this.#chosen) return;
     if (this.#missing === undefined) throw new UserError('no column holds URLs or paths');

@@ -3,12 +3,15 @@ import { columnsWhere, isBlank } from './columns.js';
 import type { Cell } from './layout.js';
 import { isNumeric } from './numbers.js';
 
-// Which column of an export counts visits.
+// This module finds the column of an export that counts visits.
 
 const VISITS =
   /view|cli[ckq]|klik|klick|sessi|sesi[oó]n|sitzung|user|usuari|utilisateur|utent|nutzer|visit|besuch|zugriff|aufruf|vues?\b|vistas?\b|visualiz|weergave|(?<![a-z])(?:count|hits|entrances)|request|traffic|trafic|tıklama|клик|просмотр|クリック|表示回数|点击|클릭/i;
 const IMPRESSIONS = /impres/i;
-/** It is made from visits, or counts others than this page's now. */
+/**
+ * Matches the header of a column that is calculated from visits, or that counts something other than this page's
+ * current visits.
+ */
 const DERIVED =
   /%|\b(?:value|cost|paid|rate|share|per|pro|par|avg|average|change|diff\w*|previous|duration|time|ctr|word|review)s?\b|_(?:rate|time|id)\b/i;
 const NO_MEASURE =
@@ -28,7 +31,9 @@ function isRowNumber(cells: Cell[]): boolean {
   );
 }
 
-/** Search Console's, in any language: the page, clicks, impressions, a percentage and the position. */
+/**
+ * Recognises a Search Console export in any language by its columns: page, clicks, impressions, a percentage, position.
+ */
 function isSearchConsole(header: string[], rows: Cell[][]): boolean {
   return (
     header.length === 5 &&
@@ -36,7 +41,10 @@ function isSearchConsole(header: string[], rows: Cell[][]): boolean {
   );
 }
 
-/** The column that counts visits. A plan needs none, so it takes only a certain one; elsewhere a doubt is refused. */
+/**
+ * Returns the index of the column that counts visits. If the choice is unclear, it throws, except for a plan: a plan
+ * needs no such column, so the result is then undefined.
+ */
 export function metricColumn(header: string[], rows: Cell[][], isPlan: boolean): number | undefined {
   const cellsOf = (index: number): Cell[] => rows.map((row) => row[index] ?? '');
   const numeric = columnsWhere(
@@ -49,7 +57,7 @@ export function metricColumn(header: string[], rows: Cell[][], isPlan: boolean):
   const named = counting.find((index) => !IMPRESSIONS.test(header[index] ?? '')) ?? counting[0];
   if (named !== undefined) return named;
   if (isSearchConsole(header, rows)) return 1;
-  // A crawler's export is full of numbers that are no weight.
+  // A crawler's export, known by its status code column, is full of numbers that do not count visits.
   if (header.some((title) => /^status[ _-]?code$/i.test(title)) || (isPlan && header.length > 0))
     return undefined;
   const candidates = numeric.filter((index) =>

@@ -40,7 +40,10 @@ function unzipped(
   }
 }
 
-/** Search Console's other files may name a URL too, as a query or a filter. */
+/**
+ * Scores a file by the share of its lines that hold a URL. One URL is not enough, because the other files in a Search
+ * Console archive may also name one, as a query or a filter.
+ */
 async function shareOfUrls(bytes: Uint8Array): Promise<number> {
   const [head] = await peek(textOf(Readable.from([Buffer.from(bytes.subarray(0, 65_536))])), 65_536);
   const lines = head.join('').trim().split('\n');
@@ -49,7 +52,7 @@ async function shareOfUrls(bytes: Uint8Array): Promise<number> {
   return shareWith(/^"?(?:https?:\/)?\//) + shareWith(/(?:^|[,;\t])"?(?:https?:\/)?\//);
 }
 
-/** The sheets of a workbook, or the file of an archive that holds the URLs. */
+/** Returns the sheets of a workbook or, for an archive, the bytes of the file that holds the URLs. */
 export async function openZip(
   chunks: AsyncIterable<Buffer>,
   layout: ListLayout,

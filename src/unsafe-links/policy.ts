@@ -3,24 +3,24 @@ import type { Options } from '../config/options.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { UnsafeUrls, type Field, type UnsafeUrlReason } from './urls.js';
 
-/** Why a request is not sent. `markup`: the link says that it asks first, or is sent with another method. */
+/** Why a link is unsafe to request. `markup` means that the link asks for confirmation, or is sent with another method. */
 export type UnsafeReason = UnsafeUrlReason | 'markup';
 
 interface Circumstances {
-  /** The link's markup hands it to a script, or asks for confirmation. */
+  /** Whether the link's markup hands it to a script, or asks for confirmation. */
   isMarked?: boolean;
-  /** A sitemap lists it, so its path names a page. */
+  /** Whether a sitemap lists the URL. If so, its path names a page and not an action. */
   isInSitemap?: boolean;
   sent?: Field[];
 }
 
-/** What a crawl may not request, by the words in a URL and the user's settings. */
+/** Decides which links a crawl must not request, from the words in each URL and the user's settings. */
 export class UnsafeLinkPolicy {
   readonly urls: UnsafeUrls;
   readonly #hasCredentials: boolean;
   readonly #isFollowed: UrlMatcher;
 
-  /** A start URL with a token may be a link that logs its visitor in. */
+  /** A start URL with a token counts as credentials, because it may be a link that logs its visitor in. */
   constructor(options: Options, startUrls: string[] = []) {
     const anonymous = new UnsafeUrls(false, options.unsafe);
     this.#hasCredentials =
@@ -34,7 +34,7 @@ export class UnsafeLinkPolicy {
     { isMarked = false, isInSitemap = false, sent }: Circumstances = {},
   ): UnsafeReason | undefined {
     const all = this.urls.reasonsOf(url, { sent });
-    // A logout would cost the rest of the crawl its session, whoever lists it.
+    // A logout URL is avoided even if a sitemap lists it, because it would end the session for the rest of the crawl.
     const endsSession = this.#hasCredentials && all.includes('logout');
     const [reason] = isInSitemap && !endsSession ? this.urls.reasonsOf(url, { ignoresPath: true }) : all;
     const unsafeReason = reason ?? (isMarked ? 'markup' : undefined);

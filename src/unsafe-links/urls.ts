@@ -26,7 +26,7 @@ function rulesFor({ tokens, verbs, admin_areas }: words.UnsafeWords): Rule[] {
   const [screen, admin] = [any(words.SCREENS), any(admin_areas)];
   const command = `(?:[^=]*-)?(?:${any(words.COMMAND_PARAMETERS)}|[^=]*action)=`;
   const token = `(?!${any(words.PAGING)})[^/=]*${any(tokens)}`;
-  // A short word, such as the Portuguese one, also ends longer words.
+  // Only long logout words may have a prefix, because a short one, such as Portuguese "sair", also ends other words.
   const longLogout = any(words.LOGOUTS.filter(({ length }) => length >= 6));
   const logout = `(?:(?:j-spring-)?[^-/:=]*-?${longLogout}(?:-?(?:user|all|now|action|handler|servlet|confirm))?|${any(words.LOGOUTS)}(?:-html?|-json|-xml)?)`;
   const cartCommand = `(?:${anyVerb}-?(?:to|from|2)?-?${cart}|${cart}-?${anyVerb})`;
@@ -72,9 +72,12 @@ function rulesFor({ tokens, verbs, admin_areas }: words.UnsafeWords): Rule[] {
   ];
 }
 
-/** MediaWiki marks its links to missing pages so. They open no editor of a real page, and their 404 is a finding. */
+/**
+ * MediaWiki adds this parameter to its links to missing pages. Such a link does not open the editor of a real page, and
+ * its 404 is a finding.
+ */
 export const MISSING_WIKI_PAGE = /[?&]redlink=1(?:&|$)/;
-/** Joomla makes the token the name of a parameter. */
+/** Joomla sends its CSRF token as the name of a parameter. */
 const TOKEN_AS_NAME = /[?&][\da-f]{32}=1(?:&|$)/;
 const SCRIPT_ENDING = /\.(?:php\d?|as[ph]x?|jspa?|do|action|cgi|pl|cfm)$/i;
 /** A number that is not a year, perhaps with a slug after it. */
@@ -85,7 +88,7 @@ const MIXED_CASE = /^(?:[a-zA-Z\d]*?[a-z][A-Z]){3}[a-zA-Z\d]*$/;
 /** A front controller takes its path as a value, as in `?route=account/logout`. */
 const ROUTE = /^[\w.-]+(?:[/|][\w.-]+)+\/?$|^\p{L}+:\p{L}/u;
 
-/** No command is longer, and the rules take more time on longer text. */
+/** Text is cut to this length. No command is longer, and the rules take more time on longer text. */
 const LONGEST_TEXT = 100;
 
 function isId(text: string): boolean {
@@ -106,10 +109,10 @@ function wordsOf(text: string): string[] {
 export class UnsafeUrls {
   readonly #rules: { reason: UnsafeUrlReason; reads: Rule[1]; pattern: RegExp }[];
   readonly #known: Set<string>;
-  // A site's URLs repeat their folders and parameters.
+  // The plain forms are cached, because a site's URLs repeat their folders and parameters.
   readonly #plain = new QuickLRU<string, string>({ maxSize: 2000 });
 
-  /** A site lets a visitor with credentials do far more, so then less evidence is enough. */
+  /** A site lets a visitor with credentials do far more, so with `hasCredentials` weaker evidence makes a URL unsafe. */
   constructor(hasCredentials: boolean, more: Partial<words.UnsafeWords> = {}) {
     const all = (table: keyof words.UnsafeWords): string[] =>
       [...words.UNSAFE_WORDS[table], ...(more[table] ?? []).map((word) => wordsOf(word).join(''))].filter(
@@ -127,7 +130,10 @@ export class UnsafeUrls {
       .map(([reason, reads, pattern]) => ({ reason, reads, pattern: new RegExp(pattern, 'u') }));
   }
 
-  /** The reasons that a resolved URL gives, with any fields that are sent along. `ignoresPath` reads only its parameters. */
+  /**
+   * Returns the reasons why a resolved URL is unsafe. `sent` holds any form fields that are sent with it. With
+   * `ignoresPath`, only the parameters are read.
+   */
   reasonsOf(
     url: string,
     { sent = [], ignoresPath = false }: { sent?: Field[]; ignoresPath?: boolean } = {},
@@ -168,7 +174,10 @@ export class UnsafeUrls {
     return `${plainName}=${isName ? 'name' : this.#plainText(value) || value.slice(0, 1)}`;
   }
 
-  /** Neighbouring words that make a known one are joined, so that `log_out` is `logout`. A namespace keeps its colon. */
+  /**
+   * Returns the plain form of a text. Neighbouring words that make a known word are joined, so that `log_out` becomes
+   * `logout`. A namespace keeps its colon.
+   */
   #plainText(text: string): string {
     let plain = this.#plain.get(text);
     if (plain !== undefined) return plain;

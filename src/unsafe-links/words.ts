@@ -1,15 +1,15 @@
-// The words by which a URL shows that requesting it may change the site.
+// This module lists the words in a URL which show that requesting it may change the site.
 // All are in lower case, without accents and separators: `form_key` is `formkey`.
 
 function list(words: string): string[] {
   return words.trim().split(/\s+/);
 }
 
-/** The config's `unsafe` adds to these. */
+/** The config key `unsafe` adds words to these lists. */
 export const UNSAFE_WORDS = {
   /** Endings of the names of CSRF tokens and nonces. */
   tokens: list(`token nonce csrf xsrf csrfkey csrfid formkey formhash postkey sesskey sectok sesc pauth`),
-  /** Verbs that are hardly ever anything else. */
+  /** Verbs that hardly ever mean anything but an action. */
   verbs: list(`
     delete del remove destroy erase purge wipe trash untrash restore undelete rollback revert approve unapprove
     disapprove reject unspam publish unpublish activate deactivate enable disable toggle ban unban unblock suspend
@@ -37,7 +37,7 @@ export const SCREENS = list(
 
 /** Parameters whose value says what to do. */
 export const COMMAND_PARAMETERS = list(`action act do op operation cmd command task func function`);
-/** These do so on some sites, and hold ordinary names on others. */
+/** Parameters whose value is a command on some sites, and an ordinary name on others. */
 export const DOUBTFUL_COMMAND_PARAMETERS = list(`mode method event`);
 
 /** What a verb in a parameter's name may act on, as in `remove_item`. */
@@ -51,7 +51,7 @@ export const NAME_HOLDERS = list(`
 /** Top folders in which `admin` or `settings` is the name of a chapter. */
 export const MANUALS = list(`docs doc documentation guide guides manual handbook help reference kb`);
 
-/** A token whose name starts with one of these only says where a list goes on. */
+/** A token whose name starts with one of these words only marks the next page of a list, so it is safe. */
 export const PAGING = list(`page next prev previous continuation cursor paging pagination`);
 
 export const LOGOUTS = list(`

@@ -33,14 +33,17 @@ const NAMES: Record<number, string> = {
   0xfeff: 'byte order mark',
 };
 
-/** Characters that cannot be seen, or that change how their neighbours are shown. Joiners spell words. */
+/**
+ * Matches characters that cannot be seen, or that change how their neighbours are shown. The joiners U+200C and U+200D
+ * are left out, because some words are spelt with them.
+ */
 export const UNSEEN = /(?![ \u200c\u200d])[\p{Cc}\p{Cf}\p{Z}\p{Cs}\ufffe\uffff]/gu;
 
 function codePointLabel(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-/** A name for a character that cannot be seen; otherwise the character itself. */
+/** Returns a name for a character that cannot be seen, and any other character as it is. */
 export function characterName(character: string): string {
   const name = NAMES[character.codePointAt(0) ?? 0];
   if (name) return name;
@@ -49,17 +52,20 @@ export function characterName(character: string): string {
   return character.search(UNSEEN) === 0 ? 'invisible character' : character;
 }
 
-/** `| U+007C`, `space U+0020`. */
+/** Returns a character or its name, followed by its code point, such as `| U+007C` or `space U+0020`. */
 export function describeCharacter(character: string): string {
   return `${characterName(character)} ${codePointLabel(character)}`;
 }
 
-/** Text that is safe to print: what cannot be seen, escape sequences included, becomes `<U+001B>`. */
+/**
+ * Makes text safe to print. Each invisible character, such as the one that starts a terminal escape sequence, is
+ * replaced with a label like `<U+001B>`.
+ */
 export function visible(text: string): string {
   return text.replace(UNSEEN, (character) => `<${codePointLabel(character)}>`);
 }
 
-/** A capital letter; the digits of an escape such as `%C3` are none. */
+/** Matches a capital letter, but not the hexadecimal digits of an escape such as `%C3`. */
 export const CAPITAL = /(?<!%[\da-fA-F]?)[A-Z]|(?<=%[\da-fA-F]?)[G-Z]/;
 
 export function hasCapitals(path: string): boolean {

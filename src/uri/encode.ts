@@ -41,7 +41,7 @@ export function encodeUrl(text: string, { as = 'url' }: { as?: UrlPart } = {}): 
   return ENCODERS[as](text);
 }
 
-/** The first escape of a run from which its bytes are no longer UTF-8. */
+/** Returns the offset of the first escape in a run at which the bytes stop being valid UTF-8. */
 function firstBadEscape(escapes: string): number {
   let offset = 0;
   for (const [sequence] of escapes.matchAll(/%[c-f].(?:%[89ab].){0,3}|%../gi)) {
@@ -65,7 +65,7 @@ function assertDecodable(text: string): void {
 
 /**
  * Decodes `text` once, or throws a `UserError` with the 1-based position of a bad escape.
- * As a whole `url`, escapes that would turn into delimiters or new escapes stay.
+ * With `as: 'url'`, it keeps the escapes that would turn into delimiters or into new escapes.
  */
 export function decodeUrl(text: string, { as = 'query-value' }: { as?: UrlPart } = {}): string {
   assertDecodable(text);

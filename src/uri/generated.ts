@@ -10,5 +10,5 @@ export function generatedPattern({ shortest, digits }: { shortest: number; digit
   return new RegExp(String.raw`(?<![%a-z\d])(?:${run}|${UUID})`, 'gi');
 }
 
-/** Matches only what is surely generated. */
+/** Matches only text that a program has certainly generated. */
 export const GENERATED = generatedPattern({ shortest: 16, digits: 3 });

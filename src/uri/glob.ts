@@ -1,6 +1,10 @@
-// A regular expression for several `*` can take exponential time, so a glob is matched by the places that it can have reached.
+// A regular expression for several `*` can take exponential time. A glob is therefore matched part by part, keeping a
+// list of the offsets in the text that the parts so far can reach.
 
-/** From the offsets at which the glob so far can end, in order, those at which this part can. */
+/**
+ * One part of a glob. It takes the sorted offsets at which the earlier parts can end, and returns those at which it
+ * can.
+ */
 type Part = (text: string, starts: number[]) => number[];
 
 const literal =
@@ -27,7 +31,7 @@ function isBoundary(text: string, at: number): boolean {
   return at === text.length || text[at] === '/';
 }
 
-/** None, or any number of them, each with its slash before it. */
+/** Matches zero or more whole segments, each with the slash before it. */
 const wholeSegments: Part = (text, starts) =>
   anything(
     text,
@@ -44,7 +48,7 @@ function partsOf(glob: string): Part[] {
   );
 }
 
-/** `{a,b}` and `{1..3}`, innermost first. */
+/** Expands braces such as `{a,b}` and `{1..3}` into a list of globs, starting with the innermost braces. */
 function alternativesOf(glob: string): string[] {
   const done: string[] = [];
   for (const open = [glob]; open.length > 0;) {
@@ -65,7 +69,10 @@ function alternativesOf(glob: string): string[] {
   return done;
 }
 
-/** `*` stays within a segment, and `**` does not. A glob that ends in `*` also takes a last slash. Its time is linear in the text. */
+/**
+ * Returns a test for a glob. `*` matches within one segment, and `**` across segments. A glob that ends in `*` also
+ * matches a trailing slash. The test takes time linear in the length of the text.
+ */
 export function globMatcher(glob: string): (text: string) => boolean {
   const alternatives = alternativesOf(glob).map(partsOf);
   const takesSlash = /(?<!\\)\*$/.test(glob);

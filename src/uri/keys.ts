@@ -11,15 +11,15 @@ import {
 import { STRAY_PERCENT } from './scan.js';
 import { hasNeedlessPort, join, removeDotSegments, split, type Components } from './split.js';
 
-/** From the most certain claim to the least: the same URL, the same page, probably the same page. */
+/** The levels of comparison, strictest first. Equal keys mean the same URL, the same page, and probably the same page. */
 export const LEVELS = ['rfc', 'analytics', 'loose'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** For comparing only. It is never requested. */
+/** A form of a URL that is used only for comparing. It is never requested. */
 export type ComparisonKey = string & { readonly form: 'key' };
 
 interface Step {
-  /** How reports name the difference that it removes. */
+  /** The name that reports use for the difference that this step removes. */
   name: string;
   apply: (parts: Components) => void;
 }
@@ -45,7 +45,7 @@ function nameOf(pair: string): string {
   return pair.split('=', 1)[0] ?? '';
 }
 
-/** RFC 3987, 3.1, and the same for ASCII that RFC 3986 does not allow. Valid escapes stay. */
+/** Encodes non-ASCII characters (RFC 3987, 3.1), and the ASCII that RFC 3986 does not allow. Valid escapes stay. */
 export function encodeDisallowed(text: string): string {
   return text.replace(STRAY_PERCENT, '%25').replace(/[^\w.~!$&'()*+,;=:@/?%-]+/g, percentEncode);
 }
@@ -100,7 +100,7 @@ const TRACKING: Step = {
   apply: onParameters((pairs) => pairs.filter((pair) => !isNamedIn(TRACKING_PARAMETERS, nameOf(pair)))),
 };
 
-/** Letters only, encoded or not. The digits of an escape are none. */
+/** Turns letters into lower case, whether they are encoded or not. The hexadecimal digits of an escape do not count. */
 function lowerCase(text: string): string {
   return text.replace(/(?:%[89a-f][\da-f])+|%[\da-f]{2}|[a-z]+/gi, (piece) => {
     if (!piece.startsWith('%')) return piece.toLowerCase();
@@ -143,7 +143,7 @@ function stepsOf({ level = 'analytics', stripTracking }: KeyOptions): Step[] {
   ];
 }
 
-/** A path that has lost its escapes or dot segments must not come to read as a scheme or a host. */
+/** Joins the parts, so that a path which has lost its escapes or dot segments cannot be misread as a scheme or a host. */
 function guarded(parts: Components): string {
   const { scheme, host, path } = parts;
   if (host === undefined && path.startsWith('//')) return join({ ...parts, path: `/.${path}` });
@@ -168,7 +168,7 @@ function settle(url: string, steps: Step[]): string {
   return url;
 }
 
-// No step but those for letter case and a trailing slash has anything to do on such a URL.
+// This is the fast path. Only the steps for letter case and a trailing slash could change a URL that matches.
 const PLAIN = /^(?:https?:\/\/[a-z\d.-]+(?::(?!80\/|443\/)[1-9]\d*)?)?(?:\/[\w~-][\w.~-]*)*\/?$/;
 
 export function comparisonKey(url: string, options: KeyOptions = {}): ComparisonKey {
@@ -182,7 +182,7 @@ export function comparisonKey(url: string, options: KeyOptions = {}): Comparison
   return settle(before, stepsOf(options)) as ComparisonKey;
 }
 
-/** The key that `steps` give, and those of them that had something to do. */
+/** Returns the key that `steps` produce, and adds each step that changed something to `active`. */
 function trace(url: string, steps: Step[], active: Set<Step>): string {
   const watched = steps.map((step): Step => ({
     name: step.name,
@@ -203,7 +203,7 @@ function trace(url: string, steps: Step[], active: Set<Step>): string {
   return settle(url, watched);
 }
 
-/** How two spellings of one page differ: the steps without which they would stay apart. */
+/** Returns how two spellings of one page differ, as the names of the steps that are needed to make them equal. */
 export function differences(a: string, b: string): string[] {
   if (a === b) return [];
   for (const stripTracking of [false, true]) {
@@ -217,6 +217,6 @@ export function differences(a: string, b: string): string[] {
     });
     return (needed.length > 0 ? needed : used).map(({ name }) => name);
   }
-  // A canonical or a redirect can name a URL that is no spelling of the variant at all.
+  // A canonical or a redirect can name a URL that is not a spelling of the variant at all.
   return ['another address'];
 }

@@ -8,7 +8,7 @@ export interface Normalized {
   key: string;
 }
 
-/** The form in which spellings of one page are equal; by default at the level `analytics`. */
+/** Returns the form in which the spellings of one page are equal. The default level is `analytics`. */
 export function normalizeUrl(raw: string, options: KeyOptions = {}): Normalized {
   const normalized = comparisonKey(raw, options);
   return { raw, normalized, key: createHash('sha256').update(normalized).digest('hex').slice(0, 16) };

@@ -1,12 +1,15 @@
 import { decodeLeniently, percentEncode } from './percent.js';
 import { originOf, pathAndQuery, requestUrl, type ResolvedUrl } from './resolve.js';
 
-/** A name without its letter case and Unicode form. */
+/** Returns a form of a name in which differences of letter case and Unicode normalisation disappear. */
 export function foldedName(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-/** The likely other names of the file or page that `url` misses. A query has too many to try. */
+/**
+ * Returns the likely other spellings of a missing URL's last segment. A URL with a query gets none, because it would
+ * have too many to try.
+ */
 export function otherSpellingsOf(url: ResolvedUrl): ResolvedUrl[] {
   const [, folder, written = '', slash = ''] = /^([^?]*\/)([^/?]+)(\/?)$/.exec(pathAndQuery(url)) ?? [];
   if (folder === undefined) return [];

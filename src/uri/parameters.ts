@@ -2,14 +2,14 @@ import { decodeLeniently } from './percent.js';
 import { join, split, type Parts } from './split.js';
 
 export interface Parameter {
-  /** As written, not decoded. */
+  /** The name as it is written, not decoded. */
   name: string;
   value: string | undefined;
   start: number;
   end: number;
 }
 
-/** The `&`-separated parameters of the query, with their spans in the URL. Empty ones are left out. */
+/** Returns the `&`-separated parameters of the query, with their spans in the URL. Empty ones are left out. */
 export function parametersOf({ query, queryStart }: Parts): Parameter[] {
   if (!query) return [];
   return Array.from(
@@ -23,14 +23,14 @@ export function parametersOf({ query, queryStart }: Parts): Parameter[] {
   );
 }
 
-/** The URL without the parameters that are unwanted. Where nothing else is left, a `?` stands for the page itself. */
+/** Returns the URL without the unwanted parameters. If nothing else is left, a `?` stays to refer to the page itself. */
 export function withoutParameters(parts: Parts, isUnwanted: (parameter: Parameter) => boolean): string {
   const kept = parametersOf(parts).filter((parameter) => !isUnwanted(parameter));
   const query = kept.map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)).join('&');
   return join({ ...parts, query: query || (parts.path === '' && parts.host === undefined ? '' : undefined) });
 }
 
-/** Ignores letter case. A listed name that ends in `*` stands for all that start so. */
+/** Whether a parameter's name is in `names`, ignoring letter case. A listed name that ends in `*` matches as a prefix. */
 export function isNamedIn(names: readonly string[], written: string): boolean {
   const name = decodeLeniently(written).toLowerCase();
   return names.some((listed) =>

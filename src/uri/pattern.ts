@@ -14,7 +14,7 @@ function toGlob(pattern: string): string {
   return flattenQuery(encodeNonAscii(pattern).replaceAll(' ', '%20')).replace(/^\*(?!\*)/, '**');
 }
 
-/** Globs match the path and query when they start with `/`, else the whole URL. `?` is no wildcard. */
+/** A pattern that starts with `/` matches the path and query, and any other the whole URL. `?` is not a wildcard. */
 export function matcherFor(patterns: readonly string[]): UrlMatcher {
   const matchers = patterns.map((pattern): UrlMatcher => {
     const matches = globMatcher(toGlob(pattern));

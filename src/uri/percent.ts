@@ -5,7 +5,7 @@ const UNRESERVED = /^[A-Za-z\d._~-]$/;
 
 const ESCAPE = /%[\da-f]{2}/gi;
 const ESCAPE_RUN = /(?:%[\da-f]{2})+/gi;
-/** The escapes of one character in UTF-8 or, failing that, one escape. */
+/** Matches the escapes of one UTF-8 character or, failing that, a single escape. */
 export const ENCODED_CHARACTER =
   /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|%[\da-f]{2}/gi;
 
@@ -20,7 +20,7 @@ export function escapeBytes(bytes: Uint8Array): string {
   return escapes;
 }
 
-/** RFC 3986, 2.1 and 2.5: every character of `text`, as the escapes of its UTF-8 bytes. */
+/** Encodes every character of `text` as the escapes of its UTF-8 bytes (RFC 3986, 2.1 and 2.5). */
 export function percentEncode(text: string): string {
   const code = text.charCodeAt(0);
   return text.length === 1 && code < 0x80 ? (ESCAPE_OF_BYTE[code] as string) : escapeBytes(Buffer.from(text));
@@ -39,7 +39,7 @@ export interface EscapeRun {
   start: number;
   end: number;
   escapes: string;
-  /** Undefined when the bytes are not UTF-8. */
+  /** The decoded text, or undefined if the bytes are not UTF-8. */
   text: string | undefined;
 }
 
@@ -51,7 +51,7 @@ function decodeRun(escapes: string): string | undefined {
   }
 }
 
-/** Each unbroken run of escapes, since one character may need several. */
+/** Returns each unbroken run of escapes. They are decoded together, because one character may need several. */
 export function escapeRuns(url: string): EscapeRun[] {
   if (!url.includes('%')) return [];
   return Array.from(url.matchAll(ESCAPE_RUN), ({ 0: escapes, index: start }) => ({

@@ -1,7 +1,7 @@
 /** What a browser would request. The brand keeps it apart from a URL as written and from a comparison key. */
 export type ResolvedUrl = string & { readonly form: 'resolved' };
 
-/** The URL Standard's parser. It repairs much and accepts more: it is neither validator nor fixer. */
+/** Parses a URL by the URL Standard. That parser repairs or accepts many mistakes, so do not use it to validate or fix. */
 export function parseAsBrowser(written: string, base?: string): URL | undefined {
   return URL.parse(written, base) ?? undefined;
 }
@@ -10,14 +10,14 @@ export function isHttp(url: URL): boolean {
   return url.protocol === 'https:' || url.protocol === 'http:';
 }
 
-/** What goes on the wire: no fragment and no credentials. */
+/** Returns the URL that is sent to the server, which has no fragment and no credentials. */
 export function requestUrl(url: URL): ResolvedUrl {
   const href = url.username || url.password ? url.origin + url.pathname + url.search : url.href;
   const hash = href.indexOf('#');
   return (hash < 0 ? href : href.slice(0, hash)) as ResolvedUrl;
 }
 
-/** The path and query of an http(s) URL that a browser has resolved; an empty query keeps its `?`. */
+/** Returns the path and query of an http(s) URL that a browser has resolved. An empty query keeps its `?`. */
 export function pathAndQuery(resolved: string): string {
   return resolved.slice(resolved.indexOf('/', 'https://'.length));
 }
@@ -30,7 +30,7 @@ export function originOf(resolved: string): string {
   return resolved.slice(0, resolved.indexOf('/', 'https://'.length));
 }
 
-/** `https://example.com/a/b?c` gives `https://example.com/a/`. */
+/** Returns the folder of a URL, such as `https://example.com/a/` for `https://example.com/a/b?c`. */
 export function folderOf(resolved: string): string {
   const query = resolved.indexOf('?');
   return resolved.slice(0, resolved.lastIndexOf('/', query < 0 ? Infinity : query) + 1);

@@ -1,6 +1,6 @@
 import type { Parts } from './split.js';
 
-// ASCII that RFC 3986, 2 never allows, and the delimiters that it allows in one place only.
+// Matches the ASCII characters that RFC 3986, 2 never allows, and the delimiters that it allows in one place only.
 const SUSPECT = /[\0- "<>\\^`{|}\x7f[\]#@]/g;
 // RFC 3986, 3.2.2, with the zone of RFC 6874.
 const IP_LITERAL = /^\[(?:[\da-f.]*:[\da-f:.]*(?:%25[\w.~%-]+)?|v[\da-f]+\.[\w.~!$&'()*+,;=:-]+)\]$/i;
@@ -8,7 +8,7 @@ const IP_LITERAL = /^\[(?:[\da-f.]*:[\da-f:.]*(?:%25[\w.~%-]+)?|v[\da-f]+\.[\w.~
 /** RFC 3986, 2.1: a `%` that two hexadecimal digits do not follow. */
 export const STRAY_PERCENT = /%(?![\da-f]{2})/gi;
 
-/** The index of each ASCII character that may not stand where it does. */
+/** Returns the index of each ASCII character that is not allowed at its position in the URL. */
 export function invalidCharacters(url: string, parts: Parts): number[] {
   const found: number[] = [];
   const hasIpLiteral = parts.host !== undefined && IP_LITERAL.test(parts.host);

@@ -8,7 +8,7 @@ export interface SegmentRun {
   text: string;
 }
 
-/** The first run of at least `shortest` segments that stands `times` times in a row: `/a/b/a/b/`. */
+/** Returns the first run of at least `shortest` segments that occurs `times` times in a row, as in `/a/b/a/b/`. */
 export function repeatedRun(path: string, times: number, shortest = 1): SegmentRun | undefined {
   const segments = path.split('/').slice(1);
   for (let size = shortest; size <= LONGEST_RUN && size * times <= segments.length; size++) {

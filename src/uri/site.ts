@@ -1,17 +1,17 @@
 import { isHttp, originOf, pathAndQuery, requestUrl, type ResolvedUrl } from './resolve.js';
 
-/** Plain JSON, so that a thread or another machine can build the same `Site`. */
+/** Describes a site in plain JSON, so that a thread or another machine can build the same `Site`. */
 export interface SiteDefinition {
   /** Host names, each with a port if it names one. */
   hosts: string[];
   subdomains: boolean;
-  /** Production origin to staging origin. */
+  /** Maps each production origin to its staging origin. */
   mappedOrigins: Record<string, string>;
 }
 
 const STAND_IN = /^http:\/\/root\d+\.hreflint\.invalid(?=\/)/;
 
-/** An origin for files that have no address yet (RFC 2606, 2). Reports leave it out. */
+/** Returns a made-up origin for files that have no address yet (RFC 2606, 2). Reports leave it out. */
 export function standInOrigin(root: number): string {
   return `http://root${root}.hreflint.invalid`;
 }
@@ -24,12 +24,15 @@ function bare(host: string): string {
   return host.startsWith('www.') ? host.slice('www.'.length) : host;
 }
 
-/** The host and port of a resolved URL. Its http, https and `www.` forms are one server. */
+/** Returns the host and port of a resolved URL, so that its http, https and `www.` forms count as one server. */
 export function serverOf(resolved: string): string {
   return bare(originOf(resolved).slice(resolved.indexOf('//') + 2));
 }
 
-/** "The site itself": its hosts over http or https, with or without `www.`, and the origins mapped onto it. */
+/**
+ * Decides which URLs belong to the site: those on its hosts, over http or https and with or without `www.`, and those
+ * on the origins that are mapped onto it.
+ */
 export class Site {
   readonly #hosts: Set<string>;
   readonly #staging: Map<string, string>;
@@ -51,7 +54,7 @@ export class Site {
     this.#subdomains = subdomains;
   }
 
-  /** Without `www.`, and without stand-ins. */
+  /** The site's hosts without `www.`. The hosts of stand-in origins are left out. */
   get hosts(): string[] {
     return [...this.#hosts].filter((host) => !STAND_IN.test(`http://${host}/`));
   }
@@ -71,7 +74,7 @@ export class Site {
     );
   }
 
-  /** What to request for a URL of the site: a production address is fetched from staging. */
+  /** Returns the URL to request, or undefined for an external link. A production URL is requested from staging. */
   target(url: URL): ResolvedUrl | undefined {
     if (!this.owns(url)) return undefined;
     const request = requestUrl(url);

@@ -6,7 +6,7 @@ function toAscii(word: string): string {
   return anyAscii(word.replace(/[äöü]/gi, '$&e')).replace(/[^a-z\d]/gi, '');
 }
 
-/** A hyphenated, lower-case path segment, in the text's own script unless `ascii` is set. */
+/** Returns a hyphenated, lower-case path segment, in the text's own script unless `ascii` is set. */
 export function slugify(text: string, { ascii = false }: { ascii?: boolean } = {}): string {
   // U+200C is part of Persian words.
   const words =

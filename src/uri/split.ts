@@ -58,7 +58,7 @@ export function join({ scheme, userinfo, host, port, path, query, fragment }: Co
   return fragment === undefined ? url : `${url}#${fragment}`;
 }
 
-/** Relative, http or https. */
+/** Whether the URL is relative, or has the scheme http or https. */
 export function isWebReference({ scheme }: Components): boolean {
   return scheme === undefined || /^https?$/i.test(scheme);
 }

@@ -1,4 +1,5 @@
-// A template is code. Encoding its characters breaks it, and an HTML parser often sees only its start.
+// Matches the start of template syntax, which is often all that an HTML parser sees of it. A template is code, so
+// encoding its characters would break it.
 const OPENER = new RegExp(
   [
     // A brace, unless it opens JSON or a GUID in a value.
@@ -7,9 +8,9 @@ const OPENER = new RegExp(
     String.raw`(?<!#)<(?!https?:)[a-z%?!#@$/]|#<[%?]`,
     // A shortcode, a merge field or a doubled delimiter.
     String.raw`^\[[a-z]|\[[[%](?![\da-f]{2})|\*\||%%\w+%%`,
-    // A call or a subscript after a sigil.
+    // A function call or a subscript after a sigil such as `@` or `$`.
     String.raw`[@$](?:[a-z_][\w.]{0,100})?[([]|#if ?\(|=#[a-z_][\w.]{0,100}#|^#[a-z_][\w.]{0,100}#(?:$|[/?])`,
-    // Strings that a program joins.
+    // String concatenation: a quote followed by `+`, `.` or `~`.
     String.raw`['"] ?[+.~] [$\w]|['"]\s?\+[$\w]`,
   ].join('|'),
   'i',

@@ -5,7 +5,7 @@ import type { Gathered } from '../../report/build/gathered.js';
 import { Site, type SiteDefinition } from '../../uri/site.js';
 import type { Context } from './mode.js';
 
-/** Runs the rules that need the whole site, for the commands that read one. */
+/** Runs the rules that need the whole site. `crawl` and `check` call it once they have read the site. */
 export function analyzeSite(
   graph: SiteGraph,
   site: SiteDefinition,

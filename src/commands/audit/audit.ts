@@ -26,7 +26,7 @@ function siteOf(definition: SiteDefinition): Run['site'] {
   return { hosts: new Site(definition).hosts, subdomains: definition.subdomains };
 }
 
-/** Whatever can be refused is refused here, so that a long crawl does not end at a file that cannot be used. */
+/** Checks the input and output files before the run starts, so that a long crawl does not fail on one at its end. */
 async function prepare(mode: Mode, targets: string[], context: Context): Promise<void> {
   const { options, ruleSet, cleanUp } = context;
   const { reports = [], output, traffic = [], pages, cookie_file, ca_file, state } = options;
@@ -57,12 +57,12 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
     }));
 }
 
-/** The last report may be the baseline, and then a run that cannot be trusted must not replace it. */
+/** An earlier report may serve as the baseline. A run that cannot be trusted must not overwrite that report. */
 function reportsToWrite({ reports = [], baseline }: Options, isTrusted: boolean): string[] {
   return reports.filter((path) => isTrusted || baseline === undefined || resolve(path) !== resolve(baseline));
 }
 
-/** A whole run. The report reads from temporary files, so it is valid only inside `use`. */
+/** Runs a command from start to end. The report reads from temporary files, so it is valid only inside `use`. */
 export async function audit<Result>(
   mode: Mode,
   targets: string[],

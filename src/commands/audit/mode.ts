@@ -17,7 +17,7 @@ export interface Hooks {
 }
 
 export interface CommandHooks extends Hooks {
-  /** A program's rule objects. They cannot be sent to a thread or a worker. */
+  /** Rule objects that a program passed to the library. They cannot be sent to a thread or a worker. */
   rules?: unknown[];
   /** Called if a crawl ends without a report, with the file from which it can be continued. */
   onStateKept?: (path: string) => void;
@@ -28,18 +28,18 @@ export interface Context extends CommandHooks {
   ruleSet: RuleSet;
   traffic?: Traffic;
   locator?: Locator;
-  /** With a baseline: starts the comparison, or returns the one that was started. */
+  /** Starts the comparison with the baseline, or returns the one already started. It is undefined without a baseline. */
   compare?: (site: SiteDefinition, secrets: Secrets) => Comparison;
-  /** What to run once the report has been used. */
+  /** The steps to run once the report has been used. */
   cleanUp: (() => void | Promise<void>)[];
 }
 
-/** `crawl`, `check`, `list` or `redirects verify`. */
+/** What is specific to one of the commands `crawl`, `check`, `list` and `redirects verify`. */
 export interface Mode {
   name: Run['mode'];
-  /** Its findings stand on pages, which `--locate-in` can trace to their sources. */
+  /** Whether the command's findings are on pages, which `--locate-in` can trace to their source files. */
   readsPages?: boolean;
-  /** `--traffic` weighs its findings. */
+  /** Whether `--traffic` can weigh the command's findings. */
   takesTraffic?: boolean;
   gather(targets: string[], context: Context): Promise<Gathered>;
 }

@@ -4,7 +4,10 @@ import type { Seeds } from '../../crawl/seeds.js';
 import type { Identity } from '../../graph/journal/state-file.js';
 import type { Context } from './mode.js';
 
-/** Pace, secrets and limits may change when a run is continued. What decides its pages and findings may not. `plan` is the digest of a plan's old URLs. */
+/**
+ * Returns what must stay the same when a run is continued: the settings that decide its pages and findings. Its pace,
+ * secrets and limits may change. `plan` is the digest of a redirect plan's old URLs.
+ */
 export function identityOf(
   { site, pages, sitemaps, origins }: Seeds,
   options: Options,
@@ -24,7 +27,7 @@ export function identityOf(
     // Releases up to 0.2 had this key, and their state files must still match.
     follow_logout: false,
     render,
-    // Left out when unset, as in the state files of versions without them.
+    // These keys are left out when unset, so that the state files of versions without them still match.
     follow: options.follow.length > 0 ? options.follow : undefined,
     external: options.external || undefined,
     unsafe: Object.keys(options.unsafe).length > 0 ? options.unsafe : undefined,

@@ -31,7 +31,7 @@ async function executorFor(
   const { redis, render } = setup.options;
   if (redis === undefined || setup.origins.length === 0) {
     const inline = await Pipeline.create(setup, ruleSet, signal);
-    // A browser has processes of its own.
+    // Rendering needs no threads, because the browser has processes of its own.
     return rules.length > 0 || (render && setup.origins.length > 0)
       ? inline
       : new Threads(inline, setup, countWaiting);
@@ -45,7 +45,7 @@ async function executorFor(
   );
 }
 
-/** Opens what a run works with. All of it is closed when the run ends. */
+/** Opens the site graph, the executor and the other resources of a run. All of them are closed when the run ends. */
 export async function openWorkspace(setup: Setup, context: Context): Promise<Workspace> {
   const { signal, cleanUp } = context;
   const secrets =

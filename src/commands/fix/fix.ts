@@ -51,7 +51,7 @@ function changesOf(findings: Finding[], withInfo: boolean): Change[] {
   return [...changes.values()].sort(({ edit: a }, { edit: b }) => a.line - b.line || a.column - b.column);
 }
 
-/** The least that must change, so that a character which stays keeps its bytes. */
+/** Returns the smallest splices that make the changes, so that every unchanged character keeps its bytes. */
 function splicesOf(text: string, changes: Change[]): Splice[] {
   const lineStarts = lineStartsOf(text);
   const offsetOf = (line: number, column: number): number => (lineStarts[line - 1] ?? 0) + column - 1;
@@ -67,7 +67,7 @@ function splicesOf(text: string, changes: Change[]): Splice[] {
   });
 }
 
-/** A page's own Content-Security-Policy can allow its inline styles by their digests. */
+/** A page's Content-Security-Policy can allow inline styles by their digests, which an edit to a style would break. */
 function changesHashedStyle(text: string, changes: Change[]): boolean {
   return changes.some(({ isStyle }) => isStyle) && /(?:'|&#\w+;)sha(?:256|384|512)-/.test(text);
 }
@@ -95,7 +95,7 @@ class Fixer {
     this.#settings = settings;
   }
 
-  /** Gives the diff of a dry run. */
+  /** Applies the changes to one file. A dry run writes nothing, and returns the diff instead. */
   async fix(file: string, changes: Change[]): Promise<string> {
     const { dryRun, signal } = this.#settings;
     const kind = kindOfFile(file) ?? 'html';
@@ -110,7 +110,7 @@ class Fixer {
     const fixed = spliceBytes(bytes, before.encoding, splicesOf(before.text, changes));
     const after = decode({ kind, bytes: fixed });
 
-    // The file is read again as a browser would: the planned URLs must have changed, and no others.
+    // The fixed text is parsed again as a browser would parse it. The planned URLs must have changed, and no others.
     const urlsOf = async (text: string): Promise<string[]> =>
       allLinksOf((await this.#read(kind, text, file)) ?? { links: [] }).map(({ written }) => written.text);
     const [old, now] = [await urlsOf(before.text), await urlsOf(after.text)];
@@ -121,7 +121,7 @@ class Fixer {
 
     if (dryRun)
       return createTwoFilesPatch(file, file, before.text, after.text).replace(/^(?:Index: .*\n)?=+\n/, '');
-    // A signal is only heard between turns of the event loop.
+    // Node handles a signal such as Ctrl-C only between turns of the event loop, so wait for one before writing.
     await nextTurn();
     signal?.throwIfAborted();
     write(file, fixed);
@@ -144,7 +144,7 @@ export async function* applyFixes(
   for (const findings of byPage(report.findings)) {
     const file = findings[0]?.file;
     const changes = changesOf(findings, settings.withInfo);
-    // A symbolic link gives a file a second name.
+    // A symbolic link gives a file a second name, so real paths are compared to fix each file only once.
     if (file === undefined || changes.length === 0 || fixed.has(realPathOf(file))) continue;
     try {
       const diff = await fixer.fix(file, changes);

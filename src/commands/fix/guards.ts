@@ -7,23 +7,23 @@ import type { Reader } from '../../document/reader.js';
 import { Refusal } from '../../messages/reasons.js';
 import { parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 
-/** Throws where replacing a file would undo a decision of its owner's, or change what the user did not name. */
+/** Throws if replacing the file would undo a decision of its owner, or change a file that the user did not name. */
 export function assertReplaceable(file: string, folders: Folders): void {
   const { mode, nlink } = statSync(file);
   if (/\.gz$/i.test(file)) throw new Refusal('compressed');
   if (!folders.holds(file)) throw new Refusal('links_outside');
   if (nlink > 1) throw new Refusal('hard_link');
-  // Root may write anything, so the mode is asked as well.
+  // The access check always passes for root, so the file's write permission bit is checked as well.
   if ((mode & 0o200) === 0) throw new Refusal('read_only');
   accessSync(file, constants.W_OK);
 }
 
-/** The stylesheets that browsers take only as they are (Subresource Integrity). */
+/** The stylesheets that a page loads with `integrity=` (Subresource Integrity). Browsers refuse them once they change. */
 export class Seals {
-  /** A real path, or a digest, and a page that names it. */
+  /** Maps the real path or the digest of a file to a page that loads it with `integrity=`. */
   readonly #pages = new Map<string, string>();
 
-  /** Any page counts, also one that the run left out. */
+  /** Reads the `integrity` attributes of every page in the folders, including the pages that the run left out. */
   static async in(folders: Folders, read: Reader): Promise<Seals> {
     const seals = new Seals();
     for (const { url, path } of folders.all()) {
@@ -34,7 +34,7 @@ export class Seals {
         if (integrity === undefined) continue;
         const target = parseAsBrowser(written.text, parseAsBrowser(base, url)?.href);
         const file = target && folders.fileAt(requestUrl(target));
-        // The digest finds a file that a page names by another host or prefix.
+        // The digest identifies the file even if the page loads it from another host or path prefix.
         for (const name of [...(file ? [realPathOf(file)] : []), ...integrity.split(/\s+/)])
           seals.#pages.set(name, path);
       }

@@ -7,18 +7,18 @@ export interface Splice {
   text: string;
 }
 
-/** Gives the byte offset of each of a rising series of character offsets, in any encoding. */
+/** Returns a function that turns character offsets into byte offsets, in any encoding. Call it with rising offsets. */
 function byteOffsets(bytes: Buffer, encoding: string): (offset: number) => number {
   const decoder = new TextDecoder(encoding);
   let read = 0;
   let decoded = 0;
   return (offset) => {
-    // No byte gives more than one unit, but for those that a decoder still holds.
+    // A byte decodes to at most one UTF-16 code unit. The margin of 4 allows for bytes that the decoder still holds.
     while (decoded < offset && read < bytes.length) {
       const size = Math.max(1, offset - decoded - 4);
       decoded += decoder.decode(bytes.subarray(read, (read += size)), { stream: true }).length;
     }
-    // At the very start, only a byte order mark stands before the text.
+    // Character offset 0 is the first byte after the byte order mark, if there is one.
     return offset > 0
       ? read
       : (/^(?:efbbbf|fffe|feff)/.exec(bytes.toString('hex', 0, 3))?.[0].length ?? 0) / 2;
@@ -30,7 +30,7 @@ function encodeAscii(text: string, encoding: string): Buffer {
   return encoding === 'UTF-16BE' ? bytes.swap16() : bytes;
 }
 
-/** Splices the bytes, not the text: whatever is not replaced stays as it was, even where it is not valid. */
+/** Splices the bytes rather than the text, so that all other bytes stay as they were, even those that are invalid. */
 export function spliceBytes(bytes: Buffer, encoding: string, splices: Splice[]): Buffer {
   const byteOf = byteOffsets(bytes, encoding);
   const pieces: Buffer[] = [];

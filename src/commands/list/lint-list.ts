@@ -8,7 +8,7 @@ import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
 
 const BATCH = 2000;
-/** One finding is held in memory whole, so past this its occurrences are only counted. */
+/** A finding is held in memory as a whole, so occurrences beyond these limits are only counted. */
 const KEPT_OCCURRENCES: Record<Severity, number> = { major: 25_000, minor: 25_000, info: 5_000 };
 
 interface ListedUrl {
@@ -26,7 +26,7 @@ function* batchesOf(urls: Iterable<ListedUrl>, everyLine: boolean): Generator<Fo
   yield batch;
 }
 
-/** Paths, and the host that the start of the list names most, count as the site itself. */
+/** URLs without a host count as the site's own, and so do those on the most frequent host at the start of the list. */
 function siteOf(links: FoundLink[], hosts: string[]): SiteDefinition {
   const times = new Map<string, number>();
   for (const { written } of links) {

@@ -18,13 +18,19 @@ import type { Mode } from '../audit/mode.js';
 import { lintList } from './lint-list.js';
 import { Spellings, type SpellingGroup } from './spellings.js';
 
-/** A spelling without what no page's address has: a fragment, tracking parameters, spaces at an end, or an encoding of the whole. */
+/**
+ * Removes from a spelling what does not belong in a page's address: a fragment, tracking parameters, trailing spaces,
+ * and percent-encoding of the whole URL.
+ */
 function keepable(url: string): string {
   const whole = /^(?:https?%3A|%2F)/i.test(url) ? decodeLeniently(url) : url;
   return withoutTracking(withoutFragment(whole)).replace(/(?:%20| )+(?=[?&]|$)|(?<=\?.*)\++(?=&|$)/g, '');
 }
 
-/** A list shows no redirects or canonicals, so the heaviest spelling stands for its group. Among equals, one in normal form does. */
+/**
+ * A list shows no redirects or canonicals, so the spelling with the most weight becomes the canonical of its group. In
+ * a tie, a spelling in normal form wins.
+ */
 function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: Level): VariantGroup {
   const weights = new Map<string, number>();
   for (const { url, value } of spellings)
@@ -39,7 +45,7 @@ function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: L
   return { key, level, canonical, total, variants, omitted: size - spellings.length || undefined };
 }
 
-/** Every row as it was given, with its normal form and its key beside it. */
+/** Yields the table for `--output`: every row as it was given, followed by its normal form and its key. */
 async function* annotated(
   batches: AsyncIterable<Row[]>,
   layout: ListLayout,

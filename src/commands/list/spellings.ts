@@ -13,7 +13,7 @@ export interface SpellingGroup {
   key: string;
   total: number;
   size: number;
-  /** The heaviest first, up to a limit. */
+  /** The spellings with the most weight come first. There are at most `SPELLINGS_OF_A_GROUP`. */
   spellings: Spelling[];
 }
 
@@ -22,7 +22,7 @@ const HELD_CHARACTERS = 16_000_000;
 const SPELLINGS_OF_A_GROUP = 1000;
 const ROWS_PER_WRITE = 2000;
 
-/** The distinct URLs of a list with their weights, on disk, so that a log of any length fits in memory. */
+/** Keeps the distinct URLs of a list and their weights on disk, so that a log of any length can be read. */
 export class Spellings {
   readonly #file: Sqlite = new Sqlite();
   readonly #keyOptions: KeyOptions;
@@ -38,7 +38,7 @@ export class Spellings {
     );
   }
 
-  /** With `everyLine` unset, only the first line of a URL is sure to be kept. */
+  /** Adds a row. Unless `everyLine` is set, only the first line number of each URL is sure to be kept. */
   add({ url, weight, line }: Row, everyLine: boolean): void {
     const known = this.#held.get(url);
     if (known) {
@@ -51,7 +51,7 @@ export class Spellings {
     if (this.#held.size >= HELD_SPELLINGS || this.#heldCharacters >= HELD_CHARACTERS) this.#flush();
   }
 
-  /** Call once, when all rows are in. */
+  /** Builds the groups. Call it once, after all rows have been added. */
   finish(): void {
     this.#flush();
     this.#file.execute(`
@@ -74,7 +74,7 @@ export class Spellings {
     };
   }
 
-  /** In the order in which the file first names them. */
+  /** Yields the distinct URLs in the order in which the file first names them. */
   *urls(): Generator<{ url: string; lines: number[] }> {
     for (const [url, lines] of this.#file.rows<[string, string]>(
       'SELECT url, lines FROM spellings ORDER BY first',
@@ -89,7 +89,10 @@ export class Spellings {
     }
   }
 
-  /** Groups of two spellings or more, the largest total first. With `merged`, those that only `loose` makes. */
+  /**
+   * Yields the groups of two or more spellings, the largest total first. With `merged`, it yields the groups that only
+   * the level `loose` makes.
+   */
   *groups(merged: boolean): Generator<SpellingGroup> {
     const sql = `SELECT key, total, size, (
         SELECT json_group_array(json_array(json(url), value)) FROM (
@@ -115,7 +118,7 @@ export class Spellings {
   #flush(): void {
     const rows = Array.from(this.#held, ([url, { value, lines }]) => {
       const key = comparisonKey(url, this.#keyOptions);
-      // As JSON, since SQLite's text ends at a NUL, and logs hold those.
+      // The URL is stored as JSON, because SQLite's text ends at a NUL character and logs can contain those.
       return [
         JSON.stringify(url),
         value,

@@ -14,7 +14,7 @@ export interface PlanRow extends Pick<Row, 'line' | 'weight'> {
   written: string;
   from: URL;
   to?: URL;
-  /** Its new URL names no host. */
+  /** Whether the row's new URL is a path, without a host. */
   isToPath: boolean;
 }
 
@@ -44,7 +44,10 @@ function resolved(written: string, site: URL): URL | undefined {
   return url && isHttp(url) && !url.username && !url.password ? url : undefined;
 }
 
-/** Reads a plan in any layout, gives each usable row to `use`, and returns the account of all. Its paths belong to `site`. */
+/**
+ * Reads a plan in any layout, and calls `use` with each usable row. Paths are resolved against `site`. Returns the
+ * list, which has counted the readable and the unreadable rows.
+ */
 export async function readPlan(
   file: string,
   site: URL,
@@ -52,7 +55,7 @@ export async function readPlan(
   use: (row: PlanRow, layout: ListLayout) => void,
   signal?: AbortSignal,
 ): Promise<ListRows> {
-  // Beside --traffic, --column and --metric are about that file.
+  // When --traffic is given, --column and --metric apply to the traffic file and not to the plan.
   const own = !traffic?.length ? { column, metric } : { metric: 'none' };
   const pairs = { old: old_column ?? own.column, new: new_column };
   const list = new ListRows(file, { metric: own.metric, decimal, pairs, readXml: entriesOfSitemap });

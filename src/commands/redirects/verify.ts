@@ -23,7 +23,7 @@ import { readPlan, type PlanRow } from './plan.js';
 const MOST_HOSTS = 1000;
 const FROM_A_ROW = { depth: 1, hops: 0, referrer: '', referrerKind: ReferrerKind.List };
 
-/** Of a crawl's settings, a plan takes the manners and guards, and nothing that chooses pages. */
+/** Verifying a plan keeps the crawl's politeness and safety settings, but turns off those that find or limit pages. */
 function optionsForPlan(options: Options): Options {
   return {
     ...options,
@@ -42,7 +42,7 @@ function optionsForPlan(options: Options): Options {
 interface ReadPlan {
   list: ListRows;
   rows: PlanRows;
-  /** Those that are not the site's own, with the origin of a URL on each. */
+  /** The hosts in the plan that are not the site's own, each mapped to the origin of a URL on it. */
   hosts: Map<string, string>;
   namesSite: boolean;
   digest: string;
@@ -88,7 +88,7 @@ export const verifyMode: Mode = {
     const options = { ...planned, basic_auth: typed.basicAuth ?? planned.basic_auth };
     const { origins } = typed;
     const site = { ...typed.site, hosts: [...typed.site.hosts, ...hosts.keys()] };
-    // The home page shows whether the whole site is noindex, and where old URLs should not all end.
+    // The home page is requested too, to see whether the whole site is noindex and whether old URLs redirect to it.
     const home = `${origins[0]}/` as ResolvedUrl;
     const seeds = { ...typed, site, typed: [home], pages: [home], sitemaps: [], isPlan: true };
 

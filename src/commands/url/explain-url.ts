@@ -9,9 +9,9 @@ import { lintUrl, type LintUrlOptions, type UrlVerdict } from './lint-url.js';
 export interface Explanation extends UrlVerdict {
   url: string;
   components: Partial<Record<keyof Components, { raw: string; decoded: string }>>;
-  /** One per encoded character. `position` is 1-based; `character` is null where the bytes are not UTF-8. */
+  /** One entry for each encoded character. `position` is 1-based, and `character` is null if the bytes are not UTF-8. */
   escapes: { position: number; escape: string; bytes: number[]; character: string | null }[];
-  /** What a browser would request; null if it cannot parse the URL. */
+  /** The URL that a browser would request, or null if a browser cannot parse it. */
   request: string | null;
   keys: Record<Level, string>;
 }

@@ -20,7 +20,7 @@ export interface LintUrlOptions {
 
 export interface UrlVerdict {
   findings: Finding[];
-  /** The one URL that mends them, where there is an honest fix. */
+  /** The one URL that fixes the findings, if a reliable fix exists. */
   suggestion?: Suggestion;
 }
 

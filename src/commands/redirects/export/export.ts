@@ -19,9 +19,9 @@ import type { Server } from './servers/server.js';
 const SERVERS = { nginx, apache, netlify, csv };
 
 export interface ExportedRedirects {
-  /** The file for the server. */
+  /** The content of the file for the server. */
   text: string;
-  /** How many rules it has. */
+  /** The number of rules in `text`. */
   rules: number;
   /** What was left out, and why. */
   hints: string[];
@@ -40,7 +40,7 @@ async function movesInPlan(file: string, options: Options): Promise<Found> {
   const list = await readPlan(file, site, { ...options, metric: 'none' }, ({ from, to, isToPath, line }) => {
     const source = `row ${line}`;
     if (!to) return void withoutTarget.push({ source });
-    // Without --site, a path lies on the host of its old URL.
+    // Without --site, a new URL that is only a path belongs to the host of its old URL.
     const onOldHost = to.origin === NO_HOST ? new URL(from.origin + to.href.slice(NO_HOST.length)) : to;
     moves.push({ from, to: onOldHost, isToPath: isToPath && onOldHost.origin === from.origin, source });
   });
@@ -68,7 +68,7 @@ function rulesFor(server: Server, redirects: Redirect[]): { lines: string[]; not
   return { lines, notices: [...obstacles].flatMap(([why, items]) => leftOut(items, why)) };
 }
 
-/** Server rules from a plan, or from a JSON report. */
+/** Makes a server's redirect rules from a plan, or from a JSON report. */
 export async function exportRules(file: string, config: unknown): Promise<ExportedRedirects> {
   const options = validateOptions(config);
   if (options.as === undefined) throw new UserError('Name the format: --as nginx, apache, netlify or csv.');

@@ -4,10 +4,10 @@ import { comparisonKey } from '../../../uri/keys.js';
 import { examplesOf, leftOut, NO_HOST, type Move, type Redirect } from './moves.js';
 import { encodedAddress, pathKey, queryPattern } from './request.js';
 
-/** The moves by what a server looks at, which leaves out the scheme and the port. */
+/** Indexes the moves by what a server matches on: the host, the path and the query, but not the scheme or the port. */
 class MoveTable {
   readonly moves = new Map<string, Move>();
-  /** The one host that the old URLs name, if there is only one. Paths belong to it too. */
+  /** The host that the old URLs name, or undefined if they name several. URLs without a host belong to it too. */
   readonly soleHost: string | undefined;
 
   constructor(moves: Move[]) {
@@ -28,13 +28,13 @@ class MoveTable {
     return JSON.stringify([host, pathKey(url), query]);
   }
 
-  /** A rule for a path catches it with any query, unless it leads to that path. */
+  /** A rule for a URL without a query matches its path with any query, unless the rule redirects to that same path. */
   queryOf({ from, to }: Move): Redirect['query'] {
     if (from.search !== '' || this.keyOf(from) === this.keyOf(to, undefined, '')) return 'exact';
     return to.search === '' && to.hash === '' ? 'passed' : 'dropped';
   }
 
-  /** The move that a request for `url` meets. */
+  /** Returns the move that a server would apply to a request for `url`. */
   moveFor(url: URL, host = this.hostOf(url)): Move | undefined {
     const forPath = this.moves.get(this.keyOf(url, host, ''));
     return (
@@ -48,7 +48,7 @@ function targetKey(table: MoveTable, { to }: Move): string {
   return `${table.hostOf(to)} ${comparisonKey(to.pathname + to.search, { level: 'rfc' })}${to.hash}`;
 }
 
-/** Gives the groups of moves that send one URL to several. */
+/** Adds the moves to the table. Moves that send one old URL to different new URLs are left out, and returned in groups. */
 function fill(table: MoveTable, moves: Move[]): Move[][] {
   const rivals = new Map<string, Move[]>();
   for (const move of moves) {
@@ -62,7 +62,7 @@ function fill(table: MoveTable, moves: Move[]): Move[][] {
   return [...rivals.values()];
 }
 
-/** `move`, sent on to where `next` ends. A browser keeps a fragment that no later hop replaces. */
+/** Returns `move` with the target of `next` as its target. A browser keeps a fragment that no later hop replaces. */
 function joined(move: Move, next: Move, passesQuery: boolean): Move {
   const to = new URL(next.isToPath ? move.to.origin + next.to.href.slice(next.to.origin.length) : next.to);
   if (passesQuery) to.search = move.to.search;
@@ -70,7 +70,7 @@ function joined(move: Move, next: Move, passesQuery: boolean): Move {
   return { ...move, to, isToPath: move.isToPath && next.isToPath };
 }
 
-/** Each move with the end of its chain, in time that grows with their number. */
+/** Maps each move to one that goes straight to the end of its chain, and collects the loops. It takes linear time. */
 function endsOf(table: MoveTable): { ends: Map<Move, Move | undefined>; loops: Move[][] } {
   const ends = new Map<Move, Move | undefined>();
   const loops: Move[][] = [];
@@ -104,7 +104,10 @@ function sourcesOf(groups: Move[][]): string {
   );
 }
 
-/** One hop for each old URL. A plan that contradicts itself is refused; of a report's findings, those are left out. */
+/**
+ * Returns one redirect for each old URL, straight to its final target. Conflicting moves and loops throw if `refuses`
+ * is set, as it is for a plan. For a report, they are left out.
+ */
 export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[]; notices: Hint[] } {
   const table = new MoveTable(all);
   const staysPut = ({ from, to }: Move): boolean => table.keyOf(from) === table.keyOf(to);
@@ -119,7 +122,7 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
   if (refuses && faults.length > 0) throw new UserError(`No rules were written. ${faults.join(' ')}`);
 
   const moves = [...table.moves.values()].flatMap((move) => ends.get(move) ?? []);
-  // One server may answer for the old host and the new, where a rule without a host would catch its own target.
+  // One server may answer for both the old host and the new one. A rule without a host could then match its own target.
   const needsHosts =
     table.soleHost === undefined || moves.some(({ to }) => table.moveFor(to, table.soleHost));
   const caught = table.soleHost === '' ? moves.find(({ to }) => table.moveFor(to, '')) : undefined;
@@ -139,7 +142,7 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
     };
   });
   return {
-    // The narrowest first, since a server takes the first that fits.
+    // Rules for an exact query come first, because a server uses the first rule that matches.
     redirects: redirects.sort((a, b) => Number(b.query === 'exact') - Number(a.query === 'exact')),
     notices: [
       ...leftOut(kept, 'a server cannot tell the old URL from the new'),

@@ -9,7 +9,10 @@ import { NO_HOST, type Move } from './moves.js';
 
 const DEAD = ['broken_link', 'soft_404'];
 
-/** The link's own base is not kept, so a relative suggestion counts only where that base was the page. */
+/**
+ * Returns a link's URL and its suggested replacement. The report does not keep the link's base URL, so a relative
+ * suggestion is used only if that base was the page itself.
+ */
 function suggested(
   { url, resolved, suggestion }: Occurrence,
   page: string,
@@ -42,12 +45,15 @@ function* movesOn(findings: Finding[], withRenames: boolean): Generator<[from: U
   }
 }
 
-/** Dead URLs with a proved replacement, duplicate spellings, the rows of a verified plan, and perhaps the advised renames. */
+/**
+ * Returns the moves that a report implies: dead URLs with a proved replacement, duplicate spellings, the rows of a
+ * verified plan and, with `withRenames`, the advised renames.
+ */
 export function movesInReport(report: ReportView, withRenames: boolean): Move[] {
   const site = new Site({ ...report.run.site, mappedOrigins: {} });
   const servers = new Set<string>();
   for (const { url } of report.pages) if (/^https?:/.test(url)) servers.add(serverOf(url));
-  // The rules of one server also hold where it goes by another name than in the crawl.
+  // If the report covers one server, its host is dropped, so that the rules also work under another host name.
   const portable = (url: URL): URL =>
     servers.size <= 1 && site.owns(url) ? new URL(NO_HOST + url.href.slice(url.origin.length)) : url;
   const moves = new Map<string, Move>();

@@ -6,20 +6,23 @@ import { standInOrigin } from '../../../uri/site.js';
 export interface Move {
   from: URL;
   to: URL;
-  /** `to` is written as a path. */
+  /** Whether `to` is written as a path, without a host. */
   isToPath: boolean;
-  /** What names it in a message: `row 12`, or its old URL. */
+  /** How a message refers to this move: as `row 12`, or by its old URL. */
   source: string;
 }
 
 /** A move as a server carries it out. */
 export interface Redirect {
   from: URL;
-  /** Encoded, and absolute or from the root. */
+  /** The target, percent-encoded. It is an absolute URL or a path from the root. */
   location: string;
-  /** It holds for this host only. */
+  /** If set, the redirect applies only to this host. */
   host?: string;
-  /** `exact`: for its own query only, which may be none. Otherwise for any, which is passed on or dropped. */
+  /**
+   * With `exact`, the redirect matches only the query of `from`, which may be empty. Otherwise it matches any query,
+   * which is passed on to the target or dropped.
+   */
   query: 'exact' | 'passed' | 'dropped';
   source: string;
 }
@@ -35,7 +38,7 @@ export function examplesOf(sources: string[]): string {
   );
 }
 
-/** Says which URLs got no rule, if any. */
+/** Returns a hint that says which URLs got no rule, or no hint if `items` is empty. */
 export function leftOut(items: { source: string }[], why: string): Hint[] {
   const examples = examplesOf(items.map(({ source }) => source));
   return items.length === 0

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { encodeDisallowed } from '../../../uri/keys.js';
 
-// A URL as a web server sees it.
+// These functions describe a URL as a web server sees it.
 
-/** One character of the result for each byte. */
+/** Decodes the escapes of `text`, so that each byte becomes one character of the result. */
 function decodedBytes(text: string): string {
   return text.replace(/%[\da-f]{2}/gi, (escape) => String.fromCharCode(parseInt(escape.slice(1), 16)));
 }
@@ -17,17 +17,20 @@ export function hexEscape(byte: string): string {
   return `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
 }
 
-/** The text of a path, if a rule for that text catches this URL and nothing else. */
+/** Returns the decoded path if a rule for that text would match this URL and no other. Otherwise it returns undefined. */
 export function plainPath(url: URL): string | undefined {
   const bytes = Buffer.from(decodedBytes(url.pathname), 'latin1');
   const text = bytes.toString();
-  // A server also comes to an index file on its own way to a folder, or to any page of an application.
+  // An index file is ambiguous, because a server also goes to it internally for a folder or any page of an application.
   const isAmbiguous =
     /%2f|\/\/|\/(?:index|default)\.\w+$/i.test(url.pathname) || /[\p{C}\p{Zl}\p{Zp}]/u.test(text);
   return isUtf8(bytes) && !isAmbiguous ? text : undefined;
 }
 
-/** A regular expression for the ways in which clients spell `text`. `delimiters` mean something else once they are escaped. */
+/**
+ * Returns a regular expression for all the ways in which clients may spell `text`. The `delimiters` mean something else
+ * once they are escaped, so they match only as they are written.
+ */
 function spellingsOf(text: string, delimiters: string, isQuery: boolean): string {
   return text.replace(/(?:%[89a-f][\da-f])+|%[\da-f]{2}|[^a-z\d]/gi, (piece) => {
     const byte = decodedBytes(piece);
@@ -42,17 +45,17 @@ function spellingsOf(text: string, delimiters: string, isQuery: boolean): string
   });
 }
 
-/** Equal for queries that one pattern matches. Empty for none. */
+/** Returns a pattern for the query, or '' if there is none. Equivalent spellings of a query get the same pattern. */
 export function queryPattern({ search }: URL): string {
   return spellingsOf(search.slice(1), '&=;+#', true);
 }
 
-/** For the request as it was sent, which a server does not decode. */
+/** Returns a pattern for the path as the client sent it, before the server decodes it. */
 export function pathPattern({ pathname }: URL): string {
   return spellingsOf(pathname, '/?#', false);
 }
 
-/** With no character that a URL must not hold, so none that could end a rule's argument either. */
+/** Returns the path, query and fragment with every disallowed character encoded, so none can end a rule's argument. */
 export function encodedAddress({ pathname, search, hash }: URL): string {
   return encodeDisallowed(pathname + search) + (hash && `#${encodeDisallowed(hash.slice(1))}`);
 }

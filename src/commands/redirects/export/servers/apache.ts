@@ -5,7 +5,7 @@ import { hostPattern, requestPattern, type Server } from './server.js';
 function ruleOf(redirect: Redirect): string {
   const { from, host, query, location } = redirect;
   const path = query === 'exact' ? undefined : plainPath(from);
-  // In .htaccess the first slash is cut off. NE keeps the target from being encoded a second time.
+  // In .htaccess, Apache cuts off the path's first slash. The NE flag keeps it from encoding the target a second time.
   const pattern =
     path === undefined
       ? '^'

@@ -6,7 +6,7 @@ import type { Server } from './server.js';
 
 // https://docs.netlify.com/routing/redirects/redirect-options/
 
-/** `*` is a splat, and `:name` a placeholder. */
+/** Encodes `*` and `:` too, because Netlify reads `*` as a splat and `:name` as a placeholder. */
 function literal(text: string): string {
   return encodeDisallowed(text).replace(/[*:]/g, percentEncode);
 }
@@ -29,7 +29,7 @@ export const netlify: Server = {
       return 'Netlify matches only parameters with a name and a value';
     const to = new URL(location, from);
     const isSamePath = to.host === from.host && withoutSlash(pathKey(to)) === withoutSlash(pathKey(from));
-    // It passes a query on, so dropping one would loop too.
+    // Netlify passes the query on to the target, so a redirect that only drops the query would loop too.
     return isSamePath ? 'Netlify cannot redirect a path to itself, or add or drop its last slash' : undefined;
   },
   ruleOf: ({ from, host, location }: Redirect) =>

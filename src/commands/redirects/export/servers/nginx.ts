@@ -2,7 +2,10 @@ import type { Redirect } from '../moves.js';
 import { plainPath } from '../request.js';
 import { hostPattern, requestPattern, type Server } from './server.js';
 
-/** nginx has no escape for `$`. Of the variables that a `server` block can set, this one takes its value as it is. */
+/**
+ * nginx has no escape for `$`, so the character is put into a variable. Of the variables that a `server` block can set,
+ * `$modern_browser` takes its value literally.
+ */
 const DOLLAR = ['modern_browser unlisted;', 'modern_browser_value "$";'];
 
 function returnOf({ location, query }: Redirect): string {

@@ -3,12 +3,12 @@ import { hexEscape, pathPattern, queryPattern } from '../request.js';
 
 /** One format of redirect rules. */
 export interface Server {
-  /** In bytes. A longer one would keep the server from starting. */
+  /** The longest line that the server accepts, in bytes. A longer line would keep the server from starting. */
   longestLine?: number;
   preamble(redirects: Redirect[]): string[];
-  /** Why it cannot carry out a redirect, if it cannot. Completes “since …”. */
+  /** Returns why the server cannot carry out a redirect, or undefined if it can. The text follows “since” in a hint. */
   obstacleTo?(redirect: Redirect): string | undefined;
-  /** It may have several lines. */
+  /** Returns the rule for one redirect, which may have several lines. */
   ruleOf(redirect: Redirect): string;
 }
 
@@ -16,7 +16,7 @@ export function hostPattern(host: string): string {
   return host.replace(/[^\w-]/g, (character) => (character === '.' ? '[.]' : hexEscape(character)));
 }
 
-/** For the path and the query as they were sent. */
+/** Returns a pattern for the path and the query as the client sent them. */
 export function requestPattern({ from, query }: Redirect): string {
   const own = queryPattern(from);
   return pathPattern(from) + (query === 'exact' ? `[?]${own || '?'}` : '(?:[?][^ ]*)?');
