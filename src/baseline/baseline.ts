@@ -13,10 +13,13 @@ import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 const BASELINE_VERSION = 2;
 
-/** A page that was missing may come back like this. */
+/** A missing page may be repaired in a way that shows one of these signals, so they are accepted in advance. */
 const SIGNALS_OF_A_REPAIR: BlockSignal[] = ['empty', 'redirect', 'duplicate'];
 
-/** What 0.2 called each block signal. Its baselines hold checksums of these names, which cannot be converted. */
+/**
+ * The names of each block signal in release 0.2. Its baselines hold checksums of these names, which cannot be
+ * converted.
+ */
 const FORMER_NAMES: Record<BlockSignal, string[]> = {
   login_prompt: ['invitation', 'login'],
   login: ['to_login', 'detour', 'to_elsewhere'],
@@ -39,20 +42,20 @@ const fileSchema = z.object({
   findings: z.array(baselineEntrySchema),
 });
 
-/** A set of findings, each known by its code and its steady URL. */
+/** A set of findings, each identified by its code and its stable URL. */
 export class Baseline {
-  /** The command that wrote it. Releases up to 0.2 did not say. */
+  /** The command that wrote the baseline. Releases up to 0.2 did not record it. */
   mode: string | undefined;
   pagesChecked = 0;
-  /** Of the run that made it. Version 1 has neither. */
+  /** The date and score of the run that wrote the baseline. Version 1 of the format has neither. */
   date: string | undefined;
   score: number | undefined;
-  /** The checks that existed when it was written. Version 1 names neither. */
+  /** The rules version and the codes that existed when the baseline was written. Version 1 records neither. */
   rulesVersion: string = FIRST_RULES;
   codes: string[] = [];
-  /** The pages that answered, also with a redirect or a 404. Version 1 knows only the pages that its findings name. */
+  /** The pages that answered, even with a redirect or a 404. Version 1 knows only the pages that its findings name. */
   seen: ChecksumSet | undefined;
-  /** Which of those showed a block signal, and which one. */
+  /** The pages in `seen` that showed a block signal, each stored together with its signal. */
   signals = new ChecksumSet();
   /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
   entries: BaselineEntry[] = [];
@@ -77,7 +80,7 @@ export class Baseline {
     return baseline;
   }
 
-  /** Undefined if the file is JSON of another kind, such as a report. */
+  /** Returns undefined if the file is a JSON report rather than a baseline. */
   static async read(file: string): Promise<Baseline | undefined> {
     const content: Record<string, unknown> = {};
     const findings: unknown[] = [];
@@ -125,7 +128,10 @@ export class Baseline {
       this.signals.add(`${signal} ${name}`);
   }
 
-  /** Whether it saw this page without this signal. Version 1 kept no signals, so any page that it names counts. */
+  /**
+   * Returns whether the baseline saw this page without this signal. Version 1 stored no signals, so any page that it
+   * names counts as seen without one.
+   */
   isNewSignal(name: string, signal: BlockSignal): boolean {
     if (!this.seen)
       return (
@@ -138,13 +144,19 @@ export class Baseline {
     );
   }
 
-  /** The entries that stand for any number of URLs. Releases up to 0.2 masked more, and a report cannot tell masked URLs apart. */
+  /**
+   * Returns the entries whose `*` may match any number of URLs. Such entries come from releases up to 0.2, which masked
+   * more of a URL, and from reports, which cannot tell masked URLs apart.
+   */
   wildcardEntries(): BaselineEntry[] {
     const mark = this.mode === undefined ? '*' : this.#isReport ? '=*' : undefined;
     return this.entries.filter(({ url }) => mark !== undefined && url.includes(mark));
   }
 
-  /** Masks in its entries what `fingerprints` mask today, such as a parameter that the config has come to ignore. */
+  /**
+   * Applies the current masking of `fingerprints` to the entries, for example to a parameter that the config has begun
+   * to ignore since the baseline was written.
+   */
   renameBy(fingerprints: Fingerprints): void {
     const renamed = new Set<string>();
     this.entries = this.entries.flatMap(({ code, url: written, pages }) => {
@@ -155,7 +167,10 @@ export class Baseline {
     });
   }
 
-  /** Sorted, with one finding to a line, so that a pull request shows exactly what came and went. */
+  /**
+   * Yields the file's text, sorted and with one finding per line, so that a diff shows exactly what was added and
+   * removed.
+   */
   *lines(): Generator<string> {
     const sorted = this.entries.toSorted((a, b) => compareText(a.code, b.code) || compareText(a.url, b.url));
     yield `{\n  "baseline_version": ${BASELINE_VERSION},\n  "rules_version": ${JSON.stringify(this.rulesVersion)},\n`;

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 
-/** A set of names that takes under six characters for each, so that a baseline can know every page of a site. */
+/** A set that stores each name as a checksum of under six characters, so that a baseline can list every page. */
 export class ChecksumSet {
   readonly #members: Set<number>;
 

@@ -20,7 +20,7 @@ import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
 
 /** What kept this run from judging some codes. */
 interface Gaps {
-  /** robots.txt, a sitemap or the probe of a missing address could not be read. */
+  /** The run could not read robots.txt, a sitemap, or the answer to its probe of a missing address. */
   lacksSiteFacts: boolean;
   checksExternal: boolean;
 }
@@ -37,14 +37,14 @@ export class Comparison {
   readonly #ruleSet: RuleSet;
   readonly #fingerprints: Fingerprints;
   readonly #unvisited: UnvisitedUrls;
-  /** All that the run found, and the part of it that the report shows. */
+  /** `#found` holds everything that the run found, and `#reported` holds the part that the report shows. */
   readonly #found: FaultyUrls;
   readonly #reported: FaultyUrls;
   /** The keys of the URLs that are new, and not merely found by a new check. */
   readonly #new = new Set<string>();
   #coverage: Coverage;
   #pairing = new Pairing([], []);
-  /** Entries on pages whose block signal the baseline has accepted. They stay in the file in case those pages come back. */
+  /** Entries on pages with a block signal that the baseline accepts. They are kept in case those pages come back. */
   #dormant = new Set<BaselineEntry>();
   #volatile: VolatileParts | undefined;
 
@@ -72,7 +72,10 @@ export class Comparison {
   readonly isNewSignal = (url: string, signal: BlockSignal): boolean =>
     this.#before.isNewSignal(this.#fingerprints.stable(url), signal);
 
-  /** Lets the comparison request pages. A crawl calls the returned function when it has no link left, and requests its URLs. */
+  /**
+   * Lets the comparison request pages. The crawl calls the returned function when it has no links left to follow, and
+   * then requests the URLs that the function returns.
+   */
   joinCrawl(graph: SiteGraph, requests: ExtraRequests): () => Promise<Wanted[]> {
     const wasSeen = (page: string): boolean => this.#before.seen?.has(page) ?? false;
     const volatile = (this.#volatile = new VolatileParts(graph, requests, this.#fingerprints, wasSeen));
@@ -97,7 +100,10 @@ export class Comparison {
     if (this.#volatile) await pairing.pairByVolatileParts(this.#volatile);
   }
 
-  /** Marks one page's findings as known, new, or found by a new check. What takes the whole site is not new on a part of it. */
+  /**
+   * Marks one page's findings as known, new, or found by a new check. A code that needs the whole site is never marked
+   * as new when the run covered only part of the site.
+   */
   marked(page: string, findings: StoredFinding[]): StoredFinding[] {
     for (const [finding, occurrence, , url] of this.#fingerprints.of(findings)) {
       const key = keyOf(finding.code, url);
@@ -148,7 +154,9 @@ export class Comparison {
     };
   }
 
-  /** What was not checked this time stays, or it would come back as new. */
+  /**
+   * Rewrites the baseline file. Entries that this run did not check are kept, or a later run would report them as new.
+   */
   async update({ run, summary, baseline }: ReportHead): Promise<void> {
     const [before, now] = [this.#before, this.#now];
     const { isFull } = this.#coverage;
@@ -170,7 +178,7 @@ export class Comparison {
     await writeWhole(this.#file, now.lines());
   }
 
-  /** An entry whose values change from run to run keeps its old ones. */
+  /** Yields the entries for the updated baseline. An entry whose URL changes from run to run keeps its old URL. */
   *#entriesFound(): Generator<BaselineEntry> {
     const kept = new Set(this.#pairing.found);
     for (const [key, { code, url, pages }] of this.#reported.byKey) {
@@ -178,7 +186,7 @@ export class Comparison {
       const entry = faulty && this.#pairing.known.get(faulty);
       if (entry) kept.delete(entry);
       else if (this.#isKnown(key)) continue;
-      // A part of the site shows only some of an entry's pages.
+      // A run over part of the site sees only some of an entry's pages, so the earlier pages are kept.
       const earlier = this.#coverage.isFull ? [] : (entry?.pages ?? []);
       yield { code, url, pages: [...new Set([...earlier, ...pages])].slice(0, PAGES_KEPT) };
     }
@@ -195,7 +203,7 @@ export class Comparison {
     return faulty !== undefined && this.#pairing.known.has(faulty);
   }
 
-  /** A baseline of version 1 lists no codes, and knew those of 0.1. */
+  /** A baseline of version 1 lists no codes, so it is taken to know the codes of release 0.1. */
   #isNewCheck(code: string): boolean {
     const { since } = this.#ruleSet.definitionOf(code).definition;
     return isLater(since, FIRST_RULES) && !this.#before.codes.includes(code);
@@ -204,7 +212,7 @@ export class Comparison {
   #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksExternal }: Gaps): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
-    // A folder has no files but those that were met. A site has pages that no link leads to.
+    // A file that the run did not find in a folder is gone, but a site can still have a page that nothing links to.
     const isGoneIfUnmet = (page: string): boolean => this.#now.mode !== 'crawl' || !canBeRequested(page);
     return (
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&

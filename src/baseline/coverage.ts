@@ -5,37 +5,37 @@ import type { Baseline } from './baseline.js';
 import { ChecksumSet } from './checksum-set.js';
 import { PAGES_KEPT } from './faulty-urls.js';
 
-/** An answer with one of these signals has none of the page's own links. */
+/** A response with one of these block signals contains none of the real page's links. */
 const STAND_INS: BlockSignal[] = ['redirect', 'empty', 'login', 'login_prompt'];
 
-/** What a run came to know of one URL. */
+/** What a run learned about one URL. */
 export interface Visit {
   url: string;
-  /** Its own answer, or that at the end of its redirects, is known. */
+  /** The URL's own answer is known, or the answer at the end of its redirects is. */
   isAnswered: boolean;
-  /** Every run of these settings would leave it out, so a page that the baseline saw does not lie behind it. */
+  /** Every run with these settings leaves the URL out, so it cannot be hiding a page that the baseline saw. */
   isAlwaysLeftOut: boolean;
-  /** It is left out by a pattern, which the baseline's run may not have had. */
+  /** An include or exclude pattern leaves the URL out. The baseline's run may not have had that pattern. */
   isExcluded: boolean;
-  /** The block signals on the way from it to the end of its redirects. */
+  /** The block signals of the URL and of the end of its redirects. */
   signals: [url: string, BlockSignal][];
-  /** It lies in a crawler trap that was cut, and pages that the baseline saw may lie behind it. */
+  /** The URL was left out as part of a crawler trap, and it may lead to pages that the baseline saw. */
   isCut: boolean;
   hasIds: () => boolean;
-  /** A rule about its address was silent only for lack of facts about the whole site. */
+  /** Returns whether a rule about the URL's address was silent only because facts about the whole site are missing. */
   mayStillHave: (code: string) => boolean;
 }
 
-/** How much of what the baseline saw was seen again. */
+/** Tracks how much of what the baseline saw this run has seen again. */
 export class Coverage {
   readonly #seen: ChecksumSet | undefined;
   readonly #seenAgain = new ChecksumSet();
-  /** For each page and target that the baseline names: what this run came to know of it. */
+  /** What this run learned about each page and target that the baseline names. */
   readonly #named = new Map<string, Visit | undefined>();
   #hasGaps: boolean;
   #hasCuts = false;
 
-  /** `hasGaps`: the run was cut short or chose its pages. */
+  /** `hasGaps` is true if the run was cut short or checked only selected pages. */
   constructor({ seen, entries }: Baseline, hasGaps: boolean) {
     this.#seen = seen;
     this.#hasGaps = hasGaps;
@@ -43,7 +43,7 @@ export class Coverage {
       for (const name of [withoutFragment(url), ...pages]) this.#named.set(name, undefined);
   }
 
-  /** Every page of the baseline was checked again, or is no longer on the site. */
+  /** Whether every page of the baseline was checked again or is no longer on the site. */
   get isFull(): boolean {
     return !this.#hasGaps || this.#sawAllAgain;
   }
@@ -58,7 +58,7 @@ export class Coverage {
     const wasSeen = this.#seen?.has(name) ?? false;
     if (isAnswered && wasSeen) this.#seenAgain.add(name);
     if (!isAnswered && (wasSeen || !isAlwaysLeftOut || (isExcluded && !this.#seen))) this.#hasGaps = true;
-    // Several URLs can have one name, and a fault may be behind any of them.
+    // Several URLs can share a stable URL and any of them may have the finding, so an unanswered visit is kept.
     if (this.#named.has(name) && this.#named.get(name)?.isAnswered !== false) this.#named.set(name, visit);
   }
 
@@ -70,18 +70,18 @@ export class Coverage {
     });
   }
 
-  /** `isGoneIfUnmet` says whether a page that the run did not meet is thereby known not to exist. */
+  /** `isGoneIfUnmet` returns whether a page that the run never came across can be assumed not to exist. */
   coversPagesOf({ code, pages }: BaselineEntry, isGoneIfUnmet: (page: string) => boolean): boolean {
     const isCovered = (page: string): boolean => {
       const visit = this.#named.get(page);
       return visit ? visit.isAnswered && !visit.mayStillHave(code) : !this.#hasGaps && isGoneIfUnmet(page);
     };
-    // An entry names only the first of its pages, so with that many the fault may be on any page.
+    // An entry lists at most `PAGES_KEPT` pages, so if its list is full, the finding may be on any other page too.
     const namesAll = pages.length < PAGES_KEPT;
     return pages.every(isCovered) && (namesAll || this.#sawAllAgain || !(this.#hasGaps || this.#hasCuts));
   }
 
-  /** A target that was not met is linked from no page that was checked. */
+  /** A target that the run never came across counts as covered, because no checked page links to it. */
   coversTargetOf({ url }: BaselineEntry, lacksSiteFacts: boolean): boolean {
     const visit = this.#named.get(withoutFragment(url));
     return !visit || (visit.isAnswered && !lacksSiteFacts && (!url.includes('#') || visit.hasIds()));

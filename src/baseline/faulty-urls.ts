@@ -3,12 +3,12 @@ import type { Fingerprints } from '../report/fingerprint.js';
 import type { BaselineEntry } from '../report/schema.js';
 import { split } from '../uri/split.js';
 
-/** Enough to tell "fixed" from "not checked", and few enough to keep a diff quiet. */
+/** The pages kept per entry: enough to tell "fixed" from "not checked", and few enough to keep diffs small. */
 export const PAGES_KEPT = 3;
 
 /** One code on one URL, wherever this run found it. */
 export interface FaultyUrl extends BaselineEntry {
-  /** The real address of the first page that holds it. */
+  /** The real, unmasked address of the first page that contains the URL. */
   firstPage: string;
   /** The component that holds the offending characters, if it is one of these two. */
   component?: 'path' | 'query';

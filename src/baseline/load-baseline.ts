@@ -16,7 +16,10 @@ export function emptyFor({ version, codes }: RuleSet, mode: Run['mode']): Baseli
   });
 }
 
-/** A baseline of 0.2 or earlier does not name its command, but one of `check` names only files as its pages. */
+/**
+ * Returns the command that wrote the baseline, if it differs from `mode`. A baseline of release 0.2 or earlier does not
+ * record its command, but one written by `check` names only files as its pages.
+ */
 function otherModeOf(
   { mode: written, entries, seen, signals }: Baseline,
   mode: Run['mode'],

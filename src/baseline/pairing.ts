@@ -27,11 +27,14 @@ function sharePage(a: BaselineEntry, b: BaselineEntry): boolean {
   return a.pages.some((page) => b.pages.includes(page));
 }
 
-/** Decides which of this run's faulty URLs the baseline knows. One entry excuses one URL, and in doubt a URL is new. */
+/**
+ * Decides which of this run's faulty URLs the baseline already knows. One entry excuses one URL, and a URL that cannot
+ * be paired with certainty counts as new.
+ */
 export class Pairing {
-  /** The entries whose fault is still there. */
+  /** The entries whose finding is still present. */
   readonly found = new Set<BaselineEntry>();
-  /** For each known URL, the entry that it should replace in an updated baseline, if it should. */
+  /** Maps each known URL to the entry that it replaces in an updated baseline, or to undefined if the entry stays. */
   readonly known = new Map<FaultyUrl, BaselineEntry | undefined>();
   readonly #entries: BaselineEntry[];
   readonly #faulty: FaultyUrl[];
@@ -66,7 +69,7 @@ export class Pairing {
     }
   }
 
-  /** A misspelt path or query on one page is the same fault, whatever follows it in the URL. */
+  /** Pairs URLs on the same page that have the same misspelt path or query, whatever follows it in the URL. */
   pairByComponent(isAboutSpelling: (code: string) => boolean): void {
     for (const [component, key] of Object.entries(UP_TO_END_OF)) {
       const groups = grouped(this.#unpairedEntries(), key);
@@ -87,7 +90,8 @@ export class Pairing {
    * across the site is a matter of chance, so here an entry excuses one URL on each page.
    */
   async pairByVolatileParts(volatile: VolatileParts): Promise<void> {
-    // Two runs in one second see the same timestamp by chance, so an entry that has one is not used up.
+    // Two runs within one second can see the same timestamp by chance, so an entry with a timestamp stays available
+    // even if it is already paired.
     const replaced = new Set(this.known.values());
     const alike = grouped(
       this.#entries.filter((entry) => !replaced.has(entry) || TIMESTAMP.test(entry.url)),

@@ -8,11 +8,14 @@ export interface JsonMember {
   /** The top-level key. */
   name: string;
   value: unknown;
-  /** It is one item of that key's list. */
+  /** The value is one item of the list under that key. */
   isItem: boolean;
 }
 
-/** Streams a JSON object that may be too long for one string: `keys` whole, and `lists` item by item. */
+/**
+ * Streams a JSON object that may be too long for one string. Yields the values of `keys` whole, and the values of
+ * `lists` item by item.
+ */
 export async function* membersOf(file: string, keys: string[], lists: string[]): AsyncGenerator<JsonMember> {
   const members: JsonMember[] = [];
   const parser = new JSONParser({
@@ -41,7 +44,7 @@ export async function* membersOf(file: string, keys: string[], lists: string[]):
   }
 }
 
-/** `value` itself, so that keys from a later hreflint of the same format are kept. */
+/** Validates `value` and returns it unchanged, so that keys added by a later hreflint to the same format are kept. */
 export function checked<Data>(schema: z.ZodType<Data>, value: unknown, name: string): Data {
   const [issue] = schema.safeParse(value).error?.issues ?? [];
   if (issue)

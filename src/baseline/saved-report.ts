@@ -15,7 +15,7 @@ import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 type Lists = Record<ListName, SavedList<object>>;
 
-/** A report of 0.1 does not say what each link came in. */
+/** A report of release 0.1 does not record each occurrence's `carrier`, so it is inferred from the other fields. */
 function withCarriers(finding: Finding): Finding {
   for (const occurrence of finding.occurrences) {
     const { element, line, found_in } = occurrence;
@@ -33,7 +33,7 @@ async function read(file: string, lists: Lists, today: RuleSet): Promise<ReportV
     if (!headSchema.shape.tool.safeParse(head['tool']).success)
       throw new UserError('it is not a JSON report of hreflint');
   };
-  // A fault in an item matters only once the head, which may come last, has shown what kind of file this is.
+  // An invalid item is reported only after the head, which may come last, has shown what kind of file this is.
   let firstError: Error | undefined;
   for await (const { name, value, isItem } of membersOf(file, Object.keys(headSchema.shape), LIST_NAMES)) {
     if (!isItem) head[name] = value;
@@ -58,7 +58,11 @@ async function read(file: string, lists: Lists, today: RuleSet): Promise<ReportV
   };
 }
 
-/** Opens a saved JSON report of any size. `what` names the file in a refusal. It is valid only inside `use`. Reports of 0.1 name no traits or templates, so today's rules stand in. */
+/**
+ * Opens a saved JSON report of any size and passes it to `use`. The report is valid only during that call. `what` names
+ * the file in error messages. Reports of release 0.1 have no traits or reason templates, so those are taken from the
+ * current rules, `today`.
+ */
 export async function withSavedReport<Result>(
   file: string,
   what: string,

@@ -11,7 +11,7 @@ export interface Wanted {
   expect: Expectation;
 }
 
-/** A steady URL in which something is masked cannot be requested. */
+/** A stable URL with a masked part cannot be requested. */
 export function canBeRequested(name: string): boolean {
   return name.startsWith('/') && !name.includes('*');
 }
@@ -21,9 +21,12 @@ function expectationOf(name: string): Expectation {
   return /\.xml(?:\.gz)?(?:\?|$)/i.test(name) ? 'guessed-sitemap' : 'page';
 }
 
-/** Finds the pages and targets that a baseline names and that the crawl has not requested. Only their answers prove a fix. */
+/**
+ * Finds the pages and targets that a baseline names but the crawl has not requested. They must be requested, because
+ * only their answers can prove that a finding was fixed.
+ */
 export class UnvisitedUrls {
-  /** For a page whose address has a volatile part: the steady URLs that the baseline has for it. */
+  /** Maps each page whose address has a volatile part to the stable URLs under which the baseline knows it. */
   readonly formerNames = new Map<string, string[]>();
   readonly #pages: Set<string>;
   readonly #named: Set<string>;
@@ -35,10 +38,10 @@ export class UnvisitedUrls {
     isAboutTarget: (code: string) => boolean,
   ) {
     this.#pages = new Set(entries.flatMap(({ pages }) => pages).filter(canBeRequested));
-    // A fault in a link's spelling shows on its page, so its target need not be requested.
+    // A problem in a link's spelling is visible on the linking page, so the target need not be requested.
     const aboutTargets = entries
       .filter(({ code }) => isAboutTarget(code) && !fingerprints.hasTrait(code, 'needs_whole_site'))
-      // A target that the baseline's run left out is left out again, or each run would read further into a trap.
+      // Skip a target that the baseline's run left out, or each run would go further into a crawler trap.
       .filter(
         ({ code, url }) =>
           fingerprints.hasTrait(code, 'dead_end') || (seen?.has(withoutFragment(url)) ?? true),
@@ -47,7 +50,7 @@ export class UnvisitedUrls {
     this.#fingerprints = fingerprints;
   }
 
-  /** Each URL is returned once. The user's own limits on the crawl hold for these URLs too. */
+  /** Returns the URLs to request, each only once. The user's limits on the crawl apply to these URLs too. */
   async next(graph: SiteGraph, volatile: VolatileParts): Promise<Wanted[]> {
     const wanted: Wanted[] = [];
     const checked: string[] = [];
@@ -59,7 +62,7 @@ export class UnvisitedUrls {
       if (answer?.outcome === 'checked') checked.push(url);
     }
     await this.#findRenamed(checked, volatile);
-    // A steady URL does not say which host of the site it was on.
+    // A stable URL does not say which of the site's hosts it was on, so every origin is tried.
     for (const origin of new Set(checked.map(originOf))) {
       for (const name of this.#pages) {
         const url = parseAsBrowser(origin + name);

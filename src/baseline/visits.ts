@@ -25,7 +25,7 @@ const NEVER_REQUESTED: ReasonCode[] = [
 type VisitedSite = Pick<RunFacts, 'documentAt'> & { graph: SiteGraph };
 
 function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: SiteAnalysis): Visit {
-  // There is none for another site, or a loop.
+  // `end` is undefined if the redirects lead to an external URL or form a loop.
   const [, end] = graph.follow(entry);
   const { outcome, reason, transient, signal } = end?.answer ?? {};
   const isLeftOut = reason !== undefined && NEVER_REQUESTED.includes(reason.code);
@@ -56,7 +56,7 @@ function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: Si
   };
 }
 
-/** Every URL of the run as a baseline needs it, also those that the report does not list. */
+/** Yields the visit and the findings of every URL of the run, including URLs that the report does not list. */
 export function* visitsOf(site: VisitedSite, analysis?: SiteAnalysis): Generator<[Visit, StoredFinding[]]> {
   const { graph } = site;
   for (const entry of graph.entries())

@@ -14,7 +14,7 @@ const DELIMITER = /[/?&;=#]/g;
 /** A timestamp in a link changes only once a second. */
 const CLOCK_TICK_MS = 1100;
 
-/** The requests that a comparison may send. Each returns nothing if the URL may not or cannot be had. */
+/** The requests that a comparison may send. Each returns undefined if the request is not allowed or fails. */
 export interface ExtraRequests {
   /** Requests a page of the crawl a second time. */
   again: (url: string) => Promise<PageResult | undefined>;
@@ -27,7 +27,7 @@ export function delimitersOf(url: string): string {
   return url.match(DELIMITER)?.join('') ?? '';
 }
 
-/** A URL without the parts at these indexes. */
+/** Returns the URL with the parts at these indexes masked. */
 export function withoutParts(url: string, indexes: number[]): string {
   return url
     .split(DELIMITER)
@@ -48,7 +48,7 @@ interface Linking {
   lintResult?: LintResult;
 }
 
-/** Every URL that an answer links or redirects to, with and without its fragment. */
+/** Returns every URL that an answer links or redirects to, with and without its fragment. */
 function urlsIn({ answer, targets = [], placesOf, lintResult }: Linking): string[] {
   const faulty = lintResult?.findings.flatMap(({ occurrences }) => occurrences) ?? [];
   return [
@@ -63,12 +63,12 @@ function urlsIn({ answer, targets = [], placesOf, lintResult }: Linking): string
   ];
 }
 
-/** What differed between the two answers of one page, as steady URLs. */
+/** What differed between the two answers of one page, as stable URLs. */
 interface Changes {
   gone: Set<string>;
-  /** With their real URLs. */
+  /** Maps each stable URL that only the second answer has to its real URL. */
   added: Map<string, string>;
-  /** The codes that the first and the second answer had by themselves, each with a steady URL. */
+  /** The findings from linting the first and the second answer on their own, each as a code and a stable URL. */
   findingKeys: [Set<string>, Set<string>];
 }
 
@@ -81,7 +81,7 @@ export class VolatileParts {
   readonly #changes = new QuickLRU<string, Promise<Changes>>({ maxSize: 1000 });
   #clockTick: Promise<void> | undefined;
 
-  /** `wasSeen` says whether the baseline has a page's steady URL, which then has no volatile part. */
+  /** `wasSeen` returns whether the baseline has a page's stable URL. If it has, that URL has no volatile part. */
   constructor(
     graph: SiteGraph,
     requests: ExtraRequests,
@@ -94,10 +94,11 @@ export class VolatileParts {
     this.#wasSeen = wasSeen;
   }
 
-  /** The indexes of the volatile parts of `url`, a steady URL that was found with `code` on the real address `page`. */
+  /** Returns the indexes of the volatile parts of `url`, a stable URL found with `code` on the real address `page`. */
   async in(url: string, page: string, code?: string): Promise<number[]> {
     const own = await this.#changedParts(url, page, code);
-    // A relative link inherits a session in its page's address, which only the page before that one shows.
+    // A relative link inherits a session id from its page's address. Only the page that links to that page shows that
+    // the id changes.
     const name = this.#fingerprints.stable(page);
     const ofPage = await this.inAddressOf(page);
     const inherited = name.split(DELIMITER).filter((_part, index) => ofPage.includes(index));
@@ -106,14 +107,17 @@ export class VolatileParts {
       .flatMap((part, index) => (own.includes(index) || inherited.includes(part) ? [index] : []));
   }
 
-  /** The same for the steady URL of a page itself. */
+  /** Returns the indexes of the volatile parts in a page's own stable URL. */
   async inAddressOf(page: string): Promise<number[]> {
     const name = this.#fingerprints.stable(page);
     const referrer = this.#graph.entryOf(page)?.referrer;
     return referrer?.startsWith('http') && !this.#wasSeen(name) ? this.in(name, referrer) : [];
   }
 
-  /** A box of random articles also links elsewhere each time, so the other URL must have the same fault. */
+  /**
+   * Returns the parts of `url` that changed when its page was requested again. A box of random articles also links to
+   * different URLs each time, so a change counts only if the new URL has the same problem.
+   */
   async #changedParts(url: string, page: string, code?: string): Promise<number[]> {
     const { gone, added, findingKeys } = await this.#changesOn(page);
     const [closest] = (gone.has(url) ? [...added] : [])

@@ -12,7 +12,10 @@ Exit codes:
   0  nothing at or above --fail-on     2  wrong usage, config or input file
   1  findings at or above it           3  the result cannot be trusted`;
 
-/** What `crawl`, `check`, `list` and `redirects verify` share. The engine loads only once a command runs. */
+/**
+ * Defines the options and the action that `crawl`, `check`, `list` and `redirects verify` share. The engine is loaded
+ * only when a command runs.
+ */
 export function defineAudit(
   command: Command,
   groups: Record<string, Flag[]>,

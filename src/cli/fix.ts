@@ -25,7 +25,10 @@ function sayInterrupted(changed: string[]): void {
   for (const file of changed) say(`  ${file}`);
 }
 
-/** Changes the files, or prints what would change. Gives whether a check should follow; if not, it sets the exit code. */
+/**
+ * Changes the files, or prints what would change. Returns whether a check should follow. If it returns false, it has
+ * set the exit code.
+ */
 export async function fix(
   paths: string[],
   config: Record<string, unknown>,
@@ -36,7 +39,7 @@ export async function fix(
   if (!dryRun) await prepareReports({ format: options.format, reports });
   const signal = interruptSignal();
   const changed: string[] = [];
-  // At once, since a second Ctrl-C ends the process. No file is written after this.
+  // List the changed files at once, because a second Ctrl-C ends the process. No file is written after the abort.
   signal.addEventListener('abort', () => sayInterrupted(changed));
 
   await audit(

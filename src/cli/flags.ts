@@ -6,9 +6,9 @@ export interface Flag {
   key: string;
   usage: string;
   help: string;
-  /** It may be repeated. */
+  /** The flag may be repeated. */
   many?: boolean;
-  /** For a key that holds names and values: splits one use of the flag into both. */
+  /** For a config key that maps names to values, this pattern splits the flag's argument into a name and a value. */
   pair?: RegExp;
 }
 
@@ -112,7 +112,10 @@ function pairOf({ usage, pair }: Flag, value: string): [string, string] {
   return [name, rest];
 }
 
-/** Without quotes, the shell makes a header's value a word of its own, which would be taken for a URL and shown. */
+/**
+ * Rejects a `--header` that lacks quotes. The shell passes its value as a separate argument, which would be taken for a
+ * URL and printed.
+ */
 export function refuseUnquotedHeader(words: string[]): void {
   for (const [index, word] of words.entries()) {
     const header = words[index - 1] === '--header' ? word : /^--header=(.*)/s.exec(word)?.[1];
@@ -124,7 +127,7 @@ export function refuseUnquotedHeader(words: string[]): void {
   }
 }
 
-/** The config keys that the given flags set. */
+/** Returns the config keys and values that the given flags set. */
 export function valuesOf(flags: Flag[], parsed: Record<string, unknown>): Record<string, unknown> {
   const values: Record<string, unknown> = {};
   for (const flag of flags) {

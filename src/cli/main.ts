@@ -7,14 +7,15 @@ import { maskPasswords } from '../secrets/passwords.js';
 import { say } from './output.js';
 import { runProgram } from './program.js';
 
-// One large page would convince V8 that all links live long, which doubles the time of every later collection.
+// With pretenuring, one large page makes V8 treat all links as long-lived, which doubles the time of every later
+// garbage collection.
 setFlagsFromString('--no-allocation-site-pretenuring');
 // On a machine with much memory, V8 would let garbage grow to several times what is in use.
 setFlagsFromString('--heap-growing-percent=30');
-// The optimizer runs beside our threads, and with its usual budget takes longer than its code saves.
+// V8's optimizer runs alongside our threads, and with its default inlining budget it costs more time than it saves.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
-/** Node would exit with 1, which means findings. */
+/** Exits with 3 on an unexpected error. Node would exit with 1, which means that there were findings. */
 function crash(error: unknown): never {
   if (isDiskFailure(error))
     say(

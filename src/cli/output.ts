@@ -5,7 +5,7 @@ import { number } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { visible } from '../uri/characters.js';
 
-/** https://no-color.org, and FORCE_COLOR for CI logs that show colours. */
+/** Follows NO_COLOR (https://no-color.org), and FORCE_COLOR for CI logs that can show colours. */
 export function wantsColor(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
@@ -35,7 +35,7 @@ export async function print(
 ): Promise<void> {
   for await (const chunk of chunks) {
     if (isPipeClosed) return;
-    // JSON and HTML keep these as they are, and some terminals obey them.
+    // JSON and HTML leave C1 control characters unescaped, and some terminals obey them.
     const safe =
       process.stdout.isTTY && typeof chunk === 'string' ? chunk.replace(/[\x80-\x9f]/g, visible) : chunk;
     if (!process.stdout.write(safe)) await once(process.stdout, 'drain').catch(() => {});
@@ -45,7 +45,7 @@ export async function print(
 const CLEAR_LINE = '\r\x1b[K';
 const hasTerminal = process.stderr.isTTY && process.env['TERM'] !== 'dumb';
 
-/** One line that rewrites itself, on a terminal only. */
+/** Shows progress on one line that rewrites itself. It is undefined unless stderr is a terminal. */
 export const showProgress = hasTerminal
   ? ({ done, waiting, findings, pause }: Progress): void => {
       const line = `${number(done)} done, ${number(waiting)} waiting, ${number(findings)} findings${pause ? `; ${pause}` : ''}`;

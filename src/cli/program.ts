@@ -22,7 +22,7 @@ Examples:
   hreflint check --source docs
   hreflint redirects verify plan.csv --site https://example.com/`;
 
-/** Runs the command in `process.argv`, and sets the exit code. It throws only what is no fault of the user's. */
+/** Runs the command in `process.argv` and sets the exit code. It throws only errors that the user did not cause. */
 export async function runProgram(): Promise<void> {
   const program = new Command(TOOL.name)
     .description(

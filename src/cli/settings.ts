@@ -5,7 +5,7 @@ import { valuesOf, type Flag } from './flags.js';
 
 export const DEFAULT_CONFIG = 'crawler.config.yaml';
 
-/** Only what sends requests needs these, so other commands run without their variables. */
+/** Only commands that send requests need these keys, so other commands run without the variables that they refer to. */
 const SECRET_KEYS = ['basic_auth', 'headers', 'cookie_file', 'login', 'ca_file', 'map_origin', 'redis'];
 
 function nameOf(path: PropertyKey[]): string {
@@ -15,7 +15,10 @@ function nameOf(path: PropertyKey[]): string {
     .join('.');
 }
 
-/** Calls `use` with the config file's keys under the flags', and says where a wrong one came from. */
+/**
+ * Calls `use` with the config file's values, overridden by the flags. If a value is invalid, the error names the flag
+ * or the place in the file that it came from.
+ */
 export async function withSettings(
   flags: Flag[],
   parsed: Record<string, unknown>,
@@ -32,7 +35,7 @@ export async function withSettings(
         );
   const given = valuesOf(flags, parsed);
   const config = { ...file?.values, ...given };
-  // A header on the command line joins those of the file.
+  // Headers on the command line are merged with those in the config file instead of replacing them.
   for (const { key, pair } of flags) {
     if (pair && key in given)
       config[key] = { ...(file?.values[key] as object | undefined), ...(given[key] as object) };

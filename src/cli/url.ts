@@ -9,7 +9,7 @@ type Format = 'text' | 'json';
 
 const FORMAT = new Option('--format <name>', 'what stdout gets').choices(['text', 'json']).default('text');
 
-/** One line out for each argument or, without any, for each line of stdin. */
+/** Prints one converted line for each argument or, if there are no arguments, for each line of stdin. */
 async function filter(words: string[], convert: (text: string) => string): Promise<void> {
   const batches = words.length > 0 ? [words] : (await import('../tables/source.js')).linesOfStdin();
   // Decoding can uncover escape sequences, which a terminal would obey.

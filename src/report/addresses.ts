@@ -2,12 +2,12 @@ import type { ReportHead } from './schema.js';
 
 // Addresses and paths as people read them.
 
-/** `/blog/a?b` for an address of any host. */
+/** Removes the scheme and host from an address, which leaves, for example, `/blog/a?b`. */
 export function withoutOrigin(url: string): string {
   return url.replace(/^https?:\/\/[^/]+/, '');
 }
 
-/** `/grüner-tee`. */
+/** Decodes an address for display, as in `/grüner-tee`. */
 export function readableAddress(url: string): string {
   try {
     return decodeURI(url);
@@ -16,7 +16,7 @@ export function readableAddress(url: string): string {
   }
 }
 
-/** The part of `after` that is not in `before`. */
+/** Returns the start and end of the part of `after` that differs from `before`. */
 export function changedSpan(before: string, after: string): [number, number] {
   let start = 0;
   let tail = 0;
@@ -28,7 +28,7 @@ export function changedSpan(before: string, after: string): [number, number] {
 
 const ABSOLUTE = /^(?:[a-z]:)?[/\\]/i;
 
-/** Gives what takes the author's own folders out of a file's path, or out of a sentence that names one. */
+/** Returns a function that removes the user's local folders from a file's path, or from a sentence that names one. */
 export function withoutOwnFolders({ run, baseline }: ReportHead): (text: string) => string {
   const named = [...(run.mode === 'crawl' ? [] : run.targets), ...(baseline ? [baseline.file] : [])]
     .filter((path) => ABSOLUTE.test(path))

@@ -7,7 +7,7 @@ function inert(cell: Cell): Cell {
     : cell;
 }
 
-/** RFC 4180. The browser's export uses it too. */
+/** Formats one line of CSV as in RFC 4180. The HTML report's export uses this function too. */
 export function csvLine(cells: Cell[], delimiter = ','): string {
   const quoted = cells
     .map((cell) => String(inert(cell)))
@@ -15,5 +15,5 @@ export function csvLine(cells: Cell[], delimiter = ','): string {
   return `${quoted.join(delimiter)}\r\n`;
 }
 
-/** Without it, Excel reads a CSV file in a legacy encoding. */
+/** Without a byte order mark, Excel reads a CSV file in a legacy encoding. */
 export const BOM = '\ufeff';

@@ -5,7 +5,7 @@ export interface EarlierLink extends Omit<BaselineEntry, 'code'> {
   codes: string[];
 }
 
-/** A baseline counts pairs of code and URL. People count links. */
+/** Groups baseline entries by URL, because a baseline counts pairs of code and URL, while people count links. */
 export function earlierLinks(entries: BaselineEntry[] = []): EarlierLink[] {
   const links = new Map<string, EarlierLink>();
   for (const { code, url, pages } of entries)

@@ -9,7 +9,7 @@ import { planSentence } from './plan.js';
 import type { Page, ReportView } from './schema.js';
 import { splitPages } from './splits.js';
 
-/** What a report comes to, for people. Its unit is the link: one job. */
+/** A report's result in words, for people. It counts links, where one link is one link issue. */
 export interface Conclusion {
   headline: string;
   detail: string;
@@ -39,7 +39,10 @@ export function baselineSentence(report: ReportView): string | undefined {
   ].join('');
 }
 
-/** `, on 200 of 528 pages`, where a limit left pages unchecked. Those pages may lead to more. */
+/**
+ * Returns a phrase such as `, on 200 of 528 pages` if a limit left pages unchecked. The site may have more pages than
+ * that, since the unchecked pages may link to others.
+ */
 export function partOfSite({ run, summary, pages }: ReportView): string {
   if (run.complete)
     return summary.left_out_of_traps
@@ -55,7 +58,7 @@ export function partOfSite({ run, summary, pages }: ReportView): string {
   return `, on ${number(checked)} of ${count(checked + cut, 'page')}`;
 }
 
-/** For a list: the traffic of the pages that go by several spellings. */
+/** For a list, returns a sentence about the traffic of the pages that appear under several spellings. */
 export function splitSentence(report: ReportView): string | undefined {
   let [pages, total] = [0, 0];
   for (const group of report.list ? splitPages(report) : [])

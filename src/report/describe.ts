@@ -20,7 +20,7 @@ function plain({
   return { id, quote, source, title, section, last_updated: last_updated ?? null, retrieved, url };
 }
 
-/** Puts the stored sentences and quotations to a finding. */
+/** Turns a stored finding into a reported one by adding its rule's sentences and quotations. */
 export function describeFinding(
   ruleSet: RuleSet,
   stored: StoredFinding,
@@ -45,7 +45,7 @@ export function describeFinding(
   };
 }
 
-/** What a report says of its rules, so that every format can render from the report alone. */
+/** Returns the descriptions of the rules that a report includes, so that every format can render from it alone. */
 export function describeRules({ rules, codes }: RuleSet): Pick<ReportHead, 'rules' | 'codes'> {
   return {
     rules: Object.fromEntries(

@@ -4,7 +4,7 @@ import type { Run } from './schema.js';
 
 type Mark = Pick<Occurrence, 'baseline' | 'new_check'>;
 
-/** The baseline excuses what it knows, and what checks that are later than it find. */
+/** The baseline excuses the occurrences that it knows, and those found by checks that are newer than the baseline. */
 export function isExcused({ baseline, new_check }: Mark): boolean {
   return baseline === 'known' || new_check === true;
 }
@@ -16,7 +16,7 @@ export function failsRun(
   return isAtLeast(severity, threshold) && !occurrences.every(isExcused);
 }
 
-/** Empty without a baseline. */
+/** Returns an empty string if the run has no baseline. */
 export function markOf({ baseline, new_check }: Mark): 'new' | 'known' | 'new check' | '' {
   return new_check ? 'new check' : (baseline ?? '');
 }

@@ -95,7 +95,10 @@ function previousNameOf(path: string): string {
   return path.replace(/\.\w+$/, '.previous$&');
 }
 
-/** Where the earlier report at `path` is after a run that checked nothing. It stays in place if its other name is taken. */
+/**
+ * Returns where the earlier report at `path` is kept after a run that checked nothing. It stays at `path` if an
+ * unrelated file already has the `.previous` name.
+ */
 export async function keptNameOf(path: string): Promise<string> {
   const previous = previousNameOf(path);
   return (await isReplaceable(previous, formatOfFile(path)?.isOwn)) ? previous : path;

@@ -16,14 +16,15 @@ const CACHE_BUSTER = /(?<=[?&](?:v|ver|version|rev|h|hash|t|ts|_)=)[^&#]+|(?<=\?
 /** Laravel Mix calls a script's hash `id`. For an image, that parameter says which image it is. */
 const CODE_ID = /(?<=[?&]id=)[^&#]+/i;
 const HEX_HASH = /(?<=[./_~-])(?:(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{6,}|[\da-f]{16,})(?=[./_-])/g;
-// Bundlers also use eight characters of base 64, or digits alone. Only in code are those never a real name.
+// Bundlers also use eight characters of base 64, or digits alone. Only in the name of a code file can those be assumed
+// to be a hash.
 const CODE_HASH = /(?<=[.-])(?:(?=[\w-]{0,7}[A-Z\d])[\w-]{8}|[\da-f]{6,})(?=(?:\.min|\.chunk)?\.\w+$)/;
 const IMAGE_HASH =
   /(?<=[.-])(?!(?:[A-Z]?[a-z]{2,7}){1,2}\d*\.)(?=.{1,7}[A-Z])(?=.{0,7}[a-z])[\w-]{8}(?=\.\w+$)/;
 /** Some bundlers put a hash between two dots of the name, as in `page.DtBoVvb1.lean.js`. */
 const INNER_HASH =
   /(?<=\.)(?![a-z]*(?:[A-Z][a-z]{2,})+\.)(?=[\w-]+[A-Z])(?=[\w-]*[a-z])[\w-]{8,}(?=\.[^/]*$)/g;
-/** Releases up to 0.2 put a spelling after a dot in a label. */
+/** Matches the label of a masked secret. Releases up to 0.2 also put the secret's spelling in it, after a dot. */
 const SECRET_LABEL = /REDACTED-\w+(?:\.\w+)?-/g;
 
 function withoutCacheBusters(url: string): string {
@@ -56,7 +57,7 @@ export interface Omissions {
   ignoredParameters?: string[];
 }
 
-/** Names findings so that they keep their name on another host, on another line and in another build. */
+/** Identifies findings in a way that stays the same on another host, on another line and in another build. */
 export class Fingerprints {
   readonly #site: Site;
   readonly #hosts: string[];
@@ -77,14 +78,14 @@ export class Fingerprints {
     this.#ignoredParameters = ignoredParameters;
   }
 
-  /** A URL without the site's own origin, and with session values and build hashes masked. */
+  /** Returns the stable URL: the URL without the site's own origin, and with session values and build hashes masked. */
   stable(url: string): string {
     return withoutBuildHash(this.#withinBuild(url));
   }
 
   /**
-   * Yields each occurrence of one page's findings with its steady URL. Several URLs can have the same steady URL,
-   * so `distinct` keeps the build hash, and numbers the URLs on this page that differ only in a secret.
+   * Yields each occurrence of one page's findings with its stable URL. Several URLs can have the same stable URL, so
+   * `distinct` keeps the build hash, and numbers the URLs on this page that differ only in a secret.
    */
   *of<Found extends WithOccurrences>(
     findings: Found[],
@@ -98,7 +99,8 @@ export class Fingerprints {
       const alike = new Map<string, Map<string, number>>();
       for (const occurrence of finding.occurrences) {
         const { url, resolved, span } = occurrence;
-        // `#a b` in a template would otherwise be a new finding on every new page.
+        // Some links are identified as written. If resolved, `#a b` in a template would be a new finding on each new
+        // page.
         const identity = resolved === null || /^[#?]|^$/.test(url) || misread.has(url) ? url : resolved;
         const real = span ? identity : withoutFragment(identity);
         let inBuild = this.#withinBuild(real);
@@ -123,7 +125,8 @@ export class Fingerprints {
     if (name === undefined) {
       const parsed = parseAsBrowser(url);
       const relative = parsed && this.#site.owns(parsed) ? pathAndQuery(parsed.href) : url;
-      // Node 20 leaves a `^` in a path and later versions encode it. A share link holds the site's host as a value.
+      // Node 20 leaves a `^` in a path while later versions encode it, so it is always encoded here. The site's host is
+      // masked in the query, because a share link holds it as a value.
       const withoutHost = this.#maskSecrets(relative)
         .replaceAll('^', '%5E')
         .replace(/\?.*/s, (query) => this.#hosts.reduce((text, host) => text.replaceAll(host, '*'), query));

@@ -2,7 +2,7 @@ import type { Documents } from '../graph/documents.js';
 import { bySeverityThenCode, type LinkCounts, type LintResult, type StoredFinding } from '../lint/result.js';
 import { unifySuggestions } from './issues/by-url.js';
 
-/** A rule with several hooks may report one code in both verdicts. */
+/** A rule with several hooks may report the same code in both lint results. */
 function merged(first: StoredFinding, second: StoredFinding): StoredFinding {
   const occurrences = [...first.occurrences, ...second.occurrences];
   return {
@@ -17,7 +17,7 @@ function merged(first: StoredFinding, second: StoredFinding): StoredFinding {
 export interface PageResults {
   lintResult?: LintResult & LinkCounts;
   siteResult?: LintResult;
-  /** The findings of both, with one for each code. */
+  /** The findings of both lint results, merged so that there is one for each code. */
   findings: StoredFinding[];
 }
 

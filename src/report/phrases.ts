@@ -7,24 +7,26 @@ import type { ReportHead, Run, Summary } from './schema.js';
 
 // Wording that several formats share.
 
-/** `RFC 3986`, or the title of a page of guidance. */
+/** Returns a short name for a citation's source, such as `RFC 3986` or the title of a page of guidance. */
 export function sourceName({ title }: Citation): string {
   return title.replace(/^(RFC \d+):.*| \(WHATWG.*/, '$1');
 }
 
-/** Where to make a change: in the sources if they were found, and otherwise where the link was seen. */
+/** Returns where to make a change: in the sources if the link was found there, and otherwise where it was seen. */
 export function placeToEdit({ page, file, line, column, written_in }: Location): Location {
   return { page, file, line, column, ...written_in };
 }
 
-/** `https://example.com/ 14:23`, or `dist/index.html:14:23`, which editors and terminals can open. */
+/**
+ * Formats a place as `https://example.com/ 14:23`, or as `dist/index.html:14:23`, which editors and terminals can open.
+ */
 export function placeName(place: Location): string {
   const { page, file, line, column } = placeToEdit(place);
   if (line === null) return file ?? page;
   return file === undefined ? `${page} ${line}:${column}` : `${file}:${line}:${column}`;
 }
 
-/** What stands before and after a URL in its source, roughly: enough to recognise the place. */
+/** Returns roughly the text before and after a URL in its source, which is enough to recognise the place. */
 export function surroundings(link: Occurrence): [before: string, after: string] {
   const { element, attribute, text } = link;
   const carrier = link.carrier;
@@ -60,7 +62,7 @@ const LINK_NAMES: Record<string, string> = {
   line: 'A sitemap entry',
 };
 
-/** What a person who knows no HTML would call it. */
+/** Returns a name for a link that a person who knows no HTML would understand. */
 export function linkName({ element, carrier, text }: Partial<Place> & Pick<Place, 'element'>): string {
   if (carrier === 'header') return 'An HTTP header';
   if (carrier === 'address') return 'The address';
@@ -78,7 +80,7 @@ const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {
   executor: 'The workers stopped answering.',
 };
 
-/** A login page scores 100, so a run that cannot be trusted shows people no score. */
+/** Returns null for a run that cannot be trusted, because even a login page scores 100. */
 export function scoreToShow({ run, summary, list }: ReportHead): number | null {
   return run.untrusted.length > 0 || list?.decoded ? null : summary.score;
 }
@@ -89,7 +91,7 @@ function externalNote({ external, external_urls }: Summary): string {
   return `URLs of other sites: ${totals.map((linkStatus) => `${number(external[linkStatus])} ${linkStatus}`).join(', ') || 'none to request'}.`;
 }
 
-/** What the run did not look at. */
+/** Returns sentences that say what the run did not check. */
 export function coverageNotes({ run, summary }: ReportHead): string[] {
   const { unchecked_above_base: above = 0, unchecked_until_built: unbuilt = 0 } = summary;
   const notes = [

@@ -11,7 +11,7 @@ export const VERDICT_NAMES: Record<RedirectRow['verdict'], string> = {
   excluded: 'Excluded',
 };
 
-/** A URL of the site is its path. */
+/** Shortens a URL on the site's own host to its path, and leaves other URLs whole. */
 export function shortAddress(
   url: string,
   {
@@ -25,7 +25,7 @@ export function shortAddress(
   );
 }
 
-/** `301 → 301 → 200`. */
+/** Formats a row's statuses, as in `301 → 301 → 200`. */
 export function statusesOf({ hops, status }: RedirectRow): string {
   const statuses = [...hops.map((hop) => hop.status), ...(status === null ? [] : [status])];
   return (statuses.length > 5 ? [...statuses.slice(0, 3), '…', statuses.at(-1)] : statuses).join(' → ');
@@ -43,7 +43,7 @@ export function planSentence({ rows, passed, faulty, unchecked, excluded, unread
   return `${count(rows + unreadable, 'row')}: ${parts.join(', ')}.`;
 }
 
-/** Which columns were taken for what, so that a wrong guess shows. */
+/** Returns a sentence that says how the plan's columns were read, so that the user can notice a wrong guess. */
 export function columnsSentence({ old_column, new_column, metric }: PlanSummary): string | undefined {
   if (old_column === undefined) return undefined;
   return `Old URLs are from “${old_column}”${new_column === undefined ? '' : `, new ones from “${new_column}”`}${metric === undefined ? '' : `, traffic from “${metric}”`}.`;

@@ -14,7 +14,7 @@ function example(given: string | ExampleLink | BadExample): string {
   return `- ${code(link.markup ?? link.url)}${link.given ? ` ${link.given}` : ''}${fix}`;
 }
 
-/** One code's entry, in Markdown that also reads well in a terminal. */
+/** Returns the reference entry for one code, in Markdown that also reads well in a terminal. */
 export function referenceOf(ruleSet: RuleSet, name: string): string {
   const { rule, definition } = ruleSet.definitionOf(name);
   const quotations = definition.citations.map(quotationInMarkdown);

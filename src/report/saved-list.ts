@@ -1,17 +1,20 @@
 import { Spool } from '../disk/spool.js';
 
 const OCCURRENCES_AT_ONCE = 1000;
-/** Follows the last piece of an item. JSON has no line break of its own. */
+/** Marks the end of an item's last piece. The item's JSON never contains a line break. */
 const END = '\n';
 
-/** Yields what `JSON.stringify` would return, followed by a line break. A long finding comes in pieces, which spares memory. */
+/**
+ * Yields what `JSON.stringify` would return, followed by a line break. A long finding is yielded in pieces to save
+ * memory.
+ */
 export function* jsonLineOf(item: object): Generator<string> {
   const { occurrences = [] } = item as { occurrences?: unknown[] };
   if (occurrences.length <= OCCURRENCES_AT_ONCE) {
     yield JSON.stringify(item) + END;
     return;
   }
-  // No string can hold the key with its quotes, since JSON would escape them.
+  // This split is safe: no string value can contain the key with its quotes, because JSON would escape them.
   const [before, after] = JSON.stringify({ ...item, occurrences: [] }).split('"occurrences":[');
   yield `${before}"occurrences":[`;
   for (let start = 0; start < occurrences.length; start += OCCURRENCES_AT_ONCE)

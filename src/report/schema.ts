@@ -92,7 +92,7 @@ const urlPattern = z.object({
   left_out: wholeNumber,
 });
 
-/** Everything but the lists, which can be too long to hold in memory. */
+/** The head of a report: everything except the lists, which can be too long to hold in memory. */
 export const headSchema = z.object({
   schema_version: z.literal(1),
   tool: z.object({ name: z.literal('hreflint'), version: z.string() }),
@@ -162,13 +162,13 @@ export type ListViews = { [Name in ListName]: Iterable<Lists[Name][number]> };
 
 /** A report whose lists are read on demand, any number of times. Findings come in the order of their pages. */
 export interface ReportView extends ReportHead, ListViews {
-  /** It also knows the codes of a report that is too old to name their traits. */
+  /** This function also works for a report that is too old to list the traits of its codes. */
   hasTrait: HasTrait;
-  /** Likewise, the wording that such a report lacks. */
+  /** Returns a code's wording, taken from the current rules if the report is too old to include it. */
   wordingOf: (code: string) => Pick<ReportHead['codes'][string], 'reason' | 'conditional_citations'>;
 }
 
-/** A list that only some runs make is left out of the others' JSON. */
+/** Returns the names of the lists in this report's JSON. A list that only some runs make is left out of the others. */
 export function listsIn({ summary, plan }: ReportHead): ListName[] {
   const isMade: Partial<Record<ListName, boolean>> = {
     unverified: Boolean(summary.external),

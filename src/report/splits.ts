@@ -2,7 +2,10 @@ import type { VariantGroup } from '../analysis/schema.js';
 import { comparisonKey } from '../uri/keys.js';
 import type { ReportView } from './schema.js';
 
-/** Each page that goes by several spellings, once, the heaviest first. A group that `loose` merges with others stands inside that one. */
+/**
+ * Yields each page that appears under several spellings once, the highest total first. If the level `loose` merges a
+ * group with others, only the merged group is yielded.
+ */
 export function* splitPages({ variant_groups, loose_groups }: ReportView): Generator<VariantGroup> {
   const merged = new Set<string>();
   for (const { key } of loose_groups) merged.add(key);

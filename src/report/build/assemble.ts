@@ -34,7 +34,7 @@ export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   comparison?: Comparison;
   locator?: Locator;
   analysis?: SiteAnalysis;
-  /** Takes what to close once the report has been used. */
+  /** Collects the functions to call once the report is no longer needed. */
   cleanUp: (() => void)[];
 }
 
@@ -75,7 +75,7 @@ export function assemble(
   }: Circumstances,
 ): { report: ReportView; checkedNothing: boolean } {
   const { graph, secrets, journal, stop, plan, isCrawl } = gathered;
-  // In files, each place can be fixed, and --fix needs them all.
+  // Only a crawl collapses habits. In files, every occurrence can be fixed, and --fix needs them all.
   const habits = isCrawl ? new Habits(graph, ruleSet) : undefined;
   const pages = new ReportPages(graph, ruleSet, {
     isScored: !plan && !gathered.list?.decoded,
@@ -92,7 +92,7 @@ export function assemble(
   const { hasTrait } = ruleSet;
   const rules = describeRules(ruleSet);
   const wordingOf: ReportView['wordingOf'] = (code) => rules.codes[code] ?? {};
-  // Traffic is shared out once all pages are known, and changes the jobs.
+  // Traffic is assigned only once all pages are known, and it changes the link issues, so they are collected later.
   const issues = traffic ? undefined : new IssueCollector({ codes: rules.codes, hasTrait, wordingOf });
   const saved = { pages: new SavedList<Page>(), findings: new SavedList<Finding>() };
   cleanUp.push(
@@ -123,7 +123,7 @@ export function assemble(
     lacksSiteFacts: gathered.hasGaps === true || analysis?.search.lacksSitemap === true,
     checksExternal,
   });
-  // As after a wrong password. There is then no crawl to continue.
+  // A crawl can stop before its first page, for example after a wrong password. There is then nothing to continue.
   const neverBegan = isCrawl && stop?.by === 'site_unavailable' && tally.checked === 0 && !options.state;
   const report: ReportView = {
     schema_version: 1,

@@ -8,12 +8,15 @@ import { withoutTracking } from '../../uri/parameters.js';
 import { pathOf } from '../../uri/resolve.js';
 import { resultsOf } from '../page-results.js';
 
-/** A copy in another folder resolves a relative link differently, so a link is known by its text and its last segment. */
+/**
+ * A copy in another folder resolves relative links differently, so a link is identified by its text and its last path
+ * segment.
+ */
 function keyOf(code: string, { url, text, element }: Occurrence): string {
   return `${code} ${element} ${text} ${/[^/?#]*\/?(?:[?#].*)?$/s.exec(url)?.[0]}`;
 }
 
-/** The pages of which the address or the canonical says that this one is a view. */
+/** Returns the pages that this page is a view of, according to its address or its canonical URL. */
 function declaredOriginalsOf(url: string, answer: Answer): (string | undefined)[] {
   const canonical = hasOtherCanonical(url, answer) ? answer.canonical : undefined;
   return hasContent(answer)
@@ -21,7 +24,10 @@ function declaredOriginalsOf(url: string, answer: Answer): (string | undefined)[
     : [withoutTracking(url), canonical, url.replace(/\?.*/s, '')];
 }
 
-/** Names two sets of pages that may show the same thing: those with this title, and those with this text and file name. */
+/**
+ * Returns the keys of two sets of pages that may show the same content: the pages with this title, and the pages with
+ * this text and file name.
+ */
 function setsOf(url: string, { title, contentHash }: Answer): string[] {
   const name = /\/(?!index\.)([^/]*\p{L}[^/]*)\/?$/u.exec(pathOf(url))?.[1];
   return [
@@ -30,7 +36,7 @@ function setsOf(url: string, { title, contentHash }: Answer): string[] {
   ];
 }
 
-/** The sets in which a page may be a copy. A shared title makes a copy only of a non-indexable page. */
+/** Returns the sets in which this page may be a copy. A shared title counts only if the page is non-indexable. */
 function setsOfCopy(url: string, answer: Answer): string[] {
   const [byTitle = '', byText = ''] = setsOf(url, answer);
   return [isNonIndexable(url, answer) ? byTitle : '', byText].filter(Boolean);
@@ -90,7 +96,10 @@ export class Copies {
     });
   }
 
-  /** On a staging site, every page is `noindex`, and a shared title then shows nothing. */
+  /**
+   * Returns the pages that this page may be a copy of. A shared title counts only if the other page is indexable,
+   * because on a staging site every page is `noindex`.
+   */
   #bestOf(url: string, answer: Answer, best: Map<string, string | undefined>): string[] {
     const isIndexable = (page: string): boolean => !this.#isLeftOutOfIndex(page);
     const found = setsOfCopy(url, answer).flatMap((key) => {
@@ -110,7 +119,10 @@ export class Copies {
     return answer !== undefined && isNonIndexable(url, answer);
   }
 
-  /** People edit the page of a branch or a title, and not its copy under a commit or a revision id. */
+  /**
+   * Returns whether `url` is more likely than `other` to be the original. People edit the page under a branch name or a
+   * title, not its copy under a commit or revision id.
+   */
   #isBetter(url: string, other: string): boolean {
     const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
     return (

@@ -11,7 +11,7 @@ import type { SiteDefinition } from '../../uri/site.js';
 import type { UrlPattern } from '../schema.js';
 import type { Tally } from './tally.js';
 
-/** What a mode leaves behind: a filled graph, and what only it knows. */
+/** The result of running a mode: the filled site graph, and the facts that only that mode knows. */
 export interface Gathered extends RunFacts {
   graph: SiteGraph;
   secrets: Secrets;
@@ -21,16 +21,16 @@ export interface Gathered extends RunFacts {
   site: SiteDefinition;
   /** Returns what stopped the requests that a comparison sent after the crawl, if anything did. */
   laterStop?: () => Stop | undefined;
-  /** A reason not to trust the result that no page shows. */
+  /** A reason to distrust the result that cannot be seen from any page. */
   distrust?: string;
   urlPatterns?: UrlPattern[];
-  /** Something failed that is no page, such as robots.txt, so pages or findings may be missing. */
+  /** Something other than a page failed, such as robots.txt, so pages or findings may be missing. */
   hasGaps?: boolean;
   /** In `check`: every file that was named is excluded. */
   isAllExcluded?: boolean;
   /** The pages were reached from start URLs, so they may be copies of each other, or stand behind a login. */
   isCrawl?: boolean;
-  /** The folders that were checked, in which `--locate-in` finds no sources. */
+  /** The folders that were checked. `--locate-in` does not search them for sources. */
   builtPaths?: string[];
   /** Runs the command's own analysis of the graph, once all answers are in. */
   analyze?(facts: RunFacts): { hints: Hint[]; site?: SiteAnalysis };

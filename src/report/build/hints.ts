@@ -9,7 +9,7 @@ function present(hints: (Hint | false | undefined)[]): Hint[] {
   return hints.filter((one) => one !== false && one !== undefined);
 }
 
-/** After a crawl: the setting that would have helped. */
+/** Returns the hints for a crawl, which name the settings that would have helped. */
 export function crawlHints(tally: Tally, options: Options, throttled: number): Hint[] {
   const { landing, byReason, denied, htmlPages, likeMissing, starved, firstStarved } = tally;
   const blocked = (byReason.get('wall')?.total ?? 0) + (byReason.get('challenge')?.total ?? 0);
@@ -51,12 +51,12 @@ const OF_ACCESS: Hint['code'][] = [
   'insecure',
 ];
 
-/** After a run that follows no links: those about being let in. */
+/** Returns only the hints about access to the site, for a run that follows no links. */
 export function accessHints(tally: Tally, options: Options, throttled: number): Hint[] {
   return crawlHints(tally, options, throttled).filter(({ code }) => OF_ACCESS.includes(code));
 }
 
-/** After any run. */
+/** Returns the hints that apply to every kind of run. */
 export function generalHints(
   { misread, firstMisread: page }: Tally,
   baseline: ReportHead['baseline'],

@@ -21,7 +21,7 @@ export interface ReportPage extends PageResults {
   stored: Entry;
   page: Page;
   reason?: Reason;
-  /** One per rule that threw on it. */
+  /** One error for each rule that threw on the page. */
   errors: Reason[];
 }
 
@@ -45,11 +45,11 @@ const KIND_EXPECTED: Record<Expectation, Page['kind']> = {
   list: 'list',
 };
 
-/** Documents are listed whatever became of them. Other URLs are listed only to say that something is wrong. */
+/** Documents are listed whatever their outcome. Other URLs are listed only if something is wrong with them. */
 function isListed({ expect, answer }: Entry, findings: StoredFinding[]): boolean {
   if (findings.length > 0) return true;
   if (expect === 'list') return false;
-  // A sitemap that was only guessed may be refused, or not be there.
+  // It is no error if a sitemap whose address was only guessed is refused or does not exist.
   if (expect === 'guessed-sitemap' && answer?.outcome === 'failed')
     return answer.transient === true || (answer.status ?? 0) < 400;
   if (answer?.outcome === 'checked' || answer?.outcome === 'failed') return true;
@@ -62,9 +62,9 @@ interface Additions {
   copies?: Copies;
   habits?: Habits;
   locator?: Locator;
-  /** It is lacking for a list or a plan, which have no links. */
+  /** This is undefined for a list or a plan, which have no links. */
   inlinks?: Inlinks;
-  /** The findings on its old URLs stand in this file. */
+  /** The file of a redirect plan. Findings on the plan's old URLs are reported in this file. */
   planFile?: string;
   isScored: boolean;
   secrets: Secrets;
@@ -93,7 +93,8 @@ export class ReportPages {
       if (!isListed(stored, findings)) continue;
       locator?.locate(stored.url, findings);
       const errors = [...(lintResult?.errors ?? []), ...(siteResult?.errors ?? [])];
-      // Unchecked is never clean: a page that still waits was skipped, and one on which a rule threw has failed.
+      // An unchecked page must never look clean. A page that is still queued counts as skipped, and a page on which a
+      // rule threw counts as failed.
       const answered = answer?.outcome === 'present' ? 'skipped' : answer?.outcome;
       const outcome = errors.length > 0 ? 'failed' : (answered ?? 'skipped');
       const isChecked = outcome === 'checked';

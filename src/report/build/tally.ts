@@ -6,7 +6,7 @@ import { compareText } from '../../strings.js';
 import type { Page, Summary } from '../schema.js';
 import type { ReportPage } from './report-pages.js';
 
-/** A site with one fault among many pages must not round up to a perfect score. */
+/** A site with one finding among many pages must not round up to a perfect score. */
 export function roundedScore(mean: number): number {
   return Math.min(Math.round(mean * 10) / 10, mean < 100 ? 99.9 : 100);
 }
@@ -21,7 +21,7 @@ class Sum {
   }
 }
 
-/** What one pass over the pages learns: the summary, and the signs that a run did not see the real site. */
+/** Collects, in one pass over the pages, the summary and the signs that a run did not see the real site. */
 export class Tally {
   checked = 0;
   failed = 0;
@@ -33,7 +33,7 @@ export class Tally {
   /** Pages that failed twice in a way that `failing_link` reports. */
   failing = 0;
   likeMissing = 0;
-  /** Rendered pages whose scripts got no data, and the first. */
+  /** How many rendered pages have scripts that got no data, and the first such page. */
   starved = 0;
   firstStarved?: Page;
   /** Where the first start URL ended up. */
@@ -41,12 +41,12 @@ export class Tally {
   firstFailure?: Page;
   /** A start URL, or the end of its redirects, that does not exist. */
   missingStart?: Page;
-  /** For each cause: how many URLs have it, and the first. */
+  /** Maps each reason to the number of URLs that have it and the first of them. */
   readonly byReason = new Map<ReasonCode, { total: number; first: Page }>();
   /** How many links could not be decoded, and the first document that has one. */
   misread = 0;
   firstMisread?: Page;
-  /** Two are enough to tell one page from several. */
+  /** At most two page titles, which is enough to tell one page from several. */
   readonly titles = new Set<string | undefined>();
   readonly namedOrigins = new Map<string, number>();
   readonly ruleErrors = new Set<string>();
@@ -57,7 +57,10 @@ export class Tally {
   #ignored = 0;
   #unresolved = 0;
   readonly #scores = new Sum();
-  /** Those of pages that are copies, `noindex` or canonical elsewhere. They count only if no other page does. */
+  /**
+   * The scores of pages that are copies, are `noindex` or name another canonical URL. They count only if no other HTML
+   * page was checked.
+   */
   readonly #nonIndexableScores = new Sum();
   #hasOwnPage = false;
 

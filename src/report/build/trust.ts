@@ -6,11 +6,14 @@ import type { Gathered } from './gathered.js';
 import type { Tally } from './tally.js';
 
 const LOGIN_WORDS = /(?:log|sign)[ _-]?(?:in|on)\b|password|anmeld|connexion|\bsso\b|\bauth/i;
-/** A login form, its "forgot password" page, the terms and the like. */
+/** The most pages that a login is expected to show: the form, its "forgot password" page, the terms and the like. */
 const PAGES_AROUND_A_LOGIN = 10;
 const FEW_FAILING_LINKS = 3;
 
-/** A login box in the header of every page is not this: those pages have their own titles. */
+/**
+ * Returns whether the crawl saw only a login. A site with a login box in the header of every page does not count,
+ * because its pages have their own titles.
+ */
 export function sawOnlyLogin({ landing, htmlPages, loginPages, titles }: Tally): boolean {
   if (landing?.stored.answer?.signal !== 'login') return false;
   if (loginPages === htmlPages && titles.size === 1) return true;
@@ -56,7 +59,7 @@ function reasonsToDistrustPlan({ rows, summary }: Plan, mostPercent: number): st
   ];
 }
 
-/** Why the result cannot be trusted. Any reason makes the exit code 3. */
+/** Returns the reasons why the result cannot be trusted. Any reason makes the exit code 3. */
 export function reasonsToDistrust(
   tally: Tally,
   { min_pages, max_failed_percent }: Options,
@@ -87,7 +90,7 @@ export function reasonsToDistrust(
         `${fateOf(unreadable.first)}${unreadable.total > 1 ? `, and ${number(unreadable.total - 1)} more like it` : ''}.`,
       );
 
-  // A few links that fail are findings. Many are an outage.
+  // A few failing links are reported as findings, but many of them indicate an outage.
   const failed = tally.failed - tally.failedAssets - (tally.failing <= FEW_FAILING_LINKS ? tally.failing : 0);
   if (tally.firstFailure && failed * 100 > (failed + tally.checked) * max_failed_percent) {
     const share = `${number(failed)} of ${count(failed + tally.checked, 'page')}`;

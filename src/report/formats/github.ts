@@ -8,10 +8,10 @@ import { placeName, placeToEdit } from '../phrases.js';
 import type { ReportView } from '../schema.js';
 
 const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
-/** GitHub shows 10 of each level for a step, and has the rest in the log. */
+/** GitHub shows 10 annotations of each level for a step, and the rest appear only in the log. */
 const MAX_ANNOTATIONS = 200;
 
-/** A workflow command. `visible` has removed the line breaks that could start another. */
+/** Formats a workflow command. `visible` removes the line breaks that could start another command. */
 function command(
   name: string,
   properties: Record<string, string | number | null | undefined>,
@@ -23,7 +23,7 @@ function command(
   return `::${name} ${pairs.join(',')}::${visible(message).replaceAll('%', '%25')}\n`;
 }
 
-/** Annotations for GitHub Actions: one for each cause, at its first place. */
+/** Yields annotations for GitHub Actions: one for each root cause, at its first occurrence. */
 export function* github(report: ReportView): Generator<string> {
   for (const reason of report.run.untrusted) yield command('error', { title: 'hreflint' }, reason);
   const causes = openCauses(report);

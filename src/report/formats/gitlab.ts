@@ -5,7 +5,7 @@ import { withCauses } from '../issues/root-causes.js';
 import { placeToEdit } from '../phrases.js';
 import type { ReportView } from '../schema.js';
 
-/** GitLab Code Quality. Known findings are in it too, since GitLab compares two pipelines by itself. */
+/** Yields a GitLab Code Quality report. It includes known findings, because GitLab compares two pipelines itself. */
 export function* gitlab(report: ReportView): Generator<string> {
   const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
   const isFirst = firstInSources();

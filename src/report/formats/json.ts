@@ -18,7 +18,7 @@ function* list(name: string, items: Iterable<object>): Generator<string> {
   yield '\n  ]';
 }
 
-/** Causes are derived from the findings, also for a saved report. */
+/** Root causes are always derived from the findings, even for a saved report. */
 function listsOf(report: ReportView): [string, Iterable<object>][] {
   return [
     ['causes', reportedCauses(report)],
@@ -26,14 +26,14 @@ function listsOf(report: ReportView): [string, Iterable<object>][] {
   ];
 }
 
-/** One page or finding to a line, so that it streams, and two reports diff well. */
+/** Writes one page or finding per line, so that the report can be streamed and two reports diff well. */
 export function* json(report: ReportView): Generator<string> {
   yield JSON.stringify(headOf(report), null, 2).slice(0, -'\n}'.length);
   for (const [name, items] of listsOf(report)) yield* list(name, items);
   yield '\n}\n';
 }
 
-/** The whole report in memory, exactly as its JSON file would read. */
+/** Returns the whole report in memory, exactly as its JSON file would read. */
 export function collect(report: ReportView): Report {
   const plain = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data)) as Data;
   const lists = listsOf(report).map(([name, items]) => [name, Array.from(items, plain)]);

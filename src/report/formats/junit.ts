@@ -17,7 +17,7 @@ function testCase(name: string, content: string): string {
   return `    <testcase classname="hreflint" name="${xml(name)}">${content}</testcase>\n`;
 }
 
-/** Each page, with the findings of it that fail the run. */
+/** Yields each page with those of its findings that fail the run. */
 function* casesOf(report: ReportView): Generator<[Page, Finding[], Causes]> {
   const { pages, run, plan } = report;
   const groups = withCauses(report);
@@ -47,7 +47,7 @@ function failureOf(report: ReportView, findings: Finding[], causes: Causes): str
   return `<failure message="${xml(findings.map(({ code }) => code).join(', '))}">${lines.join('\n')}</failure>`;
 }
 
-/** One test for each page. A run that cannot be trusted adds an error, so that it is never green. */
+/** Writes one test for each page. A run that cannot be trusted adds an error, so that it never appears to pass. */
 export function* junit(report: ReportView): Generator<string> {
   const { untrusted, targets, duration_ms } = report.run;
   const totals = { tests: untrusted.length, failures: 0, errors: untrusted.length, skipped: 0 };

@@ -13,7 +13,7 @@ const MAX_LENGTH = 50_000;
 const MAX_CAUSES = 50;
 const MAX_GROUPS = 10;
 
-/** In a code span, a site's text makes no link, markup, emoji or mention. */
+/** Wraps a site's text in a code span, where it cannot form a link, markup, an emoji or a mention. */
 function code(text: string): string {
   const shown = visible(shorten(text, 400));
   const fence = '`'.repeat(1 + Math.max(0, ...(shown.match(/`+/g) ?? []).map(({ length }) => length)));
@@ -48,7 +48,7 @@ function headline(report: ReportView, open: number): string {
   return `${open === 0 ? `nothing${baseline ? ' new' : ''}` : links} to fix${partOfSite(report)}`;
 }
 
-/** Sized for a job summary or a comment on a pull request. */
+/** Yields a report that is short enough for a CI job summary or a comment on a pull request. */
 export function* markdown(report: ReportView): Generator<string> {
   const { run, summary } = report;
   const causes = openCauses(report);

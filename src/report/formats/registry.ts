@@ -5,7 +5,7 @@ import type { ReportView } from '../schema.js';
 import type { Chunks, Display, Render } from './render.js';
 
 interface Format {
-  /** The file names that choose it. The first format that matches wins. */
+  /** The file names that select this format. The first format that matches wins. */
   files?: RegExp;
   /** Whether an existing file is a report in this format. */
   isOwn?: OwnFileTest;
@@ -17,7 +17,7 @@ interface Format {
 const inJson = (text: string): string => respelt(text, '\\u005b');
 const inXml = (text: string): string => respelt(text, '&#91;');
 const inHtml = (text: string): string => (text.startsWith('<script') ? inJson(text) : inXml(text));
-/** Its own lines are commands of the other kind. */
+/** This format's own lines are `::` commands, so only the `##[` commands are disabled. */
 const inAnnotations = (text: string): string => respelt(text, '<U+005B>');
 
 export const FORMATS = new Map<string, Format>([

@@ -3,7 +3,7 @@ import type { ReportView } from '../schema.js';
 export interface Display {
   /** Only a terminal gets colours. */
   color?: boolean;
-  /** List every job, advice included. */
+  /** Whether to list every link issue, including advice. */
   verbose?: boolean;
 }
 

@@ -19,7 +19,7 @@ interface SeenCode extends Pick<Finding, 'fix' | 'severity'> {
   citations: Map<string, Citation>;
 }
 
-/** GitHub takes 25,000 results and 10 MB of gzip, and shows the 5,000 most severe. */
+/** GitHub accepts up to 25,000 results and 10 MB of gzip, but shows only the 5,000 most severe results. */
 const MOST_RESULTS = 5000;
 
 /** GitHub refuses a location with a scheme. */
@@ -47,7 +47,7 @@ function resultOf(
   const { suggestion, baseline, written_in } = occurrence;
   const place = placeToEdit({ ...finding, ...occurrence });
   const { line, column } = place;
-  // An edit is one of the built file.
+  // An edit applies to the built file, so it is left out when the result points at a source file.
   const edit = written_in ? undefined : occurrence.edit;
   const artifactLocation = { uri: uriOf(place) };
   const deletedRegion = edit && {
@@ -109,7 +109,7 @@ function ruleOf({ codes }: ReportView, id: string, { fix, severity, citations }:
   };
 }
 
-/** How many results of each urgency fit, the most urgent first. */
+/** Returns how many results of each urgency fit, and how many are left out. The most urgent get room first. */
 function roomIn(report: ReportView): { room: number[]; leftOut: number } {
   const totals = Array<number>(2 * SEVERITIES.length).fill(0);
   const isFirst = firstInSources();
@@ -126,7 +126,10 @@ function urgencyOf({ severity }: Finding, occurrence: Occurrence): number {
   return 2 * SEVERITIES.toReversed().indexOf(severity) + Number(isExcused(occurrence));
 }
 
-/** One result for each occurrence, the most severe first. The rules come last, since only then is it known which were used. */
+/**
+ * Writes one result for each occurrence, the most severe first. The rules come last, because only then is it known
+ * which of them were used.
+ */
 export function* sarif(report: ReportView): Generator<string> {
   const { run, tool } = report;
   const fingerprints = new Fingerprints(run.site, report.hasTrait);

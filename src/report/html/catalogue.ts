@@ -4,7 +4,7 @@ import type { Page } from '../schema.js';
 import type { Data, DataIssue, DataVariation } from './data.js';
 import { LINK_FILTERS, queryFor, type Filters } from './state.js';
 
-/** One place of a job, with what the link says there. */
+/** One occurrence of a link issue, with the variation that the link has there. */
 export interface Spot {
   page: Page;
   line: number;
@@ -12,7 +12,7 @@ export interface Spot {
   variation: DataVariation;
 }
 
-/** A job, with those of its places that pass the filters. */
+/** A link issue, with those of its occurrences that pass the filters. */
 export interface Match {
   issue: DataIssue;
   spots: [Spot, ...Spot[]];
@@ -32,7 +32,10 @@ export function pagesIn(matches: Match[]): Set<Page> {
   return pages;
 }
 
-/** That of their pages, each once, and of their dead URLs. None without traffic files. */
+/**
+ * Returns the traffic of the matches' pages, counting each page once, plus the traffic of their dead URLs. Returns
+ * undefined if the run had no traffic files.
+ */
 export function trafficIn(matches: Match[]): number | undefined {
   const values = [
     ...Array.from(pagesIn(matches), ({ traffic }) => traffic),
@@ -41,7 +44,7 @@ export function trafficIn(matches: Match[]): number | undefined {
   return values.reduce((sum, value) => (value === undefined ? sum : (sum ?? 0) + value), undefined);
 }
 
-/** People search for what they read, and paste what a browser sends. */
+/** Includes both forms of a URL, because people type the decoded form and paste the encoded one. */
 function searchable(texts: (string | null | undefined)[]): string {
   return texts
     .flatMap((text) => (text ? (text.includes('%') ? [text, readableAddress(text)] : text) : []))
@@ -73,7 +76,7 @@ export class Catalogue {
     });
   }
 
-  /** The ids of the jobs that the reader has ticked off. */
+  /** The ids of the link issues that the reader has ticked off. */
   get done(): ReadonlySet<string> {
     return this.#done;
   }
@@ -83,14 +86,14 @@ export class Catalogue {
     this.#recent.clear();
   }
 
-  /** Whether the search finds `item`, whose texts those are. */
+  /** Returns whether the search matches `item`. `textsOf` returns the item's searchable texts. */
   finds({ q = '' }: Filters, item: object, textsOf: () => (string | null | undefined)[]): boolean {
     if (q.trim() === '') return true;
     if (!this.#texts.has(item)) this.#texts.set(item, searchable(textsOf()));
     return this.#texts.get(item)?.includes(q.trim().normalize().toLowerCase()) ?? false;
   }
 
-  /** The jobs that pass every filter at one place at least. */
+  /** Returns the link issues that have at least one occurrence that passes every filter. */
   matches(filters: Filters): Match[] {
     const key = queryFor(filters);
     let found = this.#recent.get(key);
@@ -106,7 +109,10 @@ export class Catalogue {
     return this.#lies(page, filters) && this.#findsPage(page, filters);
   }
 
-  /** The pages that have a matching link, each with how many; without a filter on links, also the other checked ones that match. */
+  /**
+   * Returns the pages that have a matching link, each with its matches. If no link filter is set, the other checked
+   * pages that pass the filters are included too.
+   */
   pages(filters: Filters): Map<Page, Match[]> {
     const pages = new Map<Page, Match[]>();
     for (const match of this.matches(filters)) for (const page of pagesIn([match])) addTo(pages, page, match);

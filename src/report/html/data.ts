@@ -7,10 +7,10 @@ import type { IssueProblem, LinkIssue, Variation } from '../issues/link-issue.js
 import type { RootCause } from '../issues/root-causes.js';
 import type { Page, ReportHead } from '../schema.js';
 
-// What the HTML report embeds. The server and the browser render from this alone.
+// These types describe the data that the HTML report embeds. Both Node and the browser render from this data alone.
 
 export interface DataProblem extends Pick<IssueProblem, 'code' | 'severity' | 'span' | 'note' | 'values'> {
-  /** Indexes into `texts`. */
+  /** `reason` and `fix` are indexes into `texts`. */
   reason?: number;
   fix: number;
   citations: string[];
@@ -30,14 +30,17 @@ export interface DataIssue extends Pick<
   /** An index into `causes`. */
   cause: number;
   variations: DataVariation[];
-  /** Four numbers to a place: an index into `pages`, the line, the column (0 for none), and an index into `versions`. */
+  /**
+   * Each place is four numbers: an index into `pages`, the line, the column (0 for none), and an index into
+   * `variations`.
+   */
   places: number[];
 }
 
 export interface Data extends ReportHead, Conclusion {
-  /** For a job that shares its cause with no other, null. */
+  /** The root causes. An item is null if the root cause has only one link issue. */
   causes: (Pick<RootCause, 'title' | 'fix'> | null)[];
-  /** In the order of their causes. */
+  /** The link issues, in the order of their root causes. */
   issues: DataIssue[];
   pages: Page[];
   unverified: Unverified[];
@@ -45,6 +48,6 @@ export interface Data extends ReportHead, Conclusion {
   groups: VariantGroup[];
   texts: string[];
   citations: Record<string, Citation>;
-  /** What only the JSON report lists. */
+  /** Counts of the items that did not fit in this file, which only the JSON report lists. */
   leftOut: { issues: number; occurrences: number; pages: number; unchecked: number; groups: number };
 }

@@ -11,7 +11,7 @@ function allowed(source: string): string {
   return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 }
 
-/** One file that needs no network. Its policy lets only its own script and style run. */
+/** Yields one HTML file that needs no network. Its content security policy allows only its own script and style. */
 export function* htmlDocument(report: ReportView): Generator<string> {
   const [script = '', style = ''] = ['js', 'css'].map((type) =>
     readFileSync(packageFile(`dist/assets/report.${type}`), 'utf8'),
@@ -24,7 +24,7 @@ export function* htmlDocument(report: ReportView): Generator<string> {
     <link rel="icon" href="data:," />
     <title>URL report: ${data.run.targets[0]}</title>`;
   yield `<!doctype html>\n<html lang="en"><head>${head.text}<style>${style}</style></head>\n<body>${frame(new Catalogue(data)).text}\n`;
-  // Without a `<`, no text in the data can end its element.
+  // Every `<` is escaped, so that no text in the data can close the script element.
   yield `<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>\n`;
   yield `<script>${script}</script></body></html>\n`;
 }

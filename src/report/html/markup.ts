@@ -19,7 +19,7 @@ function render(content: Content): string {
   return content === false || content === null || content === undefined ? '' : escapeText(String(content));
 }
 
-/** The one template function. Whatever fills a slot is text, unless it is `Markup`. */
+/** The template function for all markup. A value in a slot is escaped as text, unless it is `Markup`. */
 export function html(strings: TemplateStringsArray, ...slots: Content[]): Markup {
   return new Markup(
     strings.reduce(
@@ -29,7 +29,7 @@ export function html(strings: TemplateStringsArray, ...slots: Content[]): Markup
   );
 }
 
-/** Only http and https become links. */
+/** Only http and https URLs become links. */
 export function linkTo(url: string, label: Content): Markup {
   return /^https?:\/\//i.test(url)
     ? html`<a href="${url}" target="_blank" rel="noreferrer noopener">${label}</a>`

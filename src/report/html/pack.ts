@@ -11,7 +11,7 @@ import { splitPages } from '../splits.js';
 import { nameOf } from './catalogue.js';
 import type { Data, DataIssue, DataVariation } from './data.js';
 
-// In characters of JSON. Together they keep the file small enough to email, and quick to open.
+// These limits are in bytes of JSON. Together they keep the file small enough to email, and quick to open.
 const ROOM = {
   issues: 7_000_000,
   pagesOfIssues: 3_000_000,
@@ -56,13 +56,13 @@ function packPages(
   for (const whole of report.plan ? [] : report.pages) {
     const page = { ...whole, url: shorten(whole.url, LONGEST_URL) };
     const room = withIssues.has(nameOf(whole)) ? ofIssues : (byOutcome[page.outcome] ?? others);
-    // Every job names at least its first page.
+    // The first page of every link issue is kept, even if there is no room left.
     if (firstPlaces.has(nameOf(whole)) || room.takes(page)) pages.push(page);
   }
   return { pages, unchecked: unchecked.refused + failed.refused, others: ofIssues.refused + others.refused };
 }
 
-/** Rows that passed do not crowd out the others. */
+/** Rows that passed have their own size limit, so that they do not crowd out the other rows. */
 function packRedirects({ redirects }: ReportView): RedirectRow[] {
   const [passed, others] = [new Room(ROOM.redirects / 2), new Room(ROOM.redirects)];
   const kept: RedirectRow[] = [];
@@ -70,7 +70,7 @@ function packRedirects({ redirects }: ReportView): RedirectRow[] {
   return kept;
 }
 
-/** Keeps each sentence and quotation once. */
+/** Packs link issues, storing each sentence and quotation only once. */
 class IssuePacker {
   readonly texts = new Map<string, number>();
   readonly citations: Data['citations'] = {};
@@ -80,7 +80,7 @@ class IssuePacker {
     this.#shortened = shortened;
   }
 
-  /** Its places are filled in once the pages are chosen. */
+  /** Leaves `places` empty. They are filled in once the pages have been chosen. */
   pack(
     { id, severity, suggestion, occurrences, ownTraffic, link, places }: LinkIssue,
     cause: number,
@@ -139,7 +139,7 @@ function fitting<Item>(items: Iterable<Item>, room: Room): Item[] {
   return taken;
 }
 
-/** Each cause gets room for its first link before any gets room for its second. */
+/** Each root cause gets room for its first link issue before any root cause gets room for its second. */
 function packIssues(causes: RootCause[], packer: IssuePacker, room: Room): [LinkIssue, DataIssue][] {
   const packed = new Map<LinkIssue, DataIssue>();
   const take = (issue: LinkIssue, cause: number): void => {
@@ -159,7 +159,7 @@ function packIssues(causes: RootCause[], packer: IssuePacker, room: Room): [Link
   );
 }
 
-/** The report, cut to what one file can hold, and without the author's own folders. */
+/** Returns the report's data, cut to what one file can hold, and without the user's local folders. */
 export function pack(report: ReportView): Data {
   const { run, baseline, plan } = report;
   const shortened = withoutOwnFolders(report);

@@ -1,4 +1,4 @@
-/** These choose links. A page is shown for them only if it has such a link. */
+/** These filters select links. While one is set, a page is shown only if it has a matching link. */
 export const LINK_FILTERS = ['severity', 'code', 'audience', 'status', 'cause', 'job'] as const;
 export const FILTERS = ['q', ...LINK_FILTERS, 'section', 'page', 'outcome'] as const;
 
@@ -21,7 +21,7 @@ export function fragmentFor(state: State): string {
   return `#${state.view}${query && `?${query}`}`;
 }
 
-/** `views` are those of the report, and the first is the default. */
+/** Parses the state from a URL's fragment. `views` are the report's views, and the first is the default. */
 export function stateOf(hash: string, views: View[]): State {
   const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const given = new URLSearchParams(query);

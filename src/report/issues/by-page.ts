@@ -1,6 +1,6 @@
 import type { Finding } from '../schema.js';
 
-/** A report's findings, one page's at a time. */
+/** Yields a report's findings, one page at a time. */
 export function* byPage(findings: Iterable<Finding>): Generator<Finding[]> {
   let page: Finding[] = [];
   for (const finding of findings) {

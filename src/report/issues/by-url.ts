@@ -3,7 +3,7 @@ import type { Occurrence, Suggestion } from '../../lint/schema.js';
 import { markOf } from '../failing.js';
 import type { Finding } from '../schema.js';
 
-/** One URL's faults on one page, each with its occurrences of that URL. The gravest comes first. */
+/** One URL's findings on one page, each with its occurrences of that URL. The most severe finding comes first. */
 export type UrlFindings<Found = Finding> = { finding: Found; occurrences: Occurrence[] }[];
 
 type Graded = Pick<Finding, 'severity' | 'occurrences'>;
@@ -21,7 +21,8 @@ export function groupByUrl<Found extends Graded>(findings: Found[]): UrlFindings
       else urlFindings.push({ finding, occurrences: [occurrence] });
     }
   }
-  // A cause that can be pointed at goes before its symptom, the 404, and one with a fix before one without.
+  // At equal severity, a finding that marks characters in the URL comes before its symptom, such as a 404. After that,
+  // a finding with a suggestion comes before one without.
   return Array.from(groups.values(), (urlFindings) =>
     urlFindings.sort(
       (a, b) =>
@@ -32,9 +33,13 @@ export function groupByUrl<Found extends Graded>(findings: Found[]): UrlFindings
   );
 }
 
-/** Where the gravest fault has no fix, a tidier spelling would only hide it, unless the site has answered it. */
+/**
+ * Chooses one suggestion for a URL. If the most severe finding has none, a tidier spelling from a less severe finding
+ * would only hide the problem, so it is used only if the site answered it with 200.
+ */
 export function suggestionOf(urlFindings: UrlFindings<Graded>): Suggestion | undefined {
-  // The mark and its note explain this fix, and where the link leads by accident does not change what was meant.
+  // This suggestion wins because the mark and its note explain it. A page that the link reaches by accident does not
+  // change what its author meant.
   const [pointed] = urlFindings[0]?.occurrences ?? [];
   if (pointed?.span && pointed.suggestion?.safety === 'review') return pointed.suggestion;
   let best: Suggestion | undefined;
@@ -52,7 +57,10 @@ export function suggestionOf(urlFindings: UrlFindings<Graded>): Suggestion | und
   return best;
 }
 
-/** Gives a URL one suggestion. Where that needs review, it replaces those of the URL's other findings, and their edits. */
+/**
+ * Chooses one suggestion for each URL. If that suggestion needs review, it replaces the suggestions of the URL's other
+ * findings, and their edits are removed.
+ */
 export function unifySuggestions(findings: Graded[]): void {
   for (const urlFindings of findings.length > 1 ? groupByUrl(findings) : []) {
     const chosen = suggestionOf(urlFindings);

@@ -11,9 +11,9 @@ import { kindOf, pageOf, type LinkIssue, type Variation } from './link-issue.js'
 import { markRepeated, variationKey, variationOf, type Wording } from './variations.js';
 
 export interface LinkIssues {
-  /** What to fix first comes first. */
+  /** The link issues, the most urgent first. */
   list: LinkIssue[];
-  /** Occurrences of links for which the list had no room. */
+  /** The number of occurrences whose link issues did not fit in the list. */
   leftOut: number;
 }
 
@@ -23,7 +23,7 @@ const MAX_PLACES_OF_AN_ISSUE = 25_000;
 const MAX_VARIATIONS_OF_AN_ISSUE = 2000;
 const MAX_PLACES: Record<Severity, number> = { major: 100_000, minor: 100_000, info: 25_000 };
 
-/** By severity, then new before known, then traffic, then pages. */
+/** Orders by severity, then new before known, then by traffic, and then by the number of pages. */
 export function byUrgency(
   a: Pick<LinkIssue, 'severity' | 'link' | 'traffic' | 'pages'>,
   b: typeof a,
@@ -36,7 +36,10 @@ export function byUrgency(
   );
 }
 
-/** Among equals a rare kind goes first, or a template's 500 would bury it. */
+/**
+ * Sorts by urgency. Among equally urgent link issues, those of a rare kind come first, so that hundreds of issues from
+ * one template do not bury them.
+ */
 function ranked(issues: LinkIssue[]): LinkIssue[] {
   const sizes = new Map<string, number>();
   for (const issue of issues) sizes.set(kindOf(issue), (sizes.get(kindOf(issue)) ?? 0) + 1);
@@ -47,7 +50,10 @@ function ranked(issues: LinkIssue[]): LinkIssue[] {
   );
 }
 
-/** Equal for the sightings of one job. A missing file is one job, however many `../` lead to it from each page. */
+/**
+ * Returns a key that is the same for one link issue on every page. A missing file is one link issue, however many `../`
+ * lead to it from each page.
+ */
 export function issueKey(urlFindings: UrlFindings): string {
   const link = urlFindings[0]?.occurrences[0];
   const suggestion = suggestionOf(urlFindings);
@@ -70,7 +76,7 @@ interface Growing {
 
 const known = new WeakMap<ReportView, LinkIssues>();
 
-/** Gathers jobs from a report's findings, one page at a time. */
+/** Gathers link issues from a report's findings, one page at a time. */
 export class IssueCollector {
   readonly #issues = new Map<string, Growing>();
   readonly #budgets = new Map<string, { issues: number; places: number }>();
@@ -85,7 +91,7 @@ export class IssueCollector {
     for (const urlFindings of groupByUrl(findings)) this.#add(urlFindings);
   }
 
-  /** Makes these the jobs that `jobsOf` gives for `report`. */
+  /** Ranks the collected link issues, and stores them so that `issuesOf` returns them for `report`. */
   attachTo(report: ReportView): LinkIssues {
     const list = ranked(Array.from(this.#issues.values(), ({ issue }) => issue));
     for (const issue of list) markRepeated(issue);
@@ -99,7 +105,7 @@ export class IssueCollector {
     const [link] = occurrences;
     if (!finding || !link) return;
     const { severity, page, file, traffic } = finding;
-    // However many findings the baseline knows, a new one has room.
+    // New and known findings have separate budgets, so that known findings cannot crowd out a new one.
     const group = severity + markOf(link);
     let budget = this.#budgets.get(group);
     if (!budget) this.#budgets.set(group, (budget = { issues: 0, places: 0 }));
@@ -154,7 +160,10 @@ export class IssueCollector {
   }
 }
 
-/** A footer link on 400 pages is one job. Several formats of one report share the work. */
+/**
+ * Returns the report's link issues. A footer link on 400 pages is one link issue. The result is cached, so that several
+ * formats of one report share the work.
+ */
 export function issuesOf(report: ReportView): LinkIssues {
   const issues = known.get(report);
   if (issues) return issues;

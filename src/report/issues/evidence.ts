@@ -6,20 +6,20 @@ import { linkName, placeName } from '../phrases.js';
 import type { ReportedCause } from '../schema.js';
 import type { LinkIssue } from './link-issue.js';
 
-/** One way to tell that a single edit mends several jobs of the same code. */
+/** One way to tell that a single edit mends several link issues of the same code. */
 export interface Evidence {
   name: ReportedCause['evidence'];
-  /** Fewer may be chance. */
+  /** The fewest link issues that form a root cause. A smaller group may be a coincidence. */
   least: number;
-  /** Equal for the jobs that it joins. None where it says nothing. */
+  /** Returns the same key for link issues that share a root cause, or undefined if this evidence does not apply. */
   keyOf(issue: LinkIssue): string | undefined;
-  /** What they have in common, and what to change. `job` is the first. */
+  /** Returns what the link issues have in common, and what to change. `issue` is the first of them. */
   describe(issue: LinkIssue, key: string): { subject: string; fix?: string };
 }
 
 const quoted = (text: string): string => `“${shorten(text, 100)}”`;
 
-/** The URL with the part that repeats its page's own path replaced, as a template would have it. */
+/** Returns the URL as a template would have it, with `{page}` in place of the part that repeats its page's path. */
 function patternOf({ places }: LinkIssue): string | undefined {
   for (const { page, variation } of places.slice(0, 3)) {
     const url = decodeLeniently(variation.link.url);
@@ -38,7 +38,7 @@ function patternOf({ places }: LinkIssue): string | undefined {
   return undefined;
 }
 
-/** What a suggestion takes out and puts in. */
+/** Returns the text that a suggestion removes and the text that it inserts. */
 function editOf(before: string, after: string): [removed: string, inserted: string] {
   const [start, end] = changedSpan(before, after);
   return [before.slice(start, before.length - (after.length - end)), after.slice(start, end)];
@@ -60,7 +60,7 @@ function habitOf({ link, suggestion, severity, problems: [problem] }: LinkIssue)
     : `${quoted(removed)} in place of ${quoted(inserted)}`;
 }
 
-/** The strongest first. */
+/** The kinds of evidence, the strongest first. */
 export const EVIDENCE: Evidence[] = [
   {
     name: 'source',

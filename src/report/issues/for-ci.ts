@@ -6,9 +6,12 @@ import { withoutOrigin } from '../addresses.js';
 import type { Finding, ReportView } from '../schema.js';
 import { rootCausesOf, type RootCause } from './root-causes.js';
 
-// What the formats for CI share.
+// The report formats for CI share these helpers.
 
-/** The causes that ask for attention now: not those in the baseline, and advice only where it fails the run. */
+/**
+ * Returns the root causes that need attention now. Those that the baseline knows are left out, and so is advice unless
+ * it fails the run.
+ */
 export function openCauses(report: ReportView): RootCause[] {
   return rootCausesOf(report).filter(
     ({ severity, link }) =>
@@ -20,12 +23,12 @@ export function linksIn(causes: RootCause[]): number {
   return causes.reduce((sum, { issues }) => sum + issues.length, 0);
 }
 
-/** `199 links on 200 pages; traffic 4,200`. */
+/** Describes the size of a root cause, as in `199 links on 200 pages; traffic 4,200`. */
 export function extentOf({ issues, pages, traffic }: RootCause): string {
   return `${count(issues.length, 'link')} on ${count(pages, 'page')}${traffic === undefined ? '' : `; traffic ${number(traffic)}`}`;
 }
 
-/** One occurrence in one line: what is wrong, where in the URL, and what to use. */
+/** Describes one occurrence in one line: what is wrong, where in the URL, and what to use. */
 export function oneLineOf(
   { codes }: ReportView,
   { code, fix }: Pick<Finding, 'code' | 'fix'>,
@@ -41,7 +44,10 @@ export function oneLineOf(
   );
 }
 
-/** Gives a test for whether an occurrence is the first at its place in the sources, where one line can make those of many pages. */
+/**
+ * Returns a function that tests whether an occurrence is the first at its place in the sources. One source line can
+ * produce occurrences on many pages.
+ */
 export function firstInSources(): (code: string, occurrence: Occurrence) => boolean {
   const seen = new Set<string>();
   return (code, { written_in }) =>
@@ -53,7 +59,7 @@ export function pathInRepository(file: string): string {
   return relative('.', file).split(sep).join('/') || '.';
 }
 
-/** A crawled page has no file, and those services refuse a URL or a path from the root. */
+/** Makes up a relative path for a crawled page, which has no file. CI services refuse a URL or an absolute path. */
 export function pathOfPage(url: string): string {
   return withoutOrigin(url)
     .replace(/^\/+/, '')

@@ -4,19 +4,19 @@ import type { Finding } from '../schema.js';
 
 export interface IssueProblem
   extends Pick<Finding, 'code' | 'severity' | 'fix'>, Pick<Occurrence, 'span' | 'note' | 'values'> {
-  /** A template, whose `{url}` is the page. None where an old report has only another URL's. */
+  /** A template in which `{url}` is the page. It is undefined if an old report has only the reason for another URL. */
   reason?: string;
-  /** Those that bear on this URL. */
+  /** The citations that apply to this URL. */
   citations: Citation[];
 }
 
-/** Who probably has to change it: whoever edits the page, or whoever keeps the template. */
+/** Who probably has to change a link: whoever edits the page, or whoever maintains the template. */
 export type Audience = 'content' | 'template';
 
-/** A job's link with the words, the spelling and the reasons that it has at some of its places. */
+/** A link issue's link with the text, spelling and problems that it has at some of its occurrences. */
 export interface Variation {
   link: Occurrence;
-  /** The gravest first. */
+  /** The problems, the most severe first. */
   problems: IssueProblem[];
   audience: Audience;
 }
@@ -28,23 +28,26 @@ export interface IssuePlace extends Location, Pick<Finding, 'traffic'> {
   variation: Variation;
 }
 
-/** One distinct link to change, with all that is wrong with it and every page that holds it. `link` and `problems` are those of its first place. */
+/**
+ * One distinct link to change, with everything that is wrong with it and every page that contains it. `link` and
+ * `problems` come from its first occurrence.
+ */
 export interface LinkIssue extends Pick<Variation, 'link' | 'problems'> {
-  /** The same in each rendering of one report. */
+  /** The id is the same in every rendering of one report. */
   id: string;
   severity: Severity;
   suggestion?: Suggestion;
   pages: number;
-  /** That of its pages, with `ownTraffic`. */
+  /** The traffic of the issue's pages, plus `ownTraffic`. */
   traffic?: number;
-  /** That of a dead URL itself. */
+  /** The traffic of the URL itself, if the URL is dead. */
   ownTraffic?: number;
   occurrences: number;
-  /** The first places; `occurrences` says how many there are. */
+  /** The places of the first occurrences only. `occurrences` is the full count. */
   places: IssuePlace[];
 }
 
-/** The codes of a job, which jobs of one kind share. */
+/** Returns a link issue's codes as one string. Link issues with the same codes are of the same kind. */
 export function kindOf({ problems }: LinkIssue): string {
   return problems.map(({ code }) => code).join();
 }

@@ -8,7 +8,7 @@ import { byUrgency, issueId, issueKey, issuesOf } from './collector.js';
 import { EVIDENCE, type Evidence } from './evidence.js';
 import { pageOf, type LinkIssue } from './link-issue.js';
 
-/** The jobs that one edit mends. `link` is that of the first. */
+/** The link issues that one edit mends. `link` is the link of the first issue. */
 export interface RootCause
   extends
     Pick<ReportedCause, 'evidence' | 'title' | 'fix' | 'severity' | 'pages' | 'traffic'>,
@@ -35,7 +35,7 @@ function causeOf(
     (sum, value) => sum + value,
     0,
   );
-  // A job of very many pages keeps only the first.
+  // A link issue on very many pages keeps only its first places, so its own totals can exceed those counted above.
   const most = (measure: (issue: LinkIssue) => number, least: number): number =>
     issues.reduce((max, issue) => Math.max(max, measure(issue)), least);
   return {
@@ -78,7 +78,7 @@ function group({ codes }: ReportView, all: LinkIssue[]): RootCause[] {
 
 const known = new WeakMap<ReportView, RootCause[]>();
 
-/** Each job is in exactly one. What to fix first comes first. */
+/** Returns the root causes, the most urgent first. Each link issue belongs to exactly one. */
 export function rootCausesOf(report: ReportView): RootCause[] {
   let causes = known.get(report);
   if (!causes) known.set(report, (causes = group(report, issuesOf(report).list)));
@@ -109,7 +109,10 @@ export function* reportedCauses(report: ReportView): Generator<ReportedCause> {
   }
 }
 
-/** For formats that list occurrences: each page's findings, with the cause of each occurrence that shares one. */
+/**
+ * Yields each page's findings, for formats that list occurrences. The map holds the root cause of each occurrence whose
+ * root cause has several link issues.
+ */
 export function* withCauses(report: ReportView): Generator<[Finding[], Map<Occurrence, RootCause>]> {
   const shared = rootCausesOf(report).filter(({ issues }) => issues.length > 1);
   const byIssue = new Map(shared.flatMap((cause) => cause.issues.map(({ id }) => [id, cause])));

@@ -15,7 +15,7 @@ function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wor
   const isComplete =
     template !== '' &&
     placeholdersOf(template).every((name) => /^(?:n|urls?|example)$/.test(name) || name in (values ?? {}));
-  // A report of 0.1 has one reason and one set of quotations for all URLs of a page.
+  // A report of release 0.1 has one reason and one set of quotations for all URLs of a page.
   const isOnlyUrl = n === 1 && codes[code]?.reason === undefined;
   return {
     code,
@@ -31,7 +31,7 @@ function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wor
   };
 }
 
-/** Equal for occurrences that read alike. */
+/** Returns the same key for occurrences that read alike. */
 export function variationKey({
   url,
   text,
@@ -46,7 +46,7 @@ export function variationKey({
   return JSON.stringify([url, text, element, attribute, region, found_in, note, values, written_in]);
 }
 
-/** `link` is one of the occurrences of the sighting's gravest fault. */
+/** `link` must be an occurrence of the first, most severe finding in `urlFindings`. */
 export function variationOf(link: Occurrence, urlFindings: UrlFindings, report: Wording): Variation {
   const { element, region = 'main', found_in } = link;
   const problems = urlFindings.map(({ finding, occurrences: [first = link] }, index) =>
@@ -60,7 +60,7 @@ export function variationOf(link: Occurrence, urlFindings: UrlFindings, report: 
   return { link, problems, audience: isContent ? 'content' : 'template' };
 }
 
-/** The same link with the same words on many pages comes from a template, wherever it stands. */
+/** Attributes a link to a template if it has the same text on many pages, even in their main content. */
 export function markRepeated({ places, pages: total }: LinkIssue): void {
   if (total < PAGES_OF_A_TEMPLATE) return;
   const wordsOf = ({ link }: Variation): string => `${link.element} ${link.text ?? ''}`;

@@ -7,9 +7,9 @@ export interface Match {
   line: number;
   column: number;
   text: string;
-  /** A bare word outside a link, such as `undefined` in a sentence. */
+  /** The match is a bare word outside a link, such as `undefined` in a sentence. */
   isVague: boolean;
-  /** That of its file. */
+  /** The route of the match's file. */
   route: string[];
 }
 
@@ -17,7 +17,7 @@ const PROSE = /\.(?:mdx?|markdown|rst|adoc)$/i;
 const INDEX = /(?:^|\/)(?:_?index|readme)\.\w+$/i;
 const IN_HEAD = ['link', 'script', 'meta'];
 
-/** How well a file fits as the source of a page: by the names that their routes end in. */
+/** Scores how well a file fits as the source of a page, by how many names their routes share at the end. */
 function kinship({ file, route }: Match, page: string[]): number {
   if (page.length === 0) return INDEX.test(file) ? 1 / (1 + route.length) : 0;
   let shared = 0;
@@ -36,7 +36,10 @@ function isInFrame({ region = 'main', element }: Occurrence): boolean {
   return region !== 'main' || IN_HEAD.includes(element);
 }
 
-/** For each of a page's `links` to one URL, the match that it certainly comes from. `pages` is how many pages have that URL. */
+/**
+ * Returns, for each of a page's `links` to one URL, the match that it certainly comes from, or undefined. `pages` is
+ * the number of pages that have that URL.
+ */
 export function certainMatches(
   links: Occurrence[],
   matches: Match[],
@@ -46,7 +49,7 @@ export function certainMatches(
   const own = inOwnSource(matches, pagePath);
   const others = matches.filter((match) => !match.isVague && match.file !== own[0]?.file);
   const templates = others.filter(({ file }) => !PROSE.test(file));
-  // Some pages have the link although no text of theirs does.
+  // If there are more pages than other matches, some pages must get the link from the template.
   const template = templates.length === 1 && pages > matches.length - 1 ? templates[0] : undefined;
   const isFromTemplate = (link: Occurrence): boolean =>
     template !== undefined && (own.length === 0 || isInFrame(link));

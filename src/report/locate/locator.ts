@@ -32,10 +32,10 @@ function byPosition(a: Match, b: Match): number {
 /** Finds where the faulty URLs are written in a folder of sources. */
 export class Locator {
   readonly #folder: string;
-  /** These two go by a URL's plain key. */
+  /** `#pages` and `#exact` are keyed by a URL's `plainKey`. */
   readonly #pages = new Map<string, number>();
   readonly #exact = new Map<string, Match[]>();
-  /** Links that a generator may have made it of, by its outline. */
+  /** The source links that a generator may have rewritten into a URL, keyed by the URL's `outlineOfLink`. */
   readonly #rewritten = new Map<string, Match[]>();
   readonly #recent = new QuickLRU<string, Match[]>({ maxSize: REMEMBERED_URLS });
   readonly #unlocated = new Set<string>();
@@ -58,7 +58,7 @@ export class Locator {
       this.#read(path, text);
       await nextTurn();
       if (!signal?.aborted) continue;
-      // With half of the sources read, no match is certain.
+      // When only some of the sources have been read, no match is certain.
       this.#exact.clear();
       this.#rewritten.clear();
       return;

@@ -10,7 +10,7 @@ const NOT_WRITTEN_BY_HAND = /\.min\.\w+$|\.map$|lock\.(?:json|yaml)$|\.(?:lock|l
 const OWN_OUTPUT =
   /"(?:schema|baseline|external_cache)_version"|<title>URL report: |name="hreflint"|^## hreflint: /;
 
-/** The text files under `folder` that people edit. `leftOut` are the absolute paths of builds and reports. */
+/** Yields the text files under `folder` that people edit. `leftOut` are the absolute paths of builds and reports. */
 export function* sourceFilesIn(folder: string, leftOut: string[]): Generator<{ path: string; text: string }> {
   for (const name of filesAndFoldersIn(folder)) {
     const path = join(folder, name);
@@ -28,7 +28,7 @@ export function* sourceFilesIn(folder: string, leftOut: string[]): Generator<{ p
       if (stats.isDirectory() && !isBuild(path)) yield* sourceFilesIn(path, leftOut);
       else if (stats.isFile() && stats.size <= LARGEST_SOURCE) bytes = readFileSync(path);
     } catch {
-      // What is written in a file that cannot be read is not found, and a hint counts that.
+      // An unreadable file is skipped. The URLs written in it are not located, and a hint counts such URLs.
     }
     const text = bytes && !bytes.subarray(0, 1024).includes(0) ? new TextDecoder().decode(bytes) : undefined;
     if (text !== undefined && !OWN_OUTPUT.test(text.slice(0, 1000)))

@@ -21,7 +21,7 @@ const PAGE_EXTENSION = /\.(?:html?|mdx?|markdown|rst|adoc|astro|vue|njk|liquid|[
 export interface Spelling {
   text: string;
   start: number;
-  /** The syntax around it makes it a link. */
+  /** The surrounding syntax shows that the text is a link. */
   isLink: boolean;
 }
 
@@ -33,7 +33,7 @@ export function* spellingsIn(source: string): Generator<Spelling> {
     }
 }
 
-/** Generators encode and escape, and that is all they do to most URLs. */
+/** Returns a URL with its encoding and escaping undone, because generators do nothing else to most URLs. */
 export function plainKey(url: string): string {
   return /[%&\\\s]/.test(url)
     ? decodeLeniently(decodeHTMLAttribute(url))
@@ -42,7 +42,10 @@ export function plainKey(url: string): string {
     : url;
 }
 
-/** The names in a path that make a page's route. Generators drop extensions, index names, and numbers or dates that order files. */
+/**
+ * Returns the names in a path that make up a page's route. Generators drop extensions, index names, and the numbers or
+ * dates that order files.
+ */
 export function routeOf(path: string): string[] {
   const names = path.toLowerCase().replace(PAGE_EXTENSION, '').split('/');
   if (/^(?:_?index|readme)$/.test(names.at(-1) ?? '')) names.pop();
@@ -51,7 +54,7 @@ export function routeOf(path: string): string[] {
     .map((name) => name.replace(/^\d+(?:-\d\d-\d\d)?[-_. ]+(?=\D)/, ''));
 }
 
-/** What is left of a link whatever a generator does to it: the end of its route, its query and its fragment. */
+/** Returns the parts of a link that survive any generator: the end of its route, its query and its fragment. */
 export function outlineOfLink(plain: string): { route: string[]; key: string } {
   const [, path = '', rest = ''] =
     /^(?:[a-z]+:\/\/[^/]*)?([^?#]*)(.*)$/is.exec(plain.replace(LEADING_CODE, '')) ?? [];

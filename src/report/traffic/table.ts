@@ -1,16 +1,16 @@
 import { Sqlite } from '../../disk/sqlite.js';
 
-/** One URL of an export, by its key without the host. */
+/** One URL of a traffic export, identified by its `trafficKey`, which leaves out the host. */
 export interface Visited {
   key: string;
   weight: number;
-  /** The first row that names it, with its URL as written there. */
+  /** The file and line of the first row that names the URL, and the URL as written there. */
   file: string;
   line: number;
   url: string;
 }
 
-/** A page of a report, by the same key. `next` is that of the page that it stands for. */
+/** A page of a report, identified by its `trafficKey`. `next` is the key of the page that it passes its traffic to. */
 export interface Claimant {
   url: string;
   key: string;
@@ -31,7 +31,7 @@ export class TrafficTable {
       CREATE INDEX by_key ON claimants (key); CREATE INDEX by_loose ON claimants (loose)`);
   }
 
-  /** `isWanted`: the row shows a URL that visitors know. */
+  /** `isWanted` is true if the row shows a URL that real visitors use, and not a stray request in a log. */
   add({ key, weight, ...row }: Visited, spelling: string, isWanted: boolean): void {
     const sql =
       'INSERT INTO visited VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight, row = coalesce(row, excluded.row)';
@@ -73,7 +73,7 @@ export class TrafficTable {
     );
   }
 
-  /** Unless it redirects or names a canonical, `url` stands for the page with the key `next`. */
+  /** Passes the traffic of `url` to the page with the key `next`, unless `url` redirects or names a canonical URL. */
   defer(url: string, next: string): void {
     this.#file.write(
       'UPDATE claimants SET next = ? WHERE url = ? AND next IS NULL AND is_live AND key != ?',
@@ -83,7 +83,7 @@ export class TrafficTable {
     );
   }
 
-  /** Of several, a live page that stands for itself. */
+  /** Returns the page with this key. If several match, a live page that keeps its own traffic is preferred. */
   claimant(by: 'key' | 'loose', value: string): { url: string; next: string | null } | undefined {
     const sql = `SELECT url, next FROM claimants WHERE ${by} = ? ORDER BY is_live DESC, next IS NOT NULL, length(url), url LIMIT 1`;
     const [url, next = null] = this.#file.row<[string, string | null]>(sql, value) ?? [];

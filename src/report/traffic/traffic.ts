@@ -10,9 +10,9 @@ import { TrafficTable } from './table.js';
 /** What the `--traffic` files say. */
 export interface Traffic {
   table: TrafficTable;
-  /** That of one spelling alone. */
+  /** Returns the traffic of one spelling alone. */
   ofSpelling: (url: string) => number;
-  /** The host that their URLs name most, if they name any. */
+  /** The host with the most traffic in the files, if their URLs name any host. */
   mainHost?: string;
   notices: Hint[];
 }
@@ -25,12 +25,12 @@ function withoutHost(url: string): string {
   return absolute.slice(split(absolute).pathStart) || '/';
 }
 
-/** Equal for the rows that a browser sent in one spelling, whatever their tracking parameters. */
+/** Returns the same key for rows that a browser sent in the same spelling, whatever their tracking parameters. */
 function spellingKey(url: string): string {
   return encodeDisallowed(withoutTracking(withoutFragment(withoutHost(url))));
 }
 
-/** Equal for the same page on ordinary servers. */
+/** Returns the same key for URLs that ordinary servers treat as the same page. */
 export function trafficKey(url: string): string {
   const path = withoutHost(url).replace(/\/index\.html?(?=$|[?#])/, '/');
   return comparisonKey(path, { level: 'analytics', stripTracking: true });

@@ -11,7 +11,10 @@ function looseOf(key: string): string {
   return comparisonKey(key, { level: 'loose' });
 }
 
-/** Gives each URL's traffic to the page that it stands for: by redirects, canonicals, and then the spelling to keep. */
+/**
+ * Credits each URL's traffic to the page that it stands for, following redirects, canonical URLs, and then the
+ * preferred spelling of a variant group.
+ */
 function share(table: TrafficTable, { pages, variant_groups }: ReportView): void {
   for (const { url, outcome, location, canonical } of pages) {
     const key = trafficKey(url);
@@ -42,7 +45,7 @@ function mapped<Item>(items: Iterable<Item>, change: (item: Item) => Item): Iter
   };
 }
 
-/** The report with traffic on its pages, its dead URLs and its spellings, in place of any that it had. */
+/** Returns the report with traffic on its pages, its dead URLs and its spellings, replacing any earlier traffic. */
 export function weighed(report: ReportView, { table, ofSpelling, notices }: Traffic): ReportView {
   share(table, report);
   const ownTraffic = (url: string): number => table.weightOf(trafficKey(url));

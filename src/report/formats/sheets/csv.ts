@@ -4,7 +4,7 @@ import type { ReportView } from '../../schema.js';
 import { OCCURRENCES } from './findings.js';
 import { PLAN } from './plan.js';
 
-/** One row for each occurrence, or for each row of a plan. */
+/** Writes one row for each occurrence, or for each row of a redirect plan. */
 export function* csv(report: ReportView): Generator<string> {
   const { columns, rows } = report.plan ? PLAN : OCCURRENCES;
   yield BOM + csvLine(Object.keys(columns));

@@ -13,7 +13,7 @@ function writtenIn(place: Pick<Occurrence, 'written_in'> | undefined): string {
   return place?.written_in ? placeName({ page: '', ...place.written_in }) : '';
 }
 
-/** Gives the title of each page, if they are asked for in the report's order. */
+/** Returns a function that looks up a page's title. It must be called for the pages in the report's order. */
 function titlesInOrder({ pages }: ReportView): (url: string) => string {
   const rest = pages[Symbol.iterator]();
   let page = rest.next();

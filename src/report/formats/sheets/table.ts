@@ -4,12 +4,12 @@ import type { ReportView } from '../../schema.js';
 
 /** A report as rows, for CSV and for the sheets of a workbook. */
 export interface Table {
-  /** Each with its width in characters. */
+  /** Maps each column's header to its width in characters. */
   columns: Record<string, number>;
   rows: (report: ReportView) => Iterable<Cell[]>;
 }
 
-/** Gives a page as people read it: its file without the author's folders, or its address decoded. */
+/** Returns a function that names a page for people: by its file without local folders, or by its decoded address. */
 export function pageNamesIn(report: ReportView): (url: string, file?: string) => string {
   const shortened = withoutOwnFolders(report);
   return (url, file) => (file === undefined ? readableAddress(url) : shortened(file));

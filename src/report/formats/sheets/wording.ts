@@ -1,15 +1,18 @@
-// A sheet has no marked URL and no card to open, so its cells must say all.
+// A spreadsheet cannot highlight part of a URL or open a card with details, so its cells must say everything.
 import type { LinkIssue } from '../../issues/link-issue.js';
 import type { ReportView } from '../../schema.js';
 
-/** `Invalid hreflang code (hreflang="en-UK" is not valid; probably "en-GB")`. */
+/** Lists an issue's problems, as in `Invalid hreflang code (hreflang="en-UK" is not valid; probably "en-GB")`. */
 export function problemsOf({ codes }: ReportView, { problems }: LinkIssue): string {
   return problems
     .map(({ code, note }) => `${codes[code]?.title ?? code}${note ? ` (${note})` : ''}`)
     .join('; ');
 }
 
-/** A rule's own fix is about the fault's origin. Whoever edits a page only has to paste. */
+/**
+ * Returns what to do about a link issue. A rule's own fix addresses where the problem comes from, but someone who edits
+ * a page only has to paste the suggested URL.
+ */
 export function remedyOf(
   { run, hasTrait }: ReportView,
   { link, problems: [problem], suggestion, places }: LinkIssue,

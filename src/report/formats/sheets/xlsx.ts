@@ -21,7 +21,7 @@ import { PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
 import { PLAN } from './plan.js';
 import type { Table } from './table.js';
 
-/** A workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
+/** Rows are limited because a workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
 const MAX_ROWS = 100_000;
 const LONGEST_CELL = 32_000;
 
@@ -46,7 +46,7 @@ function rowsOf({ columns, rows }: Table, report: ReportView): Row[] {
     : data;
 }
 
-/** What a reader must know before trusting an empty sheet. */
+/** The sheet that tells a reader what was checked, which they must know before trusting an empty sheet. */
 const ABOUT: Table = {
   columns: { 'About this check': 22, Value: 100 },
   rows: (report) => [

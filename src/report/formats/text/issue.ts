@@ -17,7 +17,7 @@ export function paint(colors: Colors, severity: Severity): (text: string) => str
   return { major: colors.red, minor: colors.yellow, info: colors.blue }[severity];
 }
 
-/** The link as it stands in its source, cut to the part around the fault, with a mark beneath that. */
+/** Returns the link as it appears in its source, cut to the part around the problem, with a mark under the problem. */
 function frame({ link, problems, severity }: LinkIssue, colors: Colors): string[] {
   const { span, note } = problems.find((problem) => problem.span) ?? {
     span: undefined,
@@ -41,7 +41,7 @@ function remedy({ suggestion, problems }: LinkIssue, colors: Colors): string {
   return `use ${colors.green(visible(shorten(suggestion.url, 2000)))}${suggestion.safety === 'review' ? ` (review first${answer})` : ''}`;
 }
 
-/** One job as lines for a terminal. Nothing from the site reaches it as a control character. */
+/** Returns one link issue as lines for a terminal. No control character from the site reaches the terminal. */
 export function issueLines(issue: LinkIssue, codes: ReportHead['codes'], colors: Colors): string[] {
   const headings = issue.problems.map(
     ({ code, severity }) =>
@@ -54,7 +54,7 @@ export function issueLines(issue: LinkIssue, codes: ReportHead['codes'], colors:
       : issue.occurrences > 1
         ? `, and ${count(issue.occurrences - 1, 'more time')} there`
         : '';
-  // The quotation belongs to the fault that the mark points at.
+  // The quotation belongs to the problem that the mark points at.
   const citation = (issue.problems.find(({ span }) => span) ?? issue.problems[0])?.citations[0];
   const body = [
     ...(place

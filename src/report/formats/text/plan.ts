@@ -7,7 +7,7 @@ import { columnsSentence, planSentence, shortAddress, statusesOf } from '../../p
 import type { ReportView } from '../../schema.js';
 import { paint, type Colors } from './issue.js';
 
-/** Of a longer plan, only the rows that need attention are shown. */
+/** If a plan has more rows than this, only the rows that need attention are shown. */
 const ROWS_SHOWN = 100;
 
 function columnsOf(verdict: string, row: string, traffic: string | undefined): string[] {
@@ -56,7 +56,7 @@ function lineOf(row: RedirectRow, { run }: ReportView, colors: Colors): string {
     .trimEnd();
 }
 
-/** One line for each row, then what to do about each code. */
+/** Yields one line for each row of the plan, and then what to do about each code. */
 export function* planSection(report: ReportView, verbose: boolean, colors: Colors): Generator<string> {
   const { plan, redirects, codes, findings } = report;
   if (!plan) return;

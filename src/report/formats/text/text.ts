@@ -76,7 +76,7 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
   yield '';
 }
 
-/** The first few of `lines`, unless all are asked for. */
+/** Yields the heading and the first few of `lines`, or all of them in verbose mode. */
 function* shortList(heading: string, lines: Iterable<string>, { verbose }: Display): Generator<string> {
   let seen = 0;
   for (const line of lines) {
@@ -145,7 +145,7 @@ function* summarySection(report: ReportView, colors: Colors): Generator<string> 
   if (report.baseline?.new === 0 && run.exit_code === 0) yield colors.green('Passed.');
 }
 
-/** The terminal view: one block per cause, advice as counts, then the summary. */
+/** Yields the terminal view: one block for each root cause, advice as counts, and then the summary. */
 export function* text(report: ReportView, display: Display): Generator<string> {
   const colors = picocolors.createColors(display.color ?? false);
   const sections = report.plan

@@ -9,7 +9,7 @@ import type { Colors } from './issue.js';
 const GROUPS_SHOWN = 5;
 const VARIANTS_SHOWN = 6;
 
-/** A space at the end of a URL is the whole point of some variants. */
+/** Makes trailing spaces visible, because they are all that distinguishes some variants. */
 export function spelt(url: string): string {
   return visible(url).replace(/(?<! ) +$/, (spaces) => '<U+0020>'.repeat(spaces.length));
 }
@@ -39,7 +39,7 @@ function* groupLines(
   if (seen > 0) yield '';
 }
 
-/** For a list: what was read, and the pages that it splits over several spellings. */
+/** For a list, yields the pages that are split over several spellings, and a summary of what was read. */
 export function* listSection(report: ReportView, verbose: boolean, colors: Colors): Generator<string> {
   const { list } = report;
   if (!list) return;

@@ -12,11 +12,11 @@ const PRINTED_ROWS = 500;
 const root = document.documentElement;
 const catalogue = new Catalogue(JSON.parse(document.getElementById('data')?.textContent ?? '') as Data);
 const views = viewsOf(catalogue.data);
-// Ticks belong to one run: a link that a later run still finds is not done.
+// Ticks are stored per run, because a link that a later run still finds is not done.
 const ticksKey = `${catalogue.data.run.started_at} ${catalogue.data.run.targets[0]}`;
 let state = stateOf(location.hash, views);
 let rows = ROWS;
-/** The last step of the history is a search that is still being typed. */
+/** Whether the latest history entry is a search that is still being typed. */
 let isTyping = false;
 
 function go(next: State, history?: 'pushState' | 'replaceState'): void {
@@ -30,7 +30,7 @@ function go(next: State, history?: 'pushState' | 'replaceState'): void {
 function follow(link: HTMLAnchorElement): void {
   const own = stateOf(link.hash, views);
   const filter = link.dataset['bar'] as keyof Filters | undefined;
-  // The chosen bar takes its filter away again.
+  // Clicking the bar that is already selected removes its filter.
   go(filter && state[filter] === own[filter] ? { ...state, [filter]: undefined } : own, 'pushState');
   if ('view' in link.dataset) return;
   all('nav')[0]?.scrollIntoView();
@@ -60,7 +60,7 @@ function storedTicks(): Set<string> {
   return new Set(recall(ticksKey)?.split(',').filter(Boolean) ?? catalogue.done);
 }
 
-/** Another tab may have ticked since, so this starts from what is stored. */
+/** Another browser tab may have changed the ticks, so this starts from the stored ones. */
 function tick(ids: string[], isDone: boolean): void {
   const done = storedTicks();
   for (const id of ids) done[isDone ? 'add' : 'delete'](id);

@@ -1,4 +1,4 @@
-// A browser may refuse storage to a local file. The report then works, and only forgets.
+// A browser may refuse storage to a local file. The report still works then, but remembers nothing.
 
 export function recall(key: string): string | null {
   try {

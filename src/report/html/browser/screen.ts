@@ -20,7 +20,7 @@ function fill(element: Element | null | undefined, content: Content): void {
 /** The keys of the cards that the reader has opened. */
 const opened = new Set<string | undefined>();
 
-/** What is drawn anew stays open, and keeps the focus, by its `data-key`. */
+/** Calls `draw`, and then restores the open cards and the focus. Elements are matched by their `data-key`. */
 function keepingPlace(draw: () => void): void {
   const focused = (document.activeElement as HTMLElement | null)?.dataset['key'];
   for (const { open, dataset } of all<HTMLDetailsElement>('details[data-key]'))

@@ -14,7 +14,7 @@ const BARS = 4;
 const DEEPEST_SECTION = 6;
 
 export interface Bar {
-  /** The value of its filter. */
+  /** The value to which the bar sets its filter. */
   choice: string;
   label: string;
   links: number;
@@ -38,10 +38,10 @@ function foldersAround(page: Page): string[] {
   );
 }
 
-/** The chart and the filter ask for the same. */
+/** Caches the section bars, because the chart and the filter both ask for them. */
 const knownSections = new WeakMap<Match[], Bar[]>();
 
-/** Each folder that holds a page with a matching link, at any depth, the fullest first. */
+/** Returns a bar for each folder, at any depth, that holds a page with a matching link, those with most links first. */
 export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
   const matches = catalogue.matches({ ...state, section: undefined });
   const bars = knownSections.get(matches) ?? sectionsOf(matches);
@@ -68,7 +68,7 @@ function sectionsOf(matches: Match[]): Bar[] {
   })).sort((a, b) => b.links - a.links || compareText(a.choice, b.choice));
 }
 
-/** The folders one step below the chosen one. A folder that is the only way on is passed through. */
+/** Returns the folders one level below the chosen one. If there is only one, its subfolders are returned instead. */
 function nextSections(all: Bar[], chosen = '/'): Bar[] {
   const below = (folder: string): Bar[] =>
     all.filter(({ choice }) => choice.startsWith(folder) && /^[^/]*\/$/.test(choice.slice(folder.length)));
@@ -77,7 +77,7 @@ function nextSections(all: Bar[], chosen = '/'): Bar[] {
   return bars.length > 0 ? bars : all.filter(({ choice }) => choice === chosen);
 }
 
-/** A bar adds its filter to the others. */
+/** Draws one chart. Clicking a bar adds its filter to the filters that are already set. */
 function chart(heading: string, filter: 'severity' | 'code' | 'section', bars: Bar[], state: State): Content {
   const shown = bars.slice(0, BARS);
   const largest = Math.max(1, ...shown.map(({ links }) => links));
@@ -107,7 +107,7 @@ function chart(heading: string, filter: 'severity' | 'code' | 'section', bars: B
   );
 }
 
-/** Each counts the links that pass the other filters. */
+/** Draws the charts. Each chart ignores its own filter and counts the links that pass the others. */
 export function charts(catalogue: Catalogue, state: State): Content {
   const matches = catalogue.matches({ ...state, severity: undefined });
   const bySeverity = SEVERITIES.toReversed().map((severity) => ({

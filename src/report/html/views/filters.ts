@@ -75,7 +75,7 @@ export function toolbar(catalogue: Catalogue): Markup {
   </div>`;
 }
 
-/** The filters in words, which paper needs too. */
+/** Describes the active filters in words, which a printed report needs too. */
 export function statusOf(catalogue: Catalogue, state: State): string {
   const { data, done } = catalogue;
   const { q, severity, code, section, audience, status, cause, job, page, outcome } = state;

@@ -95,7 +95,7 @@ function spotLine(spot: Spot, shown: DataVariation): Markup {
   </li>`;
 }
 
-/** What holds for all of `matches`, and a box that ticks them off. */
+/** Draws the tags that describe `matches` as a whole, and a checkbox that ticks them all off. */
 export function tags(matches: Match[], { done }: Catalogue, key: string): Markup {
   const audiences = new Set(matches.flatMap(({ spots }) => spots.map(({ variation }) => variation.audience)));
   const { mark = '' } = matches[0]?.issue ?? {};
@@ -118,7 +118,7 @@ export function tags(matches: Match[], { done }: Catalogue, key: string): Markup
   </p>`;
 }
 
-/** The words, the spelling and the reasons are those of the first place that passes the filters. */
+/** Draws a link issue with the link text, spelling and problems of its first occurrence that passes the filters. */
 export function issueCard(catalogue: Catalogue, match: Match, state: State): Markup {
   const { data } = catalogue;
   const { issue, spots } = match;

@@ -35,7 +35,7 @@ export function marked(url: string, [start, end]: [number, number] = [0, 0]): Ma
   >`;
 }
 
-/** Words from the site, kept from reordering the sentence around them. */
+/** Isolates text from the site, so that right-to-left text cannot reorder the sentence around it. */
 export function quoted(text: string): Markup {
   return html`<bdi>${visible(text)}</bdi>`;
 }
@@ -45,7 +45,7 @@ export function readablePath({ file, url }: Page): string {
   return visible(shorten(file ?? readableAddress(withoutOrigin(url)), 200));
 }
 
-/** A number that opens the list that it counts. */
+/** Draws a count as a link to the list of the items that it counts. */
 export function counter(total: number, noun: string, state: State): Markup {
   return html`<a data-count="${total}" href="${fragmentFor(state)}">${count(total, noun)}</a>`;
 }
@@ -81,7 +81,7 @@ export function table(caption: string, headers: string[], rows: Content[][]): Ma
   </div>`;
 }
 
-/** SVG, since the content security policy allows no style attributes. */
+/** Draws the bar as SVG, because the content security policy allows no style attributes. */
 export function bar(share: number, tone: string): Markup {
   const width = share > 0 ? Math.max(1.5, share * 100).toFixed(1) : 0;
   return html`<svg class="bar ${tone}" aria-hidden="true">
@@ -93,7 +93,7 @@ export function empty(text: string): Markup {
   return html`<p class="card empty">${text}</p>`;
 }
 
-/** The end of a list: what is not on the screen, and where it is. */
+/** Draws the note at the end of a list that says how many items are not shown, and where to find them. */
 export function cut(notShown: number, notEmbedded: number, noun: string): Markup {
   return html`${
     notShown > 0 &&

@@ -59,7 +59,7 @@ function draw(catalogue: Catalogue, state: State, limit: number): Content {
   ];
 }
 
-/** One line for each row of a redirect plan. */
+/** The tab that shows one line for each row of a redirect plan. */
 export const redirectsTab: Tab = {
   label: 'Redirects',
   size: (catalogue, state) => rowsIn(catalogue, state).length,

@@ -14,7 +14,7 @@ const CLASS_NOTES: Record<string, string> = {
   Heuristic: 'the link is valid, and usually a mistake',
 };
 
-/** The gravest first, as the jobs are. */
+/** Groups the matches by code. The most severe codes come first, as in the list of link issues. */
 export function matchesByCode(catalogue: Catalogue, state: State): Map<string, Match[]> {
   const byCode = new Map<string, Match[]>();
   for (const match of catalogue.matches(state))

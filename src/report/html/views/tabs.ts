@@ -25,7 +25,7 @@ export const TABS: Record<View, Tab> = {
   redirects: redirectsTab,
 };
 
-/** The report opens on the first. A list is about its variants first of all. */
+/** Returns the report's views. The report opens on the first, which for a list with variants is the variants view. */
 export function viewsOf({ plan, list, baseline, groups }: Data): View[] {
   const last: View[] = baseline ? ['unchecked', 'changes'] : ['unchecked'];
   if (plan) return plan.unreadable > 0 ? ['redirects', 'unchecked'] : ['redirects'];
@@ -34,7 +34,7 @@ export function viewsOf({ plan, list, baseline, groups }: Data): View[] {
   return ['causes', 'jobs', 'pages', 'rules', 'variants', ...last];
 }
 
-/** Each keeps the filters, and counts what passes them. */
+/** Draws the links to the tabs. Each link keeps the current filters, and shows how many items pass them. */
 export function tabLinks(catalogue: Catalogue, state: State): Markup[] {
   return viewsOf(catalogue.data).map((view) => {
     const own = { ...state, view };
@@ -50,7 +50,7 @@ export function tabLinks(catalogue: Catalogue, state: State): Markup[] {
   });
 }
 
-/** An empty view says where else the filters find something. */
+/** Draws the current view. If a search leaves it empty, it links to the other views that have results. */
 export function drawView(catalogue: Catalogue, state: State, limit: number): Content {
   const tab = TABS[state.view];
   if (tab.size(catalogue, state) > 0) return tab.draw(catalogue, state, limit);

@@ -8,7 +8,7 @@ import { cut, marked, pageLink, table } from './parts.js';
 import type { Tab } from './view.js';
 
 interface Gap {
-  /** Drawn only if it is shown. */
+  /** This is a function so that only the rows that are shown get drawn. */
   what: () => Content;
   outcome: 'failed' | 'skipped' | 'unverified' | 'unreadable' | 'checked';
   cause: string;

@@ -5,10 +5,10 @@ import type { State } from '../state.js';
 /** One tab of the report. */
 export interface Tab {
   label: string;
-  /** How many items `draw` lists without a limit. Each has the attribute `data-item`. */
+  /** Returns how many items `draw` lists without a limit. Each item has the attribute `data-item`. */
   size(catalogue: Catalogue, state: State): number;
   /** Draws at most `limit` items of each of its lists. */
   draw(catalogue: Catalogue, state: State, limit: number): Content;
-  /** What it says when it has nothing, and no filter is to blame. */
+  /** The message to show when the tab is empty and no filter is set. */
   whenEmpty: string;
 }
