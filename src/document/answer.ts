@@ -8,52 +8,52 @@ import { pathAndQuery, type ResolvedUrl } from '../uri/resolve.js';
 import type { BlockSignal } from './block-signal.js';
 import type { ContentHash } from './content/hashes.js';
 
-/** What a URL is, once it has been tried. `present`: it answered, and was not linted. */
+/** The result of trying a URL. The outcome `present` means that the URL answered but was not linted. */
 export interface Answer {
   outcome: 'checked' | 'redirected' | 'missing' | 'skipped' | 'failed' | 'present';
   kind?: DocumentKind;
   status?: number;
   reason?: Reason;
-  /** The failure may pass, so trying again makes sense. */
+  /** The failure may be temporary, so trying again makes sense. */
   transient?: boolean;
   location?: ResolvedUrl;
-  /** That of the `Location`, which replaces a link's own. */
+  /** The fragment of the `Location` header, which replaces a link's own fragment. */
   fragment?: string;
   /** The `Location` leads from https to http. */
   isInsecure?: boolean;
   canonical?: ResolvedUrl;
   noindex?: boolean;
-  /** It asks crawlers not to follow its links. */
+  /** The page asks crawlers not to follow its links. */
   nofollow?: boolean;
   title?: string;
   /** A checksum that is equal for equal bytes and, in a folder, for the URLs of one file. */
   checksum?: number;
   contentHash?: ContentHash;
-  /** In a crawl: how many of its words stand in blocks that no earlier page had. */
+  /** In a crawl, the number of the page's words that are in blocks which no earlier page had. */
   newWords?: number;
-  /** The earlier page whose own text it repeats. */
+  /** The earlier page whose own text this page repeats. */
   repeats?: string;
-  /** For a URL that is missing: one that is not, and differs only in case or Unicode form. */
+  /** For a missing URL, an existing URL that differs only in letter case or Unicode form. */
   existsAs?: string;
-  /** For a URL above the base of a folder: the one below it that finds a file. */
+  /** For a URL above a folder's base URL, the same path below the base, if a file exists there. */
   belowBase?: string;
-  /** In a folder: the URL under which the file that it finds is read. */
+  /** When a folder is checked, the URL under which this URL's file is read. */
   readAt?: string;
-  /** It was not checked, but read for its ids. */
+  /** The document was not checked. It was only read for its ids. */
   isReadForIds?: boolean;
   /** The block signal that the answer shows by itself. */
   signal?: BlockSignal;
-  /** The block signal that it shows beside the rest of the site. */
+  /** The block signal that the answer shows when it is compared with the rest of the site. */
   resembles?: BlockSignal;
-  /** With `--render`: the site answered 401 or 403 to one of its scripts. */
+  /** With `--render`, the site answered 401 or 403 to a request from the page's scripts. */
   isCallRefused?: boolean;
-  /** It is the page that the site gives for an address that cannot exist. */
+  /** The page is the same as the one that the site serves for an address that cannot exist. */
   isLikeMissing?: boolean;
-  /** It failed again when the crawl ended. */
+  /** The URL failed again when it was retried at the end of the crawl. */
   isConfirmed?: boolean;
 }
 
-/** Whether a page was checked, although some of its links, ids or signals may have gone unseen. Its cause says why. */
+/** Whether a page was checked, although some of its links, ids or signals may have gone unseen. Its reason says why. */
 export function isPartlyRead({ outcome, reason }: Pick<Answer, 'outcome' | 'reason'>): boolean {
   return outcome === 'checked' && reason !== undefined;
 }
@@ -70,7 +70,10 @@ export function hasContent({ outcome, newWords = Infinity }: Answer): boolean {
   return outcome === 'checked' && newWords >= WORDS_OF_CONTENT;
 }
 
-/** They blame the URL or the program behind it. Other failures blame the visitor, or pass. */
+/**
+ * These statuses mean that the URL or the program behind it is broken. Other error statuses depend on the visitor, or
+ * are temporary.
+ */
 export const FAILING_STATUSES = [400, 405, 414, 500];
 
 export function isTemporaryRedirect({ outcome, status }: Answer): boolean {
@@ -82,14 +85,17 @@ export function isDenied({ status, signal, isCallRefused }: Answer): boolean {
   return status === 401 || status === 403 || signal === 'login' || isCallRefused === true;
 }
 
-/** The origin is left aside, since a staging site names its canonicals on production's. */
+/**
+ * Whether the page names another URL as its canonical. The origin is ignored, since a staging site's canonicals point
+ * at production.
+ */
 export function hasOtherCanonical(url: string, { canonical }: Answer): boolean {
   const keyOf = (address: string): string =>
     comparisonKey(pathAndQuery(address), { level: 'rfc' }).replace(/\/index\.html?$/, '/');
   return canonical !== undefined && canonical !== url && keyOf(canonical) !== keyOf(url);
 }
 
-/** The site asks search engines to leave this page out. */
+/** Whether the site asks search engines to leave this page out. */
 export function isNonIndexable(url: string, answer: Answer): boolean {
   return answer.noindex === true || hasOtherCanonical(url, answer);
 }
@@ -98,7 +104,7 @@ export function skipped(code: ReasonCode, values?: Values, because?: Reason): An
   return { outcome: 'skipped', reason: { code, values, because } };
 }
 
-/** It was not requested, since it would end the session. */
+/** Whether the URL was skipped because requesting it would end the session. */
 export function isWithheldLogout(answer: Answer | undefined): boolean {
   return answer?.reason?.because?.code === 'sign_logout';
 }
@@ -107,7 +113,11 @@ export function failed(reason: Reason, transient = false): Answer {
   return { outcome: 'failed', reason, transient };
 }
 
-/** `label` is the language of an alternate. A sitemap says it of a `subject`, at a `line:column`; a page says it of itself. */
+/**
+ * A canonical, an alternate or a sitemap entry. `label` is the language of an alternate. For an alternate in a
+ * sitemap, `subject` is the page that it belongs to, and `position` is its `line:column`. On a page, the subject is
+ * that page itself.
+ */
 export type Relation = [
   role: Role,
   target: ResolvedUrl,

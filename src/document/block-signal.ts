@@ -1,21 +1,24 @@
-/** A sign that the server sent something else in place of a page. Whether it did depends on the rest of the site. */
+/**
+ * A hint that the server sent something else instead of a page. Whether the page is really blocked depends on the
+ * rest of the site.
+ */
 export type BlockSignal =
-  /** It holds a login form, or redirects to one. */
+  /** The page holds a login form, or redirects to one. */
   | 'login'
-  /** It is `noindex`, and offers to log in and come back. */
+  /** The page is `noindex`, and offers to log in and come back. */
   | 'login_prompt'
-  /** It is a temporary redirect. */
+  /** The response is a temporary redirect. */
   | 'redirect'
-  /** It has scripts or a form, and no link to the site. */
+  /** The page has scripts or a form, and no link to the site. */
   | 'shell'
-  /** It has no text, or is data such as JSON. */
+  /** The page has no text, or is data such as JSON. */
   | 'empty'
   /** Another address gives the same answer. */
   | 'duplicate'
-  /** With `--render`: its scripts got no data, or did not finish. */
+  /** With `--render`, the page's scripts got no data or did not finish. */
   | 'no_data';
 
-/** Text that the pages of bot protection hold. The config's `challenge_markers` adds to it. */
+/** Text that appears on the challenge pages of bot protection services. The config's `challenge_markers` adds to it. */
 export const CHALLENGE_MARKERS = [
   '/cdn-cgi/challenge-platform/h/',
   'cf_chl_opt',
@@ -28,5 +31,5 @@ export const CHALLENGE_MARKERS = [
   'ddos-guard',
 ];
 
-/** The headers with which such a service says that it answered in place of the site. */
+/** The headers with which a bot protection service says that it answered instead of the site. */
 export const CHALLENGE_HEADERS = ['cf-mitigated', 'x-amzn-waf-action', 'x-vercel-mitigated'];

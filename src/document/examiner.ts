@@ -34,7 +34,10 @@ function shown(words: string | undefined): string | undefined {
   return words && shorten(maskPasswords(words), LONGEST_TEXT);
 }
 
-/** None where a visitor sees other ids than we do: a script fills the page, it moves on, or its bytes are misread. */
+/**
+ * Returns the page's ids, or undefined if a visitor may see different ones. That happens when a script fills the
+ * page, when the page redirects, or when its ids could not be decoded.
+ */
 function idsOf(extraction: Extraction, isRendered: boolean, isMisread: boolean): string[] | undefined {
   const { ids, links, hasScript } = extraction;
   const isShell = hasScript && !isRendered && !links.some(({ element }) => element === 'a');
@@ -53,7 +56,7 @@ interface Read {
   file: SourceFile | undefined;
 }
 
-/** Makes a result of what was loaded: extracts, lints, and gathers the links to the site. */
+/** Turns a loaded document into a page result: it extracts the links, lints them, and gathers those to the site. */
 export class Examiner {
   readonly #options: Options;
   readonly #site: Site;
@@ -61,7 +64,7 @@ export class Examiner {
   readonly #read: Reader;
   readonly #editFor: EditFor | undefined;
   readonly #sources: Sources | undefined;
-  /** Of the URLs of a plan, only the answers matter. */
+  /** This is false for a redirect plan, where only the answers matter and nothing is linted. */
   readonly #lints: boolean;
 
   constructor({ options, site, paths, plan }: Setup, linter: Linter, read: Reader, editFor?: EditFor) {
@@ -74,7 +77,7 @@ export class Examiner {
     this.#lints = plan === undefined;
   }
 
-  /** Of a sitemap that is too large to read, only that is known. */
+  /** Lints a sitemap that is too large to read. All that is known about it is that it exceeds the size limit. */
   oversizedSitemap(url: string): PageResult['lintResult'] {
     const measured: Measured = { kind: 'sitemap', bytes: maxBytes(this.#options.limits) + 1 };
     return this.#linter.lintLinks(new PageContext(this.#site, url), [], sourceOf(''), measured);

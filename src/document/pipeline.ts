@@ -18,7 +18,9 @@ function isSitemap(task: Task): boolean {
     : task.expect === 'sitemap' || task.expect === 'guessed-sitemap';
 }
 
-/** The seam: one task in, one result out. Load, extract, lint. */
+/**
+ * Turns one task into one result: it loads the document, extracts its links and lints them. Every executor runs this.
+ */
 export class Pipeline implements Executor {
   readonly #options: Options;
   readonly #examiner: Examiner;
@@ -30,7 +32,10 @@ export class Pipeline implements Executor {
     this.#web = web;
   }
 
-  /** `ruleSet` spares loading the rules again, and is the only way in for a program's rule objects. */
+  /**
+   * Pass `ruleSet` to avoid loading the rules again. It is also the only way for a program to supply its own rule
+   * objects.
+   */
   static async create(setup: Setup, ruleSet?: RuleSet, signal?: AbortSignal): Promise<Pipeline> {
     const { options, origins } = setup;
     const linter = new Linter(ruleSet ?? (await loadRuleSet(options)), { cache: options.cache });
@@ -55,7 +60,7 @@ export class Pipeline implements Executor {
     await this.#web?.close();
   }
 
-  /** One bad page never ends a run. */
+  /** An error becomes a failed answer, so that one bad page never ends a run. */
   async #examine(task: Task, loaded: Loaded): Promise<PageResult> {
     let result: PageResult;
     try {

@@ -8,7 +8,7 @@ import { cssLinks } from './extract/css.js';
 import { htmlExtractor } from './extract/html/links.js';
 import { robotsLinks } from './extract/text-lines.js';
 
-/** Text to links. Undefined if the text is not of that kind after all. */
+/** Extracts the links from a text. Returns undefined if the text turns out not to be of the given kind. */
 export type Reader = (
   kind: DocumentKind,
   text: string,
@@ -16,7 +16,7 @@ export type Reader = (
   slugs?: SlugStyle,
 ) => Promise<Extraction | undefined>;
 
-/** Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
+/** Matches the template expressions of Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
 const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
 
 function withoutTemplates(extraction: Extraction, isTemplate: (url: string) => boolean): Extraction {
@@ -25,7 +25,10 @@ function withoutTemplates(extraction: Extraction, isTemplate: (url: string) => b
   return { ...extraction, links, more: undefined, templated: all.length - links.length };
 }
 
-/** A generator adds ids to a file that holds its code. */
+/**
+ * Adapts an extraction to a source file. If the file holds template code, its ids are unknown, because the generator
+ * may add more.
+ */
 function asSource(extraction: Extraction, text: string): Extraction {
   return {
     ...withoutTemplates(extraction, holdsTemplateSyntax),
@@ -45,7 +48,7 @@ export function createReader(
   async function readMarkdown(text: string, path: string, slugs?: SlugStyle): Promise<Extraction> {
     if (Buffer.byteLength(text) > limits.markdown_mb * 1024 * 1024)
       throw new Refusal('markdown_too_large', { limit: limits.markdown_mb });
-    // A signal is only heard between turns of the event loop.
+    // An abort signal is only noticed between turns of the event loop.
     const pause = (): Promise<void> => nextTurn().then(() => signal?.throwIfAborted());
     const read = await (
       await import('./extract/markdown/read.js')

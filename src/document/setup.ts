@@ -1,14 +1,14 @@
 import type { Options } from '../config/options.js';
 import type { SiteDefinition } from '../uri/site.js';
 
-/** All that an executor needs. Plain JSON. */
+/** Everything that an executor needs. It is plain JSON, so it can be sent to another thread or process. */
 export interface Setup {
   options: Options;
   site: SiteDefinition;
-  /** The origins that get the secrets. Only a crawl has any. */
+  /** The origins to which credentials are sent. The list is empty unless the run is a crawl. */
   origins: string[];
   /** In `check`, the folders and files that were named. */
   paths?: string[];
-  /** In `redirects verify`, where no link is read: the site without the hosts that only the plan names. */
+  /** Set in `redirects verify`, which reads no links. It holds the site without the hosts that only the plan names. */
   plan?: { site: SiteDefinition };
 }

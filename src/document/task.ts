@@ -7,28 +7,31 @@ import type { Answer, Relation } from './answer.js';
 import type { Content } from './content/hashes.js';
 import type { PackedPlaces } from './links/packed-places.js';
 
-/** What the link or flag that led to a URL says it is. That decides the request and what may be read. */
+/**
+ * What a URL is expected to be, judging by the link or flag that led to it. This decides how the URL is requested and
+ * what may be read.
+ */
 export const EXPECTATIONS = [
   'page',
-  /** What only a `nofollow`, API or feed link leads to. */
+  /** A URL that only `nofollow`, API or feed links lead to. */
   'aside',
   /** A page that a browser loads by itself. */
   'frame',
   'stylesheet',
   'asset',
-  /** It was linked as an image, a script or a stylesheet, and answers with HTML. */
+  /** A URL that was linked as an image, a script or a stylesheet, but answers with HTML. */
   'html-asset',
   /** A file that a visitor has to ask for. */
   'download',
-  /** Such a file behind a `nofollow` link, or with a query. The site may generate any number of them. */
+  /** A download behind a `nofollow` link, or with a query. The site may generate any number of them. */
   'export',
-  /** What a link leads to that may change something. */
+  /** The target of an unsafe link, which may change the site. */
   'action',
   'sitemap',
   'guessed-sitemap',
   'robots',
   'suggestion',
-  /** An address that cannot exist. */
+  /** An address that cannot exist, which is requested to learn how the site answers for missing pages. */
   'probe',
   /** The list of `--pages`, which is never requested. */
   'list',
@@ -40,7 +43,7 @@ export function expectsPage(expect: Expectation): boolean {
   return expect === 'page' || expect === 'aside' || expect === 'frame' || expect === 'html-asset';
 }
 
-/** It is only asked whether such a URL answers. */
+/** Whether the URL is expected to be a file. The crawl only checks that such a URL answers. */
 export function expectsFile(expect: Expectation): boolean {
   return expect === 'asset' || expect === 'download' || expect === 'export';
 }
@@ -50,7 +53,7 @@ export interface HttpTask {
   url: ResolvedUrl;
   method: 'GET' | 'HEAD';
   expect: Expectation;
-  /** Whether the configured secrets go with it. Their values never cross the seam. */
+  /** Whether the configured credentials are sent with the request. Their values are never part of a task. */
   authorized: boolean;
   /** Cookies that the site set during this crawl. */
   cookie: string;
@@ -66,20 +69,23 @@ export interface FileTask {
 /** One request or one file. Like `PageResult` it is plain JSON, so it can run in any thread or process. */
 export type Task = HttpTask | FileTask;
 
-/** A document's links to the site itself. Its lists run in parallel, one entry per distinct reference. */
+/** A document's links to the site itself. Its lists are parallel, with one entry per distinct reference. */
 export interface SiteLinks {
   targets: ResolvedUrl[];
-  /** There is one for each of the first targets. The last ones, such as the document itself, count for their fragments only. */
+  /**
+   * The expectations of the first targets. Targets at the end that have no expectation, such as the document itself,
+   * are kept only to check their fragments.
+   */
   expects: Expectation[];
   places: PackedPlaces;
-  /** What they resolve against; empty if that is the document itself. */
+  /** The base URL of the links. It is empty if the base is the document itself. */
   base: string;
-  /** The distinct fragments in the links to some of the targets, after the target's index. */
+  /** Pairs of a target's index and the distinct fragments in the links to it. Not every target has a pair. */
   fragments: [index: number, fragments: string[]][];
   relations: Relation[];
   /** The indexes of the targets that are only named, as by a canonical, and that no visitor or browser follows. */
   mentions?: number[];
-  /** With `--external`: the expectations of the targets after the first ones, which are on other sites. */
+  /** With `--external`, the expectations of the external targets, which come after those that `expects` covers. */
   external?: Expectation[];
   /** In a site's sources: how many links only the build can resolve. */
   unresolved?: number;
@@ -94,15 +100,21 @@ export interface PageResult {
   answer: Answer;
   lintResult?: LintResult & LinkCounts;
   links?: SiteLinks;
-  /** A large sitemap is read in parts. These follow `links`, each as JSON, which takes less memory than objects. */
+  /**
+   * A large sitemap is read in parts. These are the parts after `links`, each as a JSON string, which takes less
+   * memory than objects.
+   */
   moreLinks?: string[];
-  /** What a fragment can name in it. None if that is unknown, as for an app's empty shell. */
+  /**
+   * The names that a fragment can point at in the document. It is undefined if they are unknown, as for an app's
+   * empty shell.
+   */
   ids?: string[];
   setCookies?: string[];
   /** The cookies that the page or its scripts were given, and that may identify the visitor. */
   sessions?: SessionCookie[];
   retryAfterMs?: number;
-  /** What the page's scripts asked for and did not get. */
+  /** The requests of the page's scripts that were not sent because they are unsafe. */
   withheld?: Withheld[];
   content?: Content;
   /** The text of a robots.txt. */

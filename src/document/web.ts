@@ -28,7 +28,7 @@ export function readCertificates(file: string): string {
   throw new UserError(`The CA file ${file} holds no PEM certificate. It needs a "BEGIN CERTIFICATE" block.`);
 }
 
-/** What it takes to be let in: the user's secrets, and the certificates to trust. */
+/** Reads what is needed to access the site: the user's credentials, and the CA certificates to trust. */
 export async function readAccess(
   options: Options,
   origins: string[],

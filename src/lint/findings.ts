@@ -22,7 +22,7 @@ function printable(values: Values): Values {
   return copy;
 }
 
-/** Gathers one page's faults into one finding per code. */
+/** Gathers one page's problems into one finding per code. */
 export class Findings {
   readonly errors = new Map<string, Reason>();
   readonly #ruleSet: RuleSet;
@@ -34,7 +34,7 @@ export class Findings {
     this.#ruleSet = ruleSet;
   }
 
-  /** Call in document order: the first offender becomes the example. */
+  /** Call this in document order, because the first occurrence becomes the finding's example. */
   add(
     problem: RatedProblem,
     place: Place,
@@ -61,7 +61,7 @@ export class Findings {
     finding.n = urls.add(place.url).size;
     for (const id of problem.citations) if (!finding.citations.includes(id)) finding.citations.push(id);
 
-    // A report would mask the password in a suggestion, and that is no URL to paste.
+    // A suggestion with a password is dropped, because the report would mask it and the masked URL could not be pasted.
     const shown = suggestion && maskPasswords(suggestion.url) === suggestion.url ? suggestion : undefined;
     const values = problem.values && (problem.shownValues ??= printable(problem.values));
     const cites = problem.definition.citations.filter(

@@ -33,7 +33,10 @@ export class Linter {
   // Menus and footers repeat on every page, so most links have been judged before.
   readonly #cache?: QuickLRU<string, LinkResult>;
 
-  /** Without `cache`, every rule runs on every link. A list of distinct URLs has nothing to remember. */
+  /**
+   * Without `cache`, every rule runs on every link. Set `remembers` to false for a list of distinct URLs, where no
+   * cached result would be reused.
+   */
   constructor(
     ruleSet: RuleSet,
     { cache = true, remembers = cache }: { cache?: boolean; remembers?: boolean } = {},
@@ -60,7 +63,10 @@ export class Linter {
     });
   }
 
-  /** With `whole`, the links are all those of a page or a sitemap. */
+  /**
+   * Lints the links. Pass `whole` if they are all the links of a page or a sitemap, so that `checkDocument` rules run
+   * too.
+   */
   lintLinks(
     page: PageContext,
     links: FoundLink[],

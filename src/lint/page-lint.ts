@@ -13,7 +13,7 @@ import { suggestionForPlace } from './suggestion-safety.js';
 export interface LinkResult {
   problems: RatedProblem[];
   suggestion?: Suggestion;
-  /** Its scheme is one that only some rules see, and it does not count as a checked URL. */
+  /** The link has a skipped scheme, which only some rules see. It does not count as a checked URL. */
   isSkipped: boolean;
   isExternal: boolean;
   counters?: [name: string, value: number][];
@@ -31,7 +31,7 @@ export interface PageRules {
   profile: Profile;
   counterNames: string[];
   isPlain: (link: FoundLink) => boolean;
-  /** No rule and no counter has anything to say of a plain link. */
+  /** Plain links can be skipped, because no rule and no counter needs to see them. */
   skipsPlain: boolean;
   resultOf: (link: FoundLink, isPlain: boolean) => LinkResult;
 }
@@ -41,7 +41,7 @@ function offsetOf({ start = 0, inPadding }: RatedProblem, { written, untrimmed }
   return untrimmed.start < written.start ? untrimmed.start : offsetAt(written, written.text.length);
 }
 
-/** The verdict on one document, whose links may come in several parts. */
+/** Builds the lint result of one document, whose links may come in several parts. */
 export class PageLint {
   readonly #page: PageContext;
   readonly #source: Source;
@@ -61,7 +61,10 @@ export class PageLint {
     for (const name of rules.counterNames) this.#observed[name] = 0;
   }
 
-  /** With `whole`, the links are all those of a page, or of a part of a sitemap. */
+  /**
+   * Lints the links. Pass `whole` if they are all the links of a page or of one part of a sitemap, so that
+   * `checkDocument` rules run too.
+   */
   add(links: FoundLink[], whole?: Measured): this {
     const { profile, isPlain: looksPlain, skipsPlain, resultOf } = this.#rules;
     const page = this.#page;

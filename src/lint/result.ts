@@ -9,7 +9,7 @@ export interface StoredFinding {
   code: string;
   severity: Severity;
   n: number;
-  /** Those of the first offender in document order. */
+  /** The values of the first occurrence in document order. */
   values: Values;
   citations: string[];
   occurrences: Occurrence[];
@@ -20,9 +20,9 @@ export interface StoredFinding {
 export interface LintResult {
   findings: StoredFinding[];
   ignored: number;
-  /** One per rule that threw. */
+  /** One error for each rule that threw. */
   errors: Reason[];
-  /** The faulty links, as written, whose markup says that they act. Their suggestions are not tried. */
+  /** The links with problems, as written, that their markup marks as unsafe. Their suggestions are not requested. */
   unsafeLinks?: string[];
 }
 
@@ -34,18 +34,21 @@ export interface LinkCounts {
   misread?: number;
   /** In a site's sources: links that only the build can resolve. */
   unresolved?: number;
-  /** How many of its sitemap entries and alternates lie on each origin. The site's own count under the empty name. */
+  /**
+   * The number of the document's sitemap entries and alternates on each origin. URLs of the site itself are counted
+   * under the empty string.
+   */
   namedOrigins?: Record<string, number>;
 }
 
-/** Whether it holds a suggestion that is worth trying on the site. */
+/** Whether the lint result holds a suggestion that is worth trying on the site. */
 export function hasGuesses({ findings }: LintResult): boolean {
   return findings.some(({ occurrences }) =>
     occurrences.some(({ suggestion }) => suggestion?.safety === 'review'),
   );
 }
 
-/** How many of its findings are more than advice. */
+/** Counts the findings whose severity is above `info`. */
 export function countAboveAdvice(lintResult: LintResult | undefined): number {
   return lintResult?.findings.filter(({ severity }) => severity !== 'info').length ?? 0;
 }
@@ -56,7 +59,10 @@ function areAlike<Flat extends Values | string[]>(a: Flat | undefined, b: Flat |
   return keys.length === Object.keys(b).length && keys.every((key) => a[key] === b[key]);
 }
 
-/** The links of one finding mostly say the same, so each keeps no copy of what the one before says. */
+/**
+ * Appends an occurrence. The occurrences of one finding mostly have the same note, values and citations, so each
+ * shares those of the previous one instead of keeping a copy.
+ */
 export function addOccurrence(occurrences: Occurrence[], next: Occurrence): void {
   const last = occurrences.at(-1);
   if (

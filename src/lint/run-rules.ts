@@ -12,10 +12,12 @@ import type { Suggestion } from './schema.js';
 export interface RatedProblem extends Problem {
   definition: CodeDefinition;
   severity: Severity | 'off';
-  /** Minor or major, by default or by the config: a suggestion must mend it. */
+  /**
+   * A suggestion must mend this problem. That is so when its severity is minor or major, by default or in the config.
+   */
   mustMend: boolean;
   citations: string[];
-  /** These two are filled in on first use. */
+  /** `note` and `shownValues` are filled in on first use. */
   note?: string;
   shownValues?: Values;
 }

@@ -20,7 +20,7 @@ import type { DoubtfulAlternate, PageFacts } from './search/facts.js';
 import { addressOf } from './search/lint-document.js';
 import type { Destination, SiteFacts } from './target.js';
 
-/** What a problem with a destination means for one link to it. */
+/** Turns a problem with a destination into the problem of one link to it. */
 function problemOf({ code, values, fix, fragment }: DestinationProblem, link: Link): Problem {
   const span = fragment === undefined ? undefined : { start: link.url.indexOf('#'), end: link.url.length };
   const linkTo = (url: string): string =>
@@ -63,7 +63,7 @@ function isWatchedBy(rule: Rule, destination: Destination, subject: Subject): bo
   try {
     return isJudgedBy(rule, subject) && rule.watches(destination);
   } catch {
-    // It throws again for each link, which fails the pages that hold one.
+    // The rule will throw again for each link to this URL, which fails the pages that hold such a link.
     return true;
   }
 }
@@ -72,7 +72,10 @@ function isWatchedBy(rule: Rule, destination: Destination, subject: Subject): bo
 export interface PageSetting {
   /** With these facts, the page's own address is judged too. */
   address?: PageFacts;
-  /** It is neither `noindex` nor canonical elsewhere, or every page is. */
+  /**
+   * The page is indexable: it is not `noindex` and has no canonical elsewhere. This is also true if no page of the
+   * site is indexable.
+   */
   isOwn?: boolean;
   doubtsAbout?: (target: string, place: Place) => DoubtfulAlternate[] | undefined;
 }
@@ -93,7 +96,7 @@ export class SiteLinter {
       .map((rule) => ruleSet.activate(rule));
   }
 
-  /** Judges one URL, whatever links to it. */
+  /** Judges one URL, regardless of which links lead to it. */
   checkUrl(destination: Destination, subject: Subject = 'site'): TargetChecks {
     const results: DestinationResult[] = [];
     const mayHave = (role: Role): boolean =>
@@ -111,7 +114,10 @@ export class SiteLinter {
     return { results, watchers: watchers.map(({ id }) => id) };
   }
 
-  /** Whether a code about the page's address could be reported if more were known, or if the rest of the site were stricter. */
+  /**
+   * Whether a code about the page's address could be reported if more were known, or if the rest of the site were
+   * stricter.
+   */
   cannotRuleOut(code: string, page: PageContext, facts: PageFacts): boolean {
     const { rule } = this.#ruleSet.codes.get(code) ?? {};
     if (!rule?.checkAddress || !this.#ruleSet.hasTrait(code, 'needs_whole_site')) return false;

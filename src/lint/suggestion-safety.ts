@@ -4,22 +4,23 @@ import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 import type { FoundLink } from './links/found-link.js';
 import type { Suggestion } from './schema.js';
 
-// Rules mend a URL. Whether that is an honest fix also depends on who else reads its text.
+// Rules suggest a fix from the URL alone. Whether that fix is safe also depends on what else reads the URL's text, such
+// as a script or a template engine.
 
 function routeOf(url: string): string | undefined {
   const hash = url.indexOf('#');
   return /^#[/!]/.test(url.slice(hash)) ? parseAsBrowser(url.slice(hash), 'http://host/')?.hash : undefined;
 }
 
-/** What is left of a suggestion for `url`, wherever it stands. */
+/** Drops a suggestion, or downgrades it to `review`, for reasons that apply to `url` wherever it appears. */
 export function suggestionForUrl(url: string, suggestion: Suggestion | undefined): Suggestion | undefined {
   // U+FFFD stands for bytes that are lost.
   if (!suggestion || url.includes('\ufffd') || holdsTemplateSyntax(url)) return undefined;
-  // A page's scripts get a route without decoding.
+  // A page's scripts read a route in the fragment without decoding it, so a change to the route needs review.
   return routeOf(url) === routeOf(suggestion.url) ? suggestion : { ...suggestion, safety: 'review' };
 }
 
-/** What is left of it at one place of a document. */
+/** Drops a suggestion, or downgrades it to `review`, for reasons that apply to one occurrence in a document. */
 export function suggestionForPlace(
   { written, isGuess, isMisread }: FoundLink,
   suggestion: Suggestion | undefined,

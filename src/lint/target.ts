@@ -6,21 +6,21 @@ export interface Hop {
   status: number;
   location: string;
   fragment?: string;
-  /** It leads from https to http. */
+  /** The redirect leads from https to http. */
   isInsecure?: boolean;
 }
 
 /** What the whole run found out about the URL that a link points at. */
 export interface TargetFacts {
-  /** The redirects from it, in order. */
+  /** The redirects from the URL, in order. */
   redirects: Hop[];
-  /** They come back to a URL they left, or pass the hop limit. */
+  /** The redirects form a loop, or exceed the hop limit. */
   endless: boolean;
-  /** It, or the end of its redirects, does not exist. */
+  /** The URL, or the end of its redirects, does not exist. */
   missing: boolean;
-  /** The status at the end of the redirects; none for a file. */
+  /** The status at the end of the redirects. It is undefined for a file. */
   status?: number;
-  /** Set when the site also uses a better spelling of it. */
+  /** This is set when the site also uses a better spelling of the URL. */
   variant?: Variant;
 }
 
@@ -28,57 +28,63 @@ export interface TargetFacts {
 export interface DocumentFacts {
   url: string;
   kind: DocumentKind;
-  /** Links from a start URL. */
+  /** The number of links between a start URL and the document. */
   depth: number;
   noindex: boolean;
   canonical?: string;
-  /** What a fragment can name in it. None where that is unknown: an app's shell, a redirect stub, a stylesheet. */
+  /**
+   * The names that a fragment can point at in the document. It is undefined if they are unknown, as for an app's
+   * shell, a redirect stub or a stylesheet.
+   */
   readonly ids?: readonly string[];
 }
 
 /** A URL that links lead to, with all that the run found out about it. */
 export interface Destination extends TargetFacts {
   url: string;
-  /** The document that it is, or that its redirects end at. None if that was not read. */
+  /** The document at the URL, or at the end of its redirects. It is undefined if that document was not read. */
   document?: DocumentFacts;
-  /** The distinct fragments that links give it, as written. A page's links to its own ids are left out. */
+  /** The distinct fragments in the links to the URL, as written. A page's links to its own ids are left out. */
   fragments: string[];
-  /** Of `canonical`, `hreflang` and `sitemap-entry`: those that name it. */
+  /** Which of the roles `canonical`, `hreflang` and `sitemap-entry` the URL is named in. */
   namedAs: Role[];
-  /** The `status` is a failure, and was one again when the crawl ended. */
+  /** The `status` is a failure, and the URL failed again when it was retried at the end of the crawl. */
   failsAgain: boolean;
-  /** It ends at the page that the site gives for an address that cannot exist. */
+  /** The URL leads to the page that the site serves for an address that cannot exist. */
   isLikeMissing: boolean;
-  /** A page loads it as an image, a script or a stylesheet, and it answers with HTML. */
+  /** A page loads the URL as an image, a script or a stylesheet, but it answers with HTML. */
   isHtmlForAsset: boolean;
   /** The crawler traps whose first URL this is. */
   leadsInto: CrawlerTrap[];
-  /** On another site: why no visitor gets an answer from it, or from the end of its redirects. */
+  /** For an external link, the reason why no visitor gets an answer from the URL or from the end of its redirects. */
   deadEnd?: DeadEnd;
-  /** In `check`: it lies above the base URL, and would find this file below it. */
+  /** In `check`, for a URL above the base URL, the same path below the base, if a file exists there. */
   belowBase?: string;
-  /** For a missing URL: the highest folder around it in which the run found nothing at all. */
+  /** For a missing URL, the highest enclosing folder in which the run found nothing at all. */
   missingFolder?: string;
   unsuitable?: Unsuitability;
-  /** A canonical, an alternate or a sitemap of an https site names it with `http:`. */
+  /** A canonical, an alternate or a sitemap of an https site names the URL with `http:`. */
   isNamedOverHttp?: boolean;
-  /** The hreflang codes under which it is named, in lower case. */
+  /** The hreflang codes under which the URL is named, in lower case. */
   languages?: string[];
-  /** Some document names it as an alternate, and another contradicts that. */
+  /** One document names the URL as an alternate, and another contradicts that. */
   isDoubtfulAlternate?: boolean;
-  /** In `redirects verify`. */
+  /** In `redirects verify`, the URL's row of the redirect plan. */
   plan?: PlannedMove;
 }
 
-/** A row of a redirect plan, beside what became of its old URL. */
+/** A row of a redirect plan, together with what happened to its old URL. */
 export interface PlannedMove {
   /** The new URL. A plan of one column has none. */
   target?: string;
-  /** Whether it ends at `target`. None without a target, or where the end was not seen. */
+  /**
+   * Whether the old URL's redirects end at `target`. It is undefined if there is no target, or if the end was not
+   * seen.
+   */
   arrives?: boolean;
-  /** If it is redirected to the home page: how many other old URLs are. */
+  /** If the old URL redirects to the home page, the number of other old URLs that do so too. */
   sharesHomeWith?: number;
-  /** Of the page at the end of its redirects. */
+  /** Why search engines would not show the page at the end of the redirects. */
   unsuitableEnd?: Unsuitability;
 }
 
@@ -89,21 +95,21 @@ export interface Variant {
   duplicateOf?: string;
   /** The spelling that has the same `loose` key, when nothing shows whether it is the same page. */
   similarTo?: string;
-  /** For a URL that is missing: the spelling that is not. */
+  /** For a missing URL, the spelling that exists. */
   existsAs?: string;
 }
 
-/** What is known of the site once every page is in. */
+/** What is known about the site after all pages have been read. */
 export interface SiteFacts {
   /** The share of its pages whose path has no capital letter, from 0 to 1. */
   lowerCaseShare: number;
   /** The site was crawled without credentials, so it was seen as visitors see it. */
   isPublicCrawl?: boolean;
-  /** Of the suitable pages that name themselves as canonical, the share that sitemaps list. None after a partial run. */
+  /** The share of suitable, self-canonical pages that sitemaps list. It is undefined after a partial run. */
   sitemapShare?: number;
 }
 
-/** A URL of which nothing is known but its own facts. */
+/** Returns a destination about which nothing is known except `facts`. */
 export function plainDestination(url: string, facts: TargetFacts): Destination {
   return {
     url,
@@ -117,7 +123,10 @@ export function plainDestination(url: string, facts: TargetFacts): Destination {
   };
 }
 
-/** Where the redirects from a URL lead while they are permanent, with the last fragment that they give. */
+/**
+ * Follows a URL's redirects for as long as they are permanent. Returns the address reached, with the last fragment
+ * that those redirects set.
+ */
 export function permanentAddress({ redirects }: TargetFacts): string | undefined {
   const temporary = redirects.findIndex(({ status }) => !isPermanent(status));
   const hops = temporary < 0 ? redirects : redirects.slice(0, temporary);
@@ -134,15 +143,18 @@ export function isPermanent(status: number | undefined): boolean {
 /** A URL pattern of which the crawl left some URLs out. */
 export interface CrawlerTrap {
   kind: 'calendar' | 'filters' | 'other';
-  /** A pattern for robots.txt or `--exclude`. There is none if each such pattern would also match a page with content. */
+  /**
+   * A pattern for robots.txt or `--exclude`. It is undefined if every such pattern would also match a page with
+   * content.
+   */
   pattern?: string;
   requested: number;
   skipped: number;
-  /** Its first URL, and the page that links to that. */
+  /** The trap's first URL, and the page that links to it. */
   entrance: { url: string; referrer: string };
 }
 
-/** The failures that every visitor meets, though no page answers. */
+/** The failures without an HTTP response that every visitor would meet too. */
 export const DEAD_ENDS = [
   'no_such_host',
   'expired_certificate',

@@ -1,4 +1,4 @@
-// What one page shows, by its structure alone, of standing in for another.
+// This module finds block signals in the structure of a single page: hints that it was sent instead of another page.
 import type { Extraction } from '../../lint/links/found-link.js';
 import type { PageContext } from '../../lint/links/link.js';
 import { CHALLENGE_MARKERS, type BlockSignal } from '../block-signal.js';
@@ -36,7 +36,10 @@ export function blockSignalOf(
   return links.length === 0 && blocks.length === 0 ? 'empty' : undefined;
 }
 
-/** For a page that links nowhere. Status 202 promises an answer that is yet to come. */
+/**
+ * Whether a page is a bot challenge. Call it only for a page that links nowhere. Status 202 counts because it means
+ * that the real answer is yet to come.
+ */
 export function isChallenge(
   { links }: Extraction,
   html: string,

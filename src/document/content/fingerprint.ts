@@ -1,4 +1,5 @@
-// The content fingerprint: what a page shows, apart from what any page of an endless series would also change.
+// The content fingerprint describes what a page shows. It leaves out what also varies between the pages of a crawler
+// trap, such as numbers and the words of the URL.
 import type { FoundLink } from '../../lint/links/found-link.js';
 import { generatedPattern } from '../../uri/generated.js';
 import { decodeLeniently } from '../../uri/percent.js';
@@ -7,7 +8,7 @@ import { packBlocks, type Content, type ContentHash } from './hashes.js';
 import { readVisibleText, type TextSink } from './visible-text.js';
 import { mix, readWords, SEED } from './words.js';
 
-/** A page with more blocks has long shown whether it has content. */
+/** Later blocks are dropped, because this many are enough to tell whether a page has content. */
 const MOST_BLOCKS = 5000;
 /** An embedded file counts as this many words, so that a photo page has content. */
 const WORDS_OF_A_FILE = 3;
@@ -15,7 +16,7 @@ const EMBEDDING = new Set(['img', 'video', 'audio', 'source', 'object', 'embed',
 /** The id of a commit is this long. A shorter id may well name a photo, and then counts as the page's content. */
 const LONG_ID = generatedPattern({ shortest: 32, digits: 3 });
 
-/** Returns the words that a page may only repeat from its address. */
+/** Returns the hashes of the words in a URL. A page that shows these words may only be echoing its own address. */
 function echoesOf(url: string): Set<number> {
   const echoes = new Set<number>();
   const once = decodeLeniently(url);
@@ -52,7 +53,10 @@ class Fingerprint implements TextSink {
   readonly blocks: number[] = [];
   readonly words: Content['words'];
   readonly #echoes: Set<number>;
-  /** Most words are no echo, and the low byte of their hash shows that sooner than the set. */
+  /**
+   * A quick filter on the low byte of a word's hash. Most words are not in `#echoes`, and this shows it faster than
+   * the set.
+   */
   readonly #mayBeEcho = new Uint8Array(256);
   readonly #known = new Set<number>();
   // These describe the block that is being read.
@@ -105,7 +109,8 @@ export function contentOf(
   const hasLongId = url.search(LONG_ID) >= 0;
   for (const { element, written } of links) {
     if (element !== 'a' && !EMBEDDING.has(element)) continue;
-    // A long id from the page's own URL, such as a commit, names no other file.
+    // A long id from the page's own URL, such as a commit hash, is dropped because it does not identify a different
+    // file.
     const file = hashOfPath(
       hasLongId ? written.text.replace(LONG_ID, (id) => (url.includes(id) ? '' : id)) : written.text,
     );

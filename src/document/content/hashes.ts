@@ -6,16 +6,18 @@ export interface Content {
    * quicker to pass between threads and to save than a list.
    */
   blocks: string;
-  /** Only for the probe of a missing address: the hash of each word, outside links and inside them. */
+  /** The hash of each word, outside links and inside them. It is set only for the probe of a missing address. */
   words?: { plain: number[]; linked: number[] };
 }
 
-/** Sums of the hashes of a page's words, without numbers and without the words of its URL. Their order does not count. */
+/**
+ * Sums of the hashes of a page's words, without numbers and without the words of its URL. Word order does not matter.
+ */
 export interface ContentHash {
-  /** Of the words outside links. Menus and lists of recent pages do not change it. */
+  /** The sum for the words outside links. Menus and lists of recent pages do not change it. */
   text: number;
   linkText: number;
-  /** Of the paths that it links to. */
+  /** The sum for the paths that the page links to. */
   links: number;
 }
 

@@ -13,7 +13,7 @@ function indexOf(html: string, character: string, from: number): number {
   return index < 0 ? html.length : index;
 }
 
-/** A look at two characters spares most tags the regular expression. */
+/** Checks two characters first, so that most tags do not need the `HIDDEN` regular expression. */
 function mayStartHidden(html: string, start: number): boolean {
   const first = html.charCodeAt(start + 1) | 0x20;
   const second = html.charCodeAt(start + 2) | 0x20;
@@ -30,9 +30,9 @@ function isAnchorAt(html: string, at: number): boolean {
   return (html.charCodeAt(at) | 0x20) === 0x61 && (next <= 0x20 || next === 0x3e);
 }
 
-/** Gives `sink` the words that a visitor sees on a page. Each tag ends a block. */
+/** Passes the words that a visitor sees on a page to `sink`. Each tag ends a block. */
 export function readVisibleText(html: string, sink: TextSink): void {
-  // These two are searched for again only once they are passed, so the time is linear.
+  // The next `&` and `>` are searched for again only once they have been passed, which keeps the time linear.
   let ampersand = -1;
   let close = -1;
   const readText = (start: number, end: number): void => {

@@ -39,7 +39,7 @@ export interface WordSink {
   endBlock(): void;
 }
 
-/** Gives `sink` each word between two offsets of a text, and ends a block at each separator and at the end. */
+/** Passes each word between two offsets of a text to `sink`, and ends a block at each separator and at the end. */
 export function readWords(text: string, start: number, end: number, sink: WordSink): void {
   const table = TABLE;
   for (let index = start; index < end;) {

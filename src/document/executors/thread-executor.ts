@@ -12,7 +12,7 @@ export type Reply = [id: number, result: PageResult] | 'ready';
 export class ThreadExecutor implements Executor {
   /** Settles once the thread takes tasks, or has failed to start. */
   readonly started: Promise<void>;
-  /** It has started, and has not ended. */
+  /** The thread has started and has not yet ended. */
   isReady = false;
   readonly #worker: Worker;
   readonly #open = new Map<number, (result: PageResult) => void>();

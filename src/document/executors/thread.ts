@@ -1,4 +1,4 @@
-// The entry of a worker thread: a pipeline of its own, behind the same seam.
+// This is the entry point of a worker thread. It runs the tasks that it receives in a pipeline of its own.
 import { parentPort, workerData } from 'node:worker_threads';
 import { Pipeline } from '../pipeline.js';
 import type { Setup } from '../setup.js';

@@ -4,13 +4,17 @@ import type { Executor, PageResult, Task } from '../task.js';
 import { ThreadExecutor } from './thread-executor.js';
 
 const MOST_THREADS = 4;
-// A thread takes about a second to start and warm up. It pays when this one is busy, and has much work ahead.
+// A thread takes about a second to start and warm up. That pays off only when the main thread is busy and has much work
+// ahead.
 const SAMPLE_MS = 100;
 const BUSY_SHARE = 0.7;
 const WORK_AHEAD_MS = 2000;
 /** The first tasks are slow because the code is cold, not because they are large. */
 const FEWEST_TASKS = 60;
-/** The others get no new task while this thread works, so they must hold several for each of its own. */
+/**
+ * Worker threads get no new task while the main thread is busy, so each must hold several tasks for each of the main
+ * thread's.
+ */
 const TASKS_PER_OWN = 2;
 
 /** Runs tasks in this thread and, once there is more work than it can do, in others as well. */
@@ -37,7 +41,7 @@ export class Threads implements Executor {
       this.#threads = Array.from({ length: this.#workers }, () => new ThreadExecutor(this.#setup));
     if (isAskedFor) for (const { started } of this.#threads) await started;
 
-    // If the threads cannot start or die, this one does all the work.
+    // If the worker threads cannot start, or if they die, the main thread does all the work.
     const thread = this.#leastBusy();
     if (thread && thread.openTasks <= this.#openInline * TASKS_PER_OWN) return thread.run(task);
     this.#openInline++;

@@ -22,7 +22,10 @@ function valueOf(css: Excerpt, [type, raw, start, last]: CSSToken): Excerpt {
   return decodeEscapes(isString ? inner : trim(inner));
 }
 
-/** The URLs of `url()`, `@import` and `image-set()`. In a `style` attribute, `attribute` names it. */
+/**
+ * Returns the URLs of `url()`, `@import` and `image-set()`. Pass `attribute` if the CSS comes from a `style`
+ * attribute.
+ */
 export function cssLinks(css: Excerpt, source: string, element: string, attribute?: string): FoundLink[] {
   if (!MAY_HOLD_URL.test(css.text)) return [];
   const links: FoundLink[] = [];
@@ -39,7 +42,7 @@ export function cssLinks(css: Excerpt, source: string, element: string, attribut
     const inside = functions.at(-1);
     const isUrl =
       type === TokenType.URL ||
-      // `url(my image.png)`: a browser drops it, which is worth a finding.
+      // A browser drops a bad URL such as `url(my image.png)`, which is worth a finding.
       type === TokenType.BadURL ||
       (type === TokenType.String &&
         (inside === undefined ? atRule === '@import' : /^url\(|image-set\($/.test(inside)));
@@ -53,7 +56,7 @@ export function cssLinks(css: Excerpt, source: string, element: string, attribut
     } as const;
     const link = linkFrom(valueOf(css, token), slot, source);
     if (type === TokenType.BadURL) link.isGuess = true;
-    // An old directive to Internet Explorer.
+    // `#default#` starts an old directive to Internet Explorer, which is not a link.
     if (!/^#default#/i.test(link.written.text)) links.push(link);
   }
   return links;

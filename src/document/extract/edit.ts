@@ -2,9 +2,9 @@ import { diffChars } from 'diff';
 import { offsetAt } from '../../excerpt.js';
 import type { FoundLink } from '../../lint/links/found-link.js';
 
-/** Past this, comparing two URLs character by character costs more than the fix is worth. */
+/** Above this length, comparing two URLs character by character costs more than the fix is worth. */
 const LONGEST_URL = 4000;
-// What may be inserted as it is into an attribute, a CSS url(), a JSON string or a Markdown destination.
+// These characters can be inserted unquoted into an attribute, a CSS url(), a JSON string or a Markdown destination.
 const HARMLESS = /^[\w%./:~?=#,;+@!$*&-]*$/;
 
 function takesEntities({ attribute, element }: FoundLink): boolean {
@@ -12,8 +12,9 @@ function takesEntities({ attribute, element }: FoundLink): boolean {
 }
 
 /**
- * The source text that makes `link` read as `url`, and the span that it replaces. Characters that stay keep their
- * markup, entities and all. Undefined if `url` needs a character that the link's syntax would have to quote.
+ * Returns the source text that makes `link` read as `url`, and the span that it replaces. Unchanged characters keep
+ * their markup, including entities. Returns undefined if `url` needs a character that the link's syntax would have to
+ * quote.
  */
 export function editFor(
   link: FoundLink,

@@ -5,7 +5,10 @@ import { escapeBytes } from '../../uri/percent.js';
 import { refreshUrl, roleOfRelation, saysNoindex } from './html/attributes.js';
 import { linkFrom } from './written-url.js';
 
-/** Headers arrive as latin1. A browser reads UTF-8 in them, and escapes any other byte as it is. */
+/**
+ * Headers arrive as latin1. A browser decodes them as UTF-8 if they are valid, and otherwise percent-encodes each
+ * non-ASCII byte.
+ */
 function asWritten(value: string): string {
   const bytes = Buffer.from(value, 'latin1');
   return isUtf8(bytes)

@@ -6,7 +6,7 @@ import { linesAsLinks } from './text-lines.js';
 import { decodeXmlText, linkFrom, trim } from './written-url.js';
 
 const RAW_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/;
-/** Each kind of root, and the element of its entries. */
+/** Maps each kind of root element to the element of its entries. */
 const ENTRIES = new Map(
   Object.entries({ urlset: 'url', sitemapindex: 'sitemap', rss: 'item', feed: 'entry' }),
 );
@@ -20,7 +20,7 @@ function roleOfText(root: string, name: string): Role | undefined {
   return root === 'sitemapindex' ? 'sitemap' : 'sitemap-entry';
 }
 
-/** Gives no part if the root is not a sitemap's. A part ends where an entry starts. */
+/** Yields the links in parts, which never split an entry. Yields nothing if the root element is not a sitemap's. */
 function* xmlParts(source: string): Generator<FoundLink[]> {
   const links: FoundLink[] = [];
   let full: FoundLink[] | undefined;
@@ -42,7 +42,7 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
     if (hasRawAmpersand && value.text.includes('&')) link.hasRawAmpersand = true;
     links.push(link);
   };
-  /** An alternate may stand before its `<loc>`. */
+  /** Ties alternates to their entry once it has ended, because an alternate may come before the `<loc>`. */
   const endEntry = (): void => {
     const own = links.slice(linksBeforeEntry);
     const entry = own.find(({ role }) => role === 'sitemap-entry');
@@ -125,7 +125,9 @@ function* textParts(source: string): Generator<FoundLink[]> {
   yield links;
 }
 
-/** The URLs of an XML sitemap, an index, a feed or a text sitemap. Undefined if `source` is none of these. */
+/**
+ * Returns the URLs of an XML sitemap, an index, a feed or a text sitemap, or undefined if `source` is none of these.
+ */
 export function readSitemap(source: string): Extraction | undefined {
   const more = source.trimStart().startsWith('<') ? xmlParts(source) : textParts(source);
   const first = more.next();

@@ -8,7 +8,7 @@ const CLOSERS = new Map([
   ['<?', '?>'],
   ['[%', '%]'],
 ]);
-/** An opener, or the start of a block whose content the generator shows as code, or drops. */
+/** Matches the opener of a template tag, or the start of a block whose content the generator shows as code or drops. */
 const OPENER = /\{(?:%-?|\{[<%])\s*(highlight|codeblock|comment)\b|\{[{%#]|[$#]\{|<[%?]|\[%/g;
 
 function regionsOf(source: string): [start: number, end: number][] {
@@ -26,7 +26,7 @@ function regionsOf(source: string): [start: number, end: number][] {
   return regions;
 }
 
-/** Gives a test for spans of a file: whether one touches a template's code. */
+/** Returns a function that tests whether a span of the file overlaps template code. */
 export function templateRegionsIn(source: string): (start: number, end: number) => boolean {
   let covered: Uint8Array | undefined;
   return (start, end) => {

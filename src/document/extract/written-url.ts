@@ -2,10 +2,11 @@ import { decodeHTMLAttribute, decodeXML } from 'entities/decode';
 import { offsetAt, slice, unescape, type Excerpt } from '../../excerpt.js';
 import type { FoundLink, Slot } from '../../lint/links/found-link.js';
 
-// A name takes a following `=` along, since that keeps `&copy=2` from being decoded (HTML, "named character reference state").
+// The match includes a `=` after an entity name, since that keeps `&copy=2` from being decoded (HTML, "named character
+// reference state").
 const HTML_ESCAPE = /&(?:#x[\da-f]+;?|#\d+;?|[a-z\d]+[;=]?)|\r\n?|\0/gi;
 
-/** An attribute's value as a browser's parser gives it. */
+/** Decodes an attribute's value as a browser's parser does. */
 export function decodeAttribute(raw: Excerpt): Excerpt {
   if (!/[&\r\0]/.test(raw.text)) return raw;
   return unescape(raw, HTML_ESCAPE, (match) =>
@@ -21,7 +22,7 @@ function isAsciiWhitespace(code: number): boolean {
   return code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d || code === 0x0c;
 }
 
-/** ASCII whitespace only: `String.trim` would hide a no-break space. */
+/** Trims ASCII whitespace only, because `String.trim` would hide a no-break space. */
 export function trim(excerpt: Excerpt): Excerpt {
   const { text } = excerpt;
   let start = 0;

@@ -2,7 +2,10 @@ import type { FoundLink } from '../../lint/links/found-link.js';
 import type { PageContext } from '../../lint/links/link.js';
 import { isHttp } from '../../uri/resolve.js';
 
-/** How many of a document's sitemap entries and alternates lie on each origin. The site's own count under the empty name. They are added to `origins`. */
+/**
+ * Counts a document's sitemap entries and alternates by origin, and adds the counts to `origins`. URLs of the site
+ * itself are counted under the empty string.
+ */
 export function originsNamedBy(
   links: FoundLink[],
   page: PageContext,

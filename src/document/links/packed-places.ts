@@ -1,4 +1,5 @@
-// Every link to the site is kept until the run ends, since any may turn out broken. So its place is packed.
+// Every link to the site is kept until the run ends, since any may turn out to be broken. Their places are packed to
+// save memory.
 import {
   placeOf,
   settingOf,
@@ -11,7 +12,10 @@ import type { Place } from '../../lint/links/place.js';
 /** One call of `JSON.stringify` for this many references is much quicker than one for each. */
 const REFERENCES_PER_BLOCK = 16;
 
-/** Blocks of JSON. The first lists the settings of the page's links, and each other has the places of some references. */
+/**
+ * Blocks of JSON. The first lists the settings of the page's links, and each later one holds the places of several
+ * references.
+ */
 export type PackedPlaces = string[];
 
 /** A reference up to its fragment, followed by the five values of a `PackedPlace` for each link. */

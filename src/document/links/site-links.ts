@@ -31,7 +31,10 @@ function isMention({ role, element, carrier }: FoundLink): boolean {
     : role === 'metadata' || role === 'canonical' || role === 'hreflang';
 }
 
-/** Of two links to one URL, the one that shows it to be harmless says what it is. */
+/**
+ * Whether a later link to a URL replaces the expectation of the first. The link that shows the URL to be harmless
+ * wins.
+ */
 function outranks(later: Expectation, first: Expectation | undefined): boolean {
   return (
     first === 'action' ||
@@ -44,7 +47,7 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
 interface Reference {
   target: ResolvedUrl;
   isExternal: boolean;
-  /** None until a link to it is kept. */
+  /** This is undefined until a link with this reference is kept. */
   places?: PlacesOfReference;
   index: number;
   /** A visitor or a browser follows some link to it. */
@@ -52,14 +55,14 @@ interface Reference {
   fragments?: Set<string>;
 }
 
-/** How a document's links are to be taken. */
+/** The settings for gathering a document's links. */
 export interface Reading {
   encoding: string;
   source: Source;
-  /** Otherwise links to the site count for their fragments only. */
+  /** Whether links to the site are followed. If not, only their fragments are checked. */
   follows: boolean;
   keepsExternal?: boolean;
-  /** In a site's sources: the file behind a link to the site. */
+  /** Finds the file behind a link to the site. It is only set when a site's sources are checked. */
   findSource?: SourceFinder;
 }
 
@@ -85,7 +88,7 @@ class LinkGatherer {
     this.#targetOf = targetsOn(page, reading.encoding);
   }
 
-  /** `written` is the link up to its fragment. Null if it leads nowhere that is of interest. */
+  /** `written` is the link up to its fragment. Returns null if the link's target is not to be checked. */
   referenceOf(link: FoundLink, written: string): Reference | null {
     const name = link.carrier === 'header' ? `#${written}` : written;
     let known = this.#references.get(name);
@@ -113,7 +116,9 @@ class LinkGatherer {
     };
   }
 
-  /** `expects` holds those of the targets from `first` on. */
+  /**
+   * Keeps a link and records its expectation. `expects` holds the expectations of the targets from index `first` on.
+   */
   follow(link: FoundLink, reference: Reference, written: string, expects: Expectation[], first = 0): void {
     const at = reference.index - first;
     reference.isFollowed ||= !isMention(link);
@@ -137,7 +142,10 @@ class LinkGatherer {
       (reference.fragments ??= new Set()).add(fragment.slice(1));
   }
 
-  /** Notes what a canonical, an alternate or a sitemap's entry says. Gives whether it names an https site with `http:`. */
+  /**
+   * Records the relation of a canonical, an alternate or a sitemap entry. Returns whether it names an https site with
+   * `http:`.
+   */
   relate(link: FoundLink, target: ResolvedUrl): boolean {
     const { role, hreflang, entry, written } = link;
     if (link.isInBody || (role === 'hreflang' && hreflang === undefined)) return false;
@@ -174,7 +182,7 @@ function namesSection({ role, isHandle, written }: FoundLink, reference: string)
   return role === 'navigation' && !isHandle && written.text.length > reference.length + 1;
 }
 
-/** The links of a document whose targets are to be looked at. */
+/** Returns the links of a document whose targets are to be checked. */
 export function siteLinksOf(
   { links, ids }: Pick<Extraction, 'links' | 'ids'>,
   page: PageContext,
@@ -202,7 +210,7 @@ export function siteLinksOf(
 
     if (!reference) continue;
     if (reference.isExternal) {
-      // Where canonicals and sitemaps name another host, that is production, which may not have these pages yet.
+      // When canonicals and sitemaps name another host, that host is production, which may not have these pages yet.
       if (role !== 'sitemap' && !RELATION_ROLES.includes(role) && link.silenced !== '*')
         externalLinks.push([link, reference, written]);
       continue;

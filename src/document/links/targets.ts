@@ -10,16 +10,16 @@ import {
 } from '../../uri/resolve.js';
 import { holdsTemplateSyntax } from '../../uri/template-syntax.js';
 
-/** Segments that resolution leaves as they are. */
+/** Matches path segments that URL resolution leaves unchanged. */
 const NAMES = /^(?:[\w-][\w.-]*(?:\/|$))*$/;
-/** Perhaps `./`, then steps up, then such segments. */
+/** Matches an optional `./`, then any number of `../`, then segments like those of `NAMES`. */
 const SIMPLE_PATH = /^(?:\.\/)?(?:\.\.\/)*(?:[\w-][\w.-]*(?:\/|$))+$/;
 
 export function resolveOnPage(written: string, { base }: PageContext, encoding: string): URL | undefined {
   return parseAsBrowser(withQueryIn(encoding, written), base.href);
 }
 
-/** The folder of `url`, and each one above it. */
+/** Returns the folder of `url`, followed by each folder above it. */
 function foldersOf(url: ResolvedUrl): string[] {
   const root = `${originOf(url)}/`;
   const folders = [folderOf(url)];
@@ -28,13 +28,16 @@ function foldersOf(url: ResolvedUrl): string[] {
   return folders;
 }
 
-/** What follows `root` in a reference that starts there. */
+/** Returns the rest of a reference that starts with `/` or with `root`, and undefined for any other reference. */
 function belowRoot(reference: string, root: string): string | undefined {
   if (reference.startsWith('/')) return reference.slice(1);
   return reference.startsWith(root) ? reference.slice(root.length) : undefined;
 }
 
-/** Gives the URL of the site that a reference leads to. The commonest kind needs no URL parser. */
+/**
+ * Returns a function that resolves a reference to a URL of the site. The most common references are resolved without
+ * the URL parser.
+ */
 export function targetsOn(
   page: PageContext,
   encoding: string,
@@ -60,7 +63,7 @@ export function targetsOn(
   };
 }
 
-/** The URL of another site that a reference leads to. */
+/** Returns the external URL that a reference leads to, if there is one. */
 export function externalTarget(
   reference: string,
   page: PageContext,

@@ -9,7 +9,7 @@ export function isPublicAddress(address: string): boolean {
   return ipaddr.process(address).range() === 'unicast';
 }
 
-/** Checked before a request. It is the only check that an IP literal or a proxied request gets. */
+/** This check runs before a request. It is the only check that an IP literal or a proxied request gets. */
 export async function isPrivateHost(hostname: string): Promise<boolean> {
   const bare = hostname.replace(/^\[|\]$/g, '');
   if (isLoopback(hostname)) return true;
@@ -18,7 +18,7 @@ export async function isPrivateHost(hostname: string): Promise<boolean> {
   return (await lookUp(bare, { all: true }).catch(() => [])).some(({ address }) => !isPublicAddress(address));
 }
 
-/** Checked as the connection is made, since a name can answer differently the second time. */
+/** Refuses private addresses while connecting, since a name can resolve differently the second time. */
 export const publicLookup: LookupFunction = (hostname, options, done) =>
   lookup(hostname, options, (error, found, family) => {
     const addresses = error ? [] : typeof found === 'string' ? [found] : found.map(({ address }) => address);

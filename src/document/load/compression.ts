@@ -13,7 +13,7 @@ function isGzip(bytes: Buffer): boolean {
 
 const unzip = promisify(zlib.unzip);
 
-/** From Node 22.15 on. */
+/** Node has zstd only from version 22.15 on. */
 const { zstdDecompress } = zlib as { zstdDecompress?: typeof zlib.brotliDecompress };
 
 const DECOMPRESSORS = new Map<string, Decompressor | undefined>([
@@ -24,7 +24,7 @@ const DECOMPRESSORS = new Map<string, Decompressor | undefined>([
   ['zstd', zstdDecompress && promisify(zstdDecompress)],
 ]);
 
-/** A coding that nobody knows, such as `utf-8`, is none. */
+/** Undoes a content coding. With an unknown coding, such as `utf-8`, the bytes are returned unchanged. */
 export async function decompress(bytes: Buffer, coding: string, limits: Limits): Promise<Buffer> {
   if (coding === 'zstd' && !zstdDecompress) throw new Refusal('needs_zstd');
   try {

@@ -11,14 +11,15 @@ const exported = z.object({
 });
 type Seed = z.infer<typeof exported>;
 
-/** A browser extension's list, or Playwright's storage state. */
+/** A JSON cookie file is either a browser extension's list of cookies or Playwright's storage state. */
 const exportedList = z.union([
   z.array(exported),
   z.object({ cookies: z.array(exported) }).transform(({ cookies }) => cookies),
 ]);
 
 function seedsOfLine(line: string): Seed[] | undefined {
-  // Between tabs a field may be empty. Where an editor has made spaces of them, an expiry is known by its digits.
+  // In a tab-separated line, a field may be empty. If an editor has turned the tabs into spaces, the expiry field is
+  // recognised by its digits.
   const netscape =
     /^(?:#HttpOnly_)?([^\s#]+) *\t *(?:true|false) *\t *(\S+) *\t *(true|false) *\t[^\t]*\t *([^\t]+?) *(?:\t\s*([^\t]*).*)?$/i.exec(
       line,
@@ -41,7 +42,7 @@ function seedsOfLine(line: string): Seed[] | undefined {
     : pairs.map((pair) => ({ name: pair?.[1] ?? '', value: pair?.[2]?.trim() ?? '' }));
 }
 
-// No message quotes the file: it holds secrets.
+// Error messages must not quote the file, because it holds secrets.
 function seedsOf(text: string, file: string): Seed[] {
   const layouts = 'Use a cookies.txt, a JSON export from a browser, or name=value lines.';
   if (/^\s*[[{]/.test(text)) {
@@ -60,7 +61,10 @@ function seedsOf(text: string, file: string): Seed[] {
   });
 }
 
-/** The cookies of a file that belong to one of `origins`. Whether they have expired is for the site to say. */
+/**
+ * Returns a jar with the file's cookies that belong to one of `origins`. Expiry dates are ignored: the site decides
+ * whether a cookie is still valid.
+ */
 export function seededJar(text: string, file: string, origins: string[]): CookieJar {
   const jar = new CookieJar(undefined, { prefixSecurity: 'unsafe-disabled', rejectPublicSuffixes: false });
   let seeded = 0;

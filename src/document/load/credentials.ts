@@ -22,7 +22,10 @@ export class Credentials {
     this.#jar = jar;
   }
 
-  /** A cookie that the site set during the crawl replaces a given one of the same name. */
+  /**
+   * Returns the headers for `url`. A cookie that the site set during the crawl replaces a configured cookie of the
+   * same name.
+   */
   headersFor(url: string, siteCookies: string): Record<string, string> {
     const nameOf = (pair: string): string => pair.split('=', 1)[0] ?? '';
     const pairsOf = (header = ''): string[] => header.split(/;\s*/).filter(Boolean);
@@ -35,7 +38,7 @@ export class Credentials {
     return cookies.length > 0 ? { ...this.#headers, cookie: cookies.join('; ') } : this.#headers;
   }
 
-  /** Those among the values that a person chose. */
+  /** The secret values that a person chose: the basic auth password and the login fields. */
   get passwords(): string[] {
     return [this.#password, ...this.#fields];
   }

@@ -14,7 +14,10 @@ const NETWORK_REASONS: Record<string, ReasonCode> = {
   ERR_SSL_WRONG_VERSION_NUMBER: 'no_https',
 };
 
-/** undici gives these no code, or that of a closed connection. */
+/**
+ * Describes a malformed HTTP response. Such errors are recognised by name or message, because undici gives them no
+ * code, or the code of a closed connection.
+ */
 function malformationIn(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   if (error.name === 'HTTPParserError') return /\((.+)\)$/.exec(error.message)?.[1] ?? error.message;
@@ -23,7 +26,7 @@ function malformationIn(error: unknown): string | undefined {
     : undefined;
 }
 
-/** Why a request brought no answer. */
+/** Turns the error of a request that got no response into a failed answer with a reason. */
 export function failureOf(error: unknown, { timeout, limits }: Options): Answer {
   const code = codeOf(error);
   if (error instanceof Refusal) return failed(error.reason);
@@ -50,7 +53,10 @@ export function answerToErrorStatus(status: number): Answer {
   return { outcome: 'failed', status, reason, transient: status >= 500 || status === 408 || status === 429 };
 }
 
-/** RFC 9110, 10.2.3: seconds, or a date, which is measured against the server's own clock. */
+/**
+ * Parses `Retry-After` (RFC 9110, 10.2.3). It holds seconds or a date, and a date is measured against the server's
+ * own clock.
+ */
 export function retryAfterMs(value: string | undefined, serverDate: string | undefined): number | undefined {
   if (value === undefined) return undefined;
   const wait = /^\d+(?:\.\d+)?$/.test(value)

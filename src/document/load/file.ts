@@ -7,7 +7,7 @@ import type { FileTask } from '../task.js';
 import { maxBytes, tooLarge, type Loaded } from './loaded.js';
 
 export async function loadFile({ path, kind }: FileTask, limits: Limits): Promise<Loaded> {
-  // Reading at once is quicker than through the thread pool, but signals and messages must get their turn.
+  // A synchronous read is quicker than the thread pool. Yield first, so that signals and messages are still handled.
   await nextTurn();
   try {
     if (statSync(path).size > maxBytes(limits)) throw tooLarge(limits);

@@ -81,7 +81,7 @@ interface Given {
 
 /** Folders and files seen as sites: each root folder has an address, and each file a URL under it. */
 export class Folders {
-  /** Root folder to its address, which ends in a slash. */
+  /** Maps each root folder to its address, which ends in a slash. */
   readonly roots = new Map<string, string>();
   readonly #given: Given[];
   readonly #areSources: boolean;
@@ -124,7 +124,7 @@ export class Folders {
     return [...this.roots.keys()].some((root) => isInside(realPathOf(path), realPathOf(root)));
   }
 
-  /** Every document under the roots, also those that were not named. */
+  /** Yields every document under the roots, including those that the user did not name. */
   all(): Generator<Found> {
     return this.#documentsOf(Array.from(this.roots.keys(), (root) => ({ path: root, root, isFolder: true })));
   }
@@ -146,7 +146,10 @@ export class Folders {
     }
   }
 
-  /** A URL cannot lead above its root, so a source file there has its steps up as part of its name. */
+  /**
+   * Returns the URL of a file. A URL cannot lead above its root, so for a source file outside the root each `../` is
+   * encoded as part of the name.
+   */
   urlOf(root: string, path: string): ResolvedUrl {
     const segments = relative(root, path)
       .split(sep)
@@ -154,7 +157,9 @@ export class Folders {
     return requestUrl(new URL(`./${segments.join('').replace(/\/$/, '')}`, this.roots.get(root)));
   }
 
-  /** For a URL that finds no file: that of a file whose path differs only in letter case or Unicode form. */
+  /**
+   * For a URL that matches no file, returns the URL of a file whose path differs only in letter case or Unicode form.
+   */
   otherSpellingOf(url: string): string | undefined {
     const [root, address] = [...this.roots].find(([, own]) => url.startsWith(own)) ?? [];
     if (root === undefined || address === undefined) return undefined;
@@ -180,7 +185,10 @@ export class Folders {
     return names;
   }
 
-  /** Windows and macOS find a file in any letter case, and a web server does not. A folder that cannot be listed says nothing. */
+  /**
+   * Whether the path is spelt exactly as on disk. Windows and macOS find a file in any letter case, but a web server
+   * does not. A folder that cannot be listed is assumed to match.
+   */
   #isSpeltSo(root: string, file: string): boolean {
     for (let path = resolve(file); isInside(path, root); path = dirname(path)) {
       const { exact } = this.#namesOf(dirname(path));
@@ -189,14 +197,17 @@ export class Folders {
     return true;
   }
 
-  /** For a URL above the base: the one below it, if that finds a file. The host's own home page is no mistake. */
+  /**
+   * For a URL above the base URL, returns the same path below the base if a file exists there. A link to the host's
+   * own home page is not a mistake, so it returns undefined.
+   */
   belowBase(url: string): string | undefined {
     const [address = ''] = this.roots.values();
     const below = address + pathAndQuery(url).slice(1);
     return pathOf(url) !== '/' && this.fileAt(below) ? below : undefined;
   }
 
-  /** The URL of the document that `url` finds. */
+  /** Returns the URL of the document file that `url` resolves to. */
   documentAt(url: string): string | undefined {
     const file = this.fileAt(url, true);
     const root =
@@ -206,7 +217,10 @@ export class Folders {
     return root ? this.urlOf(root[0], file) : undefined;
   }
 
-  /** The file that `url` finds: `x`, `x.html`, `x/index.html` or, `asSource`, a folder's Markdown. Null if none; undefined outside every root. */
+  /**
+   * Returns the file that `url` resolves to: `x`, `x.html`, `x/index.html` or, with `asSource`, a folder's Markdown
+   * index. Returns null if there is no such file, and undefined if the URL is outside every root.
+   */
   fileAt(url: string, asSource = false): string | null | undefined {
     for (const [root, address] of this.roots) {
       const path = pathOf(url);

@@ -16,7 +16,7 @@ export interface Head {
 }
 
 export interface Response extends Head {
-  /** Decompressed. Empty if none of it was wanted. */
+  /** The decompressed body. It is empty if the caller wanted none of it. */
   body: Buffer;
 }
 
@@ -52,7 +52,10 @@ export function userAgentOf({ user_agent }: Options): string {
   return user_agent ?? `${TOOL.name}/${TOOL.version} (URL compliance crawler)`;
 }
 
-/** Node drops these, too, from a connection that names a CA. It has already warned of a file that it cannot read. */
+/**
+ * Reads `NODE_EXTRA_CA_CERTS`, which Node ignores for a connection that names its own CA. An unreadable file needs no
+ * warning here, because Node has already printed one.
+ */
 function extraCertificates(): string[] {
   const file = process.env['NODE_EXTRA_CA_CERTS'];
   return file && statOf(file)?.isFile() ? [readFileSync(file, 'utf8')] : [];
@@ -84,7 +87,7 @@ function dispatcherFor(
   }
 }
 
-/** Single requests with one deadline each. It follows no redirect and keeps no cookie. */
+/** Sends single requests, each with its own deadline. It follows no redirect and keeps no cookie. */
 export class HttpClient {
   readonly #options: Options;
   readonly #dispatcher: Dispatcher;
@@ -116,7 +119,7 @@ export class HttpClient {
     };
   }
 
-  /** Through `dispatch`, which spares each body a stream of its own. */
+  /** Uses undici's low-level `dispatch`, which avoids creating a stream for each body. */
   async #receive(
     { url, method, headers, body }: Request,
     bytesWanted: (head: Head) => number,

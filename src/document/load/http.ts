@@ -11,7 +11,7 @@ import type { Loaded } from './loaded.js';
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
-/** Where a redirect leads. */
+/** Returns the `Location` of a redirect, or undefined for any other response. */
 export function locationIn(head: Head): string | undefined {
   return REDIRECT_STATUSES.has(head.status) ? headerOf(head, 'location') : undefined;
 }
@@ -80,7 +80,7 @@ function read(response: Response, task: HttpTask): Loaded {
   };
 }
 
-/** One task, one request. Every failure comes back as an answer. */
+/** Makes the single request of a task. A failed request is returned as an answer rather than thrown. */
 export async function loadOverHttp(
   task: HttpTask,
   client: HttpClient,

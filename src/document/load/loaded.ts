@@ -10,9 +10,9 @@ import type { PageResult, Withheld } from '../task.js';
 export interface Document {
   kind: DocumentKind;
   bytes: Buffer;
-  /** From the `Content-Type` header. */
+  /** The charset that the `Content-Type` header declares. */
   charset?: string;
-  /** Of a file. */
+  /** The path on disk, if the document is a file. */
   path?: string;
 }
 
@@ -22,20 +22,20 @@ export interface Rendered {
   /** Where a script tried to send the visitor. */
   leavesFor?: string;
   withheld: Withheld[];
-  /** Some of what its scripts asked for did not come. */
+  /** Some of the requests that the page's scripts made have failed. */
   lacksData: boolean;
-  /** The site answered 401 or 403 to one of them. */
+  /** The site answered 401 or 403 to a request from the page's scripts. */
   isCallRefused?: boolean;
-  /** Its scripts had finished when it was read. */
+  /** The page's scripts had finished when the page was read. */
   isSettled: boolean;
-  /** What the answers to its scripts' requests set. */
+  /** The cookies that were set by the responses to the page's scripts. */
   setCookies: string[];
 }
 
 /** What a task brought back, before anything is extracted from it. */
 export interface Loaded extends Pick<PageResult, 'answer' | 'setCookies' | 'retryAfterMs'> {
   document?: Document;
-  /** With `--render`: runs an HTML document's scripts. */
+  /** Runs the scripts of an HTML document. It is only set with `--render`. */
   render?: (encoding: string) => Promise<Rendered>;
   headers?: UrlHeaders;
 }
@@ -54,27 +54,33 @@ const BYTES_OF_A_HEAD = 16_384;
 export interface Decoded {
   text: string;
   encoding: string;
-  /** It declares no encoding, and is not UTF-8. What it says outside ASCII is unknown. */
+  /** The document declares no encoding and is not valid UTF-8, so its non-ASCII characters are unknown. */
   isMisread: boolean;
 }
 
-/** CSS Syntax, 3.2. A rule that can be read as ASCII is not in UTF-16. */
+/**
+ * Returns the encoding that `@charset` names (CSS Syntax, 3.2). UTF-16 is ignored, because a rule that can be read as
+ * ASCII is not in UTF-16.
+ */
 function charsetRuleOf(bytes: Buffer): string | undefined {
   return /^@charset "(?!utf-16)([^"]*)";/i.exec(bytes.toString('latin1', 0, 100))?.[1];
 }
 
-/** HTML, "determining the character encoding": a BOM, the header, a `meta`, then UTF-8. */
+/**
+ * Decodes a document. The encoding comes from a BOM, then the header, then a `meta`, and defaults to UTF-8 (HTML,
+ * "determining the character encoding").
+ */
 export function decode({ kind, bytes, charset }: Document): Decoded {
   const encodingOr = (defaultEncoding: string): string =>
     getEncoding(bytes, {
       transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
       defaultEncoding,
-      // Text that is not markup has only its BOM.
+      // Text that is not markup has no `meta`, so only its BOM is examined.
       maxBytes: kind === 'html' || kind === 'sitemap' ? BYTES_OF_A_HEAD : 3,
     });
   const encoding = encodingOr('UTF-8');
   const decoded = new TextDecoder(encoding).decode(bytes);
-  // Stray bytes must not cost a robots.txt its rules (RFC 9309, 2.3.1.5).
+  // NUL bytes are dropped so that the rules of a robots.txt can still be parsed (RFC 9309, 2.3.1.5).
   const text = kind === 'robots' ? decoded.replaceAll('\0', '') : decoded;
   return {
     text,

@@ -4,39 +4,39 @@ import type { Place } from './place.js';
 /** Unless the config names others, URLs of these schemes are not judged. */
 export const SKIPPED_SCHEMES = ['javascript', 'data', 'blob', 'about'];
 
-/** What kind of place a URL stands in. */
+/** The kind of place in which a URL appears. */
 export type Slot = Pick<Place, 'element' | 'attribute' | 'role'>;
 export type Position = Pick<Place, 'line' | 'column'>;
-/** What many links of a page have in common. */
+/** The properties of a place that many links of a page have in common. */
 export type Setting = Omit<Place, 'url' | 'text' | keyof Position>;
 
-/** A link as a reader gives it. Only a row of a list has its `line` already. */
+/** A link as a document reader returns it. `line` is only set at this stage for a row of a list. */
 export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' | 'column'>> {
   /** The URL as written: entities and escapes of the host format decoded, ASCII whitespace trimmed. */
   written: Excerpt;
   /** The source text of the URL, where it differs from the URL as written. */
   markup?: string;
-  /** The same before trimming, where whitespace surrounded it. */
+  /** The URL before trimming. It is set only if whitespace surrounded the URL. */
   untrimmed?: Excerpt;
-  /** Its element asks for confirmation, or has a script send it with another method. */
+  /** The link's element asks for confirmation, or has a script send the request with another HTTP method. */
   isMarkedUnsafe?: boolean;
-  /** Whoever reads the document may not take it for this URL, so mending it may change what the page does. */
+  /** A browser or a renderer may not read the text as this URL, so mending it may change what the page does. */
   isGuess?: boolean;
   /** The document's bytes are in an encoding that it does not declare, so what the URL says is unknown. */
   isMisread?: boolean;
   /** Its element's `integrity` attribute. */
   integrity?: string;
-  /** Its fragment is a name for a script, not a part of the page. */
+  /** The link's fragment is a name that a script uses, not a part of the page. */
   isHandle?: boolean;
-  /** It is `nofollow`, or names an API or a feed. */
+  /** The link is `nofollow`, or names an API or a feed. */
   isAside?: boolean;
   /** The language that an alternate is for. */
   hreflang?: string;
   /** For an alternate in a sitemap: the entry that it belongs to. */
   entry?: FoundLink;
-  /** A canonical that a browser's tree puts in the body, where it does not count. */
+  /** The link is a canonical that a browser's parser puts in the body, where it does not count. */
   isInBody?: boolean;
-  /** In XML: it has an `&` that starts no entity. */
+  /** The URL is in XML and has an `&` that starts no entity. */
   hasRawAmpersand?: boolean;
 }
 
@@ -52,7 +52,10 @@ export function settingOf({
   return { element, attribute, role, carrier, region, found_in, silenced };
 }
 
-/** What `data-hreflint-ignore` or a comment silences, given its text and what is silenced around it. */
+/**
+ * Returns the codes that `data-hreflint-ignore` or a comment silences, or `*` for all. `codes` is its text, and
+ * `around` is what is already silenced there.
+ */
 export function silencedBy(codes: string, around?: string): string {
   const named = codes.toLowerCase().match(/[a-z]\w*/g) ?? [];
   const isAll = around === '*' || named.length === 0 || named.join() === 'true';
@@ -69,26 +72,26 @@ export function placeOf(link: Slot & Partial<Place>, url: string, { line, column
 
 export interface Extraction {
   links: FoundLink[];
-  /** In a large sitemap: the links after those, a part at a time. They can be read once. */
+  /** In a large sitemap, the links that follow `links`, one part at a time. They can be iterated only once. */
   more?: Iterable<FoundLink[]>;
-  /** What a fragment can name. Only HTML and Markdown have any. */
+  /** The names that a fragment can point at. Only HTML and Markdown have any. */
   ids?: string[];
   title?: string;
   /** The first `<base href>`, as written. */
   base?: string;
   noindex?: boolean;
   nofollow?: boolean;
-  /** How many lie outside the header, the navigation and the footer. */
+  /** The number of password fields outside the header, the navigation and the footer. */
   passwordFields?: number;
-  /** The same for all fields that a visitor sees. */
+  /** The number of visible input fields outside the header, the navigation and the footer. */
   inputFields?: number;
   hasScript?: boolean;
   hasForm?: boolean;
-  /** How many links were left out as a template's code. */
+  /** The number of links that were left out because they hold template code. */
   templated?: number;
 }
 
-/** The headers of an answer that hold URLs, or speak of its own. */
+/** The response headers that hold URLs, or that say whether the response's own URL may be indexed. */
 export interface UrlHeaders {
   location?: string;
   link?: string;
@@ -97,7 +100,7 @@ export interface UrlHeaders {
   robots?: string[];
 }
 
-/** A generator that makes ids of headings otherwise than GitHub does. */
+/** A style of heading ids that differs from GitHub's. */
 export type SlugStyle = 'vitepress' | 'mkdocs' | 'words';
 
 export function allLinksOf({ links, more = [] }: Extraction): FoundLink[] {

@@ -7,11 +7,11 @@ import type { Role } from './roles.js';
 /** What all links of one page have in common. */
 export class PageContext {
   readonly url: string;
-  /** What its links resolve against. */
+  /** The base URL that the page's links resolve against. */
   readonly base: URL;
   readonly site: Site;
   readonly baseIsSite: boolean;
-  /** All that a rule learns of the page without asking for its address. */
+  /** The facts about the page that a rule can read without asking for the page's address. */
   readonly traits: { readonly isHttps: boolean; readonly isUtf8: boolean };
 
   constructor(site: Site, url: string, base = url, encoding = 'UTF-8') {
@@ -22,7 +22,7 @@ export class PageContext {
     this.traits = { isHttps: url.startsWith('https:'), isUtf8: encoding.startsWith('UTF-') };
   }
 
-  /** `<base>` does not reach into headers. */
+  /** Returns the base URL for a link. `<base>` does not apply to links in headers. */
   baseFor({ carrier }: Partial<Setting>): URL {
     return carrier === 'header' ? new URL(this.url) : this.base;
   }
@@ -32,26 +32,26 @@ export class PageContext {
   }
 }
 
-// Only such a start can make a reference leave the origin of its base.
+// A reference can leave the origin of its base only if it starts with a scheme or with something like `//`.
 const MAY_NAME_HOST = /^(?:[^/?#]*:|[\0- /\\]{2})/;
 
 /** A link as rules see it. */
 export class Link implements Slot {
-  /** As written: entities decoded, surrounding ASCII whitespace trimmed, nothing repaired. */
+  /** The URL as written. Entities are decoded and surrounding ASCII whitespace is trimmed, but nothing is repaired. */
   readonly url: string;
   readonly parts: Parts;
-  /** As written, without the query and the fragment. The same as `parts.path`. */
+  /** The path as written, without the query and the fragment. It is the same as `parts.path`. */
   readonly path: string;
   readonly element: string;
   readonly attribute: string;
   readonly role: Role;
-  /** Its source text, before entities were decoded. */
+  /** The URL's source text, before entities were decoded. */
   readonly markup: string;
-  /** Whitespace surrounded it. */
+  /** Whitespace surrounded the URL. */
   readonly isPadded: boolean;
-  /** It is relative, http or https. */
+  /** The URL is relative, http or https. */
   readonly isWeb: boolean;
-  /** It points at the site itself. */
+  /** The URL points at the site itself. */
   readonly isSite: boolean;
   readonly isParsable: boolean;
   /** The host that a browser would contact. */
@@ -88,25 +88,28 @@ export class Link implements Slot {
       parsed === context.base ? context.baseIsSite : parsed !== undefined && context.site.owns(parsed);
   }
 
-  /** The address of the page that holds it. In `check` without `--base-url`, a path. */
+  /** The address of the page that holds the link. In `check` without `--base-url`, this is a path. */
   get pageUrl(): string {
     this.#pageWasRead = true;
     return withoutStandIn(this.#context.url);
   }
 
-  /** What a browser makes of it. In `check` without `--base-url`, a path for the site's own URLs. */
+  /** The URL as a browser resolves it. In `check` without `--base-url`, the site's own URLs resolve to a path. */
   get resolved(): string | undefined {
     this.#pageWasRead = true;
     const href = parseAsBrowser(this.url, this.#base.href)?.href;
     return href && withoutStandIn(href);
   }
 
-  /** The URL with some components replaced. */
+  /** Returns the URL with some components replaced. */
   with(changes: Partial<Components>): string {
     return join({ ...this.parts, ...changes });
   }
 
-  /** How this link would be written to point at `target`: as relative as it was, and with its fragment unless `target` has one. */
+  /**
+   * Returns this link rewritten to point at `target`. It stays as relative as it was, and keeps its fragment unless
+   * `target` has one.
+   */
   pointedAt(target: string): string {
     this.#pageWasRead = true;
     const { scheme, host, port, path } = this.parts;
@@ -135,7 +138,7 @@ export class Link implements Slot {
     });
   }
 
-  /** Whether what a rule said of `link` holds only on this page. */
+  /** Whether a rule read the page's address through `link`, in which case its result is valid only on this page. */
   static dependsOnPage(link: Link): boolean {
     return link.#pageWasRead;
   }

@@ -8,7 +8,7 @@ export const ANCHOR: Slot = { element: 'a', attribute: 'href', role: 'navigation
 
 export const ROW: Setting = { element: 'row', attribute: '', role: 'navigation', carrier: 'row' };
 
-/** A URL that comes from no document, as a link of its own. */
+/** Makes a link from a URL that comes from no document. */
 export function loneLink(value: string, slot: Slot & Partial<Setting> = ANCHOR): FoundLink {
   const start = Math.max(0, value.search(/[^\t\n\f\r ]|$/));
   const text = value.slice(start).replace(/(?<![\t\n\f\r ])[\t\n\f\r ]+$/, '');
@@ -27,7 +27,7 @@ export const LONE: Source = {
   }),
 };
 
-/** A page that is the whole of its site. Without an address it gets a stand-in. */
+/** Makes the context of a page that is the only page of its site. Without `url`, it gets a stand-in address. */
 export function lonePage(url = `${standInOrigin(1)}/`, encoding?: string): PageContext {
   const site = new Site({ hosts: [new URL(url).host], subdomains: false, mappedOrigins: {} });
   return new PageContext(site, url, url, encoding);

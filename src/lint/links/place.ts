@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CARRIERS, REGIONS, ROLE_NAMES } from './roles.js';
 
-/** A link where it stands. Every other shape of a link is derived from this one. */
+/** A link together with the place where it appears. Every other link type is derived from this one. */
 export const placeSchema = z.object({
   url: z.string().describe('As written, after entity decoding and trimming'),
   line: z.number().nullable().describe('1-based; null for a header, a rendered link or an address'),

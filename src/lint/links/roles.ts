@@ -1,4 +1,4 @@
-// The kinds of place in which a URL can stand.
+// This module names the kinds of place in which a URL can appear.
 
 export const ROLE_NAMES = [
   /** Something a visitor goes to: `a[href]`, a frame, a refresh. */
@@ -16,7 +16,7 @@ export const ROLE_NAMES = [
   'sitemap-entry',
   /** A `Location` header. */
   'redirect',
-  /** Linted, never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
+  /** A URL that is linted but never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
   'reference',
 ] as const;
 export type Role = (typeof ROLE_NAMES)[number];
@@ -24,7 +24,7 @@ export type Role = (typeof ROLE_NAMES)[number];
 export const REGIONS = ['nav', 'header', 'footer', 'main'] as const;
 export type Region = (typeof REGIONS)[number];
 
-/** What a link came in: a document's text, an HTTP header, a page's own address, or a row of a list. */
+/** Where a link came from: a document's text, an HTTP header, a page's own address, or a row of a list. */
 export const CARRIERS = ['text', 'header', 'address', 'row'] as const;
 export type Carrier = (typeof CARRIERS)[number];
 

@@ -10,29 +10,35 @@ export type Fix = Pick<Suggestion, 'url' | 'safety'>;
 /** What a rule reports: a code, a span and values, never a sentence. */
 export interface Problem<Code extends string = string> {
   code: Code;
-  /** The offending part of `link.url`. Leave both out when the URL as a whole is at fault. */
+  /** The offending part of `link.url`. Leave out `start` and `end` when the problem is the URL as a whole. */
   start?: number;
   end?: number;
-  /** The fault is the whitespace around the URL. */
+  /** The problem is the whitespace around the URL. */
   inPadding?: boolean;
-  /** For the code's templates. */
+  /** The values that fill in the code's templates. */
   values?: Values;
-  /** The URL with every instance of this fault mended. Leave it out where there is no honest fix. */
+  /** The URL with every instance of this problem mended. Leave it out if there is no reliable fix. */
   fix?: Fix;
 }
 
-/** What a rule says of a URL, and so of each link to it. Its fix is the absolute URL to link to, or only a new `#fragment`. */
+/**
+ * A problem with a URL, which is reported on each link to it. Its fix is the absolute URL to link to, or only a new
+ * `#fragment`.
+ */
 export interface DestinationProblem<Code extends string = string> extends Pick<
   Problem<Code>,
   'code' | 'values' | 'fix'
 > {
-  /** It holds only for the links with this one of the destination's `fragments`. */
+  /** The problem applies only to links with this fragment, which is one of the destination's `fragments`. */
   fragment?: string;
-  /** It holds only for the links that match one of these. */
+  /** The problem applies only to links that match one of these slots. */
   slots?: Partial<Slot>[];
-  /** It holds only outside a page's header, navigation and footer, and not on a page that is `noindex` or canonical elsewhere. */
+  /**
+   * The problem applies only outside a page's header, navigation and footer, and not on a page that is `noindex` or
+   * has its canonical elsewhere.
+   */
   inContentOnly?: boolean;
-  /** It holds only on this page. */
+  /** The problem applies only to links on this page. */
   page?: string;
 }
 
@@ -57,14 +63,17 @@ export interface LinkToTarget {
   watched?: { target: Destination; watchers: string[] };
 }
 
-/** What `checkTarget` learns of where its link stands. */
+/** What `checkTarget` is told about where its link appears. */
 export interface LinkContext {
-  /** It is outside the header, navigation and footer, on a page that is neither `noindex` nor canonical elsewhere. */
+  /**
+   * The link is outside the header, navigation and footer, on a page that is not `noindex` and has no canonical
+   * elsewhere.
+   */
   isInContent: boolean;
-  /** It stands in the document that it leads to. */
+  /** The link is in the same document that it leads to. */
   isOnTarget: boolean;
-  /** It names an https site with `http:`. */
+  /** The link names an https site with `http:`. */
   isOverHttp: boolean;
-  /** For an alternate: what speaks against it. */
+  /** If the link is an alternate, the facts that contradict it. */
   doubts: DoubtfulAlternate[];
 }

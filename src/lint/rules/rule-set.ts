@@ -26,11 +26,11 @@ export interface ActiveRule {
 export interface Profile {
   id: string;
   severities: Record<string, Severity | 'off'>;
-  /** `checkPlainLink` are those with a `checkLink` that plain URLs do not skip. */
+  /** The active rules for each hook. `checkPlainLink` lists the `checkLink` rules that also run on plain URLs. */
   rules: Record<Hook | 'checkPlainLink', ActiveRule[]>;
 }
 
-/** The codes of one rule came together. */
+/** Returns the version that added a rule. All codes of a rule were added together, so the first code is enough. */
 export function sinceOf({ codes }: Rule): RulesVersion | undefined {
   return Object.values(codes)[0]?.since;
 }
@@ -122,7 +122,7 @@ export class RuleSet {
     );
   }
 
-  /** The config may name the rules that `rules_version` leaves out. */
+  /** Validates the config against all rules, because it may name rules that `rules_version` leaves out. */
   #validate(all: readonly Rule[]): void {
     const { severity = {}, overrides = [], ignore = [], rule_options = {} } = this.#settings;
     const known = (kind: string, valid: string[], path: PropertyKey[], name: string): void => {

@@ -16,95 +16,109 @@ export type Some<Item> = Item | (Item | undefined)[] | undefined;
 export type Problems<Code extends string> = Some<Problem<Code>>;
 
 export interface ConditionalCitation extends Citation {
-  /** Show the quotation only where it bears on the finding. */
+  /** Returns whether the quotation is relevant to this problem. It is shown only if it is. */
   when?: (link: Link, problem: Problem) => boolean;
 }
 
 type ExampleSignal = Pick<FoundLink, 'hreflang' | 'isInBody' | 'hasRawAmpersand'>;
 
-/** A URL in its setting. The default is `a[href]` on https://example.com/dir/page.html. */
+/** An example URL and where it appears. The default is `a[href]` on https://example.com/dir/page.html. */
 export interface ExampleLink extends Partial<Slot> {
   url: string;
   page?: string;
   region?: Region;
   markup?: string;
   encoding?: string;
-  /** What is known of where it leads. */
+  /** What is known about the link's destination. */
   target?: Partial<Omit<Destination, 'document'>> & { document?: Partial<DocumentFacts> };
   site?: SiteFacts;
-  /** For an alternate that `checkTarget` gets. */
+  /** For `checkTarget`, the facts that contradict an alternate. */
   doubts?: DoubtfulAlternate[];
-  /** For `checkAddress`. */
+  /** The page facts that `checkAddress` receives. */
   facts?: PageFacts;
-  /** For `checkDocument`: what else is known of the link, and the links that stand before it. */
+  /**
+   * For `checkDocument`, `signal` holds the link's other properties, and `after` lists the links that come before it.
+   */
   signal?: ExampleSignal;
   after?: (ExampleSignal & { url: string })[];
   options?: Record<string, unknown>;
-  /** Words for the rule reference, where the URL alone does not show the case. */
+  /** A description of the case for the rule reference, for when the URL alone does not show it. */
   given?: string;
 }
 
 export interface BadExample extends ExampleLink {
-  /** The expected suggestion; null for none. */
+  /** The expected suggestion, or null if there must be none. */
   fix: Fix | null;
 }
 
 export interface CodeDefinition {
-  /** A few plain words. */
+  /** A title of a few plain words. */
   title: string;
-  /** A template. Besides the problem's values it has `{n}`, `{urls}` ("2 URLs"), `{url}` (the page) and `{example}`. */
+  /**
+   * The template of the finding's message. Besides the problem's values, it may use `{n}`, `{urls}` ("2 URLs"),
+   * `{url}` (the page) and `{example}`.
+   */
   reason: string;
   /** A template for the label under the offending character. */
   note?: string;
-  /** Why it matters, for a reader who knows no RFC. */
+  /** Why the problem matters, written for a reader who knows no RFC. */
   why: string;
   citations: ConditionalCitation[];
   /** For a built-in code: the version of hreflint that added it. */
   since?: RulesVersion;
   traits?: Trait[];
-  /** No fix of any rule is honest for such a URL, even with this code switched off. */
+  /** A URL with this problem gets no suggestion from any rule, even if this code is switched off. */
   blocksSuggestions?: boolean;
-  /** These run as tests, and make the rule reference. */
+  /** The examples in `bad` and `good` run as tests, and appear in the rule reference. */
   bad: BadExample[];
   good: (string | ExampleLink)[];
 }
 
-/** The site's own URLs, those of other sites that `--external` could verify, or the old URLs of a redirect plan. */
+/**
+ * The kind of URLs that a rule judges: the site's own, the external links that `--external` could verify, or the old
+ * URLs of a redirect plan.
+ */
 export type Subject = 'site' | 'other-sites' | 'plan';
 
 export interface Rule<Code extends string = string, Options extends object = object> {
   id: string;
   title: string;
   class: (typeof CLASSES)[number];
-  /** The default for its codes. It also sets the weight: major 5, minor 2, info 0. */
+  /** The default severity of the rule's codes. It also sets the weight: major 5, minor 2, info 0. */
   severity: Severity;
-  /** The standard or guidance that it rests on. */
+  /** The standard or guidance that the rule is based on. */
   appliesTo: string;
   /** The documented fix. */
   fix: string;
   codes: Record<Code, CodeDefinition>;
-  /** Defaults, which `rule_options` in the config replaces key by key. */
+  /** The default options. `rule_options` in the config replaces them key by key. */
   options?: Options;
   /** Schemes that the rule sees although they are in `skip_schemes`. */
   schemes?: string[];
   /**
-   * A promise that it has nothing to say of a plain relative URL, such as `../a/b.html#c`, in a link or an asset. Most of a
-   * site's URLs are such, and they skip this rule. Its examples hold it to that.
+   * Set this if the rule never reports a plain relative URL, such as `../a/b.html#c`, in a link or an asset. Most of
+   * a site's URLs are plain, and the rule is then not run on them. The rule's examples are tested against this.
    */
   skipsPlainUrls?: boolean;
-  /** The links that `checkDestination` speaks of. By default, all. */
+  /** The roles of the links on which `checkDestination` problems are reported. The default is all roles. */
   roles?: Role[];
-  /** The URLs that `checkDestination` and `watches` get. By default, the site's own. */
+  /** The URLs that `checkDestination` and `watches` receive. The default is the site's own URLs. */
   judges?: Subject[];
-  /** Numbers to add up over a page's distinct URLs, for its `observed`. */
+  /** Each counter is summed over a page's distinct URLs, and the sum is reported in the page's `observed`. */
   counters?: Record<string, (link: Link) => number>;
   /** Runs on every link. Its result may be cached, so it must depend on its arguments alone. */
   checkLink?(link: Link, options: Options): Problems<NoInfer<Code>>;
-  /** Runs once on each HTML page's own address, when all pages are in. */
+  /** Runs once on each HTML page's own address, after all pages have been read. */
   checkAddress?(address: Link, site: SiteFacts, options: Options, page: PageFacts): Problems<NoInfer<Code>>;
-  /** Runs once on each page that has a canonical or an alternate, and on each part of a sitemap. No entry is cut in two. */
+  /**
+   * Runs once on each page that has a canonical or an alternate, and on each part of a sitemap. A sitemap entry is
+   * never split between parts.
+   */
   checkDocument?(document: SignalDocument, options: Options): Some<DocumentProblem<NoInfer<Code>>>;
-  /** Chooses the URLs whose links `checkTarget` gets. By default, those of the site that are missing, redirect or have other spellings. */
+  /**
+   * Chooses the URLs whose links `checkTarget` receives. By default, these are the site's URLs that are missing,
+   * redirect or have other spellings.
+   */
   watches?(destination: Destination): boolean;
   /** Runs on each link to a URL that the rule watches. */
   checkTarget?(
@@ -113,7 +127,10 @@ export interface Rule<Code extends string = string, Options extends object = obj
     options: Options,
     context: LinkContext,
   ): Problems<NoInfer<Code>>;
-  /** Runs once on each distinct URL of the site, when all pages are in. What it reports goes on each link to that URL. */
+  /**
+   * Runs once on each distinct URL of the site, after all pages have been read. Its problems are reported on each
+   * link to that URL.
+   */
   checkDestination?(
     destination: Destination,
     site: SiteFacts,
@@ -140,22 +157,27 @@ export function defineRule<Code extends string, Options extends object = object>
   return rule;
 }
 
-/** A server that decodes `url` sees the same thing as before. */
+/** Makes a safe fix, for when a server that decodes `url` sees the same thing as before. */
 export function safe(url: string): Fix {
   return { url, safety: 'safe' };
 }
 
-/** `url` is probably what was meant; a person should confirm it. */
+/** Makes a fix that a person should confirm, for when `url` is only probably what was meant. */
 export function review(url: string): Fix {
   return { url, safety: 'review' };
 }
 
-/** None in `check` without `--base-url`, where the site has no address. */
+/**
+ * Returns the absolute URL as a safe fix. Returns undefined in `check` without `--base-url`, where the site has no
+ * address.
+ */
 export function madeAbsolute({ resolved }: Link): Fix | undefined {
   return resolved === undefined || resolved.startsWith('/') ? undefined : safe(resolved);
 }
 
-/** The span of the first match of `pattern` in `text`, which starts at index `from` of the URL. */
+/**
+ * Returns the span of the first match of `pattern` in `text`. `from` is the index in the URL at which `text` starts.
+ */
 export function find(
   pattern: RegExp,
   text: string | undefined,

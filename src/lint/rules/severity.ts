@@ -1,4 +1,4 @@
-/** From least to most severe. */
+/** The severities, from least to most severe. */
 export const SEVERITIES = ['info', 'minor', 'major'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 

@@ -143,8 +143,9 @@ function mistakesOfExamples(
 }
 
 /**
- * Checks a rule's metadata and runs its examples, under any test runner or none; throws with all that is wrong.
- * With `others`, the expected fixes are those composed with these rules.
+ * Checks a rule's metadata and runs its examples, and throws one error that lists every mistake. It works with any
+ * test runner, or without one. With `others`, an example's expected fix is the one composed with the fixes of those
+ * rules.
  */
 export function testRule(rule: Rule, others: readonly Rule[] = []): void {
   let mistakes = mistakesOfRule(rule);

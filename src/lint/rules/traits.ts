@@ -1,16 +1,19 @@
-/** What reports and baselines need to know of a code. A rule declares it, so that they know no code by name. */
+/**
+ * A property of a code that reports and baselines need. Rules declare traits so that neither has to know any code by
+ * name.
+ */
 export type Trait =
-  /** The link was not meant as relative, so what it resolves to says only which page held it. */
+  /** The link was not meant to be relative, so its resolved URL only shows which page held it. */
   | 'not_meant_as_relative'
   /** The offending part is `name=value`, and the value differs from visit to visit. */
   | 'marks_changing_value'
-  /** A program made the fault, so no editor can mend it. */
+  /** A program caused the problem, so a content editor cannot mend it. */
   | 'made_by_program'
-  /** Whether it is found depends on pages other than the link's own and its target. */
+  /** Whether the problem is found depends on pages other than the link's own page and its target. */
   | 'needs_whole_site'
-  /** It is a valid spelling, which a site's program may use for every URL. */
+  /** The code reports a valid spelling, which a site's software may use for every URL. */
   | 'may_be_habit'
-  /** Visitors who come to its URL from elsewhere meet the fault too, so that URL's own traffic counts. */
+  /** Visitors who reach the URL from elsewhere meet the problem too, so the URL's own traffic counts. */
   | 'dead_end'
   | 'shows_secret';
 

@@ -22,7 +22,10 @@ function mistakesOfCode(code: string, definition: Partial<CodeDefinition> | unde
   return Object.entries(needs).flatMap(([need, met]) => (met ? [] : [`code "${code}" needs ${need}`]));
 }
 
-/** What keeps `candidate` from being a rule. Plugins in plain JavaScript have no compiler to say so. */
+/**
+ * Returns the mistakes that make `candidate` an invalid rule. Plugins in plain JavaScript have no compiler to catch
+ * them.
+ */
 export function mistakesOfRule(candidate: unknown): string[] {
   if (typeof candidate !== 'object' || candidate === null) return ['it is not a rule made with defineRule'];
   const rule = candidate as Partial<Rule>;

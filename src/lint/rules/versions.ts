@@ -5,7 +5,7 @@ export type RulesVersion = (typeof RULES_VERSIONS)[number];
 export const FIRST_RULES: RulesVersion = '0.1';
 export const LATEST_RULES: RulesVersion = '0.2';
 
-/** A check that names no version, such as a plugin's, is later than none. */
+/** Whether `since` is later than `version`. A check without a version, such as a plugin's, is never later. */
 export function isLater(since: string | undefined, version: string): boolean {
   if (since === undefined || since === version) return false;
   const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [since, version].map((name) =>

@@ -1,7 +1,10 @@
 import { iso31661Alpha2ToAlpha3 } from 'iso-3166/1-a2-to-1-a3.js';
 import languages from 'iso-639-1';
 
-/** A language of ISO 639-1, then perhaps a script, then perhaps a region of ISO 3166-1; or `x-default`. */
+/**
+ * Whether `code` is `x-default`, or an ISO 639-1 language followed by an optional script and an optional ISO 3166-1
+ * region.
+ */
 export function isHreflangCode(code: string): boolean {
   const [, language, script, region] = /^([a-z]{2})(?:-([a-z]{4}))?(?:-([a-z]{2}))?$/i.exec(code) ?? [];
   if (language === undefined) return code.toLowerCase() === 'x-default';
@@ -21,7 +24,7 @@ function localeOf(tag: string): Intl.Locale | undefined {
   }
 }
 
-/** The code that an invalid one probably stands for: `en-GB` for `en_UK`, `ja` for the country `jp`. */
+/** Returns the code that an invalid one probably stands for: `en-GB` for `en_UK`, or `ja` for the country `jp`. */
 export function meantHreflangCode(code: string): string | undefined {
   const [first = '', ...rest] = code.trim().split(/[-_ ]/);
   if (/^(?:x.?)?default$/i.test(code.trim())) return 'x-default';

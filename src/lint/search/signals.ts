@@ -8,13 +8,13 @@ import type { DocumentKind } from '../target.js';
 
 /** A canonical, an alternate, or any URL of a sitemap. */
 export class Signal {
-  /** As written. */
+  /** The URL as written. */
   readonly url: string;
   readonly role: Role;
   readonly hreflang: string | undefined;
-  /** A canonical that a browser's tree puts in the body. */
+  /** The link is a canonical that a browser's parser puts in the body. */
   readonly isInBody: boolean;
-  /** In XML: it has an `&` that starts no entity. */
+  /** The URL is in XML and has an `&` that starts no entity. */
   readonly hasRawAmpersand: boolean;
   readonly #link: FoundLink;
   readonly #page: PageContext;
@@ -29,7 +29,10 @@ export class Signal {
     this.#page = page;
   }
 
-  /** The `rfc` key of the URL that it names, after `--map-origin`. None if that is no web address. */
+  /**
+   * The `rfc` key of the URL that the signal names, after `--map-origin`. It is undefined unless the URL is http or
+   * https.
+   */
   get key(): string | undefined {
     const url = this.#page.resolve(this.url, this.#link);
     return url && isHttp(url)
@@ -56,17 +59,17 @@ export interface Cluster {
 
 export interface Measured {
   kind: DocumentKind;
-  /** Uncompressed. Of a sitemap that is too large to read: the least that it has. */
+  /** The uncompressed size. For a sitemap that is too large to read, this is a lower bound. */
   bytes: number;
 }
 
-/** All that one page, or some thousand links of a sitemap, tell search engines. */
+/** Everything that one page, or one part of a sitemap with some thousand links, tells search engines. */
 export interface SignalDocument extends Measured {
-  /** The `rfc` key of its own address. */
+  /** The `rfc` key of the document's own address. */
   key: string;
   signals: Signal[];
   clusters: Cluster[];
-  /** How many entries a sitemap has before this part, and up to its end. */
+  /** The number of sitemap entries before this part. `entries` is the number up to the end of this part. */
   entriesBefore: number;
   entries: number;
 }
@@ -75,11 +78,11 @@ export interface DocumentProblem<Code extends string = string> extends Omit<
   Problem<Code>,
   'fix' | 'inPadding'
 > {
-  /** Where it is reported. By default, on the document's own address. */
+  /** The signal on which the problem is reported. By default, it is reported on the document's own address. */
   signal?: Signal;
 }
 
-/** None for a document that tells search engines nothing. */
+/** Returns a document's signals, or undefined if it tells search engines nothing. */
 export function signalsOf(
   links: FoundLink[],
   page: PageContext,

@@ -4,7 +4,7 @@ import { review } from '../rules/rule.js';
 import type { Destination } from '../target.js';
 import type { Unsuitability } from './facts.js';
 
-/** Completes “it …”. */
+/** Returns a phrase that completes the sentence “it …”. */
 export function describeUnsuitability({ cause, next = '' }: Unsuitability): string {
   return {
     redirect: `redirects to ${next}`,
@@ -14,7 +14,9 @@ export function describeUnsuitability({ cause, next = '' }: Unsuitability): stri
   }[cause];
 }
 
-/** Whether search engines will not take `destination` as it is named. A dead end is another rule's finding. */
+/**
+ * Whether search engines will not index `destination` under the URL that names it. Dead ends are left to other rules.
+ */
 export function isUnsuitable({
   unsuitable,
   isNamedOverHttp,
@@ -25,7 +27,9 @@ export function isUnsuitable({
   return (unsuitable !== undefined || isNamedOverHttp === true) && !missing && !endless && !isLikeMissing;
 }
 
-/** What is wrong with one link that names such a URL to search engines, as the values `cause` and `fault`. */
+/**
+ * Returns the problem with a link that names an unsuitable URL to search engines. Its values are `cause` and `fault`.
+ */
 export function unsuitableAs<Code extends string>(
   code: Code,
   link: Link,

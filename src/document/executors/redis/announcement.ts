@@ -24,15 +24,16 @@ export function keysOf(id: string): Record<'announcement' | 'worker' | 'refusal'
 export interface Announcement extends Setup {
   version: string;
   rules: string;
-  /** Proves which secrets the crawl uses, and for which origins. None if it uses none. */
+  /** A hash that proves which secrets the crawl uses, and for which origins. It is undefined if the crawl uses none. */
   secrets?: string;
 }
 
 const NO_SECRETS = { basic_auth: undefined, headers: {}, cookie_file: undefined };
 
 /**
- * The key for a crawl's messages, or none if the crawl has no secrets. It is slow to derive, so that Redis gives
- * no way to guess a password, and it is salted with the origins, so that it fits no other site.
+ * Returns the key that encrypts a crawl's messages, or undefined if the crawl has no secrets. The key is slow to
+ * derive, so that the data in Redis does not help to guess a password. It is salted with the origins, so that it fits
+ * no other site.
  */
 export function messageKeyOf(
   { basic_auth, headers, cookie_file }: Options,
@@ -70,7 +71,10 @@ export function announcementOf({ options, site, origins, plan }: Setup): Announc
   };
 }
 
-/** The setup with which a worker serves a crawl: its own secrets, files and browser, and the crawl's other options. */
+/**
+ * Returns the setup with which a worker serves a crawl. The secrets, files and browser are the worker's own, and the
+ * other options are the crawl's.
+ */
 export function accept(announcement: Announcement, own: Options): Setup {
   if (announcement.version !== TOOL.version)
     throw new Error(`it runs hreflint ${TOOL.version}, and the crawl ${announcement.version}`);
@@ -89,7 +93,8 @@ export function accept(announcement: Announcement, own: Options): Setup {
     options: {
       ...announcement.options,
       ...secrets,
-      // A rendered page must not send its fields to another site.
+      // The worker keeps its own login fields, so that it can stop a rendered page from sending them to an external
+      // host.
       login: announcement.options.login && (own.login ?? announcement.options.login),
       plugins,
       ca_file,

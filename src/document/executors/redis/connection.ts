@@ -4,7 +4,7 @@ import { maskPasswords } from '../../../secrets/passwords.js';
 
 export type Bull = typeof import('bullmq');
 
-/** Commands wait while Redis is away, and go on when it is back. */
+/** Connects to Redis. If Redis goes down later, commands wait and continue when it is back. */
 export async function connect(url: string): Promise<{ bull: Bull; redis: Redis }> {
   const [bull, { Redis }] = await importPeer('--redis', 'bullmq ioredis', () =>
     Promise.all([import('bullmq'), import('ioredis')]),
@@ -25,7 +25,7 @@ export async function connect(url: string): Promise<{ bull: Bull; redis: Redis }
       `Cannot reach Redis at ${maskPasswords(url)}: ${messageOf(cause ?? error) || 'the connection was refused'}. Start it (redis-server), or check the URL.`,
     );
   }
-  // A service that refuses INFO is taken at its word.
+  // A server that refuses the INFO command is assumed not to be a cluster.
   if (/^cluster_enabled:1/m.test(await withinSeconds(10, redis.info('cluster')).catch(() => ''))) {
     redis.disconnect();
     throw new UserError(

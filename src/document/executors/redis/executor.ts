@@ -27,7 +27,10 @@ interface Waiting {
   reject: (error: Error) => void;
 }
 
-/** Hands tasks to workers through a BullMQ queue of its own. It decides nothing, so the pace stays the coordinator's. */
+/**
+ * Hands tasks to workers through a BullMQ queue of its own. It makes no decisions, so the coordinator still controls
+ * the request rate.
+ */
 export class RedisExecutor implements Executor {
   readonly #id = randomUUID();
   readonly #redis: Redis;
@@ -68,7 +71,8 @@ export class RedisExecutor implements Executor {
     this.#events.on('failed', ({ jobId, failedReason }) =>
       this.#settle(jobId, { answer: failed(reasonOfError(failedReason, 'worker_failed'), true) }),
     );
-    // A Redis that has restarted may have lost jobs. One that it still has is not added twice.
+    // A Redis that has restarted may have lost jobs, so they are submitted again. A job that it still has is not added
+    // twice.
     redis.on('ready', () => this.#waiting.forEach(({ task }, jobId) => this.#submit(jobId, task)));
     this.#heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
   }
@@ -111,7 +115,10 @@ export class RedisExecutor implements Executor {
     await withinSeconds(1, Promise.allSettled([this.#events.close(), this.#queue.close()])).catch(() => {});
   }
 
-  /** Workers that see the offer gone remove whatever they wrote since. */
+  /**
+   * Removes the crawl's keys. Workers remove anything that they write afterwards, once they see that the announcement
+   * is gone.
+   */
   async #removeKeys(): Promise<void> {
     await this.#redis.del(...Object.values(keysOf(this.#id)));
     await this.#redis.srem(CRAWLS, this.#id);

@@ -24,7 +24,7 @@ import {
 import { connect, withinSeconds, type Bull } from './connection.js';
 import { seal, unseal, type Sealed } from './seal.js';
 
-// A task whose worker was killed goes to another within these.
+// These two intervals decide how soon the task of a killed worker goes to another worker.
 const LOCK_MS = 5000;
 const STALLED_CHECK_MS = 1000;
 
@@ -33,7 +33,10 @@ interface Serving {
   pipeline: Pipeline;
 }
 
-/** What comes through Redis may only ask for the crawl's own site or its robots.txt, and for secrets only for its start. */
+/**
+ * Checks a task that came through Redis. It may only request the crawl's own site or a robots.txt, and credentials
+ * are sent only to the crawl's start origins.
+ */
 function vetted(task: Task, { site, origins }: Setup): Task {
   if (task.source !== 'http' || (task.expect !== 'robots' && !new Site(site).owns(new URL(task.url))))
     throw new Error('the task is not for a URL of the site');
@@ -53,9 +56,12 @@ class CrawlWorker {
   readonly #options: Options;
   readonly #log: (message: string) => void;
   readonly #slots: LimitFunction;
-  /** For each crawl that was seen: what serves it, or why it was refused. */
+  /** Maps each known crawl to the worker and pipeline that serve it, or to the reason why it was refused. */
   readonly #crawls = new Map<string, Serving | string>();
-  /** Ended crawls whose keys may remain: of two workers that clear one queue at once, one fails. */
+  /**
+   * The ended crawls whose keys may remain in Redis. When two workers clear the same queue at once, one of them
+   * fails.
+   */
   readonly #toClear = new Set<string>();
 
   constructor(bull: Bull, redis: Redis, options: Options, log: (message: string) => void) {
@@ -114,7 +120,8 @@ class CrawlWorker {
         ({ data }) => this.#slots(() => run(data)),
         settings,
       );
-      // It reconnects by itself, and the coordinator reports a Redis that stays away.
+      // Errors are ignored, because the worker reconnects by itself and the coordinator reports a Redis that stays
+      // down.
       worker.on('error', () => {});
       this.#log(`Joined the crawl of ${setup.origins.join(', ')}`);
       return { worker, pipeline };
@@ -125,7 +132,10 @@ class CrawlWorker {
     }
   }
 
-  /** The crawl has ended or its coordinator has died, unless Redis has only just restarted without its keys. */
+  /**
+   * Leaves a crawl whose announcement is gone, and removes its keys. The crawl has ended or its coordinator has died,
+   * unless Redis has only just restarted and lost its keys.
+   */
   async #leave(id: string): Promise<void> {
     await this.#stopServing(this.#crawls.get(id), true);
     this.#crawls.delete(id);
@@ -174,7 +184,7 @@ export async function work(
   };
   const polling = pollUntilStopped();
   if (!signal.aborted) await once(signal, 'abort');
-  // While Redis is away a poll only waits, which must not keep the worker from ending.
+  // While Redis is down, a poll blocks. That must not keep the worker from exiting.
   await withinSeconds(5, polling).catch(() => {});
   await worker.close();
 }

@@ -2,7 +2,7 @@ import { slice, type Excerpt } from '../../../excerpt.js';
 import type { Role } from '../../../lint/links/roles.js';
 import { trim } from '../written-url.js';
 
-/** Where HTML holds URLs: element, then attribute. `link` and `meta` depend on their other attributes. */
+/** The attributes that hold URLs, by element. The roles of `link` and `meta` depend on their other attributes. */
 const URL_ATTRIBUTES: Record<string, Record<string, Role>> = {
   a: { href: 'navigation', ping: 'reference' },
   area: { href: 'navigation', ping: 'reference' },
@@ -32,7 +32,10 @@ export const ROLES = new Map(
   Object.entries(URL_ATTRIBUTES).map(([element, roles]) => [element, new Map(Object.entries(roles))]),
 );
 
-/** What replaces the start of a component's name, so that `<Title>` and `<Link>` are not taken for HTML's own. */
+/**
+ * This prefix replaces the start of a component's name, so that `<Title>` and `<Link>` are not mistaken for HTML
+ * elements.
+ */
 export const COMPONENT = 'x-';
 export const COMPONENT_ROLES = new Map<string, Role>([
   ['href', 'navigation'],
@@ -53,7 +56,7 @@ export function roleOfRelation(rel: string, hasHreflang: boolean, mediaType = ''
       .some((type) => pattern.test(type));
   if (has(/^stylesheet$/)) return 'stylesheet';
   if (has(/^canonical$/)) return 'canonical';
-  // A feed or a PDF in another language is no version of the page.
+  // A feed or a PDF in another language is not a language version of the page.
   if (has(/^alternate$/) && hasHreflang && /^$|html/i.test(mediaType)) return 'hreflang';
   if (has(/icon|^(?:preload|modulepreload|prefetch|manifest)$/)) return 'asset';
   // Any other type, such as preconnect or pingback, names an origin or an endpoint that a GET should not touch.
@@ -65,10 +68,13 @@ export function roleOfRelation(rel: string, hasHreflang: boolean, mediaType = ''
 }
 
 const CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)((?:[^,(]|\([^)]*\)?)*)/g;
-/** What stands where a descriptor should, and ends like the name of a file. */
+/** Matches text in the place of a descriptor that ends like a file name, and so is the rest of a URL with a space. */
 const REST_OF_URL = /^ [^\t\n\f\r]{0,500}?\.[a-z][a-z\d]{1,4}(?:\?\S*)?(?=\s+[\d.]+[wx]\s*$|\s*$)/i;
 
-/** HTML, "parse a srcset attribute": a URL runs to whitespace, and commas at its end separate. One that a space broke is given whole. */
+/**
+ * Follows HTML, "parse a srcset attribute": a URL runs to the next whitespace, and commas at its end are separators.
+ * A URL that a space broke in two is returned whole, with `isBroken` set.
+ */
 export function srcsetCandidates(value: Excerpt): { url: Excerpt; isBroken: boolean }[] {
   return Array.from(value.text.matchAll(CANDIDATE), ({ 1: url = '', 2: descriptors = '', index }) => {
     const rest = REST_OF_URL.exec(descriptors)?.[0] ?? '';
@@ -95,7 +101,10 @@ export function refreshUrl(value: Excerpt): Excerpt | undefined {
   return url.text === '' ? undefined : url;
 }
 
-/** The attributes with which Rails, Turbo, htmx, Unpoly, Phoenix and their kin make a button of a link, and the values that do. */
+/**
+ * The attribute names and values with which Rails, Turbo, htmx, Unpoly, Phoenix and similar frameworks make a link
+ * act as a button.
+ */
 const UNSAFE_MARKS: [name: RegExp, value: RegExp][] = [
   [/(?:^|[-:])method$/, /^\s*(?:post|put|patch|delete)\s*$/i],
   [/(?:^|[-:])confirm|^data-remote$/, /^(?!false$)/],
@@ -103,7 +112,7 @@ const UNSAFE_MARKS: [name: RegExp, value: RegExp][] = [
   [/^onclick$/, /confirm\w*\s*\(|submit\s*\(/i],
 ];
 
-/** Those with which a script takes over a link to `#name`, and the values that do. */
+/** The attribute names and values that show that a script handles a link to `#name`. */
 const HANDLING: [name: RegExp, value: RegExp][] = [
   [/^role$/, /^\s*button\s*$/i],
   [/^onclick$|^data-.*toggle/, /^/],
@@ -117,7 +126,10 @@ export function marksHandle(attribute: string, text: string): boolean {
   return HANDLING.some(([name, value]) => name.test(attribute) && value.test(text));
 }
 
-/** For the rules of a robots meta tag, or those of an `X-Robots-Tag` that are meant for Google. */
+/**
+ * Whether `rules` forbid indexing. They come from a robots meta tag, or from the part of an `X-Robots-Tag` that is
+ * meant for Google.
+ */
 export function saysNoindex(rules: string): boolean {
   return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules);
 }

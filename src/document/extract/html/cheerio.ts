@@ -4,14 +4,17 @@ import { messageOf, OptionError } from '../../../errors.js';
 import { Refusal } from '../../../messages/reasons.js';
 import { tooDeep } from './elements.js';
 
-// Loaded on first use: that takes longer than a short run, and most sites never need it.
+// cheerio is loaded on first use, because loading it takes longer than a short run and most sites never need it.
 const require = createRequire(import.meta.url);
 
-/** The parser looks down its open elements for many a tag, so its time grows with the sum of all depths. */
+/**
+ * These numbers limit the parser's work. It searches its stack of open elements for many tags, so its time grows with
+ * the sum of all depths.
+ */
 const STEPS_PER_LEVEL = 500;
 const STEPS_PER_CHARACTER = 20;
 
-/** A page's tree as browsers build it, with each node's place in the source. */
+/** Builds a page's tree as browsers do, with each node's position in the source. */
 export function treeOf(source: string, maxNesting: number, scriptingEnabled = false): CheerioAPI {
   const { load } = require('cheerio') as typeof import('cheerio');
   const { adapter } =
@@ -30,7 +33,7 @@ export function treeOf(source: string, maxNesting: number, scriptingEnabled = fa
   return load(source, { scriptingEnabled, sourceCodeLocationInfo: true, treeAdapter });
 }
 
-/** `path` is where the config names it. */
+/** Throws if `selector` is not a valid CSS selector. `path` is the config option that holds it. */
 export function assertSelector(selector: string, path: PropertyKey[]): void {
   try {
     treeOf('<p></p>', 1)(selector);

@@ -1,4 +1,4 @@
-// The URLs that one element holds.
+// This module extracts the URLs that one element holds.
 import type { Excerpt } from '../../../excerpt.js';
 import type { FoundLink } from '../../../lint/links/found-link.js';
 import type { Role } from '../../../lint/links/roles.js';
@@ -17,7 +17,7 @@ import {
 import { attributeOf, keyword, type KeptElement } from './elements.js';
 import { jsonLdLinks } from './json-ld.js';
 
-/** Attributes that say what a link is, and are none. */
+/** The attributes that describe a link but hold no URL themselves. */
 export const DESCRIPTIVE = new Set([
   'alt',
   'aria-label',
@@ -39,7 +39,7 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
   if (inSvg && (attribute === 'href' || attribute === 'xlink:href'))
     return name === 'a' ? 'navigation' : 'asset';
   if (name === 'link' && attribute === 'href') {
-    // It may also name a page that lists the site for people.
+    // The extension is checked because `rel="sitemap"` may also name an HTML page that lists the site for people.
     if (
       keyword(element, 'rel') === 'sitemap' &&
       /\.(?:xml|txt)(?:\.gz)?(?:\?|$)/.test(keyword(element, 'href'))

@@ -5,9 +5,9 @@ import { number } from '../../../messages/wording.js';
 import { decodeAttribute } from '../written-url.js';
 import type { Names } from './names.js';
 
-// What both readers of HTML give: cheerio's tree, and the scanner that is its fast path.
+// This module defines the output of both HTML readers: cheerio's tree, and the scanner that is its fast path.
 
-/** Its text is the value, not decoded. */
+/** An attribute of an element. Its `text` is the raw value, with entities not yet decoded. */
 export interface Attribute extends Excerpt {
   name: string;
 }
@@ -20,30 +20,33 @@ export interface KeptElement {
   attributes: Attribute[];
   region: Region | undefined;
   inSvg: boolean;
-  /** Of a title, or of a link with that of its images. Decoded. */
+  /** The decoded text of a title or a link. A link's text includes the `alt` text of its images. */
   text: string;
-  /** Of a script or a style. */
+  /** The raw content of a script or a style element. */
   content: Excerpt | undefined;
   /** It lies in an element that one of `ignore_selectors` matches. */
   isLeftOut?: boolean;
-  /** What `data-hreflint-ignore` on it, or around it, silences. */
+  /** The codes that `data-hreflint-ignore` silences on this element or on an ancestor. */
   silenced?: string;
-  /** Set for a canonical link only. */
+  /** The element is outside the head. This is set for canonical links only. */
   isInBody?: boolean;
 }
 
 export interface Elements {
-  /** In the order of the source. */
+  /** The kept elements, in source order. */
   kept: KeptElement[];
-  /** What a fragment can name: each `id`, and the `name` of each `a`. */
+  /** The names that a fragment can point at: each `id`, and the `name` of each `a`. */
   ids: string[];
 }
 
 export interface Wanted {
   elements: readonly string[];
-  /** The attributes that are kept of those elements. */
+  /** The attributes to keep on the elements in `elements`. */
   attributes: Names<string | undefined>;
-  /** The attributes for which any other element is kept. `id`, `role` and `shadowrootmode` must be in both sets. */
+  /**
+   * Any other element is kept if it has one of these attributes. `id`, `role` and `shadowrootmode` must be in both
+   * sets.
+   */
   anywhere: Names<string | undefined>;
   maxNesting: number;
 }
@@ -98,7 +101,7 @@ export function tooDeep(limit: number): Refusal {
   return new Refusal('too_deep', { limit: number(limit) });
 }
 
-/** A value that is compared without regard to case. */
+/** Returns an attribute's value trimmed and in lower case, for comparing it without regard to case. */
 export function keyword({ attributes }: KeptElement, name: string): string {
   return decodedValueOf(attributes, name)?.trim().toLowerCase() ?? '';
 }

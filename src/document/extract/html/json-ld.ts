@@ -3,7 +3,8 @@ import { slice, unescape, type Excerpt } from '../../../excerpt.js';
 import type { FoundLink } from '../../../lint/links/found-link.js';
 import { linkFrom } from '../written-url.js';
 
-// Not `target` or `urlTemplate`, whose braces are meant, nor `@id` and `@context`, which only name things.
+// The list leaves out `target` and `urlTemplate`, whose braces are intended, and `@id` and `@context`, which are only
+// identifiers.
 const URL_PROPERTIES = new Set(
   'url sameAs image logo item mainEntityOfPage contentUrl embedUrl thumbnailUrl downloadUrl installUrl discussionUrl acquireLicensePage significantLink relatedLink hasMap'.split(
     ' ',
@@ -14,7 +15,10 @@ function decodeEscape(escape: string): string {
   return JSON.parse(`"${escape}"`) as string;
 }
 
-/** The values of schema.org's URL properties. A scanner is used because it gives offsets and survives bad JSON. */
+/**
+ * Returns the values of schema.org's URL properties. A scanner is used because it reports offsets and survives bad
+ * JSON.
+ */
 export function jsonLdLinks(json: Excerpt, source: string): FoundLink[] {
   const links: FoundLink[] = [];
   const scanner = createScanner(json.text, true);

@@ -37,10 +37,10 @@ export interface HtmlSettings {
   readsComponents?: boolean;
 }
 
-/** Each `srcdoc` inside another reads the same text once more. */
+/** The nesting of `srcdoc` frames is limited, because each level parses the same text once more. */
 const NESTED_FRAMES = 3;
 
-/** Text as a reader sees it. */
+/** Collapses whitespace, so that the text is as a reader sees it. */
 function readable(text: string | undefined): string | undefined {
   if (!text) return undefined;
   return (
@@ -48,7 +48,7 @@ function readable(text: string | undefined): string | undefined {
   );
 }
 
-/** What tells a person which link this is: its text or, for one that has none, its kind. */
+/** Returns a label by which a person can recognise the link: its text or, if it has no text, its kind. */
 function labelOf(element: KeptElement): string | undefined {
   const { name, text, attributes } = element;
   if (name === 'link') return readable(keyword(element, 'rel'));
@@ -63,7 +63,7 @@ function labelOf(element: KeptElement): string | undefined {
   );
 }
 
-/** Gives a link of a page that is written in `holder`, with its place in the outer page. */
+/** Maps a link of the `srcdoc` page in `holder` to its position in the outer page. */
 function lifted(link: FoundLink, holder: Excerpt, hasOwnBase: boolean): FoundLink {
   const lift = (inner: Excerpt): Excerpt => {
     const offsets = Array.from({ length: inner.text.length + 1 }, (_, index) =>
@@ -86,7 +86,7 @@ function noteField(page: Extraction, type: string): void {
   if (type !== 'hidden') page.inputFields = (page.inputFields ?? 0) + 1;
 }
 
-/** Notes what an element says of its page. */
+/** Records what an element shows about its page, such as the title, the base URL or `noindex`. */
 function notePage(page: Extraction, element: KeptElement, links: FoundLink[]): void {
   const { name, attributes } = element;
   if (name === 'base') page.base ??= links.find(({ attribute }) => attribute === 'href')?.written.text;
@@ -108,7 +108,10 @@ function isAside(element: KeptElement): boolean {
   );
 }
 
-/** Notes what an element says of its links. `isMark` tells the attributes that may make a link a script's. */
+/**
+ * Copies an element's details to its links. `isMark` selects the attributes that may show that a script handles the
+ * link.
+ */
 function noteLinks(
   links: FoundLink[],
   element: KeptElement,
@@ -134,7 +137,10 @@ function noteLinks(
   }
 }
 
-/** The attributes that hold URLs or describe them, and those of them that count on any element. */
+/**
+ * Returns the attributes that hold or describe URLs (`listed`), and the subset that is read on any element
+ * (`anywhere`).
+ */
 function attributesWith(extra: Iterable<string>): { listed: Set<string>; anywhere: string[] } {
   const anywhere = [
     'href',
@@ -164,7 +170,7 @@ export function wantedFor({ attributes, maxNesting, readsComponents }: HtmlSetti
   };
 }
 
-/** The one HTML extractor: every URL of a page, read as a browser reads it. */
+/** Returns the extractor that is used for all HTML. It finds every URL of a page, and reads it as a browser does. */
 export function htmlExtractor(settings: HtmlSettings): (source: string) => Extraction {
   const { leftOut = [], parser } = settings;
   for (const [index, selector] of leftOut.entries()) assertSelector(selector, ['ignore_selectors', index]);

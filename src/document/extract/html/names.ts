@@ -4,24 +4,30 @@ const ASCII = 128;
 const MOST_NODES = 2000;
 const LONGEST_KEPT = 60;
 
-/** A page, and its UTF-16 units, which a loop reads faster than the string. */
+/** The source of a page together with its UTF-16 code units, which a loop reads faster than the string. */
 export interface CodeUnits {
   source: string;
   units: Uint16Array;
 }
 
-/** Reads the names of tags or of attributes. A page uses few, over and over, so they are kept in a trie and need no copy. */
+/**
+ * Reads the names of tags or attributes. A page repeats a few names many times, so they are looked up in a trie
+ * instead of being copied out of the source.
+ */
 export class Names<Meaning> {
   readonly meaningOf: (lowerCase: string) => Meaning;
   /** Where the name that was read last ends. */
   end = 0;
   readonly #syntax: RegExp;
-  /** For a node and a character: the next node or, if the character ends a name, the complement of its meaning's index. */
+  /**
+   * The trie's transitions, indexed by node and character. An entry is the next node or, if the character ends a
+   * name, the bitwise complement of an index into `#meanings`.
+   */
   readonly #steps = new Int16Array(MOST_NODES * ASCII);
   #meanings: Meaning[] = [];
   #nodes = 1;
 
-  /** `syntax` is sticky, and matches a name. */
+  /** `syntax` must be a sticky regular expression that matches a name. */
   constructor(syntax: RegExp, meaningOf: (lowerCase: string) => Meaning) {
     this.#syntax = syntax;
     this.meaningOf = meaningOf;
@@ -64,7 +70,10 @@ export class Names<Meaning> {
 export const TAG_NAME = /[^\t\n\f\r />]+/y;
 const ATTRIBUTE_NAME = /[^][^\t\n\f\r />=]*/y;
 
-/** Gives the set's own string for the name of an attribute, since those compare at once. */
+/**
+ * Returns a reader for the wanted attribute names. It yields the very strings in `names`, which are quicker to
+ * compare than copies.
+ */
 export function attributesIn(
   names: Iterable<string>,
   isAlsoWanted?: (name: string) => boolean,

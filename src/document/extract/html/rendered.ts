@@ -4,7 +4,10 @@ function identityOf({ element, attribute, written }: FoundLink): string {
   return `${element} ${attribute} ${written.text}`;
 }
 
-/** The served links with their positions, then those that only scripts made. `leavesFor` is where a script navigated. */
+/**
+ * Merges the served and the rendered page. The served links come first and keep their positions, followed by the
+ * links that only scripts made. `leavesFor` is the URL to which a script navigated.
+ */
 export function withRendered(
   served: Extraction,
   rendered: Extraction,

@@ -19,7 +19,7 @@ import {
 import { BODY, tagsFor, type Tag } from './tags.js';
 import { NO_ATTRIBUTES, tokenizeHtml, type TokenSink } from './tokenize.js';
 
-/** What holds inside an open block. */
+/** The state that applies inside an open block. */
 interface Scope {
   region: Region | undefined;
   inSvg: boolean;
@@ -34,7 +34,7 @@ function assertRegular(condition: boolean): asserts condition {
   if (!condition) throw IRREGULAR;
 }
 
-/** Follows markup whose tags say plainly what its tree is. It repairs nothing: at any doubt it gives up. */
+/** Reads markup whose tree is obvious from its tags. It repairs nothing, and gives up whenever it is in doubt. */
 class Scanner implements TokenSink<Tag>, Elements {
   readonly kept: KeptElement[] = [];
   readonly ids: string[] = [];
@@ -63,7 +63,7 @@ class Scanner implements TokenSink<Tag>, Elements {
     this.#makeRoomFor(tag, hasAttributes);
     const outer = this.#scope;
     const inSvg = outer.inSvg || tag.name === 'svg';
-    // Only the tree shows what an inline element holds.
+    // `data-hreflint-ignore` may be on an inline element, and only the full tree shows what such an element contains.
     if (hasAttributes) assertRegular(!attributeOf(attributes, SILENCER));
     const landmark =
       (isOfArticle(tag.name, outer.inArticle) ? undefined : tag.landmark) ??
@@ -124,7 +124,7 @@ class Scanner implements TokenSink<Tag>, Elements {
     assertRegular(this.#linkDepth < 0 && !this.#scope.inSvg);
   }
 
-  /** Ends the elements whose end tag is left out before `tag`, and makes sure that it may stand there. */
+  /** Closes the elements that `tag` ends implicitly, and checks that `tag` is allowed at this position. */
   #makeRoomFor(tag: Tag, hasAttributes: boolean): void {
     while (tag.ends?.includes(this.#open.at(-1)?.name ?? '')) this.#closeBlock();
     const parent = this.#open.at(-1);
@@ -134,7 +134,7 @@ class Scanner implements TokenSink<Tag>, Elements {
         (tag.parents?.includes(parent?.name ?? '') ?? true) &&
         (parent?.children?.includes(tag.name) ?? true),
     );
-    // What becomes of the attributes of a late `<body>` depends on the first.
+    // The attributes of a repeated `<body>` are merged with those of the first, which needs the full tree.
     if (tag.startsPart && hasAttributes) assertRegular(this.#part < tag.part && !parent);
     if (this.#part < tag.part) this.#part = tag.part;
   }
@@ -184,7 +184,10 @@ class Scanner implements TokenSink<Tag>, Elements {
   }
 }
 
-/** The fast path: gives what cheerio's tree would, or undefined for a page that needs that tree. */
+/**
+ * Returns the fast path for HTML. It yields the same result as cheerio's tree, or undefined for a page that needs
+ * that tree.
+ */
 export function scannerFor(wanted: Wanted): (source: string) => Elements | undefined {
   const tags = tagsFor(wanted);
   return (source) => {

@@ -3,25 +3,27 @@ import { RAW_TEXT, regionByName, type Wanted } from './elements.js';
 import { Names, TAG_NAME } from './names.js';
 import type { Named } from './tokenize.js';
 
-// How elements stand in regular markup (HTML, 13.1.2). The scanner reads no other.
+// These tables say how elements nest in regular markup (HTML, 13.1.2). The scanner reads only such markup.
 
 /** All that the scanner knows of an element by its name. */
 export interface Tag extends Named {
   name: string;
   isWanted: boolean;
-  /** Only a block can end a region, so only blocks are followed. Any other element is inline, or has no content. */
+  /**
+   * Only a block can end a region, so the scanner tracks only blocks. Any other element is inline, or has no content.
+   */
   kind: 'block' | 'inline' | 'empty' | 'irregular';
   holdsRawText: boolean;
   landmark: Region | undefined;
-  /** The part of a document in which it first can stand. */
+  /** The earliest part of a document in which the element may appear, as an index into `PARTS`. */
   part: number;
-  /** For `html`, `head` and `body`. */
+  /** This is true for `html`, `head` and `body`. */
   startsPart: boolean;
-  /** Its own end tag, and nothing else, ends all that is in it. */
+  /** Only the element's own end tag closes it, and that tag closes everything inside it. */
   boundsRegion: boolean;
   /** Its end tag may be left out. */
   endsByItself: boolean;
-  /** The open elements that its start ends. */
+  /** The open elements that this element's start tag closes. */
   ends: string[] | undefined;
   parents: string[] | undefined;
   children: string[] | undefined;
@@ -56,7 +58,7 @@ const BLOCKS = [
   ),
   ...list('select summary svg table template ul'),
 ];
-// A paragraph's end closes inline elements only.
+// `p` can be treated as empty, because the end of a paragraph closes only inline elements.
 const EMPTY = list(
   'area base basefont bgsound br col embed hr img input keygen link meta param source track wbr p html head body option optgroup',
 );

@@ -1,26 +1,29 @@
-// HTML, 13.2.5 "Tokenization", reduced to offsets. It has the whole page at once and decodes nothing: entities matter
-// only in the few values that are kept.
+// This tokenizer follows HTML, 13.2.5 "Tokenization", but reports only offsets. It takes the whole page at once and
+// decodes nothing, because entities matter only in the few values that are kept.
 import { attributeOf, type Attribute } from './elements.js';
 import type { CodeUnits, Names } from './names.js';
 
 /** Gets the tokens of a page in order. Comments and doctypes are left out. */
 export interface TokenSink<Tag> {
-  /** It is skipped as a comment, which is right outside SVG and MathML. */
+  /** Reports a CDATA section. The tokenizer skips it as a comment, which is correct outside SVG and MathML. */
   cdata(): void;
   text(start: number, end: number): void;
-  /** Gives the element's name if its content is raw text. Not called for a tag that the page breaks off. */
+  /**
+   * Returns the element's name if its content is raw text. It is not called for a tag that the end of the page cuts
+   * off.
+   */
   startTag(tag: Tag, start: number, attributes: Attribute[], isSelfClosing: boolean): string | undefined;
   endTag(tag: Tag): void;
 }
 
-/** What the name of a tag means includes which of its attributes are wanted. */
+/** The least that the tokenizer must know about a tag name: which of its attributes are wanted. */
 export interface Named {
   attributes: Names<string | undefined>;
 }
 
 export const NO_ATTRIBUTES: Attribute[] = [];
 
-// A class of characters is a bit.
+// Each class of characters is one bit, so that classes can be combined into a mask.
 const SPACE = 1;
 const SLASH = 2;
 const CLOSER = 4;
@@ -37,11 +40,11 @@ for (let code = 0; code < 128; code++) {
   if (bit >= 0) CLASSES[code] = 1 << bit;
 }
 
-/** It follows the page and ends any tag, so that no loop has to watch for the end. */
+/** This text is appended to the page. It ends any open tag, so that no loop has to check for the end of the page. */
 const STOPPER = '>>';
 const shared = Buffer.allocUnsafeSlow(2 ** 21);
 
-/** Valid until the next call. */
+/** The result is valid only until the next call, because the buffer is shared. */
 function codeUnitsOf(source: string): CodeUnits {
   const length = source.length + STOPPER.length;
   const bytes = 2 * length <= shared.length ? shared : Buffer.allocUnsafeSlow(2 * length);
@@ -70,7 +73,10 @@ function find(source: string, text: string, from: number): number {
 
 const RAW_TEXT_STOP = /<(\/?)([a-z]+)(?=[\t\n\f\r />])|<!(?=--)|-->/gi;
 
-/** Where the end tag of `name` starts. In a script, `<!-- <script>` takes the next `</script>` for its own. */
+/**
+ * Returns the offset of the end tag of `name`. In a script, the first `</script>` after `<!-- <script>` does not end
+ * the element.
+ */
 function endOfRawText(source: string, from: number, name: string): number {
   if (name === 'plaintext') return source.length;
   let state: 'plain' | 'in comment' | 'in nested script' = 'plain';
@@ -89,7 +95,10 @@ function endOfRawText(source: string, from: number, name: string): number {
 
 const COMMENT_END = /--!?>/g;
 
-/** Where a comment ends, or a doctype, CDATA, or whatever else starts with `<!`, `<?` or `</` and is no tag. */
+/**
+ * Returns the end of a comment, a doctype, CDATA, or anything else that starts with `<!`, `<?` or `</` and is not a
+ * tag.
+ */
 function endOfDeclaration(source: string, start: number): number {
   if (!/^<!--(?!-?>)/.test(source.slice(start, start + 6))) return find(source, '>', start) + 1;
   COMMENT_END.lastIndex = start + '<!--'.length;
@@ -98,11 +107,11 @@ function endOfDeclaration(source: string, start: number): number {
 
 /** Reads the rest of a tag. */
 class AttributeReader {
-  /** Those of the tag that was read last. */
+  /** The wanted attributes of the tag that was read last. */
   wanted = NO_ATTRIBUTES;
   isSelfClosing = false;
 
-  /** Gives the offset of the tag's `>`. */
+  /** Returns the offset of the tag's `>`. */
   read(page: CodeUnits, from: number, names: Named['attributes']): number {
     const { source, units } = page;
     let wanted = NO_ATTRIBUTES;
@@ -146,7 +155,7 @@ export function tokenizeHtml<Tag extends Named>(
   const attributes = new AttributeReader();
   let text = 0;
   for (let from = 0; from < length;) {
-    // Tags often follow each other at once, and a look is cheaper than a search.
+    // A tag often follows another directly, and checking one character is cheaper than a search.
     const start = classAt(units, from) === OPENER ? from : find(source, '<', from);
     if (start >= length) break;
     from = start + 1;

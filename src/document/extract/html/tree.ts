@@ -19,7 +19,7 @@ import {
   type Wanted,
 } from './elements.js';
 
-/** What holds inside a node. */
+/** The state that applies inside a node. */
 interface Scope {
   region?: Region;
   link?: KeptElement;
@@ -32,7 +32,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 const ATTRIBUTE =
   /[^][^\t\n\f\r =/>]*(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r >]*)))?/dy;
 
-/** The tree has a value decoded, and rules need it as written. */
+/** Reads an attribute's value from the source, because the tree holds it decoded and rules need it as written. */
 function valueAt(source: string, start: number): Excerpt {
   ATTRIBUTE.lastIndex = start;
   const [from, to] = ATTRIBUTE.exec(source)?.indices?.slice(1).find(Boolean) ?? [
@@ -42,7 +42,10 @@ function valueAt(source: string, start: number): Excerpt {
   return excerptOf(source, from, to);
 }
 
-/** A late `<body>` lends its attributes to the first, and they keep no place. */
+/**
+ * Makes a value without a position. The parser moves the attributes of a repeated `<body>` to the first one, and
+ * their positions are lost.
+ */
 function unplaced(value: string): Excerpt {
   const text = value.replaceAll('&', '&amp;');
   return { text, start: -1, offsets: Array<number>(text.length + 1).fill(-1) };
@@ -85,7 +88,7 @@ class TreeReader implements Elements {
   readonly ids: string[] = [];
   readonly #source: string;
   readonly #wanted: Wanted;
-  // To repair misnested tags, the parser copies elements. A copy has the place of its original, or none.
+  // To repair misnested tags, the parser copies elements. A copy has the position of its original, or no position.
   readonly #byStart = new Map<number, KeptElement>();
   readonly #linksByAttributes = new Map<string, KeptElement>();
 
@@ -94,7 +97,7 @@ class TreeReader implements Elements {
     this.#wanted = wanted;
   }
 
-  /** Gives the scope of its children, if they are to be read. */
+  /** Returns the scope for the element's children, or undefined if they are not to be read. */
   visit(node: Element, outer: Scope): Scope | undefined {
     const name = node.name.toLowerCase();
     const isWanted = this.#wanted.elements.includes(name);
@@ -154,7 +157,10 @@ function markCanonicalsInBody(kept: KeptElement[], $: CheerioAPI, source: string
   for (const canonical of canonicals) if (!inHead.has(canonical.start)) canonical.isInBody = true;
 }
 
-/** What a page holds, by definition: the elements of the tree that a browser builds of it. */
+/**
+ * Returns the elements of the tree that a browser builds from the page. This result defines what the scanner must
+ * match.
+ */
 export function elementsInTree(source: string, wanted: Wanted, leftOut: string[]): Elements {
   const $ = treeOf(source, wanted.maxNesting);
   const matched = new Set<AnyNode>(leftOut.length > 0 ? $(leftOut.join(',')).toArray() : []);

@@ -9,7 +9,7 @@ export function showsInComments(type: string): boolean {
   return COMMENT.test(type);
 }
 
-/** A comment beside other text speaks of its line, and one on a line of its own of the next block. */
+/** A comment beside other text applies to its line. A comment on a line of its own applies to the next block. */
 function rangeOf(source: string, start: number, end: number): [number, number] {
   const from = source.lastIndexOf('\n', start) + 1;
   const to = source.includes('\n', end) ? source.indexOf('\n', end) : source.length;
@@ -24,7 +24,7 @@ export function silenceByComments(source: string, tokens: Token[], links: FoundL
   let open: (typeof ranges)[number] | undefined;
   let next = 0;
   for (const { 0: whole, 1: edge, 2: codes = '', index } of source.matchAll(DIRECTIVE)) {
-    // One that is shown as code lies in no such token.
+    // A directive that is shown as code is not inside a comment token, so it is skipped.
     while (tokens[next] && !(showsInComments(tokens[next]?.type ?? '') && (tokens[next]?.end ?? 0) > index))
       next++;
     if ((tokens[next]?.start ?? Infinity) > index || (tokens[next]?.type === 'data' && whole.startsWith('<')))

@@ -6,14 +6,17 @@ import { gfmTable } from 'micromark-extension-gfm-table';
 export type Extension = NonNullable<NonNullable<Parameters<typeof parse>[0]>['extensions']>[number];
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n\1[ \t]*(?=\r?\n|$)/;
-/** Python-Markdown's admonitions, tabs and definitions, which hold what is indented by four below them. */
+/** Matches Python-Markdown's admonitions, tabs and definitions, whose content is indented by four spaces below them. */
 const CONTAINER = /^([ >]{0,100})(?:(?:!!!|\?\?\?)\+? ?(?=\w)|===[+!]{0,2} (?=")|: {3}(?=\S))/gm;
 
 function blanked(text: string): string {
   return text.replace(/[^\r\n]/g, ' ');
 }
 
-/** What the parser gets, with every offset as it was: no front matter, and list items in place of those containers. */
+/**
+ * Prepares the source for the parser without moving any offset. Front matter is blanked out, and Python-Markdown's
+ * containers become list items.
+ */
 export function parsable(source: string): string {
   return source
     .replace(FRONT_MATTER, blanked)
@@ -28,7 +31,7 @@ export async function mdx(): Promise<Extension[]> {
 
 const isCapital = (code: number | null): boolean => code !== null && code >= 0x41 && code <= 0x5a;
 
-/** Succeeds at `<Name` and `</Name`. */
+/** This construct matches `<Name` and `</Name`. */
 const componentTag: typeof htmlFlow = {
   partial: true,
   tokenize: (effects, ok, nok) =>
@@ -46,7 +49,10 @@ const componentTag: typeof htmlFlow = {
     },
 };
 
-/** As generators read Markdown with components: a component's tag opens no block of HTML, and what it holds may be indented. */
+/**
+ * The dialect in which generators read Markdown with components. A component's tag does not open an HTML block, and
+ * its content may be indented.
+ */
 export const WITH_COMPONENTS: Extension[] = [
   ...GITHUB,
   {

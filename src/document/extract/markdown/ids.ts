@@ -8,9 +8,9 @@ const SHOWN =
   /^(?:data|codeTextData|characterEscapeValue|characterReference|autolinkProtocol|autolinkEmail)$/;
 const UNSHOWN = /^(?:image|resource|reference)$/;
 const HEADING = /^(?:atx|setext)HeadingText$/;
-/** `{#id}`, kramdown's `{: #id }`, and the comment that stands for them in MDX. */
+/** Matches an explicit id: `{#id}`, kramdown's `{: #id }`, or the comment that replaces them in MDX. */
 const OWN_ID = /\s?\{(?::|\/\*)?\s?#([^\s{}*]+)[^{}\n]{0,100}\}/g;
-/** How generators take in another file, or a program's reference, with its headings. */
+/** Matches the directives with which generators include another file or an API reference, along with its headings. */
 const INCLUDES =
   /^[ \t]*(?:<!--\s*@include|-+8<-+|\{[{%][%<]?-?\s*(?:include|readfile)|::: \w+\.\w)|^import .*\.mdx?['"]/m;
 
@@ -90,7 +90,10 @@ function slugsIn(style: SlugStyle, headings: string[]): string[] {
   });
 }
 
-/** What a fragment can name in Markdown: the slugs of each heading, and the ids that the author gave. None if it takes in other files. */
+/**
+ * Returns the names that a fragment can point at in Markdown: the slugs of each heading, and the author's explicit
+ * ids. Returns undefined if the document includes other files.
+ */
 export function markdownIds(
   source: string,
   tokens: Token[],

@@ -4,8 +4,8 @@ import type { FoundLink, Slot } from '../../../lint/links/found-link.js';
 import { linkFrom } from '../written-url.js';
 import type { Token } from './tokens.js';
 
-// CommonMark makes no link of `[text](my file.pdf)`, which is just the fault that its author needs to hear of.
-// After a name, brackets are a subscript.
+// CommonMark does not parse `[text](my file.pdf)` as a link, and that is exactly the problem to report to its author.
+// Brackets directly after a name are a subscript, so they do not match.
 const SPACED_DESTINATION =
   /(?<![\w\])])(!?)\[([^[\]\n]{0,200})\]\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}|[^()"'<\n]{1,500}\.\w{2,5})\)/g;
 /** Some renderers take an image's size after its URL. */
@@ -34,18 +34,18 @@ export function showsInLinks(type: string): boolean {
   );
 }
 
-/** Links, images and reference definitions. */
+/** Returns the Markdown links, images and reference definitions among the tokens. */
 export function linksInText(source: string, tokens: Token[]): FoundLink[] {
   const links: FoundLink[] = [];
   const add = (value: Excerpt, isImage: boolean, text?: string, isGuess = false): number =>
-    // A renderer encodes a backslash, where a browser would make a slash of it.
+    // A renderer encodes a backslash, whereas a browser would turn it into a slash.
     links.push({
       ...linkFrom(value, slotOf(isImage), source),
       text,
       isGuess: isGuess || value.text.includes('\\'),
     });
   const open: { isImage: boolean; end: number; text?: string }[] = [];
-  // The document with all but its plain text blanked.
+  // `prose` is the document with everything but its plain text blanked out.
   let prose = '';
   for (const { type, start, end } of tokens) {
     while ((open.at(-1)?.end ?? Infinity) <= start) open.pop();

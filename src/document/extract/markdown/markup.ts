@@ -2,19 +2,22 @@ import type { Extraction } from '../../../lint/links/found-link.js';
 import { COMPONENT } from '../html/attributes.js';
 import type { Token } from './tokens.js';
 
-/** HTML, and the parts of a JSX tag that read as HTML. */
+/** Matches the token types of HTML, and of the parts of a JSX tag that can be read as HTML. */
 const MARKUP =
   /^html(?:Flow|Text)Data$|^mdxJsx(?:Flow|Text)Tag(?:\w*Marker|Name|AttributeName|AttributeValueLiteralValue)$/;
 const ATTRIBUTE = /^mdxJsx\w+Tag(?:Expression)?Attribute$/;
 const COMPUTED = /^mdxJsx\w+(?:ValueExpression|ExpressionAttribute)$/;
-/** Old HTML has its tags in capitals throughout. */
+/**
+ * Matches the start of a component's name. The name needs a lower-case letter or a dot, because old HTML has tags all
+ * in capitals.
+ */
 const COMPONENT_NAME = /(?<=(?:^|[\s>])<\/?)[A-Z]\w(?=\w*[a-z.]|(?<=[a-z]))/g;
 
 export function showsInMarkup(type: string): boolean {
   return MARKUP.test(type) || ATTRIBUTE.test(type) || COMPUTED.test(type);
 }
 
-/** The document with all but its markup blanked, so that offsets in it are offsets in the source. */
+/** Returns the document with everything but its markup blanked out, so that its offsets match those of the source. */
 function markupOf(source: string, tokens: Token[]): string {
   let html = '';
   let attributeStart = 0;
@@ -40,7 +43,7 @@ export function opensComponent(source: string, { type, start, end }: Token): boo
   return type === 'htmlFlowData' && /^\s*<[A-Z]\w*[a-z]/.test(source.slice(start, end));
 }
 
-/** The links and ids of the HTML or JSX among the tokens. Only literal attributes count. */
+/** Returns the links and ids of the HTML or JSX among the tokens. Only attributes with a literal value are read. */
 export function readMarkup(
   source: string,
   tokens: Token[],
@@ -51,7 +54,7 @@ export function readMarkup(
   for (const link of links) {
     if (!link.element.startsWith(COMPONENT)) continue;
     const start = html.lastIndexOf(`<${COMPONENT}`, link.written.start) + 1;
-    // What a component does with a property is its own affair.
+    // A component may use a property in any way, so the link is only a guess.
     Object.assign(link, {
       element: source.slice(start, start + link.element.length),
       isGuess: true,

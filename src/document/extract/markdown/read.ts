@@ -11,7 +11,7 @@ export interface MarkdownSettings {
   isMdx: boolean;
   readHtml: (html: string) => Extraction;
   slugs?: SlugStyle;
-  /** Called between two windows. It may throw, to end the reading. */
+  /** This is called between two windows of text. It may throw to stop the reading. */
   pause: () => Promise<void>;
 }
 
@@ -27,7 +27,9 @@ function isNeeded({ type }: Token): boolean {
   return neededTypes.get(type) === true;
 }
 
-/** None if the dialect does not fit: its parser refuses the text, or a token `misfits`. */
+/**
+ * Returns undefined if the dialect does not fit, because its parser rejects the text or `misfits` is true of a token.
+ */
 async function tokensAs(
   dialect: Extension[],
   text: string,
@@ -51,7 +53,10 @@ async function tokensAs(
   }
 }
 
-/** Links, images, reference definitions, inline HTML and components. Code holds none. */
+/**
+ * Extracts links, images, reference definitions, inline HTML and components. URLs in code spans and blocks are
+ * ignored.
+ */
 export async function readMarkdown(
   source: string,
   { isMdx, readHtml, slugs, pause }: MarkdownSettings,
@@ -67,7 +72,7 @@ export async function readMarkdown(
   const links = [...linksInText(source, tokens), ...markup.links].sort(
     (a, b) => a.written.start - b.written.start,
   );
-  // Generators accept more than MDX does. Without its parser, any link may be a piece of code.
+  // Generators accept files that the MDX parser rejects. Without that parser, any link may really be a piece of code.
   if (isMdx && !strict) for (const link of links) link.isGuess = true;
   silenceByComments(source, tokens, links);
   const ids = markdownIds(source, tokens, slugs);

@@ -2,8 +2,8 @@ import { parse, postprocess, preprocess } from 'micromark';
 import { Refusal } from '../../../messages/reasons.js';
 import type { Extension } from './dialects.js';
 
-// micromark's time grows with the square of a list's length, of the number of definitions and of unmatched markers.
-// So it gets a window at a time, and the next starts where this one was still sure.
+// micromark's time grows with the square of a list's length, of the number of definitions and of unmatched markers. So
+// it parses one window of text at a time, and each window starts where the previous one was still reliable.
 
 export interface Token {
   type: string;
@@ -12,12 +12,12 @@ export interface Token {
 }
 
 const WINDOW = 6 * 1024;
-/** Only MDX needs a larger one, for a tag or an expression. Its time too grows with the square of their length. */
+/** Only MDX needs a larger window, for a long tag or expression. Parsing those also takes quadratic time. */
 const LARGEST_WINDOW = 4 * WINDOW;
 const DEEPEST_NESTING = 100;
 const LONGEST_OPENER = 200;
 
-/** At the start of a line, one of these is in no other block, and all before it has ended. */
+/** When one of these tokens starts a line, it is not inside another block, and every earlier block has ended. */
 const BLOCK =
   /^(?:paragraph|definition|(?:atx|setext)Heading|codeFenced|codeIndented|htmlFlow|table|blockQuote|list(?:Un)?[oO]rdered|listItemPrefix|gfmFootnoteDefinition|mdx(?:jsEsm|JsxFlowTag|FlowExpression))$/;
 const CONTAINER = /^(?:blockQuote|list(?:Un)?[oO]rdered|gfmFootnoteDefinition)$/;
@@ -35,7 +35,7 @@ function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 }
 
-/** In the order in which they start, an outer one before those in it. */
+/** Returns the tokens in the order in which they start. An outer token comes before the tokens inside it. */
 function tokensIn(text: string, extensions: Extension[]): Token[] {
   const events = postprocess(
     parse({ extensions })
@@ -47,7 +47,10 @@ function tokensIn(text: string, extensions: Extension[]): Token[] {
   );
 }
 
-/** Within a block that is longer than the window. Its last quarter may have been misread for want of what follows. */
+/**
+ * Chooses a cut inside a block that is longer than the window. The window's last quarter may have been misread,
+ * because the parser did not see what follows.
+ */
 function cutInside(text: string, tokens: Token[], from: number): Cut {
   const latest = text.length - ((text.length - from) >> 2);
   const line = lineStart(text, latest);
@@ -97,7 +100,7 @@ function endOfWindow(source: string, start: number, size: number): number {
   return start + size / 2 + end;
 }
 
-/** The tokens of a document, a window at a time. Throws what an extension throws. */
+/** Yields the tokens of a document, one window at a time. An error that an extension throws is passed on. */
 export function* tokensOf(source: string, extensions: Extension[]): Generator<Token[]> {
   let [start, size, opening, complaint] = [0, WINDOW, '', ''];
   while (start < source.length) {
@@ -107,7 +110,7 @@ export function* tokensOf(source: string, extensions: Extension[]): Generator<To
     try {
       tokens = tokensIn(text, extensions);
     } catch (error) {
-      // A complaint that a larger window does not change is about the document, not about its being cut.
+      // If a larger window gives the same error, the error is in the document and was not caused by the cut.
       if (end === source.length || size >= LARGEST_WINDOW || complaint === String(error)) throw error;
       [size, complaint] = [size * 2, String(error)];
       continue;

@@ -19,7 +19,10 @@ function fieldsIn(body: string): Field[] {
   );
 }
 
-/** Why a script's request to the site is not sent. A POST is judged by all that it carries, as a form would be. */
+/**
+ * Returns the reason not to send a script's request to the site, if there is one. A POST is judged by all the data
+ * that it carries, as a form would be.
+ */
 export function reasonToAvoidCall(
   url: string,
   { method, headers, body }: Call,

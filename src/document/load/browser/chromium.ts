@@ -4,7 +4,7 @@ import type { Browser } from 'playwright-core';
 import { realPathOf } from '../../../disk/paths.js';
 import { importPeer, messageOf, UserError } from '../../../errors.js';
 
-// Chrome goes first: on Ubuntu it may use its sandbox, and a `chromium` that came without a profile for AppArmor may not.
+// Chrome is tried first. On Ubuntu it can use its sandbox, whereas a `chromium` without an AppArmor profile cannot.
 const NAMES = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
 const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
 const WINDOWS_PROGRAMS = [
@@ -22,7 +22,7 @@ const NO_NETWORK = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
 
-/** Where a browser may be, the likeliest to work first. */
+/** Returns the paths where a browser may be installed. Those most likely to work come first. */
 export function browserPaths(platform: string, env: NodeJS.ProcessEnv): string[] {
   const paths = platform === 'win32' ? win32 : posix;
   const within = (folders: (string | undefined)[], names: string[]): string[] =>
@@ -49,7 +49,7 @@ function reasonOfFailure(error: unknown): string {
   return (/\[err\] (.+)/.exec(message)?.[1] ?? message.split('\n', 1)[0] ?? '').trim().replace(/\.$/, '');
 }
 
-/** Without a `setting`, the first of the installed browsers that starts. */
+/** Launches the browser at the path `setting` or, if that is undefined, the first installed browser that starts. */
 export async function launchChromium(setting: string | undefined): Promise<Browser> {
   const { chromium } = await importPeer('--render', 'playwright-core', () => import('playwright-core'));
   const found = (setting === undefined ? browserPaths(process.platform, process.env) : [setting]).filter(
@@ -62,7 +62,7 @@ export async function launchChromium(setting: string | undefined): Promise<Brows
   const failures: string[] = [];
   for (const executablePath of new Map(found.map((file) => [realPathOf(file), file])).values()) {
     try {
-      // Chromium cannot sandbox itself as root. Signals are ours, so that Ctrl-C still writes reports.
+      // Chromium cannot sandbox itself as root. hreflint handles signals itself, so that Ctrl-C still writes reports.
       return await chromium.launch({
         executablePath,
         args: NO_NETWORK,

@@ -14,10 +14,13 @@ import { forwardingModule, ScriptCache } from './scripts.js';
 
 const QUIET_MS = 500;
 const POLL_MS = 100;
-/** A page whose main thread works for more of the time is still building itself. An animation takes far less. */
+/**
+ * A page whose main thread is busy for more than this share of the time is still building itself. An animation takes
+ * far less.
+ */
 const BUSY_SHARE = 0.25;
 
-// These run in the page. A clock or an animation changes no link, so it does not keep a page from settling.
+// These scripts run in the page. A clock or an animation changes no link, so it does not keep a page from settling.
 const LINK_SIGNATURE = `Array.from(document.querySelectorAll('[href], [src]'), (node) => node.getAttribute('href') ?? node.getAttribute('src')).join().length`;
 const SERIALIZE = `(() => {
   const rootsIn = (node) => Array.from(node.querySelectorAll('*')).flatMap(({ shadowRoot }) => (shadowRoot ? [shadowRoot, ...rootsIn(shadowRoot)] : []));
@@ -72,7 +75,10 @@ class Visit {
     };
   }
 
-  /** Waits until the page has loaded, its links have stopped changing and its main thread is idle. Returns whether they did. */
+  /**
+   * Waits until the page has loaded, its links have stopped changing and its main thread is idle. Returns whether
+   * that happened within `waitMs`.
+   */
   async #settle(page: Page, devTools: CDPSession, waitMs: number, waitFor?: string): Promise<boolean> {
     const isReady = `document.readyState === 'complete' && document.querySelector(${JSON.stringify(waitFor ?? ':root')}) !== null`;
     let last = { signature: undefined as unknown, at: performance.now(), workedMs: 0 };
@@ -97,7 +103,8 @@ class Visit {
         this.#isOpened = true;
         return route.fulfill({ body: this.#document.bytes, contentType: `text/html; charset=${encoding}` });
       }
-      // Frames and script redirects are pages: the coordinator decides on those. A 204 leaves this page in place.
+      // Frames and script redirects load other pages, and the coordinator decides whether to request those. A 204
+      // response leaves this page in place.
       if (request.frame() === page.mainFrame() && request.method() === 'GET')
         this.#leavesFor ??= request.url();
       return route.fulfill({ status: 204 });
@@ -122,7 +129,10 @@ class Visit {
     }
   }
 
-  /** Another site that cannot be reached is mostly a tracker, which no link depends on. */
+  /**
+   * Notes a failed request. An unreachable external host is ignored, because it is usually a tracker that no link
+   * depends on.
+   */
   #noteStatus(request: Request, status: number | undefined): void {
     const isOwn = this.#network.site.owns(new URL(request.url()));
     if (status === undefined ? isOwn : status >= 500 || status === 429) this.#lacksData = true;
@@ -135,7 +145,9 @@ export class Renderer {
   readonly #options: Options;
   readonly #network: Network;
   readonly #scripts = new ScriptCache();
-  /** Pages that compete for a processor would not finish their scripts in time. */
+  /**
+   * Tabs are limited to one per processor, because pages that compete for one would not finish their scripts in time.
+   */
   readonly #tabs = pLimit(availableParallelism());
   #browser: Promise<Browser>;
   #isClosed = false;
@@ -188,7 +200,7 @@ export class Renderer {
     await this.#browser.then((browser) => browser.close()).catch(() => {});
   }
 
-  /** A browser that has died is replaced, once for all the pages that notice. */
+  /** Returns the browser. If it has died, it is relaunched only once, however many pages notice. */
   #running(): Promise<Browser> {
     return (this.#browser = this.#browser.then((browser) =>
       browser.isConnected() || this.#isClosed ? browser : launchChromium(this.#options.browser_path),

@@ -19,20 +19,20 @@ export interface Resource {
 
 export interface Network {
   site: Site;
-  /** The origins that get the secrets. */
+  /** The origins to which credentials are sent. */
   origins: string[];
   credentials: Credentials;
   holdsSecret: (url: string) => boolean;
   policy: UnsafeLinkPolicy;
   own: HttpClient;
-  /** It connects to public addresses only. */
+  /** The client for external URLs. It connects to public addresses only. */
   others: HttpClient;
   maxRedirects: number;
 }
 
 const CALLS = new Set(['xhr', 'fetch']);
 const LOADED_TYPES = new Set(['script', 'stylesheet', ...CALLS]);
-// Data often comes by POST. No page needs any other method to show its links.
+// Scripts often load data by POST. No page needs any other method to show its links.
 const METHODS = new Set(['GET', 'HEAD', 'POST']);
 const NOT_FORWARDED =
   /^(?:host|connection|cookie|user-agent|accept-encoding|content-length|content-encoding|transfer-encoding)$/;
@@ -57,7 +57,10 @@ function redirected({ method, headers, body }: Call, status: number, isSameOrigi
   };
 }
 
-/** Fetches a script, a style or data for a page. Each hop of a redirect is judged anew. Undefined means refused. */
+/**
+ * Fetches a script, a stylesheet or data for a page. Each hop of a redirect is checked again. Returns undefined if
+ * the request is not allowed.
+ */
 export async function fetchResource(
   request: Request,
   page: HttpTask,

@@ -7,7 +7,7 @@ const MOST_BYTES = 100 * 1024 * 1024;
 
 type Fetched = Resource | Withheld | undefined;
 
-/** A login page in a script's place is HTML, and must not outlast the session that ended. */
+/** HTML is never cached: it may be a login page that was sent instead of the script when the session ended. */
 function isReusable(fetched: Fetched): fetched is Resource {
   if (!fetched || !('status' in fetched) || fetched.status !== 200) return false;
   const { 'cache-control': control = '', 'content-type': type = '' } = fetched.headers;
@@ -16,14 +16,14 @@ function isReusable(fetched: Fetched): fetched is Resource {
 
 /** A site's scripts and styles are the same on every page, so each is fetched once in a run. */
 export class ScriptCache {
-  /** In the order of their first use. */
+  /** The cached responses, in the order of their first use. */
   readonly #kept = new Map<string, Promise<Fetched>>();
   readonly #sizes = new Map<string, number>();
   #bytes = 0;
 
   async get(request: Request, fetch: () => Promise<Fetched>): Promise<Fetched> {
     if (request.method() !== 'GET' || !/^(?:script|stylesheet)$/.test(request.resourceType())) return fetch();
-    // An answer may allow only the origin that asked.
+    // The key includes the origin, because a response's CORS headers may allow only the origin that asked.
     const key = `${request.headers()['origin']} ${request.url()}`;
     const known = this.#kept.get(key);
     const earlier = known && (await known.catch(() => undefined));
@@ -55,7 +55,7 @@ function withoutCookies(headers: Resource['headers']): Resource['headers'] {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => name !== 'set-cookie'));
 }
 
-/** It is only compiled, never run. */
+/** Whether the source compiles as a classic script rather than a module. The source is never run. */
 function isClassicScript(source: string): boolean {
   try {
     new Script(source);
@@ -66,8 +66,8 @@ function isClassicScript(source: string): boolean {
 }
 
 /**
- * A module's imports are relative to where its redirects ended, and a browser that we answer for sees no redirect.
- * So the old address gets a module that passes the new one on.
+ * Replaces a redirected module with one that re-exports it from its new address. A module's imports are relative to
+ * where its redirects ended, but hreflint follows the redirects itself, so the browser never sees them.
  */
 export function forwardingModule(request: Request, resource: Resource): Resource {
   const { movedTo, status, body } = resource;

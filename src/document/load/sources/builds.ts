@@ -1,10 +1,12 @@
 import { basename, join } from 'node:path';
 import { statOf } from '../../../disk/paths.js';
 
-/** What generators call their output. */
+/** The names that site generators give to their output folders. */
 const BUILD_FOLDER = /^(?:dist|build|_?site|out|public)$/;
 
-/** One of those that holds no start page is a folder of sources, such as `public/` with its images. */
+/**
+ * Whether a folder is build output. Without an `index.html` it counts as sources, like a `public/` folder of images.
+ */
 export function isBuild(folder: string): boolean {
   return BUILD_FOLDER.test(basename(folder)) && statOf(join(folder, 'index.html')) !== undefined;
 }

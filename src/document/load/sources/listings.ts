@@ -5,7 +5,10 @@ import { filesAndFoldersIn, kindOfFile } from '../folder.js';
 
 const PAGES = 'md mdx markdown mdoc html htm rst adoc ipynb astro vue njk liquid tsx jsx js';
 
-/** What generators make a file of, by its extension. The first that exists counts. */
+/**
+ * Maps the extension of a built file to the extensions that its source may have. The first source that exists is
+ * used.
+ */
 const SOURCES_OF = new Map(
   Object.entries({ '': PAGES, '.html': PAGES, '.css': 'scss sass less styl', '.js': 'ts tsx jsx' }).map(
     ([extension, sources]) => [extension, sources.split(' ')],
@@ -13,7 +16,10 @@ const SOURCES_OF = new Map(
 );
 const INDEXES = ['index', 'README', 'readme', '_index'];
 
-/** A name as it stands in a route: generators drop a number that orders pages, a post's date and a language. */
+/**
+ * Returns a file name as it appears in a route. Generators drop an ordering number, a post's date and a language
+ * suffix.
+ */
 function inRoute(name: string): string {
   return name.replace(/^\d+(?:-\d\d-\d\d)?[-_. ]+/, '').replace(/\.[a-z]{2}(?:-[a-z]+)?(?=\.md$)/i, '');
 }
@@ -23,7 +29,10 @@ interface Listing {
   byRoute: Map<string, string>;
 }
 
-/** Finds the file that a path names, or that a generator makes it of. Letter case counts on every system. */
+/**
+ * Finds the file that a path names, or the source from which a generator builds it. Names are case-sensitive on every
+ * system.
+ */
 export class Listings {
   readonly #known = new QuickLRU<string, Listing>({ maxSize: 2000 });
 
@@ -31,7 +40,7 @@ export class Listings {
     return this.#listingOf(folder).names.has(name);
   }
 
-  /** A folder gives its index page, if it has one. `path` may start with steps up. */
+  /** Looks `path` up from `start`. A folder resolves to its index page, if it has one. `path` may start with `../`. */
   find(start: string, path: string): string | undefined {
     const names = posix
       .normalize(`./${path}`)

@@ -20,29 +20,32 @@ const PUBLISHED = [
   'src/content/docs',
   'pages',
 ];
-/** Their files become parts of other pages. */
+/** The files in these folders become parts of other pages. */
 const OF_LAYOUTS = /(?:^|[\\/])_?(?:layouts|includes|partials|templates|overrides|themes?)[\\/]/;
-/** A bundler's alias. */
+/** A path that starts with one of these characters is a bundler's alias. */
 const ALIAS = /^[@~$]/;
-/** The files by which a generator shows how it names headings. None is GitHub's way. */
+/** The files that identify a generator, and its style of heading ids. An entry without a style uses GitHub's. */
 const MARKERS: [names: string, SlugStyle?][] = [
   ['.vitepress .vuepress', 'vitepress'],
   ['mkdocs.yml mkdocs.yaml', 'mkdocs'],
   ['docusaurus.config.js docusaurus.config.ts astro.config.mjs astro.config.ts'],
 ];
 
-/** Gives the URL of the file behind a link, which may be missing. None if only the built site can show that. */
+/**
+ * Returns the URL of the file behind a link, even if that file is missing. Returns undefined if only the built site
+ * can show where the link leads.
+ */
 export type SourceFinder = (reference: string, resolved: ResolvedUrl, link: Slot) => ResolvedUrl | undefined;
 
 /** One file of a site's sources. */
 export interface SourceFile {
-  /** Its links and ids end up on pages that are not known. */
+  /** The file is a layout, so its links and ids end up on pages that are not known. */
   isLayout: boolean;
   slugs: SlugStyle | undefined;
   find: SourceFinder;
 }
 
-/** Looks links up as GitHub and the usual generators do, without running any. */
+/** Resolves links as GitHub and the usual site generators do, without running a generator. */
 export class Sources {
   readonly #folders: Folders;
   readonly #listings = new Listings();
@@ -78,12 +81,15 @@ export class Sources {
     const [marker] = above.flatMap((folder) =>
       MARKERS.filter(([names]) => names.split(' ').some((name) => this.#listings.has(folder, name))),
     );
-    // MDX is made for a generator, and several keep only a heading's words.
+    // MDX is always built by a generator, and several generators keep only a heading's words in its id.
     const slugs = marker ? marker[1] : /\.mdx$/i.test(file) ? 'words' : undefined;
     return { isLayout, slugs, find };
   }
 
-  /** Nearest first, up to the top of the repository. Without one, up to the working folder or the root's parent. */
+  /**
+   * Returns the folders above a file, nearest first, up to the top of the repository. Without a repository, the list
+   * ends at the working folder or at the root's parent.
+   */
   #foldersAbove(file: string, root: string): { above: string[]; repository?: string } {
     const all = [dirname(file)];
     for (let folder = dirname(file); dirname(folder) !== folder; all.push(folder)) folder = dirname(folder);
@@ -96,13 +102,16 @@ export class Sources {
     for (const folder of above)
       for (const published of PUBLISHED) {
         const found = this.#listings.find(folder, posix.join(`./${published}`, path));
-        // Any folder has a root, and the nearest need not be the site's.
+        // The path `/` matches in every folder, and the nearest folder need not be the root of the site.
         if (found && path !== '/') return found;
       }
     return undefined;
   }
 
-  /** A generator publishes `a.md` at `a/`, one level deeper. A link that names a source file is spared that. */
+  /**
+   * Resolves a relative link. A generator publishes `a.md` at `a/`, one level deeper, so the link may have one `../`
+   * more than the sources need. That does not apply to a link that names a source file.
+   */
   #findBeside(file: string, path: string, { attribute }: Slot): string | undefined {
     const found = this.#listings.find(dirname(file), path);
     const isOfPublishedPage =
