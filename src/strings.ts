@@ -7,8 +7,3 @@ export function compareText(a: string, b: string): number {
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
-
-/** Like `detached`, for a string that is kept for a whole run. This copy takes longer to make, but uses less memory. */
-export function compactCopy(text: string): string {
-  return JSON.parse(JSON.stringify(text)) as string;
-}

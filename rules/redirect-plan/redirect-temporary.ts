@@ -1,4 +1,4 @@
-import { cite,defineRule,isPermanent } from 'hreflint/rule';
+import { cite, defineRule, isPermanent } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-temporary',

@@ -1,4 +1,5 @@
 // Decides which answers stand in for a page. Only hard evidence fails a page; a lesser signal only withholds "fixed".
+import { repeatedIn } from '../graph/search.js';
 import { crc32 } from 'node:zlib';
 import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../document/answer.js';
 import type { BlockSignal } from '../document/block-signal.js';
@@ -35,8 +36,8 @@ function samenessOf({ outcome, location, contentHash, title, signal }: Answer): 
 class BlockedPages {
   readonly #graph: SiteGraph;
   readonly #expectations: Expectations;
-  /** For each answer that may stand in for a page, as a hash: how many addresses give it. */
-  readonly #addresses = new Map<number, number>();
+  /** The hashes of the answers that more than one address gives. */
+  readonly #sharedKeys: Set<number>;
   /** The site shows a login form beside the content of most pages, so such a form says nothing. */
   readonly #hasLoginBox: boolean;
   readonly #hasIndexablePage: boolean;
@@ -45,14 +46,16 @@ class BlockedPages {
     this.#graph = graph;
     this.#expectations = expectations;
     this.#hasIndexablePage = graph.hasPageWithout('noindex');
+    const keys: number[] = [];
     let [withContent, withForm] = [0, 0];
     for (const { answer } of graph.entries()) {
       const key = answer && this.#keyOf(answer);
-      if (key !== undefined) this.#addresses.set(key, (this.#addresses.get(key) ?? 0) + 1);
+      if (key !== undefined) keys.push(key);
       if (!answer?.contentHash || !hasContent(answer)) continue;
       withContent++;
       if (answer.signal === 'login') withForm++;
     }
+    this.#sharedKeys = repeatedIn(keys);
     this.#hasLoginBox = withForm >= PAGES_WITH_A_LOGIN_BOX && withForm * 2 >= withContent;
   }
 
@@ -112,12 +115,12 @@ class BlockedPages {
 
   #keyOf(answer: Answer): number | undefined {
     const sameness = samenessOf(answer);
-    return sameness === undefined ? undefined : crc32(sameness) | 0;
+    return sameness === undefined ? undefined : crc32(sameness);
   }
 
   #isShared(answer: Answer): boolean {
     const key = this.#keyOf(answer);
-    return key !== undefined && (this.#addresses.get(key) ?? 0) > 1;
+    return key !== undefined && this.#sharedKeys.has(key);
   }
 
   /** Whether a page is a login form with no content of its own. */

@@ -1,5 +1,5 @@
 import type { Expectation } from '../document/task.js';
-import type { Arrival, Entry } from '../graph/entry.js';
+import type { Arrival, Entry, ReferrerKind } from '../graph/entry.js';
 import type { SiteGraph, Withhold } from '../graph/site-graph.js';
 
 /** The URLs that were reached at one depth, after the same number of redirects. Some may have left it since. */
@@ -38,12 +38,12 @@ export class Frontier {
   *nextWave(): Generator<Entry> {
     const graph = this.#graph;
     for (let wave; (wave = this.#waves[0]); this.#waves.shift()) {
-      const ids = (wave.ids = graph.sortByUrl(this.#waitingIn(wave))).slice();
+      const ids = Int32Array.from((wave.ids = this.#waitingIn(wave)));
       if (ids.length === 0) continue;
       // The answers of this wave can raise a linker, and whether they come in time must not matter.
-      const referrerKinds = ids.map((id) => graph.referrerKindOf(id));
+      const referrerKinds = Uint8Array.from(ids, (id) => graph.referrerKindOf(id));
       for (const [index, id] of ids.entries())
-        yield Object.assign(graph.entryAt(id), { referrerKind: referrerKinds[index] });
+        yield Object.assign(graph.entryAt(id), { referrerKind: referrerKinds[index] as ReferrerKind });
       return;
     }
   }
@@ -60,7 +60,10 @@ export class Frontier {
   }
 
   #waitingIn(wave: Wave): number[] {
-    return [...new Set(wave.ids)].filter((id) => this.#graph.isWaitingAt(id, wave));
+    const graph = this.#graph;
+    return graph.urls
+      .sort(wave.ids)
+      .filter((id, index, ids) => id !== ids[index - 1] && graph.isWaitingAt(id, wave));
   }
 
   #waveAt({ depth, hops }: Arrival): Wave {

@@ -46,7 +46,13 @@ export class Recorder {
     const { id, url, expect, depth, hops } = entry;
     const { answer, withheld = [] } = result;
     const { outcome, kind, location } = answer;
-    if (result.content) Object.assign(answer, this.history.add(url, result.content));
+    if (result.content) {
+      const { newWords, original } = this.history.add(id, result.content);
+      Object.assign(answer, {
+        newWords,
+        repeats: original === undefined ? undefined : graph.urls.urlOf(original),
+      });
+    }
     this.#budget.note(entry, answer);
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet'))

@@ -6,7 +6,7 @@ const HEADER_BYTES = 4;
 /** A small run fits in this buffer, and never touches the disk. */
 const WRITE_BYTES = 1 << 20;
 /** Most records are smaller, so one read gets a whole record, and often the next ones too. */
-const READ_BYTES = 1 << 14;
+const READ_BYTES = 1 << 13;
 /** UTF-8 needs at most this many bytes for one UTF-16 code unit. */
 const MOST_BYTES_PER_UNIT = 3;
 
@@ -24,6 +24,8 @@ export class Spool {
   #fileSize = 0;
   #unwritten = Buffer.alloc(0);
   #unwrittenSize = 0;
+  /** Each read goes into this buffer, unless its record is larger. */
+  readonly #readBuffer = Buffer.allocUnsafeSlow(READ_BYTES);
   #lastRead = Buffer.alloc(0);
   #lastReadAt = 0;
 
@@ -68,7 +70,7 @@ export class Spool {
     if (address >= this.#fileSize)
       return this.#unwritten.subarray(address - this.#fileSize, address - this.#fileSize + length);
     if (address < this.#lastReadAt || address + length > this.#lastReadAt + this.#lastRead.length) {
-      const bytes = Buffer.allocUnsafeSlow(Math.max(READ_BYTES, length));
+      const bytes = length > READ_BYTES ? Buffer.allocUnsafeSlow(length) : this.#readBuffer;
       this.#lastRead = bytes.subarray(0, readSync(this.#file ?? -1, bytes, 0, bytes.length, address));
       this.#lastReadAt = address;
     }

@@ -1,5 +1,5 @@
+import { TextList } from './text-list.js';
 import type { Answer } from '../document/answer.js';
-import { compactCopy } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Column, NONE } from './column.js';
 import type { UrlIds } from './url-ids.js';
@@ -27,7 +27,7 @@ export class Answers {
   readonly #linkTextHash = new Column(Int32Array);
   readonly #linksHash = new Column(Int32Array);
   readonly #title = new Column(Int32Array, NONE);
-  readonly #titles: string[] = [];
+  readonly #titles = new TextList();
 
   constructor(urls: UrlIds) {
     this.#urls = urls;
@@ -48,7 +48,7 @@ export class Answers {
       canonical: this.#urlIn(this.#canonical, id),
       repeats: this.#urlIn(this.#repeats, id),
       readAt: this.#urlIn(this.#readAt, id),
-      title: title === NONE ? undefined : this.#titles[title],
+      title: title === NONE ? undefined : this.#titles.at(title),
       checksum: checksum === NONE ? undefined : checksum,
       newWords: newWords === NONE ? undefined : newWords,
       contentHash: this.#hasContentHash.get(id)
@@ -69,7 +69,7 @@ export class Answers {
     this.#canonical.set(id, this.#idOf(canonical));
     this.#repeats.set(id, this.#idOf(repeats));
     this.#readAt.set(id, this.#idOf(readAt));
-    this.#title.set(id, title === undefined ? NONE : this.#titles.push(compactCopy(title)) - 1);
+    this.#title.set(id, title === undefined ? NONE : this.#titles.push(title));
     this.#checksum.set(id, checksum ?? NONE);
     this.#newWords.set(id, newWords ?? NONE);
     this.#hasContentHash.set(id, contentHash ? 1 : 0);

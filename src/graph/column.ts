@@ -1,4 +1,4 @@
-type Numbers = Uint8Array | Int32Array | Float64Array;
+type Numbers = Uint8Array | Int32Array | Uint32Array | Float64Array;
 
 /** Stands in a column where there is no id or address. */
 export const NONE = -1;

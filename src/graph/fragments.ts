@@ -1,8 +1,9 @@
-import { compactCopy } from '../strings.js';
+import { detached } from '../strings.js';
 import { Records } from './records.js';
 
 /** Most links repeat a fragment, so repeats are dropped in memory, among this many at a time. */
 const HELD_FRAGMENTS = 100_000;
+const HELD_TARGETS = 10_000;
 
 /** The distinct fragments that links give to each URL. */
 export class LinkedFragments {
@@ -15,10 +16,10 @@ export class LinkedFragments {
     if (!held) this.#held.set(id, (held = new Set()));
     for (const fragment of fragments) {
       if (held.has(fragment)) continue;
-      held.add(compactCopy(fragment));
+      held.add(detached(fragment));
       this.#heldSize++;
     }
-    if (this.#heldSize < HELD_FRAGMENTS) return;
+    if (this.#heldSize < HELD_FRAGMENTS && this.#held.size < HELD_TARGETS) return;
     for (const [target, own] of this.#held) this.#saved.add(target, [...own]);
     this.#held.clear();
     this.#heldSize = 0;

@@ -2,23 +2,30 @@ import type { SiteGraph } from './site-graph.js';
 
 /** Returns a test for whether the graph has a URL that starts with a prefix, and that is not known to be missing. */
 export function prefixTestFor(graph: SiteGraph): (prefix: string) => boolean {
-  let sorted: string[] | undefined;
+  let ids: number[] | undefined;
   return (prefix) => {
-    sorted ??= graph
-      .entryIds()
-      .filter((id) => graph.answers.typeOf(id)?.outcome !== 'missing')
-      .map((id) => graph.urls.urlOf(id));
-    return sorted[firstIndexFrom(sorted, prefix)]?.startsWith(prefix) ?? false;
+    const sorted = (ids ??= graph.entryIds().filter((id) => graph.answers.typeOf(id)?.outcome !== 'missing'));
+    const first = sorted[firstIndexWhere(sorted, (id) => graph.urls.urlOf(id) >= prefix)];
+    return first !== undefined && graph.urls.urlOf(first).startsWith(prefix);
   };
 }
 
-/** A binary search. It returns the index of the first item that is not less than `wanted`. */
-export function firstIndexFrom<Item extends string | number>(sorted: ArrayLike<Item>, wanted: Item): number {
-  let [low, high] = [0, sorted.length];
+/** Returns the values that occur more than once. Sorting finds them in far less memory than counting would. */
+export function repeatedIn(values: ArrayLike<number>): Set<number> {
+  return new Set(
+    Uint32Array.from(values)
+      .sort()
+      .filter((value, index, all) => value === all[index + 1]),
+  );
+}
+
+/** Finds by binary search the first item that passes a test, given that all later ones pass it too. */
+export function firstIndexWhere(items: ArrayLike<number>, test: (item: number) => boolean): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as Item) < wanted) low = middle + 1;
-    else high = middle;
+    if (test(items[middle] as number)) high = middle;
+    else low = middle + 1;
   }
   return low;
 }

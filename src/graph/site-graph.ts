@@ -1,7 +1,6 @@
 import type { Answer } from '../document/answer.js';
 import { EXPECTATIONS, type Expectation, type PageResult, type SiteLinks } from '../document/task.js';
 import type { TargetFacts } from '../lint/target.js';
-import { compareText } from '../strings.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Answers } from './answers.js';
 import { Column, NONE } from './column.js';
@@ -89,13 +88,9 @@ export class SiteGraph {
   /** Returns the ids of all entries, in the order of their URLs. */
   entryIds(): readonly number[] {
     const ids = this.#entryIds;
-    if (this.#sortedIds < ids.length) this.sortByUrl(ids);
+    if (this.#sortedIds < ids.length) this.urls.sort(ids);
     this.#sortedIds = ids.length;
     return ids;
-  }
-
-  sortByUrl(ids: number[]): number[] {
-    return ids.sort((a, b) => compareText(this.urls.urlOf(a), this.urls.urlOf(b)));
   }
 
   /** Yields the entries in the order of their URLs, or only those that have this outcome. */

@@ -142,9 +142,9 @@ export class UnsafeUrls {
     const inPath = path.match(/(?<=[;/])[^;/=]+=[^;/]*/g) ?? [];
     const written = [...inPath, query.replaceAll(';', '&')].join('&');
     const fields = [...(written === '' ? [] : new URLSearchParams(written)), ...sent];
-    const runFacts = fields.map(([name, value]) => value || name).filter((value) => ROUTE.test(value));
+    const routes = fields.map(([name, value]) => value || name).filter((value) => ROUTE.test(value));
     const texts = {
-      path: [...(ignoresPath ? [] : [decodeLeniently(path.replace(/;[^/]*/g, ''))]), ...runFacts].map(
+      path: [...(ignoresPath ? [] : [decodeLeniently(path.replace(/;[^/]*/g, ''))]), ...routes].map(
         (route) => this.#plainPath(route) + (fields.length > 0 ? '?' : ''),
       ),
       parameter: fields.map(([name, value]) => this.#plainParameter(name, value)),

@@ -109,5 +109,5 @@ test.each([
   ['https://example.com/item/5d41402a?id=7&PHPSESSID=abc', '/item/5d41402a?id=7&PHPSESSID=*'],
   ['https://share.example/?u=https%3A%2F%2Fexample.com%2Fa', 'https://share.example/?u=https%3A%2F%2F*%2Fa'],
 ])('%s is known as %s', (url, steady) => {
-  expect(new Fingerprints({ hosts: ['example.com'], subdomains: false }).steady(url)).toBe(steady);
+  expect(new Fingerprints({ hosts: ['example.com'], subdomains: false }).stable(url)).toBe(steady);
 });

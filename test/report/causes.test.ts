@@ -64,7 +64,7 @@ async function compared() {
 
 test('every count equals the length of the list that it opens', async () => {
   const catalogue = new Catalogue(dataOf((await compared())('r.html')));
-  catalogue.done = new Set([catalogue.data.jobs[0].id]);
+  catalogue.done = new Set([catalogue.data.issues[0].id]);
   const views = viewsOf(catalogue.data);
   const markup = (content) => load(html`${content}`.text);
   const sometimes = (...values) => fc.option(fc.constantFrom(...values), { nil: undefined, freq: 2 });

@@ -2,7 +2,7 @@ import { addTo } from '../../add-to.js';
 import { Column, NONE } from '../../graph/column.js';
 import type { SavedRelation } from '../../graph/documents.js';
 import { Records } from '../../graph/records.js';
-import { firstIndexFrom } from '../../graph/search.js';
+import { firstIndexWhere } from '../../graph/search.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Place } from '../../lint/links/place.js';
 import type { DoubtfulAlternate } from '../../lint/search/facts.js';
@@ -92,7 +92,7 @@ export class Alternates {
     return (
       areSuitable &&
       this.#pageOf(subject) !== this.#pageOf(target) &&
-      pairs[firstIndexFrom(pairs, back)] !== back
+      pairs[firstIndexWhere(pairs, (pair) => pair >= back)] !== back
     );
   }
 

@@ -1,3 +1,4 @@
+import { repeatedIn } from '../../graph/search.js';
 import { crc32 } from 'node:zlib';
 import { addTo } from '../../add-to.js';
 import type { Entry } from '../../graph/entry.js';
@@ -17,9 +18,7 @@ function sharedKeysIn(graph: SiteGraph): Map<string, number[]> {
   const keyOf = (id: number): string => comparisonKey(graph.urls.urlOf(id), { level: 'loose' });
   const ids = graph.entryIds();
   const checksums = Uint32Array.from(ids, (id) => crc32(keyOf(id)));
-  const repeated = new Set(
-    checksums.toSorted().filter((checksum, index, all) => checksum === all[index + 1]),
-  );
+  const repeated = repeatedIn(checksums);
   const groups = new Map<string, number[]>();
   for (const [index, id] of ids.entries())
     if (repeated.has(checksums[index] as number)) addTo(groups, keyOf(id), id);
