@@ -1,4 +1,5 @@
-// Decides which answers stand in for a page. Only hard evidence fails a page; a lesser signal only withholds "fixed".
+// Finds the blocked pages, where the server sent something else in place of the page. Only hard evidence fails a page.
+// A weaker block signal only keeps the page's findings from being reported as "fixed".
 import { repeatedIn } from '../graph/search.js';
 import { crc32 } from 'node:zlib';
 import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../document/answer.js';
@@ -9,7 +10,7 @@ import type { SiteGraph } from '../graph/site-graph.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 
-/** From this many known pages on, one and the same new answer is an outage and not an edit. */
+/** If this many pages that the baseline knows now give the same new answer, that is an outage and not an edit. */
 const PAGES_OF_AN_OUTAGE = 5;
 /** A login page has a few labels and a sentence of help. A page with more text has content of its own. */
 const WORDS_OF_A_LOGIN = 60;
@@ -17,7 +18,7 @@ const PAGES_WITH_A_LOGIN_BOX = 3;
 
 /** What the run knows about how pages should answer. */
 export interface Expectations {
-  /** Its credentials should make any login form unnecessary. */
+  /** The run has credentials, so it should not meet a login form. */
   isLoggedIn: boolean;
   /** Whether the baseline has seen this URL. It is undefined without a baseline. */
   knows?: (url: string) => boolean;
@@ -25,7 +26,10 @@ export interface Expectations {
   isNewSignal?: (url: string, signal: BlockSignal) => boolean;
 }
 
-/** Equal for answers that a visitor could not tell apart. A page without a title that has links is too plain to say. */
+/**
+ * Returns a key that is equal for answers that a visitor could not tell apart. It returns undefined for a page that has
+ * links but no title and no block signal, since such a page is too plain to compare.
+ */
 function samenessOf({ outcome, location, contentHash, title, signal }: Answer): string | undefined {
   if (outcome === 'redirected') return location?.replace(/\?.*/s, '');
   if (!contentHash) return outcome === 'checked' ? undefined : signal;
@@ -38,7 +42,7 @@ class BlockedPages {
   readonly #expectations: Expectations;
   /** The hashes of the answers that more than one address gives. */
   readonly #sharedKeys: Set<number>;
-  /** The site shows a login form beside the content of most pages, so such a form says nothing. */
+  /** The site shows a login form beside the content of most pages, so a login form is no evidence of a blocked page. */
   readonly #hasLoginBox: boolean;
   readonly #hasIndexablePage: boolean;
 
@@ -97,13 +101,16 @@ class BlockedPages {
     if (blocked.size > 0) this.#skipWhatIsBehind(blocked);
   }
 
-  /** What the answer held is forgotten too, since it is not the site's page. */
+  /** Replaces an answer. The links and lint result of the old answer are deleted, since it was not the real page. */
   #replace(id: number, answer: Answer): void {
     this.#graph.settle(id, answer);
     this.#graph.documents.delete(id);
   }
 
-  /** A page that only a blocked page leads to, such as the login form, is not a part of what was to be checked. */
+  /**
+   * Skips the pages that only a blocked page leads to, such as the login form. They are not part of what was to be
+   * checked.
+   */
   #skipWhatIsBehind(blocked: Set<string>): void {
     for (const { id, url, referrer, hops, answer } of this.#graph.entriesByDepth()) {
       const isRead = answer?.outcome === 'checked' || answer?.outcome === 'redirected';
@@ -130,7 +137,10 @@ class BlockedPages {
     return (answer.newWords ?? 0) <= WORDS_OF_A_LOGIN || isStart(entry) || this.#isShared(answer);
   }
 
-  /** robots.txt or a limit may have kept the crawl from the form, and another site may hold it. */
+  /**
+   * Whether a URL is a login page. If it has no status, only its address can tell: robots.txt or a limit may have kept
+   * the crawl from the form, or the form may be at an external URL.
+   */
   #isLoginAt(url: string, entry: Entry | undefined): boolean {
     return entry?.answer?.status === undefined ? LOGIN_ADDRESS.test(url) : this.#isLoginPage(entry);
   }
@@ -153,7 +163,10 @@ class BlockedPages {
     return (signal === 'login' ? undefined : signal) ?? (this.#isShared(answer) ? 'duplicate' : undefined);
   }
 
-  /** On a site that is `noindex` throughout, a real page may offer a login too. */
+  /**
+   * Whether a `noindex` page offers a login. On a site that is `noindex` throughout, a real page may do that too, so
+   * there only a start page counts.
+   */
   #isLoginPrompt(entry: Entry, answer: Answer): boolean {
     const graph = this.#graph;
     const isLogin = (target: string): boolean => this.#isLoginAt(target, graph.entryOf(target));
@@ -161,7 +174,10 @@ class BlockedPages {
     return isDoubtful && offersLogin(entry.url, graph.documents.targetsOf(entry.id), isLogin);
   }
 
-  /** Whether the form stands in for another page. The login page itself does not, at any of its addresses. */
+  /**
+   * Whether the server sent the login form instead of another page. This is false for the login page itself, at any of
+   * its addresses.
+   */
   #isSentToLogin(entry: Entry, answer: Answer): boolean {
     if (LOGIN_ADDRESS.test(pathAndQuery(entry.url))) return false;
     return (

@@ -9,7 +9,7 @@ import { aliasOf, type RunFacts } from './run-facts.js';
 import type { SearchSurvey } from './search/survey.js';
 import { softMissingIn } from './soft-404.js';
 
-/** A login form in place of an asset says nothing about that asset. */
+/** Whether a link to an asset ends at an HTML page. A login form does not count, as it says nothing about the asset. */
 function givesHtmlForAsset({ expect }: Entry, end: Entry | undefined): boolean {
   const { outcome, kind, signal } = end?.answer ?? {};
   const isAsset = expect === 'asset' || expect === 'stylesheet' || expect === 'html-asset';
@@ -41,7 +41,7 @@ class ReadDocument implements DocumentFacts {
     this.#documents = documents;
   }
 
-  /** They are read on demand, since few rules ask for them. */
+  /** The ids are read on demand, since few rules ask for them. */
   get ids(): string[] | undefined {
     return (this.#ids ??= this.#documents.idsOf(this.#id));
   }
@@ -65,7 +65,7 @@ export class Destinations {
     this.#isSoftMissing = softMissingIn(graph, runFacts.startUrls);
   }
 
-  /** Yields the id of each entry, and then of each other URL whose fragments are linked. */
+  /** Yields the id of each entry, and then the id of each other URL that some link points at with a fragment. */
   *ids(): Generator<number> {
     const graph = this.#graph;
     yield* graph.entryIds();

@@ -9,10 +9,10 @@ import type { Subject } from '../lint/rules/rule.js';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Destination } from '../lint/target.js';
 
-/** Neighbouring pages link to the same targets, so this many stay decoded. */
+/** Neighbouring pages link to the same targets, so the checks of this many targets are cached in decoded form. */
 const DECODED_TARGETS = 2000;
 
-/** The checks of one target, with its problems indexed by the links that they hold for. */
+/** The checks of one target, with its problems indexed by the links that they apply to. */
 interface DecodedTarget {
   /** The key is `#fragment`, a page's URL, or empty for all links. */
   byScope: Map<string, DestinationResult[]>;
@@ -27,7 +27,7 @@ function byPosition({ place: a }: LinkToTarget, { place: b }: LinkToTarget): num
   return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
 
-/** Has the rules judge each URL once, and then finds the links to those URLs that have a problem. */
+/** Runs the rules on each URL once, and then finds the links to the URLs that have a problem. */
 export class FaultyTargets {
   readonly #graph: SiteGraph;
   readonly #linter: SiteLinter;
@@ -46,7 +46,7 @@ export class FaultyTargets {
     if (checks.results.length + checks.watchers.length > 0) this.#checks.add(id, checks);
   }
 
-  /** Returns those of a page's links that lead to such a URL, in the order of the page. */
+  /** Returns a page's links whose target has a problem or is watched by a rule, in document order. */
   linksIn(list: LinkList, page: string): LinkToTarget[] {
     const links: LinkToTarget[] = [];
     let placesOf: ((index: number) => Place[]) | undefined;

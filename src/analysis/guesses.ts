@@ -5,7 +5,10 @@ import type { Occurrence } from '../lint/schema.js';
 import { parseAsBrowser, type ResolvedUrl } from '../uri/resolve.js';
 import type { Site } from '../uri/site.js';
 
-/** Yields the URLs of the site that a page's guesses point at. A new address for the page itself cannot exist yet. */
+/**
+ * Yields the URLs of the site that a page's guesses point at. A suggested new address for the page itself is left out,
+ * since it cannot exist yet.
+ */
 export function* guessesIn(
   result: LintResult | undefined,
   base: string,
@@ -23,7 +26,7 @@ export function* guessesIn(
   }
 }
 
-/** Gives each guess the status that the site answered, and withdraws those that lead nowhere. */
+/** Adds the status that the site answered to each guess, and removes the guesses that answered 404 or 410. */
 export function settleGuesses(
   result: LintResult,
   base: string,
@@ -33,7 +36,7 @@ export function settleGuesses(
   for (const [target, occurrence] of guessesIn(result, base, site)) {
     const id = urls.find(target);
     const { status, isLikeMissing, transient } = (id === undefined ? undefined : answers.typeOf(id)) ?? {};
-    // An answer that any address gets proves nothing, and neither does a blocked page.
+    // A soft 404 proves nothing about the guess, and neither does a blocked page.
     if (status === undefined || isLikeMissing || (transient && status < 400)) continue;
     const isDead = status === 404 || status === 410;
     occurrence.suggestion &&= isDead ? undefined : { ...occurrence.suggestion, status };

@@ -8,12 +8,12 @@ import type { PlanSummary } from './schema.js';
 /** What a command knows about its run, beyond the graph. */
 export interface RunFacts {
   stop?: Stop;
-  /** In a crawl, these pages are real, even where the site gives them for any address. */
+  /** The start URLs of a crawl. Their pages are never soft 404s, even if the site serves them for any address. */
   startUrls?: string[];
   /** The crawler traps, by the URL that leads into each. */
   traps?: Map<string, CrawlerTrap[]>;
   search?: SearchAccess;
-  /** In a folder, several URLs find one file. This returns the URL under which that file was read. */
+  /** In a folder, several URLs can lead to one file. This returns the URL under which that file was read. */
   documentAt?: (url: string) => string | undefined;
   /** This is set in `check --source`, where a file's path is not its page's address. */
   areSources?: boolean;
@@ -25,7 +25,10 @@ export interface RunFacts {
   trafficOf?: (url: string) => number;
 }
 
-/** In a folder: the URL under which the file that `url` finds was read, if that is another. The disk is asked only about a URL that has no entry. */
+/**
+ * When a folder is checked, returns the other URL under which the file behind `url` was read, if there is one. It looks
+ * at the disk only for a URL that has no entry.
+ */
 export function aliasOf(
   url: string,
   entry: Entry | undefined,
@@ -36,8 +39,8 @@ export function aliasOf(
 
 export interface Plan {
   rows: PlanRows;
-  /** Its rows carry their own traffic. */
+  /** The plan's rows carry their own traffic figures. */
   isWeighed: boolean;
-  /** Judging the rows fills in its counts. */
+  /** `lintPlan` fills in the summary's counts as it checks the rows. */
   summary: PlanSummary;
 }

@@ -28,7 +28,7 @@ export class SiteAnalysis {
   readonly #site: Site;
   readonly #runFacts: RunFacts;
   readonly #linter: SiteLinter;
-  /** On a staging site every page may be non-indexable, and then none is left out for that. */
+  /** On a staging site every page may be non-indexable. In that case no page is left out for being non-indexable. */
   #hasIndexablePage = false;
 
   constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, runFacts: RunFacts) {
@@ -46,7 +46,10 @@ export class SiteAnalysis {
     this.external = new ExternalLinks(graph, site);
   }
 
-  /** Judges each distinct URL once. Then it judges each document's address, and its links to the URLs that failed. */
+  /**
+   * Runs the rules on each distinct URL once. Then it lints each document's address, and the document's links to the
+   * URLs that have a problem.
+   */
   run(): void {
     const graph = this.#graph;
     const own = new Destinations(graph, this.#runFacts, this.search, this.variants.variants);
@@ -126,7 +129,10 @@ export class SiteAnalysis {
     );
   }
 
-  /** Returns the share of the pages that count whose path has no capital letter. */
+  /**
+   * Returns the share of indexable pages whose path has no capital letter. If no page is indexable, all pages count. It
+   * also sets `#hasIndexablePage`.
+   */
   #surveyPages(): number {
     const [all, indexable] = [
       { pages: 0, lowerCase: 0 },

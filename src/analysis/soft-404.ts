@@ -3,12 +3,12 @@ import type { SiteGraph } from '../graph/site-graph.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { pathAndQuery } from '../uri/resolve.js';
 
-/** Returns a test for a URL and the end of its redirects: whether that is the site's way of saying 404. */
+/** Returns a test for soft 404s. The test takes an entry and the entry at the end of its redirects. */
 export function softMissingIn(
   graph: SiteGraph,
   startUrls: string[] | undefined,
 ): (start: Entry | undefined, end: Entry | undefined) => boolean {
-  // An app that serves one shell everywhere says nothing by it.
+  // An app may serve the same shell at every address. If every page looks like the missing page, none is a soft 404.
   if (!startUrls || !graph.hasPageWithout('isLikeMissing')) return () => false;
   const addressOf = (url: string): string => pathAndQuery(url).replace(/\/index\.\w+$/, '/');
   const homes = new Set([

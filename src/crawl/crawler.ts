@@ -39,7 +39,9 @@ export class Crawler {
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, findings: 0, failuresInARow: 0 };
 
-  /** `unlinked` is asked what else to request whenever no link is left, until it returns nothing. */
+  /**
+   * Whenever no link is left to follow, the crawler calls `unlinked` for more URLs, until that returns an empty list.
+   */
   constructor(parts: CrawlParts, unlinked = (): Promise<Discovery[]> => Promise.resolve([])) {
     const { options, graph, inFlight, requester, seeds } = (this.#parts = parts);
     this.#unlinked = unlinked;
@@ -90,7 +92,7 @@ export class Crawler {
     await this.#inFlight.drain();
     do await this.#crawl();
     while (await this.#addUnlinked());
-    // Some sites answer 404 where a visitor may not look.
+    // Some sites answer 404 to a visitor who is not logged in, so missing pages are requested again after a new login.
     if (await this.#sessionEndedMeanwhile())
       for (const entry of this.#parts.graph.entries('missing')) this.#parts.frontier.reopen(entry);
     do await this.#crawl();
@@ -101,7 +103,7 @@ export class Crawler {
     await this.prober.findOtherSpellings();
   }
 
-  /** Requests a page that the crawl has read a second time, as a new visitor if the site allows it. */
+  /** Requests a page that the crawl has already read once more, as a new visitor if the site allows it. */
   readonly requestAgain = async (url: string): Promise<PageResult | undefined> => {
     const entry = this.#parts.graph.entryOf(url);
     if (entry?.answer?.status === undefined) return undefined;
@@ -116,7 +118,7 @@ export class Crawler {
     return undefined;
   };
 
-  /** Returns whether there was anything to add. */
+  /** Adds the URLs that `#unlinked` returns to the frontier. Returns whether there were any. */
   async #addUnlinked(): Promise<boolean> {
     const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
     for (const entry of entries) {
@@ -126,7 +128,10 @@ export class Crawler {
     return entries.length > 0;
   }
 
-  /** Lets the budget choose among the next depth's URLs and those that were put aside. Returns whether any URL waits. */
+  /**
+   * Lets the trap budget choose among the URLs of the next wave and those that it held back earlier. Returns whether
+   * any URL is waiting.
+   */
   #planRound(): boolean {
     const { graph, frontier, refusals } = this.#parts;
     for (const entry of frontier.nextWave())
@@ -161,7 +166,7 @@ export class Crawler {
     }
   }
 
-  /** No page is requested early while a limit, a start URL's redirect or a session may yet decide against it. */
+  /** No page is requested early while a limit, a start URL's redirect or a login session could still rule it out. */
   #mayRequestEarly(depth: number): boolean {
     const { max_pages, max_depth, limits } = this.#options;
     const isCapped =
@@ -175,7 +180,10 @@ export class Crawler {
     return this.#parts.session.generation > 1;
   }
 
-  /** Asks once more for the URLs whose failure may be the link's fault. Returns whether there were any. */
+  /**
+   * Requests once more the URLs whose error status suggests that the link itself is broken. Returns whether there were
+   * any.
+   */
   async #confirmFailures(): Promise<boolean> {
     const entries = [...this.#parts.graph.entries('failed')].filter(
       ({ expect, answer }) =>
@@ -199,7 +207,10 @@ export class Crawler {
     return entries.length > 0;
   }
 
-  /** Whether a page counts against a limit is known only from its answer, so near one the next must wait. */
+  /**
+   * Whether the next request must wait. Only a page's answer shows whether the page counts against a limit, so near a
+   * limit the crawl waits for the answers that are outstanding.
+   */
   #mustWait(entry: Entry): boolean {
     const { isFull, unrecorded, unrecordedPages } = this.#scheduler;
     return (
@@ -267,7 +278,7 @@ export class Crawler {
     const result = await journal.resultOf(url, expect, async () => {
       const refusal = await robots.refusalOf(url);
       const fresh = refusal ? { answer: refusal } : await (this.#keeper ?? requester).request(url, expect);
-      // An abandoned request fails for our reasons, not the site's.
+      // An abandoned request fails because the run stopped and not because of the site, so its result is not saved.
       this.#inFlight.signal.throwIfAborted();
       return fresh;
     });
@@ -287,7 +298,10 @@ export class Crawler {
     if (outcome === 'checked' && kind === 'html') this.#tally.pages++;
   }
 
-  /** A site that has gone down must not use up the frontier. Its start URL tells that from one broken section. */
+  /**
+   * Stops the crawl if the site has gone down, so that the rest of the frontier is not used up on failures. After many
+   * failures in a row it requests the start URL, which tells an outage from one broken section.
+   */
   async #watchHealth({ transient }: Answer): Promise<void> {
     this.#tally.failuresInARow = transient ? this.#tally.failuresInARow + 1 : 0;
     if (this.#tally.failuresInARow !== FAILURES_BEFORE_DOUBT) return;

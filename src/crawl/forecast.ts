@@ -9,7 +9,10 @@ const MOST_PREVIEWED = 2000;
 /** At most this many early requests may turn out to be over the trap budget, and so be wasted. */
 const MOST_DOUBTFUL = 16;
 
-/** Names the pages that a later depth will most likely request. It decides nothing. */
+/**
+ * Predicts the pages that a later depth will request, so that they can be requested early. It does not affect which
+ * pages the crawl records.
+ */
 export class Forecast {
   readonly #parts: CrawlParts;
   readonly #budget: TrapBudget;
@@ -43,7 +46,7 @@ export class Forecast {
       });
   }
 
-  /** Returns a function that gives the next page beyond `depth`, among those that are not yet requested. */
+  /** Returns a function that picks the next page that is deeper than `depth` and has not been requested yet. */
   after(depth: number, isRequested: (url: string) => boolean): () => Discovery | undefined {
     const { frontier, refusals } = this.#parts;
     this.#doubtful = this.#doubtful.filter(isRequested);

@@ -2,17 +2,20 @@ import type { Expectation } from '../document/task.js';
 import type { Arrival, Entry, ReferrerKind } from '../graph/entry.js';
 import type { SiteGraph, Withhold } from '../graph/site-graph.js';
 
-/** The URLs that were reached at one depth, after the same number of redirects. Some may have left it since. */
+/**
+ * The URLs that were reached at one depth, after the same number of redirects. Some of them may since have been
+ * answered, or have moved to an earlier wave.
+ */
 interface Wave extends Pick<Arrival, 'depth' | 'hops'> {
   ids: number[];
-  /** How many of them `nextPageAfter` has passed. */
+  /** How many of the ids `nextPageAfter` has already looked at. */
   lookedAt: number;
 }
 
-/** The URLs that wait for their answer, and the order in which they get it. */
+/** The queue of URLs that wait for an answer, in the order in which they are requested. */
 export class Frontier {
   readonly #graph: SiteGraph;
-  /** The earliest comes first. */
+  /** The waves, sorted by depth and then by hops. */
   readonly #waves: Wave[] = [];
 
   constructor(graph: SiteGraph) {
@@ -28,7 +31,7 @@ export class Frontier {
     this.add(this.#graph.urls.idOf(url), expect, arrival, withhold);
   }
 
-  /** Lets an entry wait for its turn again. */
+  /** Removes an entry's answer, and queues the entry again. */
   reopen(entry: Entry, expect = entry.expect): void {
     this.#graph.reopen(entry.id, expect);
     this.#waveAt(this.#graph.entryAt(entry.id)).ids.push(entry.id);
@@ -40,7 +43,8 @@ export class Frontier {
     for (let wave; (wave = this.#waves[0]); this.#waves.shift()) {
       const ids = Int32Array.from((wave.ids = this.#waitingIn(wave)));
       if (ids.length === 0) continue;
-      // The answers of this wave can raise a linker, and whether they come in time must not matter.
+      // An answer in this wave can raise the referrer kind of another URL in it. The kinds are copied first, so that
+      // the result does not depend on when the answers arrive.
       const referrerKinds = Uint8Array.from(ids, (id) => graph.referrerKindOf(id));
       for (const [index, id] of ids.entries())
         yield Object.assign(graph.entryAt(id), { referrerKind: referrerKinds[index] as ReferrerKind });
@@ -48,7 +52,7 @@ export class Frontier {
     }
   }
 
-  /** Returns a page that waits for a later depth than this one, the earliest first. Each is returned only once. */
+  /** Returns the earliest waiting page that is deeper than `depth`. Each page is returned only once. */
   nextPageAfter(depth: number): Entry | undefined {
     for (const wave of this.#waves)
       while (wave.depth > depth && wave.lookedAt < wave.ids.length) {

@@ -19,7 +19,7 @@ export class InFlight {
     return this.#abort.signal;
   }
 
-  /** The first reason counts. */
+  /** Stops the work. If this is called several times, the first reason is kept. */
   stop(reason: unknown): void {
     this.#abort.abort(reason);
   }
@@ -44,14 +44,17 @@ export class InFlight {
     return this.waitWhile(() => this.size > 0);
   }
 
-  /** The reason that the work was stopped for, if it was. A reason that is not a `Stop` is thrown. */
+  /** Returns the `Stop` that ended the work, or undefined if it was not stopped. Any other reason is thrown. */
   stopped(): Stop | undefined {
     const reason: unknown = this.signal.reason;
     if (reason === undefined || reason instanceof Stop) return reason;
     throw reason as Error;
   }
 
-  /** Runs `work` to its end, or to a `Stop`, which it returns. Whatever is then left in flight is abandoned. */
+  /**
+   * Runs `work` until it ends or is stopped, and returns the `Stop` if there is one. Whatever is still in flight after
+   * a stop is abandoned.
+   */
   async untilStopped(work: () => Promise<void>): Promise<Stop | undefined> {
     await work().catch((error: unknown) => this.stop(error));
     return this.stopped();

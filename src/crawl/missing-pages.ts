@@ -1,4 +1,4 @@
-// Soft 404s: pages that answer 200 with what the site gives for an address that cannot exist.
+// Detects soft 404s, which are pages that answer 200 with what the site serves for an address that cannot exist.
 import { hasContent, type Answer } from '../document/answer.js';
 import { hashesAt } from '../document/content/fingerprint.js';
 import type { Content } from '../document/content/hashes.js';
@@ -6,29 +6,35 @@ import type { Entry } from '../graph/entry.js';
 import { comparisonKey } from '../uri/keys.js';
 import { folderOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 
-/** The same in every run, so that an owner can tell it in the log. It has no word that an error page might use. */
+/**
+ * The name in a probe's URL. It is the same in every run, so that a site's owner can recognise it in the log. It
+ * contains no word that an error page might use.
+ */
 export const NO_SUCH_NAME = 'hreflint0probe0x9f3c71e2';
 const NO_SUCH_NUMBER = '913700042';
 const MOST_KINDS = 30;
 
-/** Any value of these gives a valid page, which may be empty: a search, a page of a list, or a date. */
+/** Matches the parameters of a search, a page of a list or a date. Any value gives a valid page, which may be empty. */
 const OPEN_ENDED =
   /^(?:q|s|k|query|search\w*|term|keywords?|paged?|offset|start|day|week|month|year|date)=|=\d{4}-\d\d/i;
 const INDEX_PAGE = /\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
 
-/** What the site gave for an address that cannot exist. */
+/** What the site served for an address that cannot exist. */
 export interface MissingPage {
   words?: Content['words'];
   canonical?: string;
   redirect?: { status?: number; location: string };
-  /** It has a message that the start page lacks, so its links need not be the same each time. */
+  /** The page's text differs from the start page's. That text alone identifies it, so its links need not match too. */
   hasMessage?: boolean;
 }
 
 /** The addresses that differ only in the name or id of their page. */
 export interface AddressKind {
   probe: ResolvedUrl;
-  /** For a kind with a parameter: the address without it. If that gives the same page, the parameter is ignored. */
+  /**
+   * For a kind with a parameter, the address without that parameter. If it serves the same page as the probe, the site
+   * ignores the parameter.
+   */
   bare?: ResolvedUrl;
 }
 
@@ -47,7 +53,10 @@ export function kindOf(url: string): AddressKind | undefined {
   return { probe: probe as ResolvedUrl, bare: path as ResolvedUrl };
 }
 
-/** Picks the kinds of address that are worth a probe: those with real pages, and first those with a doubtful one too. */
+/**
+ * Picks the kinds of address that are worth a probe, which are those that have real pages. Kinds that also have a
+ * doubtful page, one without content or with `noindex`, come first.
+ */
 export function kindsToProbe(entries: Iterable<Entry>): AddressKind[] {
   const kinds = new Map<string, AddressKind & { size: number; real: number; isDoubtful: boolean }>();
   for (const entry of entries) {
@@ -79,7 +88,7 @@ export function isMissingPage(
 ): boolean {
   const { location, status, contentHash } = answer;
   if (location !== undefined) {
-    // `/shop` and `/shop/index.html` lead to `/shop/` because that is their page.
+    // `/shop` and `/shop/index.html` redirect to `/shop/` because that is their own page, so they are not missing.
     const keyOf = (address: string): string =>
       comparisonKey(address.replace(INDEX_PAGE, '/'), { level: 'loose' });
     return location === redirect?.location && status === redirect.status && keyOf(url) !== keyOf(location);

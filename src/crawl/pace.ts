@@ -22,7 +22,7 @@ export class Pace {
     this.#gap = 1000 / requestsPerSecond;
   }
 
-  /** Milliseconds until a request may start. */
+  /** The number of milliseconds until the next request may start. */
   get wait(): number {
     return (
       Math.max(this.#lastStart + Math.max(this.#gap, this.#slowedGap), this.#pausedUntil) - performance.now()
@@ -35,7 +35,7 @@ export class Pace {
     return this.#gap > 0 || this.#slowedGap > 0 ? 1 : Infinity;
   }
 
-  /** Waits for a turn, and gives the time at which it came. */
+  /** Waits until a request may start, and returns that time. */
   async turn(signal: AbortSignal): Promise<number> {
     this.#waiting++;
     try {
@@ -47,17 +47,17 @@ export class Pace {
     return (this.#lastStart = performance.now());
   }
 
-  /** `Crawl-delay`. */
+  /** Sets the least time between requests, as `Crawl-delay` asks. */
   keepApart(milliseconds: number): void {
     this.#gap = Math.max(this.#gap, milliseconds);
   }
 
-  /** `Retry-After`. */
+  /** Holds back all requests for a time, as `Retry-After` asks. */
   pause(milliseconds: number): void {
     this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + milliseconds);
   }
 
-  /** Halves the rate. Refusals of requests that were already under way count as one. */
+  /** Halves the rate. Requests that were already under way at the last slowdown do not slow it down again. */
   slowDown(requestStartedAt: number): void {
     if (requestStartedAt < this.#slowedAt) return;
     this.#slowedAt = performance.now();

@@ -20,7 +20,7 @@ export interface Workspace {
   secrets: Secrets;
 }
 
-/** What the policies of one crawl share. */
+/** The objects that the components of one crawl share. */
 export interface CrawlParts {
   journal: Journal;
   seeds: Seeds;

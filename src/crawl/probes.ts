@@ -21,24 +21,27 @@ const MOST_HOPS = 3;
 const MOST_MISSING_TRIED = 200;
 const GUESSED: Arrival = { depth: 1, hops: 0, referrer: '', referrerKind: ReferrerKind.WithContent };
 
-/** The requests that test a guess, and are no part of the crawl. They are refused for the same reasons as any other. */
+/**
+ * Sends the requests that test a guess and are not part of the crawl itself. They are refused for the same reasons as
+ * any other request.
+ */
 export class Prober {
-  /** It is not known what such an address gives. */
+  /** A probe failed, so it is unknown what the site serves for an address that cannot exist. */
   hasFailed = false;
   readonly #parts: CrawlParts;
-  /** What the site gives for a missing address in the start folder, unless that is an error status. */
+  /** What the site serves for a missing address in the start folder. It is undefined if that is an error status. */
   #missingPage: MissingPage | undefined;
 
   constructor(parts: CrawlParts) {
     this.#parts = parts;
   }
 
-  /** Asks once for an address that cannot exist, beside `start`. */
+  /** Requests one address that cannot exist, in the folder of `start`. */
   async probeMissing(start: ResolvedUrl): Promise<void> {
     this.#missingPage = await this.#probe((folderOf(start) + NO_SUCH_NAME) as ResolvedUrl);
   }
 
-  /** Probes each further kind of address, and marks the pages and redirects that are the same as a probe's. */
+  /** Probes each further kind of address, and marks the pages and redirects that match a probe's answer as soft 404s. */
   async markMissingPages(): Promise<void> {
     const { graph, seeds } = this.#parts;
     const [, home] = graph.follow(graph.entryOf(seeds.pages[0] ?? ''));
@@ -78,7 +81,10 @@ export class Prober {
     return isIgnored ? undefined : page;
   }
 
-  /** Returns nothing if the site answers as it should, or with a page that is the same for any visitor who is not let in. */
+  /**
+   * Requests an address that cannot exist. Returns undefined if the site answers with an error status, as it should, or
+   * with an empty page or a login form, which any visitor who is not let in would get.
+   */
   async #probe(first: ResolvedUrl): Promise<MissingPage | undefined> {
     const { options, site } = this.#parts;
     const isExcluded = matcherFor(options.exclude);
@@ -102,7 +108,7 @@ export class Prober {
     return undefined;
   }
 
-  /** Whether a guessed address answers, and not only because every address does. */
+  /** Requests a guessed address. The answer gets `isLikeMissing` if the site serves the same for a missing address. */
   async #tryAddress(url: ResolvedUrl): Promise<Answer | undefined> {
     const missing = this.#missingPage;
     const answer = (await this.#request(url, missing?.words ? 'probe' : 'suggestion'))?.answer;
@@ -111,7 +117,10 @@ export class Prober {
       : answer;
   }
 
-  /** Asks whether a URL of the site exists, also after the crawl. It returns nothing if that stays unknown. */
+  /**
+   * Checks whether a URL of the site exists, and returns undefined if that stays unknown. It may be called after the
+   * crawl has ended.
+   */
   readonly exists = async (written: string): Promise<boolean | undefined> => {
     const { site, refusals, inFlight } = this.#parts;
     const parsed = parseAsBrowser(written);
@@ -123,7 +132,7 @@ export class Prober {
       : answer.status < 300 && !answer.isLikeMissing;
   };
 
-  /** Tries each suggestion that is only a guess, once. The graph keeps the answer, though the URL is no entry. */
+  /** Requests each suggestion that is only a guess, once. The graph keeps the answer, though the URL is not an entry. */
   async proveSuggestions(): Promise<void> {
     const { graph, site, refusals, options, inFlight } = this.#parts;
     const { documents, urls } = graph;
@@ -146,7 +155,10 @@ export class Prober {
     await inFlight.drain();
   }
 
-  /** Asks whether a missing file exists in another letter case or Unicode form. Nothing may link to it so. */
+  /**
+   * Checks whether a missing file exists in another letter case or Unicode form. That takes a request, since there may
+   * be no link to that spelling.
+   */
   async findOtherSpellings(): Promise<void> {
     const { graph, refusals, options, inFlight } = this.#parts;
     const find = async (entry: Entry): Promise<void> => {

@@ -8,18 +8,26 @@ import type { TrapBudget } from './traps/budget.js';
 import { TextHistory } from './traps/text-history.js';
 import { skippedAsUnsafe } from './unsafe-links.js';
 
-/** A URL that the user named, or a sitemap, must not pass in silence when it is something else. */
+/**
+ * Returns the outcome for a URL that answered but was not linted. A start URL or a sitemap that turns out to be another
+ * kind of file must be reported.
+ */
 function outcomeFor(entry: Entry): Answer['outcome'] {
   if (entry.expect === 'sitemap') return 'failed';
   return isStart(entry) ? 'skipped' : 'present';
 }
 
-/** Nobody said that /sitemap.xml exists, so a redirect to the home page or a login is just the site's way of saying no. */
+/**
+ * The address /sitemap.xml is only a guess. If it redirects to the home page or a login, the site has no such sitemap,
+ * so that redirect is not followed.
+ */
 function isWorthFollowing({ expect }: Entry, location: ResolvedUrl): boolean {
   return expect !== 'guessed-sitemap' || /sitemap|\.xml/i.test(pathOf(location));
 }
 
-/** What a URL is requested as, once its answer has shown that it is not the file that its link suggested. */
+/**
+ * Returns what to request a URL as, once its answer has shown that it is not the kind of file that its link suggested.
+ */
 function correctedExpectation(expect: Expectation, kind: Answer['kind']): Expectation {
   if (kind === 'css') return 'stylesheet';
   if (expect === 'download') return 'page';
@@ -40,7 +48,7 @@ export class Recorder {
     this.#withhold = (url, expect, referrerKind) => parts.refusals.refusalIfUnsafe(url, expect, referrerKind);
   }
 
-  /** Call in the order of the crawl, since whether a page has content depends on the pages before it. */
+  /** Call this in the order of the crawl, since whether a page has content depends on the pages before it. */
   record(entry: Entry, result: PageResult): void {
     const { graph, frontier, site, options } = this.#parts;
     const { id, url, expect, depth, hops } = entry;
@@ -58,7 +66,7 @@ export class Recorder {
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet'))
       return frontier.reopen(entry, correctedExpectation(expect, kind));
     if (location && site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
-      // What a sitemap lists is a page, but where that redirects to may still be unsafe.
+      // A URL that a sitemap lists is trusted to be a page, but the target of its redirect may still be unsafe.
       const referrerKind =
         entry.referrerKind === ReferrerKind.List ? ReferrerKind.WithContent : entry.referrerKind;
       frontier.addUrl(
@@ -101,7 +109,10 @@ export class Recorder {
     this.#budget.noteLinks(urls.slice(0, expects.length), onward.referrerKind);
   }
 
-  /** A page may redirect to itself, or by way of others, just to set a cookie. So a cycle gets a second try. */
+  /**
+   * A page may redirect to itself, directly or through other URLs, just to set a cookie. A redirect cycle therefore
+   * gets a second try.
+   */
   #retryCycle(id: number, location: ResolvedUrl): void {
     const { graph, frontier } = this.#parts;
     const entry = graph.entryAt(id);

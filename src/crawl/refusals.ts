@@ -12,17 +12,17 @@ import { Scope } from './scope.js';
 import { isBelow, trapIn } from './traps/endless-url.js';
 import { refusalIfUnsafe } from './unsafe-links.js';
 
-/** Paths that a service in front of the site answers, and only to its own scripts. */
+/** Paths that belong to a service in front of the site, such as a CDN, and that answer only that service's scripts. */
 const SERVICE_PATHS = ['/cdn-cgi/'];
 
-/** The reasons not to request a URL that take no request to know. */
+/** Decides which URLs to skip, for the reasons that can be known without sending a request. */
 export class Refusals {
   readonly scope: Scope;
   readonly #options: Options;
   readonly #graph: SiteGraph;
   readonly #typed: string[];
   readonly #policy: UnsafeLinkPolicy;
-  /** Each page is asked about several times, and reading its words is costly. */
+  /** Caches which URLs are safe as pages. Each URL is checked several times, and analysing its words is costly. */
   readonly #isSafePage = new Column(Uint8Array);
 
   constructor(options: Options, graph: SiteGraph, typed: string[]) {
@@ -67,7 +67,10 @@ export class Refusals {
     return expectsPage(entry.expect) && entry.depth > max_depth ? skipped('max_depth') : undefined;
   }
 
-  /** Two relative links on a page that answers at every path multiply without ever repeating a run of segments. */
+  /**
+   * Detects a page that the server repeats at ever deeper paths. Two relative links on such a page produce endless URLs
+   * without ever repeating a run of segments, so `trapIn` does not catch them.
+   */
   #echoBefore({ url, referrer }: Discovery): Reason | undefined {
     const graph = this.#graph;
     const page = referrer !== '' && isBelow(url, referrer) ? graph.entryOf(referrer) : undefined;

@@ -23,7 +23,7 @@ function isThrottling({ answer: { status } }: PageResult): boolean {
   return status === 429 || status === 503;
 }
 
-/** Gets a URL's answer politely. Every request of a crawl, retries included, waits here for its turn. */
+/** Sends requests within each host's rate limit. Every request of a crawl, retries included, waits here for its turn. */
 export class Requester {
   /** How many answers asked us to slow down. */
   throttled = 0;
@@ -57,7 +57,7 @@ export class Requester {
     { isAnonymous = false, isLastTry = false } = {},
   ): Promise<PageResult> {
     const pace = this.paceOf(url);
-    // A wiki would open its editor for a member, and so hide that the page is missing.
+    // A wiki would open its editor for a logged-in user, and so hide that the page is missing.
     isAnonymous ||= MISSING_WIKI_PAGE.test(url);
     let method: HttpTask['method'] = expectsFile(expect) && !isLastTry ? 'HEAD' : 'GET';
     for (let retries = 0; ;) {

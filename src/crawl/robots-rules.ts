@@ -12,7 +12,7 @@ interface PathRule {
 export const GOOGLEBOT = 'Googlebot';
 
 export interface RobotsRules {
-  /** Takes a path with its query. */
+  /** Whether a URL may be requested. `path` includes the query. */
   allows(path: string): boolean;
   crawlDelaySeconds?: number;
 }
@@ -28,7 +28,7 @@ function pathRule(allows: boolean, pattern: string): PathRule {
   return { allows, pieces, anchored, length: pieces.join('*').length + Number(anchored) };
 }
 
-// By `indexOf`, since a regular expression made of a site's wildcards can take exponential time.
+// This matches with `indexOf`, since a regular expression made of a site's wildcards can take exponential time.
 function matches({ pieces: [first = '', ...others], anchored }: PathRule, path: string): boolean {
   if (!path.startsWith(first)) return false;
   let end = first.length;
@@ -71,7 +71,7 @@ function groupsOf(text: string): Group[] {
   return groups;
 }
 
-/** RFC 9309, 2.2: the rules for the crawler whose product token is `agent`. */
+/** Returns the rules for the crawler whose product token is `agent` (RFC 9309, 2.2). */
 export function parseRobots(text: string, agent: string): RobotsRules {
   const groups = groupsOf(text);
   const named = groups.filter(({ agents }) => agents.includes(agent.toLowerCase()));

@@ -6,17 +6,17 @@ import type { Site } from '../uri/site.js';
 import type { Requester } from './requester.js';
 import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from './robots-rules.js';
 
-/** RFC 9309, 2.3.1.2. */
+/** RFC 9309, 2.3.1.2 asks crawlers to follow at least five redirects. */
 const MAX_REDIRECTS = 5;
 
 export interface RobotsFile {
   url: ResolvedUrl;
   result: PageResult;
-  /** None if the file is unreachable. */
+  /** This is undefined if the file is unreachable. */
   rules?: RobotsRules;
 }
 
-/** Each origin's robots.txt, asked for once. */
+/** Requests each origin's robots.txt once, and keeps its rules. */
 export class Robots {
   readonly #requester: Requester;
   readonly #site: Site;
@@ -43,7 +43,7 @@ export class Robots {
     return file;
   }
 
-  /** The answer that stands in for a request that robots.txt forbids. */
+  /** Returns the answer to record instead of sending a request if robots.txt forbids it, and otherwise undefined. */
   async refusalOf(url: ResolvedUrl): Promise<Answer | undefined> {
     if (this.#isIgnored) return undefined;
     const { rules, result } = await this.fileFor(url);
@@ -52,12 +52,15 @@ export class Robots {
     return failed({ code: status === undefined ? 'robots_unreachable' : 'robots_unreadable', because }, true);
   }
 
-  /** By the files that have been read. */
+  /** Whether robots.txt blocks Googlebot from a URL. Only the files that have already been read are consulted. */
   blocksGooglebot(url: string): boolean {
     return isBlockedBy(this.#forGoogle, url);
   }
 
-  /** RFC 9309, 2.3.1.2: also to another host. A robots.txt that is not obeyed is not worth leaving the site for. */
+  /**
+   * RFC 9309, 2.3.1.2: a redirect of robots.txt is followed even to another host. If robots.txt is ignored, though, a
+   * redirect that leaves the site is not followed.
+   */
   #mayFollow(location: ResolvedUrl): boolean {
     if (this.#isIgnored && !this.#site.owns(new URL(location))) return false;
     return pathOf(location).endsWith('/robots.txt') || !this.#isUnsafe(location);
@@ -72,7 +75,7 @@ export class Robots {
       result = await this.#requester.request(url, 'robots');
     }
     const { outcome, transient, status = 0 } = result.answer;
-    // RFC 9309, 2.3.1.3 and 2.3.1.4: a file that is unavailable allows all, one that is unreachable nothing.
+    // RFC 9309, 2.3.1.3 and 2.3.1.4: an unavailable file allows every URL, and an unreachable file allows none.
     if (outcome === 'failed' && (transient || status < 300)) return { url, result };
     const rules = parseRobots(result.robots ?? '', TOOL.name);
     this.#forGoogle.set(originOf(first), parseRobots(result.robots ?? '', GOOGLEBOT));

@@ -2,18 +2,21 @@ import { expectsPage, type PageResult } from '../document/task.js';
 import type { Discovery, Entry } from '../graph/entry.js';
 import type { InFlight } from './in-flight.js';
 
-/** Enough waiting work to keep several hosts busy, and little enough to keep memory flat. */
+/** This many requests per connection are enough to keep several hosts busy, and few enough to keep memory flat. */
 const REQUESTS_PER_CONNECTION = 4;
 /** Answers are recorded in order, so this many may wait in memory for a slow one. */
 const MOST_UNRECORDED = 512;
-/** This many answers may wait in memory for their depth to have its turn. */
+/** At most this many answers to early requests may wait in memory until the crawl reaches their depth. */
 export const MOST_EARLY = 256;
 
 /** What the scheduler needs from the crawl. */
 export interface Work {
   fetch(request: Pick<Discovery, 'url' | 'expect'>): Promise<PageResult>;
   record(entry: Entry, result: PageResult): void;
-  /** Is told of each answer that cannot be recorded yet, since its links show what the crawl will want next. */
+  /**
+   * The scheduler calls this for each answer that cannot be recorded yet, since its links show what the crawl will
+   * request next.
+   */
   preview(page: Discovery, result: PageResult): void;
   /** Returns how many early requests the rate limit has room for. */
   spareRequests(): number;
@@ -25,9 +28,9 @@ interface Turn {
 }
 
 /**
- * Sends the requests of a crawl, and records their answers in the order of the crawl, whichever comes first.
- * While a depth waits for a slow page, idle connections request pages of later depths. Those answers are
- * journaled at once, and recorded when their turn comes, so the result is that of a crawl without them.
+ * Sends the requests of a crawl, and records their answers in the order of the crawl, whatever order they arrive in.
+ * While one depth waits for a slow page, idle connections request pages of later depths. These are the early requests.
+ * Their answers are journaled at once but recorded only when their turn comes, so they do not change the result.
  */
 export class Scheduler {
   /** How many of the unrecorded requests may turn out to be pages. */
@@ -61,7 +64,7 @@ export class Scheduler {
     return this.#early.has(url);
   }
 
-  /** Gets an entry's answer, and records it once all that were requested before it are recorded. */
+  /** Fetches an entry's answer, and records it once the answers to all earlier requests are recorded. */
   async request(entry: Entry, answer = this.#answerTo(entry)): Promise<PageResult> {
     const turn: Turn = { entry };
     this.#turns.push(turn);
@@ -75,7 +78,9 @@ export class Scheduler {
     return result;
   }
 
-  /** Waits for the requests that are under way. Meanwhile it requests early what `predict` names. */
+  /**
+   * Waits for the requests that are under way. Meanwhile it sends early requests for the pages that `predict` returns.
+   */
   async finishWave(predict?: () => Discovery | undefined): Promise<void> {
     this.#predict = predict;
     try {
@@ -88,7 +93,7 @@ export class Scheduler {
     }
   }
 
-  /** A crawl that was stopped still reports the answers that waited for a slower one. */
+  /** Records every answer that has arrived, so that a stopped crawl also reports those that waited for a slower one. */
   recordWhatArrived(): void {
     this.#record(this.unrecorded);
   }
@@ -118,7 +123,7 @@ export class Scheduler {
       const answer = this.#work.fetch(page);
       this.#early.set(page.url, answer);
       this.#earlyUnderWay++;
-      // A failure surfaces when the page has its turn.
+      // A rejection is ignored here, because it is thrown when the page has its turn.
       answer.then(this.#afterEarly.bind(this, page), () => {});
     }
   }

@@ -17,7 +17,10 @@ export class Scope {
     this.#excluded = matcherFor(options.exclude);
   }
 
-  /** The folder of a start URL limits the crawl. If that URL redirects out of it, the scope follows. */
+  /**
+   * Adds the folder of a start URL to the scope. If a start URL redirects out of its folder, the target's folder is
+   * added too.
+   */
   startAt(url: string): void {
     const host = serverOf(url);
     const path = pathAndQuery(folderOf(url));
@@ -25,7 +28,10 @@ export class Scope {
       this.#folders.push({ host, path });
   }
 
-  /** Why `entry` is out of scope, if it is. What the user typed is always in. */
+  /**
+   * Returns the reason why `entry` is out of scope, or undefined if it is in scope. A URL that the user typed is always
+   * in scope.
+   */
   exclusionOf(entry: Discovery): ReasonCode | undefined {
     const { url, expect } = entry;
     if (isStart(entry) && entry.hops === 0) return undefined;

@@ -8,22 +8,22 @@ import { Site, type SiteDefinition } from '../uri/site.js';
 
 export interface Seeds {
   site: SiteDefinition;
-  /** What the user typed is requested, whatever it looks like. */
+  /** The URLs that the user typed. They are requested even if they look unsafe. */
   typed: ResolvedUrl[];
   /** The start URLs, and the listed pages. */
   pages: ResolvedUrl[];
   sitemaps: ResolvedUrl[];
-  /** Listed pages that belong to another site. */
+  /** The listed pages that are external to the site. */
   external: string[];
   /** The origins that get the secrets. */
   origins: string[];
-  /** From a start URL that holds `user:password@`. */
+  /** The credentials from a start URL that holds `user:password@`. */
   basicAuth?: string;
   /** The URLs come from a redirect plan, and only their answers matter. */
   isPlan?: boolean;
 }
 
-/** People leave out the scheme when they type an address. */
+/** Parses a start URL. The scheme is optional, since people leave it out when they type an address. */
 export function startUrl(typed: string, mayBeSecret = false): URL {
   if (typed === '') throw new UserError('The start URL is empty. Is a variable not set?');
   const bare =
@@ -42,7 +42,7 @@ export function startUrl(typed: string, mayBeSecret = false): URL {
   );
 }
 
-/** Where a crawl starts, and what it takes to be the site. */
+/** Returns the URLs at which a crawl starts, and the definition of the site. */
 export function seedsOf(typed: string[], listed: string[], options: Options): Seeds {
   const starts = (typed.length > 0 ? typed : listed.slice(0, 1)).map((url) =>
     startUrl(url, typed.length > 1 && hasCredentials(options)),

@@ -3,12 +3,12 @@ import type { PageResult } from '../document/task.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { originOf } from '../uri/resolve.js';
 
-/** Who may see the secrets, and the cookies that the site has set. Neither is ever stored. */
+/** Holds the origins that may receive the secrets, and the cookies that the site has set. Neither is ever saved. */
 export class Session {
   readonly secrets: Secrets;
   readonly #authorized: Set<string>;
   #jar: CookieJar | undefined;
-  /** How often the crawl has logged in. An answer to an earlier session must not set its cookies. */
+  /** How often the crawl has logged in. The answer to a request from an earlier session must not set cookies. */
   generation = 0;
 
   constructor(startOrigins: string[], secrets: Secrets) {
@@ -30,7 +30,7 @@ export class Session {
     this.generation++;
   }
 
-  /** Secrets follow a start origin to its own https form, and nowhere else. */
+  /** If an authorized origin redirects to its own https form, that form gets the secrets too. No other origin does. */
   noteRedirect(from: string, to: string | undefined): void {
     if (to && this.isAuthorized(from) && originOf(to) === originOf(from).replace(/^http:/, 'https:')) {
       this.#authorized.add(originOf(to));

@@ -8,7 +8,10 @@ export function skippedAsUnsafe(unsafeReason: UnsafeReason): Answer {
 
 const LOADED_BY_BROWSERS = new Set<Expectation>(['asset', 'html-asset', 'stylesheet', 'frame']);
 
-/** The answer that stands in for a request that might press a button. What a browser loads by itself presses none. */
+/**
+ * Returns the answer to record instead of sending a request if a link is unsafe, and otherwise undefined. A URL that a
+ * browser loads by itself, such as an image, is always safe.
+ */
 export function refusalIfUnsafe(
   policy: UnsafeLinkPolicy,
   url: string,

@@ -1,6 +1,6 @@
 type Numbers = Uint8Array | Int32Array | Uint32Array | Float64Array;
 
-/** Stands in a column where there is no id or address. */
+/** The value that a column holds where there is no id or address. */
 export const NONE = -1;
 
 /** One number for each URL, indexed by its id. It grows as needed. */

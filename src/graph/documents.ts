@@ -14,9 +14,9 @@ import type { UrlIds } from './url-ids.js';
 export interface LinkList extends Pick<SiteLinks, 'base' | 'mentions'> {
   /** The id that each distinct reference leads to. */
   targets: number[];
-  /** How many of the first targets are requested. The links to the others count only for their fragments. */
+  /** The number of targets, from the first on, that are requested. The others are kept only to check fragments. */
   followed: number;
-  /** The addresses of the blocks of places, which are read only for targets that have a finding. */
+  /** The spool addresses of the blocks of places. A block is read only for a target that has a finding. */
   places: number[];
 }
 
@@ -30,12 +30,12 @@ export type SavedRelation = [
   position?: string | null,
 ];
 
-/** What each document held, by the id of its URL. It is all kept outside memory. */
+/** The lint results, links and ids of each document, by the id of its URL. The bulk of them is kept on disk. */
 export class Documents {
   readonly fragments = new LinkedFragments();
   /** What the rules found in each document by itself. */
   readonly results = new SavedResults<LintResult & LinkCounts>();
-  /** What the analysis of the whole site added. */
+  /** The lint results that the analysis of the whole site added. */
   readonly siteResults = new SavedResults();
   /** The documents with a suggestion that is worth trying on the site. */
   readonly withGuesses = new Set<number>();
@@ -105,7 +105,7 @@ export class Documents {
     return this.#links.all(id);
   }
 
-  /** What the document's links resolve against. */
+  /** Returns the base URL that the document's links resolve against. */
   baseOf(id: number): string {
     return this.#links.first(id)?.base || this.#urls.urlOf(id);
   }
@@ -115,7 +115,7 @@ export class Documents {
     return this.#links.first(id)?.targets.map((target) => this.#urls.urlOf(target)) ?? [];
   }
 
-  /** Returns a function that gives the places of the links to one of the targets, by its index. */
+  /** Returns a function that takes the index of a target, and returns the places of the links to that target. */
   placesIn({ places }: LinkList): (index: number) => Place[] {
     return unpackPlaces((block) => this.#places.read(places[block] as number));
   }
@@ -137,7 +137,7 @@ export class Documents {
       if (this.#relations.has(id)) for (const relation of this.relationsOf(id)) yield [id, relation];
   }
 
-  /** Returns what a fragment can name in a document, if that is known. */
+  /** Returns the names that a fragment can point at in a document, or undefined if they are unknown. */
   idsOf(id: number): string[] | undefined {
     return this.#ids.first(id);
   }

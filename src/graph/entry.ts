@@ -2,22 +2,28 @@ import type { Answer } from '../document/answer.js';
 import type { Expectation } from '../document/task.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 
-/** The best kind of document that links to a URL. A list is a sitemap, or what the user or the baseline names. */
+/**
+ * The most trusted kind of document that links to a URL, where a higher number means more trust. `List` stands for a
+ * sitemap, and for the URLs that the user or the baseline names.
+ */
 export const ReferrerKind = { WithoutContent: 0, WithContent: 1, List: 2 } as const;
 export type ReferrerKind = (typeof ReferrerKind)[keyof typeof ReferrerKind];
 
-/** How a URL was first reached. Of several ways the least counts: by depth, then hops, then referrer. */
+/**
+ * How a URL was first reached. If there are several ways, the earliest wins: the lowest depth, then the fewest hops,
+ * then the referrer that sorts first.
+ */
 export interface Arrival {
-  /** Links followed from a seed. */
+  /** The number of links that were followed from a seed. */
   depth: number;
-  /** Redirects, or nested sitemaps, since the last link. */
+  /** The number of redirects or nested sitemaps since the last link. */
   hops: number;
-  /** Empty for a seed. */
+  /** The URL that led here. It is empty for a seed. */
   referrer: string;
   referrerKind: ReferrerKind;
 }
 
-/** A URL with the way by which the run came to it. */
+/** A URL, together with how the run reached it. */
 export interface Discovery extends Arrival {
   url: ResolvedUrl;
   expect: Expectation;
@@ -28,17 +34,17 @@ export interface Entry extends Discovery {
   id: number;
   /** In `check`, the document's file. */
   file?: string;
-  /** None while it waits its turn. */
+  /** This is undefined while the entry waits for its turn. */
   answer?: Answer;
 }
 
-/** A start URL, or where its redirects led. */
+/** Whether an entry is a start URL, or a URL that a start URL's redirects led to. */
 export function isStart({ depth, expect }: Discovery): boolean {
   return depth === 0 && expect === 'page';
 }
 
 export interface Progress {
-  /** URLs that have their answer. */
+  /** The number of URLs that have their answer. */
   done: number;
   waiting: number;
   findings: number;

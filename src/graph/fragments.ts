@@ -1,11 +1,13 @@
 import { detached } from '../strings.js';
 import { Records } from './records.js';
 
-/** Most links repeat a fragment, so repeats are dropped in memory, among this many at a time. */
+/**
+ * Most links repeat a fragment, so fragments are deduplicated in memory. They are written out once there are this many.
+ */
 const HELD_FRAGMENTS = 100_000;
 const HELD_TARGETS = 10_000;
 
-/** The distinct fragments that links give to each URL. */
+/** The distinct fragments in the links to each URL. */
 export class LinkedFragments {
   readonly #saved = new Records<string[]>();
   readonly #held = new Map<number, Set<string>>();

@@ -1,7 +1,10 @@
 import type { TargetFacts } from '../lint/target.js';
 import type { Entry } from './entry.js';
 
-/** Follows an entry's redirects through what the run has seen. Gives the facts, and the entry at their end. */
+/**
+ * Follows an entry's redirects through the answers that the run already has. Returns the facts about the chain, and the
+ * entry at its end.
+ */
 export function follow<Step extends Pick<Entry, 'url' | 'answer'>>(
   start: Step | undefined,
   entryOf: (url: string) => Step | undefined,

@@ -2,7 +2,7 @@ import { addOccurrence, type LintResult } from '../lint/result.js';
 import type { Occurrence } from '../lint/schema.js';
 import { Records } from './records.js';
 
-/** A longer finding is kept in pieces, since its JSON would be copied several times on its way. */
+/** A finding with more occurrences than this is saved in pieces, since its JSON would be copied several times. */
 const OCCURRENCES_PER_RECORD = 2000;
 
 /** One lint result for each document, kept outside memory. */

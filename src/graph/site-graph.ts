@@ -10,7 +10,7 @@ import { ExternalUrls } from './external-urls.js';
 import { follow } from './redirects.js';
 import { UrlIds } from './url-ids.js';
 
-/** Returns the answer that stands in for a request, if a link is unsafe to follow. */
+/** Returns the answer to record instead of sending a request if a link is unsafe, and otherwise undefined. */
 export type Withhold = (
   url: ResolvedUrl,
   expect: Expectation,
@@ -26,9 +26,9 @@ function nextPartOf({ moreLinks }: Pick<PageResult, 'moreLinks'>): SiteLinks | u
 }
 
 /**
- * All that a run has learnt of the site. Each URL has an integer id, and its facts are columns indexed by that id.
- * A URL becomes an entry once something asks for it to be checked. The graph holds real URLs, with their secrets,
- * and never outlives the process.
+ * The site graph holds all that a run has learnt about the site. Each URL has an integer id, and its facts are kept in
+ * columns indexed by that id. A URL becomes an entry once something asks for it to be checked. The graph holds real
+ * URLs, with their secrets, and never outlives the process.
  */
 export class SiteGraph {
   readonly urls = new UrlIds();
@@ -37,7 +37,7 @@ export class SiteGraph {
   readonly external = new ExternalUrls();
   /** How many entries have no answer yet. */
   waiting = 0;
-  /** Redirects that go on for longer count as endless. */
+  /** A chain with more redirects than this counts as endless. */
   readonly maxHops: number;
   readonly #expect = new Column(Int32Array, NONE);
   readonly #depth = new Column(Int32Array);
@@ -135,9 +135,9 @@ export class SiteGraph {
   }
 
   /**
-   * Notes a link to a URL, and returns whether the URL now waits for its answer with this arrival. The earliest
-   * arrival wins, so the graph does not depend on which page answered first. A URL that `withhold` refuses keeps
-   * that answer until a safe link to it comes.
+   * Notes a link to a URL. Returns true if the URL now waits for its answer with this arrival, so that the caller must
+   * queue it. The earliest arrival wins, so the graph does not depend on which page answered first. If `withhold`
+   * returns an answer for the URL, the URL keeps that answer until a safe link to it is added.
    */
   addLink(id: number, expect: Expectation, arrival: Arrival, withhold?: Withhold): boolean {
     const isUnasked = !this.isEntry(id) || this.#expect.get(id) === WITHHELD;
@@ -163,7 +163,10 @@ export class SiteGraph {
     this.settle(id, answer);
   }
 
-  /** Saves what a document held. It yields its links, a part at a time, with the ids of their targets. */
+  /**
+   * Saves a document's lint result, ids and links. It yields the links one part at a time, with the ids of their
+   * targets. The caller must iterate to the end, or not everything is saved.
+   */
   *addDocument(id: number, result: Omit<PageResult, 'answer'>): Generator<[SiteLinks, targets: number[]]> {
     this.documents.save(id, result);
     for (let links = result.links; links; links = nextPartOf(result)) {
@@ -185,7 +188,7 @@ export class SiteGraph {
     this.answers.set(id, answer);
   }
 
-  /** Takes an entry's answer back, so that it waits for another. */
+  /** Removes an entry's answer, so that the entry waits for a new one. */
   reopen(id: number, expect?: Expectation): void {
     if (this.answers.typeOf(id)) this.waiting++;
     this.answers.delete(id);

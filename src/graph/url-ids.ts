@@ -3,18 +3,21 @@ import type { ResolvedUrl } from '../uri/resolve.js';
 import { Column, NONE } from './column.js';
 import { TextList } from './text-list.js';
 
-/** Gives each URL an integer id, counting from 0. It is a hash table of its own, since a `Map` needs the URLs on the heap. */
+/**
+ * Assigns each URL an integer id, counting from 0. It implements its own hash table, since a `Map` would keep the URLs
+ * on the JavaScript heap.
+ */
 export class UrlIds {
   readonly #urls = new TextList();
   readonly #hashes = new Column(Uint32Array);
-  /** An id stands in the first free slot from its hash on. The size is a power of two, and at most half are taken. */
+  /** The hash table, which uses linear probing. Its size is a power of two, and at most half of its slots are taken. */
   #slots = new Int32Array(1024).fill(NONE);
 
   get size(): number {
     return this.#urls.size;
   }
 
-  /** Returns the id of a URL, which it gets now if it has none. */
+  /** Returns the id of a URL, and assigns a new id if the URL has none yet. */
   idOf(url: string): number {
     const hash = crc32(url);
     const slot = this.#slotOf(hash, url);

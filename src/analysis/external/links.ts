@@ -25,9 +25,9 @@ function statusOf({ redirects: [first], missing }: TargetFacts, end: Answer | un
   return 'unverified';
 }
 
-/** Says what became of each external link. */
+/** Works out the status of each external link. */
 export class ExternalLinks {
-  /** By the URL that the site links to, in the order of their text. */
+  /** The status of each external URL that the site links to, sorted by URL. */
   readonly statuses = new Map<string, ExternalStatus>();
   readonly #graph: SiteGraph;
   readonly #site: Site;
@@ -74,7 +74,7 @@ export class ExternalLinks {
     }
   }
 
-  /** A redirect may lead back to the site itself. */
+  /** Follows an external URL's redirects, which may lead back to the site itself. */
   #follow(start: string): [TargetFacts, ExternalUrl?] {
     const { external } = this.#graph;
     const stepAt = (url: string): ExternalUrl | undefined => {

@@ -1,5 +1,5 @@
-/** `skipped`: the config, or a name that is reserved for examples, leaves it out on purpose. */
+/** `skipped` means that a link is left out on purpose, by the config or because its host is reserved for examples. */
 export const EXTERNAL_STATUSES = ['fine', 'moved', 'broken', 'unverified', 'skipped'] as const;
 
-/** What a URL of another site came to. */
+/** The result of checking an external link. */
 export type ExternalStatus = (typeof EXTERNAL_STATUSES)[number];

@@ -28,7 +28,7 @@ import type { KeptRow, PlanRows } from './rows.js';
 const HOME = /^\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
 const LONGEST_PLANNED_CHAIN = 50;
 
-/** Why the end of a URL's redirects is unknown, if it is. */
+/** Returns the reason why the end of a URL's redirects is unknown, or undefined if the end is known. */
 function doubtAbout(
   { endless, redirects }: TargetFacts,
   end: Entry | undefined,
@@ -37,7 +37,7 @@ function doubtAbout(
   if (endless) return undefined;
   if (!end) return { code: redirects.length > 0 ? 'off_plan' : 'not_reached' };
   const { outcome, reason, isConfirmed, signal } = end.answer ?? {};
-  // A permanent move to a page with a login box is not blocked.
+  // A permanent redirect to a page with a login box does not count as a blocked page.
   if (signal === 'login' && !isTarget && redirects.some(({ status }) => !isPermanent(status)))
     return { code: 'wall', because: { code: 'signal_login' } };
   if (outcome === 'checked' || outcome === 'present' || outcome === 'missing' || isConfirmed)
@@ -45,7 +45,7 @@ function doubtAbout(
   return reason ?? { code: 'not_reached' };
 }
 
-/** Compares what each old URL did with its rows of the plan. */
+/** Compares the redirects of each old URL with its rows of the plan. */
 class PlanChecker {
   readonly indexing: Indexing;
   readonly #graph: SiteGraph;
@@ -69,7 +69,7 @@ class PlanChecker {
         this.#endingAtHome++;
   }
 
-  /** Saves the findings of one old URL, and gives its rows' results. */
+  /** Saves the findings of one old URL, and returns the results of its rows. */
   judge(url: string, rows: KeptRow[]): RedirectRow[] {
     const [facts, end] = this.#follow(url);
     const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
@@ -77,7 +77,7 @@ class PlanChecker {
     const judged = rows.map((row) => {
       const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(url, row.to, final);
       const doubt = doubtAbout(facts, end, isTarget);
-      // The new URL's host is in the plan, so a redirect to any other has missed it.
+      // The plan covers the new URL's host, so a redirect to a host outside the plan has missed the new URL.
       const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
       const destination = this.#destinationOf(url, facts, end, {
         target: row.to,
@@ -85,7 +85,7 @@ class PlanChecker {
       });
       const { results = [], watchers = [] } =
         doubt?.code === 'wall' ? {} : this.#linter.checkUrl(destination, 'plan');
-      // What is to be changed is the server, so no URL is suggested in place of the old one.
+      // The fix belongs on the server, so no URL is suggested in place of the old one.
       for (const { problem } of results)
         if (problem) Object.assign(problem, { fix: undefined, inContentOnly: false });
       const place = placeOf(ROW, row.written, { line: row.line, column: 1 });
@@ -149,7 +149,7 @@ class PlanChecker {
     return this.#site.target(parsed) ?? requestUrl(parsed);
   }
 
-  /** An old home page rightly ends at the new one. */
+  /** Whether a URL redirects to the home page. An old home page does not count, since it should end at the new one. */
   #fallsBackToHome(url: string, { redirects, endless }: TargetFacts): boolean {
     const end = endless ? undefined : redirects.at(-1)?.location;
     if (end === undefined || HOME.test(pathAndQuery(url)) || !this.#site.owns(new URL(end))) return false;
@@ -170,7 +170,7 @@ function verdictOn(problems: RedirectRow['problems'], doubt: Reason | undefined)
   return doubt ? 'unchecked' : 'passed';
 }
 
-/** The pass that `redirects verify` makes in place of the one over a site. */
+/** Checks a redirect plan. `redirects verify` runs this in place of the site analysis. */
 export function lintPlan(
   graph: SiteGraph,
   ruleSet: RuleSet,

@@ -22,21 +22,23 @@ export class PlanRows {
       CREATE INDEX heaviest_first ON results (traffic DESC, line)`);
   }
 
-  /** `url` is what will be requested. Rows of one URL with the same `nth` are one, and their weights add up. */
+  /**
+   * `url` is the URL that will be requested. Rows with the same `url` and `nth` are merged, and their weights add up.
+   */
   add(url: string, nth: number, { weight, ...row }: KeptRow): void {
     const sql =
       'INSERT INTO plan VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight';
     this.#file.write(sql, url, nth, JSON.stringify(row), weight);
   }
 
-  /** Each distinct old URL, with its rows. */
+  /** Yields each distinct old URL, with its rows. */
   *byUrl(): Generator<[url: ResolvedUrl, rows: KeptRow[]]> {
     const sql = `SELECT url, json_group_array(json_set(row, '$.weight', weight)) FROM plan GROUP BY url`;
     for (const [url, rows] of this.#file.rows<[ResolvedUrl, string]>(sql))
       yield [url, JSON.parse(rows) as KeptRow[]];
   }
 
-  /** The new URL that the plan has for an old one. */
+  /** Returns the new URL that the plan has for an old one. */
   targetOf(url: string): string | undefined {
     return (
       this.#file.row<[string | null]>(`SELECT row ->> 'to' FROM plan WHERE url = ? LIMIT 1`, url)?.[0] ??

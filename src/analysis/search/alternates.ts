@@ -11,20 +11,20 @@ import type { Indexing } from './indexing.js';
 /** Two ids below this number fit into one JavaScript number. */
 const MOST_IDS = 2 ** 26;
 
-/** A sitemap names one URL in many entries, so there a doubt also has the link's `line:column`. */
+/** A sitemap names one URL in many entries, so a doubt in a sitemap also records the link's `line:column`. */
 type SavedDoubt = [target: number, position: string, DoubtfulAlternate];
 
 /** Compares what pages and sitemaps say about each other's languages. */
 export class Alternates {
   readonly #graph: SiteGraph;
   readonly #indexing: Indexing;
-  /** It is equal for the URLs that stand for one page. */
+  /** For each URL, the id of its page. URLs that stand for the same page share that id. */
   readonly #page = new Column(Int32Array, NONE);
   readonly #isSuitable = new Column(Uint8Array);
   readonly #isDoubtful = new Column(Uint8Array);
   readonly #doubtsByDocument = new Records<SavedDoubt[]>();
 
-  /** A missing return link is certain only if `knowsReturns`, since an unread sitemap may hold it. */
+  /** Missing return links are reported only if `knowsReturns` is true, since an unread sitemap may hold them. */
   constructor(graph: SiteGraph, indexing: Indexing, knowsReturns: boolean) {
     this.#graph = graph;
     this.#indexing = indexing;
@@ -46,7 +46,7 @@ export class Alternates {
     return this.#isDoubtful.get(id) === 1;
   }
 
-  /** Returns a function that gives the doubts about one link of a document. */
+  /** Returns a function that looks up the doubts about one link of a document. */
   doubtsIn(document: number): (target: string, place: Place) => DoubtfulAlternate[] | undefined {
     const doubts = new Map<string, DoubtfulAlternate[]>();
     for (const [target, position, doubt] of this.#doubtsByDocument.first(document) ?? [])
@@ -61,7 +61,7 @@ export class Alternates {
     this.#doubtsByDocument.close();
   }
 
-  /** `claimants` gives, for each page, the document in which that page names its own alternates. */
+  /** `claimants` maps each page to the document in which that page names its own alternates. */
   #findDoubtsIn(document: number, claimants: Map<number, number>, pairs: Float64Array | undefined): void {
     const { urls, documents } = this.#graph;
     const doubts: SavedDoubt[] = [];

@@ -10,9 +10,12 @@ import { aliasOf, type RunFacts } from '../run-facts.js';
 
 const MOST_STEPS = 20;
 
-/** What a search engine makes of each URL of the site. */
+/** Works out how a search engine would treat each URL of the site. */
 export class Indexing {
-  /** How the start page is hidden from search engines, if it is. That is then no fault of any one URL. */
+  /**
+   * How the start page is hidden from search engines, if it is. The whole site then counts as hidden, so being hidden
+   * is not reported as a problem of any single URL.
+   */
   readonly #hiddenBy: 'noindex' | 'blocked' | undefined;
   readonly #graph: SiteGraph;
   readonly #site: Site;
@@ -44,7 +47,10 @@ export class Indexing {
     return !this.#hiddenBy && this.#isBlocked(url);
   }
 
-  /** `answer` is that of `url`, or of the file that it finds. */
+  /**
+   * Returns why search engines would not show `url`, or undefined if nothing stops them. `answer` is the answer for
+   * `url`, or for the file that it leads to.
+   */
   unsuitabilityOf(url: string, answer: Answer | undefined): Unsuitability | undefined {
     const first = this.#stepFrom(url, answer);
     if (first?.next === undefined) return first;
@@ -63,13 +69,19 @@ export class Indexing {
     );
   }
 
-  /** Equal for the URLs that redirects, canonicals or a folder's files make one page of. */
+  /**
+   * Returns a key that is equal for all URLs that lead to one page, by redirects, by canonicals or by sharing a file in
+   * a folder.
+   */
   pageOf(url: string): string {
     const { end } = this.#walk(url);
     return comparisonKey(this.#entryAt(end)?.url ?? end, { level: 'rfc' });
   }
 
-  /** In a folder, a file is read at one URL and found at several. Its canonical may be any of them. */
+  /**
+   * Whether a page's canonical is the page itself. In a folder, a file is read at one URL but can be reached at
+   * several, and its canonical may be any of them.
+   */
   namesItself({ url, answer }: { url: string; answer?: Answer }): boolean {
     const canonical = answer?.canonical;
     return (

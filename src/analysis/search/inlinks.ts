@@ -5,7 +5,7 @@ import type { RunFacts } from '../run-facts.js';
 /** How a sitemap lists a URL. It does so indirectly by listing a URL that redirects there. */
 const Listing = { None: 0, Direct: 1, Indirect: 2 };
 
-/** Maps each URL that redirects, or that finds a file which was read under another URL, to the URL of its page. */
+/** Maps each URL that redirects, or whose file was read under another URL, to the URL of its page. */
 function aliasesIn(graph: SiteGraph, { documentAt }: RunFacts): Map<number, number> {
   const aliases = new Map<number, number>();
   for (const entry of graph.entries(documentAt ? 'present' : 'redirected')) {
@@ -37,12 +37,15 @@ export class Inlinks {
         this.#listing.set(page, runFacts.documentAt ? Listing.Direct : Listing.Indirect);
   }
 
-  /** Returns how many other documents link to it, or to a URL that stands for it. */
+  /** Returns how many other documents link to a URL, or to one of its aliases. */
   countOf(id: number): number {
     return this.#count.get(id);
   }
 
-  /** Whether a document links to it, or a page that is linked names it as its canonical. */
+  /**
+   * Whether a document links to a URL. A URL that a sitemap lists directly also counts as linked if a linked page names
+   * it as its canonical.
+   */
   isLinked(id: number): boolean {
     return this.countOf(id) > 0 || (this.#canonicalsOfLinked.has(id) && this.isListedDirectly(id));
   }

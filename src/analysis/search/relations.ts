@@ -2,7 +2,7 @@ import { Column } from '../../graph/column.js';
 import type { Documents } from '../../graph/documents.js';
 import { RELATION_ROLES, type Role } from '../../lint/links/roles.js';
 
-/** The bits before this one stand for the `RELATION_ROLES`. */
+/** The flag for a URL that is named with `http:`. The lower bits stand for the `RELATION_ROLES`. */
 const OVER_HTTP = 1 << RELATION_ROLES.length;
 
 /** How canonicals, alternates and sitemaps name each URL, by its id. */

@@ -12,7 +12,7 @@ import { Indexing } from './indexing.js';
 import { Inlinks } from './inlinks.js';
 import { Relations } from './relations.js';
 
-/** A page that is left out for one of these may hold links that a search engine follows. */
+/** A page that is left out for one of these reasons may hold links that a search engine follows. */
 const GAPS: ReasonCode[] = [
   'max_pages',
   'max_depth',
@@ -25,7 +25,7 @@ const GAPS: ReasonCode[] = [
   'unreadable_folder',
 ];
 
-/** Whether a URL went unread for a reason that may pass, or is a sitemap that could not be read. */
+/** Whether a URL went unread for a reason that may be temporary, or is a sitemap that could not be read. */
 function isUnread({ expect, answer }: Entry): boolean {
   if (!answer || (answer.transient && !answer.isConfirmed)) return true;
   return expect === 'sitemap' && (answer.outcome === 'failed' || answer.outcome === 'skipped');
@@ -35,14 +35,17 @@ function isSitemap(expect: Expectation): boolean {
   return expect === 'sitemap' || expect === 'guessed-sitemap';
 }
 
-/** What the links, alternates and sitemaps of the whole site say of each page. Where a part went unread, it says nothing. */
+/**
+ * Collects what the links, alternates and sitemaps of the whole site say about each page. A fact that depends on an
+ * unread part of the site is left undefined.
+ */
 export class SearchSurvey {
   readonly indexing: Indexing;
   readonly inlinks: Inlinks;
   readonly relations: Relations;
   readonly alternates: Alternates;
   readonly sitemapShare: number | undefined;
-  /** A sitemap failed, or the run ended before it. */
+  /** A sitemap could not be read, or the run ended before reading it. */
   readonly lacksSitemap: boolean = false;
   readonly #graph: SiteGraph;
   readonly #home: string | undefined;
@@ -86,14 +89,17 @@ export class SearchSurvey {
       (entry.file === undefined && isStart(entry)) ||
       pathAndQuery(entry.url) === '/';
     return {
-      // The links of a page that only scripts fill went unseen, so then this is unknown.
+      // If scripts fill some page, its links went unseen, so it is unknown whether an unlinked page is really unlinked.
       isLinked: this.inlinks.isLinked(entry.id) || isHome || (this.#hasShells && undefined),
       isInSitemap: this.#isListed(entry),
       isOwnCanonical: this.#isWanted(entry.url, entry.answer),
     };
   }
 
-  /** A sitemap may list its canonical, which can be another spelling of it, such as the folder of an `index.html`. */
+  /**
+   * Whether a sitemap lists a page or its canonical. The canonical can be another spelling of the page's URL, such as
+   * the folder of an `index.html`.
+   */
   #isListed({ id, url, answer }: Entry): boolean {
     return (
       this.inlinks.isListed(id) || this.inlinks.isListed(this.#graph.urls.idOf(answer?.canonical ?? url))

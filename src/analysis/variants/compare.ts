@@ -21,7 +21,7 @@ function rfcKey({ url }: Member): string {
   return comparisonKey(url, { level: 'rfc' });
 }
 
-/** Where the site says that this spelling belongs. */
+/** Returns the URL that the site prefers to this spelling: its redirect's target, or else its canonical. */
 function declared({ answer }: Member): string | undefined {
   return answer?.location ?? answer?.canonical;
 }
@@ -30,7 +30,11 @@ function exists({ answer }: Member): boolean {
   return answer?.outcome !== 'missing';
 }
 
-/** The best spelling first: a declared canonical, a redirect's target, the most visited, one in normal form, then the most linked, then one in lower case. */
+/**
+ * Sorts the best spelling first. Spellings that exist and do not redirect come before the others. After that it prefers
+ * a declared canonical, a redirect's target, the most visited, one in normal form, the most linked, and one in lower
+ * case, in that order.
+ */
 function ranked(members: Member[], trafficOf: RunFacts['trafficOf']): Member[] {
   const canonicals = new Set(members.map(({ answer }) => answer?.canonical));
   const locations = new Set(members.map(({ answer }) => answer?.location));
@@ -55,7 +59,10 @@ function shareCanonical(a: Member, b: Member): boolean {
   return (declared(a) ?? a.url) === (declared(b) ?? b.url);
 }
 
-/** Pages that differ only in a token or a time stamp keep their title, so other content alone proves nothing. */
+/**
+ * Whether two spellings are known to be different pages. A token or a time stamp changes a page's content but not its
+ * title, so different content is not enough if the titles are the same.
+ */
 function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
   return (
     a?.checksum !== undefined &&
@@ -65,14 +72,19 @@ function areOtherPages({ answer: a }: Member, { answer: b }: Member): boolean {
   );
 }
 
-/** Equal for the same content. A page's bytes would make that a matter of chance, since many pages hold the time. */
+/**
+ * Returns a key that is equal for the same content. It prefers the content hash to the checksum of the bytes, since
+ * many pages hold the current time.
+ */
 function contentOf({ answer }: Member): string | number | undefined {
   if (answer?.status !== 200) return undefined;
   const { contentHash, title, checksum } = answer;
   return contentHash ? `${contentHash.text} ${contentHash.linkText} ${title}` : checksum;
 }
 
-/** A list has endless sorted and filtered views, so their spellings are worth only advice. */
+/**
+ * Whether a URL is a sorted or filtered view of a list. A list has endless views, so their spellings get only advice.
+ */
 function isListView({ url, answer }: Member): boolean {
   return withoutTracking(url).includes('?') && !(answer && hasContent(answer));
 }
@@ -89,7 +101,10 @@ function firstBy(
   };
 }
 
-/** What the answers show about spellings that share a `loose` key: a verdict for each lesser one, and their group. */
+/**
+ * Compares the answers of the spellings that share a `loose` key. Returns what is wrong with each spelling other than
+ * the best, and the group that the report shows.
+ */
 export function compareVariants(
   key: string,
   all: Member[],

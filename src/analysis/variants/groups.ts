@@ -13,7 +13,10 @@ import { compareVariants, type Inbound } from './compare.js';
 
 const LINKING_PAGES_KEPT = 5;
 
-/** Groups the entries that share a `loose` key. Most keys are unique, so checksums first show which are worth keeping. */
+/**
+ * Groups the entries that share a `loose` key. Most keys are unique, so it first compares checksums, and keeps only the
+ * keys whose checksum repeats.
+ */
 function sharedKeysIn(graph: SiteGraph): Map<string, number[]> {
   const keyOf = (id: number): string => comparisonKey(graph.urls.urlOf(id), { level: 'loose' });
   const ids = graph.entryIds();
@@ -39,7 +42,7 @@ function inboundLinksOf(ids: number[], graph: SiteGraph): Map<number, Inbound> {
 
 /** The URLs of a site that are spellings of each other. */
 export class VariantGroups {
-  /** What is wrong with each lesser spelling, by its id. */
+  /** What is wrong with each spelling that is not the best of its group, by its id. */
   readonly variants = new Map<number, Variant>();
   readonly #saved = new Records<VariantGroup>();
   readonly #order: (Pick<VariantGroup, 'total' | 'key'> & { index: number })[] = [];

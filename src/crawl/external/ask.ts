@@ -10,7 +10,7 @@ import { codeOf } from '../../errors.js';
 import type { ReasonCode } from '../../messages/reasons.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../uri/resolve.js';
 
-/** A challenge is a short page, so more is never needed. */
+/** A challenge is a short page, so reading this many bytes is enough to recognise one. */
 const BYTES_READ = 16 * 1024;
 const LINKS_OF_A_CHALLENGE = 2;
 
@@ -49,7 +49,7 @@ function redirectTo(location: string, from: string, status: number): Answer {
   };
 }
 
-/** One anonymous GET. Too many servers refuse HEAD, or answer it otherwise, for that to save anything. */
+/** Sends one anonymous GET. HEAD would save nothing, because too many servers refuse it or answer it differently. */
 export async function ask(client: HttpClient, url: string, options: Options): Promise<ExternalReply> {
   try {
     const request = { url, method: 'GET', headers: { 'accept-encoding': 'identity' } };

@@ -30,7 +30,7 @@ async function successesIn(file: string): Promise<Success[]> {
   return successes;
 }
 
-/** `--external-cache`: the URLs that worked, and the redirects that led to them. */
+/** The file of `--external-cache`. It holds the URLs that worked, and the redirects that led to them. */
 export class SuccessCache {
   readonly #file: string;
   readonly #successes = new Map<string, Success>();
@@ -83,7 +83,7 @@ export class SuccessCache {
     ]);
   }
 
-  /** A redirect is a success only as long as its end is one. */
+  /** Drops the redirects that do not end at a cached success. */
   #dropLooseEnds(): void {
     for (const first of this.#successes.values()) {
       const passed = new Set<Success>();

@@ -25,7 +25,7 @@ import { ExternalHost } from './host.js';
 const HOSTS_AT_ONCE = 64;
 const URLS_OF_A_HOST_AT_ONCE = 100;
 const CONTROL_HOSTS = 3;
-/** A proxy gives these when it cannot get through, or does not let us. */
+/** A proxy answers with these statuses when it cannot reach a host, or does not let the request through. */
 const GATEWAY_STATUSES = [407, 502, 503, 504];
 
 function showsNetwork({ status, reason }: Answer): boolean {
@@ -34,7 +34,7 @@ function showsNetwork({ status, reason }: Answer): boolean {
     : !GATEWAY_STATUSES.includes(status);
 }
 
-/** What is needed before the site's own pages are checked, so that a wrong file is refused at once. */
+/** The files that external checks need. They are read before the site is checked, so that a bad file fails at once. */
 export interface Access {
   cache?: SuccessCache;
   ca?: string;
@@ -47,7 +47,7 @@ export async function prepareAccess({ external_cache, ca_file }: Options): Promi
   };
 }
 
-/** Requests each URL of another site once. Hosts do not wait for each other, and each hop of a redirect is a URL of its own. */
+/** Requests each external URL once. Hosts do not wait for each other, and each hop of a redirect is a URL of its own. */
 export class ExternalChecker {
   /** Why the result cannot be trusted. */
   distrust: string | undefined;
@@ -92,7 +92,7 @@ export class ExternalChecker {
 
   async run(): Promise<void> {
     this.#mayGoPrivate = this.#home !== undefined && (await isPrivateHost(new URL(this.#home).hostname));
-    // `--insecure` is for the site itself.
+    // `--insecure` applies only to the site itself, and not to external links.
     const client = new HttpClient(
       { ...this.#options, insecure: false },
       this.#access.ca,
@@ -165,7 +165,10 @@ export class ExternalChecker {
     this.#serve(new URL(location).host, client);
   }
 
-  /** One host that is silent is that host's affair. If all are, a URL that worked before tells whether it is ours. */
+  /**
+   * Checks whether this machine is cut off from the network. One silent host is that host's own failure. If all hosts
+   * are silent, a few URLs that worked before are requested again to find out.
+   */
   async #doubtNetwork(client: HttpClient): Promise<void> {
     if (this.#hasNetwork || this.#silentHosts.size === 0) return;
     const all = this.#urls.all();

@@ -8,16 +8,19 @@ import { UnsafeLinkPolicy } from '../../unsafe-links/policy.js';
 import { matcherFor } from '../../uri/pattern.js';
 import { refusalIfUnsafe } from '../unsafe-links.js';
 
-/** RFC 2606, 3. */
+/** RFC 2606, 3 reserves these domains for examples. */
 const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)\.?$/;
 
-/** Gives the answer that stands in for a URL of another site that is not to be requested. It holds at each hop. */
+/**
+ * Returns a function that decides whether to skip an external URL. It returns the answer to record, or undefined if the
+ * URL may be requested. It applies at each hop of a redirect.
+ */
 export function guardsFor(
   options: Options,
   ruleSet: RuleSet,
   secrets: Secrets,
 ): (external: ExternalUrl) => Answer | undefined {
-  // Other sites get no credentials, and a pattern of a path speaks of the site itself.
+  // External URLs get no credentials. An `exclude` pattern that is only a path applies to the site itself.
   const policy = new UnsafeLinkPolicy({
     ...options,
     basic_auth: undefined,

@@ -11,10 +11,13 @@ const LONGEST_WAIT_MS = 30_000;
 const FIRST_WAIT_MS = 1000;
 const REFUSALS_BEFORE_GIVING_UP = 3;
 
-/** Failures that the next connection may not have. */
+/** The failures that are worth a retry, since the next connection may succeed. */
 const PASSING: ReasonCode[] = ['connection_reset', 'connection_closed', 'lookup_failed'];
 
-/** One host of another site: it gets a few requests at a time, and none once it has shown that it wants none. */
+/**
+ * One external host. It gets a few requests at a time, and no more once it keeps refusing them, keeps timing out or
+ * asks for a long wait.
+ */
 export class ExternalHost {
   readonly #pace: Pace;
   readonly #retries: number;

@@ -1,14 +1,17 @@
 import { loadBuffer } from 'cheerio';
 
 export interface LoginForm {
-  /** As written. */
+  /** The form's `action` attribute, as written. */
   action: string;
   isPost: boolean;
-  /** The form's own values, hidden ones included, with the given ones in their place. */
+  /** The form's own values, hidden ones included. The given fields replace those of the same name. */
   body: URLSearchParams;
 }
 
-/** The form of a page that has all of `fields`, filled in. Failing that, the names that its forms do have. */
+/**
+ * Finds the page's form that has all of `fields`, and returns it filled in. If there is no such form, it returns the
+ * names of the fields that the page's forms do have.
+ */
 export function filledForm(html: Buffer, fields: Record<string, string>): LoginForm | string[] {
   const $ = loadBuffer(html, { encoding: { defaultEncoding: 'UTF-8' } });
   const namesIn = (form: ReturnType<typeof $>): string[] =>
@@ -27,7 +30,7 @@ export function filledForm(html: Buffer, fields: Record<string, string>): LoginF
   const body = new URLSearchParams(
     form.serializeArray().map(({ name, value }): [string, string] => [name, value]),
   );
-  // Pressing Enter sends the first button along.
+  // A browser also sends the first submit button when the user presses Enter.
   const button = form.find('[type=submit], button:not([type])').first();
   const pressed = button.attr('name');
   if (pressed) body.set(pressed, button.attr('value') ?? '');

@@ -10,7 +10,7 @@ import { FormLogin } from './log-in.js';
 /** Stop logging in again after this many logins in a row that unlocked nothing. */
 const MOST_FUTILE_LOGINS = 3;
 
-/** Enough of a page to tell what a visitor gets from what a member gets. */
+/** Summarises a page just enough to tell what an anonymous visitor gets from what a logged-in user gets. */
 function signatureOf({ answer, links }: PageResult): string {
   return [answer.outcome, answer.status, answer.signal, answer.title, links?.expects.length].join();
 }
@@ -51,13 +51,16 @@ export class SessionKeeper {
       }
       if (session.generation !== before) continue;
       if (isRetry && this.#futileLogins > 0) return result;
-      // A 403 is mostly meant for this account, so it is no reason to log in on a mere doubt.
+      // A 403 mostly means that this account lacks access, so log in again only if the session has provably ended.
       await this.renew(result.answer.status !== 403);
       if (session.generation === before) return result;
     }
   }
 
-  /** Logs in again if the session has ended or, with `inDoubt`, if nothing can show that. Concurrent callers share one try. */
+  /**
+   * Logs in again if the session has ended. If there is no page that can show whether it has, `inDoubt` decides.
+   * Concurrent callers share one attempt.
+   */
   renew(inDoubt = false): Promise<void> {
     const attempt = async (): Promise<void> => {
       const hasEnded = this.#memberPage ? !(await this.#differs(this.#memberPage)) : inDoubt;

@@ -18,7 +18,7 @@ const MOST_HOPS = 6;
 
 interface Reached {
   url: ResolvedUrl;
-  /** None where a redirect leads to something that may act, or to another site. */
+  /** This is undefined if a redirect leads to an unsafe link, or to an origin that may not get the secrets. */
   response?: Response;
 }
 
@@ -32,7 +32,10 @@ function cannotLogIn(reason: string): Stop {
   return new Stop('site_unavailable', `The login failed: ${reason}.`);
 }
 
-/** Fills in the login form and sends it. The coordinator does it itself, so that the password goes through no queue. */
+/**
+ * Fills in the login form and sends it. The coordinator sends it without an executor, so that the password never passes
+ * through a queue.
+ */
 export class FormLogin {
   readonly url: ResolvedUrl;
   readonly #parts: CrawlParts;
@@ -50,12 +53,13 @@ export class FormLogin {
     this.#fields = fields;
   }
 
-  /** Gives the page that the site shows afterwards, if that may be requested. */
+  /** Logs in. Returns the URL of the page that the site shows afterwards, if that page may be requested. */
   async logIn(): Promise<ResolvedUrl | undefined> {
     const { options, seeds, session: shared } = this.#parts;
     const { credentials, ca } = await readAccess(options, seeds.origins);
     const client = new HttpClient(options, ca);
-    // With cookies of its own: a site that still knows the visitor may show no form, and other answers must not disturb it.
+    // The login uses its own cookies. A site that still knows the visitor may show no form, and the answers to other
+    // requests must not disturb the login.
     const session = new Session(seeds.origins, shared.secrets);
     const send = (request: Request): Promise<Reached> =>
       this.#follow(request, { client, credentials, session });

@@ -11,13 +11,16 @@ const MOST_SECTIONS = 10_000;
 /** Non-indexable URLs that only non-indexable pages link to are requested while one in this many has content. */
 const VIEWS_PER_PAGE = 4;
 
-/** Counts the answers in a row that had no content, and the requests that are under way. */
+/** The budget of one URL pattern. `spent` counts the answers in a row without content, plus the requests under way. */
 class Allowance {
   spent = 0;
   /** A page with content has earned a refill, which waits until the crawl has nothing else to do. */
   isRefillDue = false;
 
-  /** A refill from a page that drew on no budget can wait, so that all such pages together earn only one. */
+  /**
+   * Refills the budget now, or else once the crawl is idle. A refill from a page that drew on no budget is deferred, so
+   * that all such pages together earn only one.
+   */
   refill(isAtOnce: boolean): void {
     if (isAtOnce) this.spent = 0;
     this.isRefillDue = !isAtOnce;
@@ -41,14 +44,26 @@ export class Pattern extends Allowance {
 export class Group extends Allowance {
   readonly name: string;
   readonly pattern: Pattern;
-  /** One of its answers was not marked as non-indexable, so every link to it from a page with content is requested. */
+  /**
+   * The group has had an answer that was not marked as non-indexable. From then on, every link to the group from a page
+   * with content is requested.
+   */
   isOpen = false;
-  /** Until then: how many such links were requested since it last gave content. */
+  /**
+   * While the group is not open, this counts the links from pages with content that were requested since the group last
+   * had content.
+   */
   sampled = 0;
   isAnswered = false;
-  /** The first of its URLs that had to wait. Unlike the sample, that does not depend on a timestamp in them. */
+  /**
+   * The first of the group's URLs that had to wait. Unlike the choice of the sample, this does not depend on a
+   * timestamp in the URLs.
+   */
   first: Entry | undefined;
-  /** It has led to content, or holds an indexable page that one with content links to. Other groups cannot use up its budget. */
+  /**
+   * The group has led to content, or it holds an indexable page that a page with content links to. Other groups of its
+   * pattern then cannot use up its budget.
+   */
   hasRealPages = false;
   readonly waiting = new Set<Waiting>();
 
@@ -66,9 +81,10 @@ interface Waiting {
 }
 
 /**
- * Ends crawler traps. Links on a page without content draw on a budget for their URL pattern, which pages with content
- * refill. URLs over budget wait, and are taken up again after a refill. It decides only between rounds of requests,
- * and gets the answers in a fixed order, so its choice does not depend on timing.
+ * Limits the requests that a crawler trap can cause. Links on a page without content draw on a budget for their URL
+ * pattern, and pages with content refill that budget. URLs over budget wait, and are taken up again after a refill. The
+ * budget decides only between rounds of requests, and it gets the answers in a fixed order, so its choices do not
+ * depend on timing.
  */
 export class TrapBudget {
   readonly patterns = new Map<string, Pattern>();
@@ -94,7 +110,7 @@ export class TrapBudget {
     return this.seemsFree(entry);
   }
 
-  /** The same at any other time. It changes nothing. */
+  /** Works like `isFree`, but changes nothing, so it may be called at any time. */
   seemsFree(entry: Discovery): boolean {
     const { url, referrerKind } = entry;
     if (referrerKind === ReferrerKind.List || !this.#canBeTrap(entry) || this.#isFollowed(url)) return true;
@@ -103,7 +119,10 @@ export class TrapBudget {
     return this.patterns.get(coarse)?.groups.get(fine)?.isOpen ?? false;
   }
 
-  /** How far a document vouches for its links. One that is both `noindex` and `nofollow` is a tool of the site, such as a log. */
+  /**
+   * Returns the referrer kind that a document gives to its links. A page that is both `noindex` and `nofollow` is a
+   * utility page, such as a log, and counts as having no content.
+   */
   referrerKindOf(entry: Discovery, answer: Answer): ReferrerKind {
     if (answer.kind === 'sitemap') return ReferrerKind.List;
     const isTool = answer.nofollow === true && answer.noindex === true && this.#hasIndexablePage;
@@ -112,7 +131,7 @@ export class TrapBudget {
       : ReferrerKind.WithoutContent;
   }
 
-  /** Lets a URL that is not free wait for `admit`. */
+  /** Holds back a URL that is not free, until `admit` returns it. */
   hold(entry: Entry): void {
     if (this.#waiting.has(entry.url) || this.#admitted.has(entry.url)) return;
     const waiting = { entry, group: this.#groupOf(entry.url), hash: crc32(pathAndQuery(entry.url)) };
@@ -121,12 +140,12 @@ export class TrapBudget {
     waiting.group.first ??= entry;
   }
 
-  /** The coarse pattern of a URL that is over budget. */
+  /** Returns the coarse pattern of a URL that is held back, or undefined if the URL is not held back. */
   patternHolding(url: string): string | undefined {
     return this.#waiting.get(url)?.group.pattern.name;
   }
 
-  /** Notes a new link to each of `urls`, which may free those that wait. */
+  /** Notes a new link to each of `urls`. A higher referrer kind may free a URL that is held back. */
   noteLinks(urls: string[], referrerKind: ReferrerKind): void {
     for (const url of this.#waiting.size > 0 ? urls : []) {
       const entry = this.#waiting.get(url)?.entry;
@@ -150,7 +169,7 @@ export class TrapBudget {
     return admitted.map(({ entry }) => entry);
   }
 
-  /** Call for each answer, in the order of the crawl. */
+  /** Updates the budgets with an answer. Call it for each answer, in the order of the crawl. */
   note(entry: Entry, answer: Answer): void {
     const admitted = this.#admitted.get(entry.url);
     this.#admitted.delete(entry.url);
@@ -180,15 +199,16 @@ export class TrapBudget {
     const earners = page.startsWith('http') ? [...own, this.#groupOf(page)] : own;
     // A list that is marked as non-indexable is worth reading while it leads to real pages.
     if (!isMarked) for (const earner of earners) earner.sampled = 0;
-    // One view that leads to another says nothing for the other groups of its pattern.
+    // A non-indexable page that was reached from another such page does not refill the other groups of its pattern.
     const patterns = isMarked && isBehindView ? [] : earners.map(({ pattern }) => pattern);
     for (const earner of earners) earner.hasRealPages ||= wasBudgeted;
     for (const allowance of [...earners, ...patterns]) allowance.refill(wasBudgeted);
   }
 
-  /** Whether the site says that an answer is no page of its own. */
+  /** Whether an answer counts as non-indexable, because the site shows that it is not a page in its own right. */
   #isMarked({ url, expect }: Entry, answer: Answer, isBehindView: boolean): boolean {
-    // A missing page or a redirect may be a finding, so its siblings are worth a look if an indexable page links to them.
+    // A missing page or a redirect may be a finding, so other URLs of its group are worth requesting if an indexable
+    // page links to them.
     if (answer.outcome === 'missing') return isBehindView;
     if (answer.outcome === 'redirected') return isBehindView || expect === 'aside';
     const isData = answer.outcome === 'present' && answer.signal === 'empty';
@@ -202,7 +222,10 @@ export class TrapBudget {
     );
   }
 
-  /** An image with a query, on a page that is only a view, is mostly a counter that each such page has. */
+  /**
+   * Whether a URL can be part of a crawler trap. An asset can be if it has a query and its referrer is non-indexable
+   * and has no content, since that is mostly a counter image that each such page has.
+   */
   #canBeTrap({ url, expect, hops, referrerKind, referrer }: Discovery): boolean {
     if (this.#size === 0 || hops > 0) return false;
     if (expect !== 'asset') return expectsPage(expect) || expect === 'export';
@@ -211,7 +234,7 @@ export class TrapBudget {
     );
   }
 
-  /** The redirects that led to a URL, and the page that linked to the first. */
+  /** Returns the redirects that led to a URL, and the page that linked to the first of them. */
   #wayTo({ referrer, hops }: Entry): { redirects: string[]; page: string } {
     const redirects: string[] = [];
     let page = referrer;
@@ -219,7 +242,10 @@ export class TrapBudget {
     return { redirects, page };
   }
 
-  /** Takes each group in hash order, so that a sample is spread over it, and lets the groups that have spent least go first. */
+  /**
+   * Yields the waiting URLs of a pattern that may be requested now. It takes each group's URLs in hash order, so that
+   * the sample is spread over the group. The groups that have spent least go first.
+   */
   *#choose(pattern: Pattern): Generator<Waiting> {
     const budgeted: [turn: number, Waiting][] = [];
     for (const group of pattern.groups.values()) {

@@ -4,7 +4,7 @@ import { number, shorten } from '../../messages/wording.js';
 import { folderOf, pathOf } from '../../uri/resolve.js';
 import { repeatedRun } from '../../uri/segments.js';
 
-/** Why `url` looks like part of an endless space of URLs, if it does. */
+/** Returns the reason why `url` looks like part of an endless space of URLs, or undefined if it does not. */
 export function trapIn(url: string, limits: Limits): Reason | undefined {
   if (url.length > limits.url_bytes)
     return { code: 'url_too_long', values: { limit: number(limits.url_bytes) } };

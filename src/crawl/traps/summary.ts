@@ -1,4 +1,4 @@
-// What the reports say about where the requests went, and about each trap.
+// Summarises, for the reports, which URL patterns took the requests and which crawler traps were found.
 import { addTo } from '../../add-to.js';
 import { hasContent } from '../../document/answer.js';
 import type { Entry } from '../../graph/entry.js';
@@ -30,7 +30,7 @@ export function largestPatterns(patterns: Iterable<Pattern>): UrlPattern[] {
     .slice(0, PATTERNS_LISTED);
 }
 
-/** Globs that match many of the URLs that were left out, those that match most first. */
+/** Returns globs that match many of the URLs that were left out. The glob that matches most comes first. */
 function globsFor({ name, groups }: Pattern): string[] {
   const sizes = new Map<string, number>([[name, Infinity]]);
   for (const { name: fine, waiting } of groups.values()) {
@@ -44,14 +44,17 @@ function globsFor({ name, groups }: Pattern): string[] {
     .map(([glob]) => glob);
 }
 
-/** In robots.txt a pattern is a prefix, and its `*` also matches a slash. */
+/**
+ * Returns a matcher for all that a glob matches, whether in the config or in robots.txt. In robots.txt a pattern is a
+ * prefix, and its `*` also matches a slash.
+ */
 function widestReadingOf(glob: string): UrlMatcher {
   const matches = matcherFor([glob]);
   const robots = parseRobots(`User-agent: *\nDisallow: ${glob}`, GOOGLEBOT);
   return (url) => matches(url) || !robots.allows(pathAndQuery(url));
 }
 
-/** Walks back from a URL to the first one of its pattern on the way there. */
+/** Follows the referrers back from a URL, and returns the URL at which the crawl entered its pattern. */
 function entranceOf(entry: Entry, { name }: Pattern, graph: SiteGraph): CrawlerTrap['entrance'] {
   const isInside = matcherFor([name]);
   let { url, referrer } = entry;
@@ -62,7 +65,10 @@ function entranceOf(entry: Entry, { name }: Pattern, graph: SiteGraph): CrawlerT
   return { url, referrer };
 }
 
-/** The traps by the URL that leads into each. A pattern is offered for blocking only if it matches no page that has or led to content. */
+/**
+ * Returns the crawler traps, by the URL that leads into each. A pattern is offered for blocking only if it matches no
+ * page that has content or that led to content.
+ */
 export function trapsByEntrance(patterns: Iterable<Pattern>, graph: SiteGraph): Map<string, CrawlerTrap[]> {
   const cut = Array.from(patterns, (pattern) => ({ pattern, leftOut: leftOutOf(pattern) }))
     .filter(({ leftOut }) => leftOut.length > 0)

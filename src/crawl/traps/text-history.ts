@@ -1,9 +1,9 @@
 import { Column } from '../../graph/column.js';
 import { unpackBlocks, type Content } from '../../document/content/hashes.js';
 
-/** The history holds up to twice as many. A block that many pages share is never forgotten. */
+/** The limit on recent blocks. The history holds up to twice as many, and never forgets one that many pages share. */
 const BLOCKS_KEPT = 200_000;
-/** A page repeats another if it has this share of that page's own text, and that is at least a sentence. */
+/** A page repeats another if it has this share of that page's own text, and that text is at least a sentence long. */
 const SHARE_OF_A_COPY = 0.9;
 const WORDS_OF_A_COPY = 5;
 
@@ -17,7 +17,7 @@ export class TextHistory {
   readonly #ownWords = new Column(Int32Array);
   #firstPage: number | undefined;
 
-  /** How many of a page's words would be new, if it were added now. */
+  /** Returns how many of a page's words would be new if the page were added now. */
   newWordsIn(content: Content): number {
     const blocks = unpackBlocks(content);
     const counted = new Set<number>();

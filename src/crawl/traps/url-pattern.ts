@@ -1,15 +1,15 @@
 import { COMMAND_PARAMETERS } from '../../unsafe-links/words.js';
 import { pathAndQuery } from '../../uri/resolve.js';
 
-/** A segment of plain letters names a section or a script. Any other is taken for one value among many. */
+/** A segment of plain letters names a section or a script. Any other segment is treated as a variable value. */
 const FIXED_SEGMENT = /^(?:[a-z_]{1,20}(?:\.[a-z]{2,4})?|[a-z]{2}-[a-z]{2})?$/i;
 const VIEW_PARAMETERS = new Set([...COMMAND_PARAMETERS, 'view', 'tab', 'format']);
 
-/** The two sizes of URL pattern that a URL falls into. */
+/** The coarse and the fine URL pattern that a URL falls into. */
 export interface UrlPatterns {
-  /** Its section, and whether it has a query, such as `/shop/**?*`. */
+  /** The URL's section, and whether it has a query, such as `/shop/**?*`. */
   coarse: string;
-  /** The shape of its path and the names of its parameters, such as `/wiki/index.php?*action=history*title=*`. */
+  /** The shape of the URL's path and the names of its parameters, such as `/wiki/index.php?*action=history*title=*`. */
   fine: string;
 }
 
@@ -31,7 +31,10 @@ export function sectionOf(url: string): string {
   return /^\/([^/?;]*)/.exec(pathAndQuery(url))?.[1] ?? '';
 }
 
-/** `isKnownSection` keeps a trap that makes up its first segments from making up patterns too. */
+/**
+ * Returns the patterns of a URL. A first segment is kept only if `isKnownSection` accepts it, so a trap that generates
+ * first segments cannot create endless patterns.
+ */
 export function patternsOf(url: string, isKnownSection: (section: string) => boolean): UrlPatterns {
   const [, path = '', query] = /^\/([^?]*)(?:\?(.*))?$/s.exec(pathAndQuery(url)) ?? [];
   const segments = path.split('/');

@@ -12,7 +12,10 @@ const MOST_OCCURRENCES = 20_000;
 /** What a URL was requested as. */
 type Purpose = Expectation | 'external';
 
-/** A continued crawl asks again where a failure may have passed, or where other credentials may get another answer. */
+/**
+ * Whether a continued crawl may reuse a saved answer. It requests the URL again if the failure may have been temporary,
+ * or if other credentials may get a different answer.
+ */
 function isFinal(answer: Answer, purpose: Purpose): boolean {
   if (purpose === 'external') return answer.outcome !== 'failed';
   const { transient, reason, signal } = answer;
@@ -20,13 +23,16 @@ function isFinal(answer: Answer, purpose: Purpose): boolean {
   return !transient && !mayBeBlocked && signal !== 'no_data';
 }
 
-/** Saving such a result would take several times its memory, and one request reads it again. */
+/**
+ * Whether a result is too large to save. Saving it would take several times its memory, and a single request can fetch
+ * it again.
+ */
 function isHuge({ moreLinks, lintResult }: PageResult): boolean {
   const { findings = [] } = lintResult ?? {};
   return moreLinks !== undefined || findings.some(({ occurrences }) => occurrences.length > MOST_OCCURRENCES);
 }
 
-/** A result as one line of JSON. The blocks of places are JSON already, so they are not escaped again. */
+/** Returns a result as one line of JSON. The blocks of places are JSON already, so they are not escaped again. */
 function textOf({ answer, lintResult, links, ids, content, withheld }: PageResult): string {
   const rest = JSON.stringify({
     answer,
@@ -46,19 +52,22 @@ function resultIn(text: string): PageResult {
 }
 
 /**
- * Writes the result of each request to the state file, without its secrets. A continued crawl starts from the
- * beginning and takes these results in place of requests, so it decides everything as an unbroken crawl would.
+ * Writes the result of each request to the state file, without its secrets. A continued crawl starts from the beginning
+ * and uses these results in place of requests, so it decides everything as an uninterrupted crawl would.
  */
 export class Journal {
   readonly path: string;
   readonly #file: Sqlite;
   readonly #isTemporary: boolean;
   readonly #placeholders: Placeholders;
-  /** Marks, by id, the results of earlier runs that have been taken. A second request for one URL is a real one. */
+  /**
+   * Marks, by row id, the results of earlier runs that have been used. Each is used only once, so a second request for
+   * the same URL is really sent.
+   */
   readonly #taken: Uint8Array;
   #isOpen = true;
 
-  /** Without a path it lives in a temporary file. */
+  /** If `path` is undefined, the journal is kept in a temporary file. */
   constructor(path: string | undefined, identity: Identity, secrets: Secrets) {
     this.path = path ?? temporaryPath();
     this.#isTemporary = path === undefined;
@@ -68,12 +77,12 @@ export class Journal {
     this.#placeholders = new Placeholders(secrets, lastId);
   }
 
-  /** Returns the result that an earlier run saved, or else that of `request`, which is saved in turn. */
+  /** Returns the result that an earlier run saved. If none can be reused, it calls `request` and saves its result. */
   async resultOf(url: string, purpose: Purpose, request: () => Promise<PageResult>): Promise<PageResult> {
     const saved = this.#take(url, purpose);
     const restored = saved && this.#placeholders.restore(saved);
     const earlier = restored ? resultIn(restored) : undefined;
-    // Waiting for the next turn lets a long replay be interrupted.
+    // Waiting for the next turn of the event loop lets a long replay be interrupted.
     if (earlier && isFinal(earlier.answer, purpose)) return nextTurn(earlier);
     const result = await request();
     this.save(url, purpose, result, saved);
@@ -88,18 +97,21 @@ export class Journal {
     this.#file.write(sql, this.#placeholders.hide(url), purpose, this.#placeholders.hide(text));
   }
 
-  /** A crawl is finished only once its reports are written. */
+  /** Marks the crawl as finished. Call it only once the reports are written. */
   finish(): void {
     if (!this.#isTemporary) markFinished(this.#file);
     this.#close(this.#isTemporary);
   }
 
-  /** Leaves the file for the same command to continue. The caller must tell the user its name. */
+  /** Closes the file and keeps it, so that the same command can continue. The caller must tell the user its name. */
   keep(): void {
     this.#close(false);
   }
 
-  /** Ends a run that left no report. A temporary file stays only if `name` can tell the user of it. */
+  /**
+   * Closes the journal of a run that left no report. A temporary file is kept only if the caller passes `name`, which
+   * tells the user its path.
+   */
   abandon(name?: (path: string) => void): void {
     if (!this.#isOpen) return;
     this.#close(this.#isTemporary && !name);

@@ -18,8 +18,8 @@ function byContext(text: string): Map<string, string[]> {
 }
 
 /**
- * Stands in for secrets in the journal. A placeholder is a serial number, so the file says nothing of the secret.
- * A continued crawl learns what a placeholder stands for by requesting a page that held it.
+ * Replaces the secrets in the journal with placeholders. A placeholder is a serial number, so the file reveals nothing
+ * about the secret. A continued crawl learns what a placeholder stands for by requesting a page that held it.
  */
 export class Placeholders {
   readonly #secrets: Secrets;
@@ -42,7 +42,7 @@ export class Placeholders {
     return withLabels(text, hidden);
   }
 
-  /** Returns nothing if the text has a placeholder that is not known yet. */
+  /** Puts the secrets back. Returns undefined if the text has a placeholder whose secret is not known yet. */
   restore(text: string): string | undefined {
     const pieces = text
       .split(MARK)
@@ -50,7 +50,7 @@ export class Placeholders {
     return pieces.includes(undefined) ? undefined : pieces.join('');
   }
 
-  /** Compares what an earlier run saved of a page with what the page holds now. */
+  /** Learns the secrets behind placeholders, by comparing what an earlier run saved of a page with the page now. */
   learn(saved: string, fresh: string): void {
     const now = byContext(this.hide(fresh));
     for (const [context, names] of byContext(saved)) {
@@ -64,7 +64,7 @@ export class Placeholders {
   }
 
   #pair(name: string, secret: string): string {
-    // A copy, since a slice would keep the whole page in memory.
+    // The secret is copied, since a slice would keep the whole page in memory.
     const text = detached(secret);
     this.#ofText.set(text, name);
     this.#textOf.set(name, text);

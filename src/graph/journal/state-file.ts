@@ -7,7 +7,7 @@ import { migrateToVersion3 } from './migrations/version-3.js';
 import { migrateToVersion4 } from './migrations/version-4.js';
 import { migrateToVersion5 } from './migrations/version-5.js';
 
-/** "hrfl", in the file's header. */
+/** The letters "hrfl", which SQLite stores in the file's header. */
 const APPLICATION_ID = 0x6872666c;
 /** The first of these upgrades a file of version 1. */
 const MIGRATIONS = [migrateToVersion2, migrateToVersion3, migrateToVersion4, migrateToVersion5];
@@ -22,9 +22,9 @@ const TABLES = `
 /** What must stay the same for a crawl to be continued. */
 export interface Identity {
   site: string;
-  /** A digest of the rules and the scope. */
+  /** A hash of the rules and the scope. */
   rules: string;
-  /** Digests that earlier releases wrote for the same settings. */
+  /** The hashes that earlier releases wrote for the same settings. */
   formerRules: string[];
   /** The config's `rules_version`, which is empty if it is not set. */
   rulesVersion: string;
@@ -50,7 +50,10 @@ function setMeta(file: Sqlite, key: string, value: string): void {
   file.write('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value);
 }
 
-/** The results of a finished crawl are of no more use, and may hold what was found to be a secret only later. */
+/**
+ * Marks the crawl as finished and deletes its results. They are of no more use, and they may hold text that was
+ * recognised as a secret only later.
+ */
 export function markFinished(file: Sqlite): void {
   setMeta(file, 'finished', 'yes');
   file.execute('DELETE FROM results');
@@ -89,12 +92,16 @@ function claim(file: Sqlite, path: string, identity: Identity): void {
     setMeta(file, key, value);
 }
 
-/** Opens a state file and locks it for this run. Any file survives a kill, and one that the user named also a power cut. */
+/**
+ * Opens a state file and locks it for this run. Every state file survives a killed process, and a file that the user
+ * named also survives a power cut.
+ */
 export function openStateFile(path: string, identity: Identity, isTemporary: boolean): Sqlite {
   let file: Sqlite;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    // It holds what the site shows only to those who are logged in. SQLite gives its own side files the same mode.
+    // The file holds what the site shows only to logged-in users, so only its owner may read it. SQLite gives its own
+    // side files the same mode.
     if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
     file = new Sqlite(path);
   } catch (error) {

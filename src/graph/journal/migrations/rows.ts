@@ -1,6 +1,6 @@
 import type { Sqlite, Value } from '../../../disk/sqlite.js';
 
-/** A few rows at a time, for a caller that writes them again, or waits, in between. */
+/** Yields a table's rows in small batches, so that the caller can write to the table or wait between rows. */
 export function* rowsOf<Rest extends Value[]>(
   file: Sqlite,
   columns: string,

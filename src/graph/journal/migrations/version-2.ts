@@ -1,4 +1,5 @@
-// Version 1 kept reasons as sentences, and no relations. It kept no ids and no fragments, which cannot be made up for.
+// Version 1 kept reasons as sentences, and had no relations. It also had no ids or fragments, and a migration cannot
+// recover those.
 import { parsed, type Sqlite } from '../../../disk/sqlite.js';
 import { rowsOf } from './rows.js';
 
@@ -14,7 +15,10 @@ const TABLES = `
 
 const RELATION_ROLES = ['canonical', 'hreflang', 'sitemap-entry'];
 
-/** The sentences of version 1 that have a code. A continued crawl asks again for what it skipped, or what may pass. */
+/**
+ * The sentences of version 1 that map to a reason code. Skipped URLs and temporary failures need none, because a
+ * continued crawl requests them again.
+ */
 const SENTENCES = Object.entries({
   error_status: /^the server answered (?<status>\d+)$/,
   not_html: /^it is not an HTML page but (?<type>.*)$/s,

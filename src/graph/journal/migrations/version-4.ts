@@ -1,4 +1,5 @@
-// Version 3 kept a document's links in one row and its findings in another, however many, and its fragments by URL.
+// Version 3 kept all of a document's links in one row and all of its findings in another, however many there were. It
+// kept a document's fragments by target URL.
 import { parsed, type Sqlite } from '../../../disk/sqlite.js';
 import { rowsOf } from './rows.js';
 

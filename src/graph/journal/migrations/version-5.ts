@@ -7,7 +7,7 @@ type Text = string | null;
 interface OldAnswer {
   outcome: string;
   looksLike?: string;
-  /** Its length and its CRC-32, with a colon between. */
+  /** The content's length and its CRC-32, separated by a colon. */
   digest?: string;
   lacksFacts?: boolean;
   cause?: { code: string };
@@ -31,7 +31,7 @@ const OLD_TABLES = 'urls verdicts more_verdicts guesses links places ids relatio
 
 const REFERENCES_PER_BLOCK = 16;
 
-/** Version 1 did not say what a link came in. */
+/** Adds `carrier`, because version 1 did not record whether a link came from a header or from the text. */
 function withCarrier(place: OldPlace): OldPlace {
   const isHeader = place.element === 'header' && /^(?:link|location|refresh)$/.test(place.attribute);
   return { carrier: isHeader ? 'header' : 'text', ...place };
@@ -69,7 +69,7 @@ function lintResultOf(file: Sqlite, url: string): object | undefined {
   return { ...result, unsafeLinks: actions };
 }
 
-/** Version 4 kept what a link is expected to lead to with the link's target, and not with the link. */
+/** Rebuilds a document's links. Version 4 kept each expectation with the link's target, and not with the link. */
 function linksOf(file: Sqlite, url: string): object | undefined {
   const row = file.row<[string, number, Text, string, Text]>(
     'SELECT base, followed, mentions, targets, fragments FROM links WHERE url = ?',
@@ -102,14 +102,17 @@ function linksOf(file: Sqlite, url: string): object | undefined {
   };
 }
 
-/** The unsafe requests that were not sent for a page. Those of its scripts are known from nowhere else. */
+/** Returns the unsafe requests that were not sent for a page. The requests of its scripts are recorded nowhere else. */
 function withheldFor(file: Sqlite, url: string): object[] {
   const sql = `SELECT json_group_array(json_object('url', url, 'unsafeReason', substr(answer ->> '$.cause.because.code', 6)))
     FROM urls WHERE referrer = ? AND expect = 'action' AND hops = 0 AND answer ->> '$.cause.because.code' LIKE 'sign%'`;
   return parsed(file.row<[string]>(sql, url)?.[0]) ?? [];
 }
 
-/** Version 4 put labels in place of secrets, and those cannot be undone. Such a page is requested again. */
+/**
+ * Version 4 replaced secrets with labels, which cannot be undone. A result that holds a label is not saved, so its page
+ * is requested again.
+ */
 function save(file: Sqlite, url: string, expect: string, result: object): void {
   const json = JSON.stringify([result, ...blocksOf(file, url)]);
   if (!(url + json).includes('REDACTED-'))
@@ -124,7 +127,8 @@ export function migrateToVersion5(file: Sqlite): void {
     CREATE INDEX by_referrer ON urls (referrer) WHERE expect = 'action'`);
   for (const [url, expect, json] of rowsOf<[string, Text]>(file, 'expect, answer', 'urls')) {
     const answer = parsed<OldAnswer>(json);
-    // A continued crawl decides again what to skip, and asks again for binary data, a login form or a sitemap of several parts.
+    // These rows are dropped. A continued crawl decides again what to skip, and it requests binary data, login forms
+    // and sitemaps of several parts again.
     if (
       !answer ||
       answer.outcome === 'skipped' ||
