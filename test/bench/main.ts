@@ -7,7 +7,7 @@ import { isLoopback } from '../../src/uri/resolve.js';
 import { startRedis } from '../support/redis.js';
 import { serve } from '../support/servers.js';
 import { treeSite } from '../support/tree-site.js';
-import { compare } from './measure.js';
+import { compare, released } from './measure.js';
 import { CLI, hreflint, PEERS } from './peers.js';
 import { chains, largeDocuments, longQueries } from './shapes.js';
 
@@ -16,6 +16,7 @@ const { values } = parseArgs({
     crawl: { type: 'string', multiple: true, default: [] },
     check: { type: 'string', multiple: true, default: [] },
     modules: { type: 'string', default: 'node_modules' },
+    released: { type: 'string' },
     startup: { type: 'boolean' },
     scale: { type: 'string' },
     'bad-links': { type: 'string', default: '20' },
@@ -27,6 +28,7 @@ const { values } = parseArgs({
 });
 const SHAPES = { chains, documents: largeDocuments, patterns: longQueries };
 const runs = Number(values.runs);
+released.main = values.released && resolve(values.released, 'dist/src/cli/main.js');
 
 /** `job` is a target and its peers: `http://127.0.0.1:8101/=linkinator,wget`. */
 async function besidePeers(command: 'crawl' | 'check', job: string): Promise<void> {

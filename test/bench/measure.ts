@@ -7,6 +7,7 @@ import { join } from 'node:path';
 export interface Contender {
   name: string;
   command: string[];
+  isHreflint?: boolean;
   /** The pages that it really covered, from all that it printed. */
   pages(output: string): number;
 }
@@ -41,8 +42,19 @@ function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** The command of a released hreflint, built in another folder. It runs beside each contender that is hreflint. */
+export const released: { main?: string } = {};
+
+function withReleased(contender: Contender): Contender[] {
+  const [node, , ...args] = contender.command;
+  const { main } = released;
+  if (!main || !contender.isHreflint) return [contender];
+  return [contender, { ...contender, name: `${contender.name}, released`, command: [node, main, ...args] }];
+}
+
 /** Runs the contenders in turn, `runs` times over, and prints each one's medians beside the first one's. */
-export async function compare(work: string, contenders: Contender[], runs: number): Promise<void> {
+export async function compare(work: string, given: Contender[], runs: number): Promise<void> {
+  const contenders = given.flatMap(withReleased);
   const results: Result[] = [];
   for (let run = 0; run < runs; run++)
     for (const contender of contenders) results.push(await measure(contender));

@@ -13,6 +13,7 @@ export function hreflint(name: string, ...args: string[]): Contender {
   return {
     name,
     command: [...CLI, ...args],
+    isHreflint: true,
     pages: (output) => Number(/Checked ([\d,]+)/.exec(output)?.[1].replaceAll(',', '') ?? 0),
   };
 }

@@ -14,7 +14,10 @@ export function seal<Message>(message: Message, key: Buffer | undefined): Sealed
 }
 
 export function unseal<Message>(sealed: Sealed<Message>, key: Buffer | undefined): Message {
-  if ('plain' in sealed) return sealed.plain;
+  if ('plain' in sealed) {
+    if (key) throw new Error('a message in Redis is not encrypted, although the crawl has secrets');
+    return sealed.plain;
+  }
   const decipher = createDecipheriv(CIPHER, key ?? '', Buffer.from(sealed.nonce, 'base64'));
   decipher.setAuthTag(Buffer.from(sealed.tag, 'base64'));
   return JSON.parse(
