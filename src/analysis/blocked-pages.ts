@@ -1,11 +1,11 @@
 // Finds the blocked pages, where the server sent something else in place of the page. Only hard evidence fails a page.
 // A weaker block signal only keeps the page's findings from being reported as "fixed".
-import { repeatedIn } from '../graph/search.js';
 import { crc32 } from 'node:zlib';
 import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '../document/answer.js';
 import type { BlockSignal } from '../document/block-signal.js';
 import { expectsFile } from '../document/task.js';
 import { isStart, type Entry } from '../graph/entry.js';
+import { repeatedIn } from '../graph/search.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
@@ -122,7 +122,10 @@ class BlockedPages {
 
   #keyOf(answer: Answer): number | undefined {
     const sameness = samenessOf(answer);
-    return sameness === undefined ? undefined : crc32(sameness);
+    // Among a million pages, 32 bits alone would make a hundred pairs equal by chance.
+    return sameness === undefined
+      ? undefined
+      : crc32(sameness) + ((answer.contentHash?.text ?? 0) >>> 11) * 2 ** 32;
   }
 
   #isShared(answer: Answer): boolean {

@@ -1,5 +1,4 @@
 import { markBlockedPages } from '../analysis/blocked-pages.js';
-import type { Wanted } from '../baseline/unvisited.js';
 import { hasCredentials, isLoggedIn } from '../config/credentials.js';
 import type { Options } from '../config/options.js';
 import { Crawler } from '../crawl/crawler.js';
@@ -30,6 +29,7 @@ async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notic
   return { rows, notices: list.notices() };
 }
 
+/** `audit/audit.ts` calls `gather`, then the `analyze` that it returns, and then builds the report. */
 export const crawlMode: Mode = {
   name: 'crawl',
   readsPages: true,
@@ -51,17 +51,18 @@ export const crawlMode: Mode = {
     const journal = openJournal(identityOf(seeds, options, context), workspace, context);
     const parts = partsOf(seeds, options, workspace, journal);
     const mayRequest = (entry: Discovery): boolean => parts.refusals.refusalOf(entry) === undefined;
-    const crawler = new Crawler(parts, async () => [
+    const crawler = new Crawler(parts);
+    const comparison = context.compare?.(site, workspace.secrets);
+    const unvisited = comparison?.joinCrawl(parts.graph, {
+      again: crawler.requestAgain,
+      exists: crawler.prober.exists,
+    });
+    crawler.findUnlinked = async () => [
       ...(unlinked?.choose(parts.graph, options.limits.traffic_urls, mayRequest) ?? []),
       ...((options.pages === undefined && (await unvisited?.())) || [])
         .map((wanted) => ({ ...wanted, ...FROM_BASELINE }))
         .filter(mayRequest),
-    ]);
-    const comparison = context.compare?.(site, workspace.secrets);
-    const unvisited: (() => Promise<Wanted[]>) | undefined = comparison?.joinCrawl(parts.graph, {
-      again: crawler.requestAgain,
-      exists: crawler.prober.exists,
-    });
+    ];
     const done = await execute(setup, context, workspace, crawler, journal);
     if (options.pages !== undefined) recordList(done.graph, options.pages, listed.rows, seeds);
     unlinked?.recordDead(done.graph);

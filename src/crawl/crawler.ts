@@ -29,22 +29,19 @@ export class Crawler {
   readonly budget: TrapBudget;
   /** A robots.txt could not be read, so the sitemaps that it names are unknown. */
   lacksRobots = false;
+  /** Whenever no link is left, this is asked for more URLs to request, until it returns none. */
+  findUnlinked = (): Promise<Discovery[]> => Promise.resolve([]);
   readonly #parts: CrawlParts;
   readonly #options: Options;
   readonly #inFlight: InFlight;
   readonly #recorder: Recorder;
   readonly #forecast: Forecast;
   readonly #scheduler: Scheduler;
-  readonly #unlinked: () => Promise<Discovery[]>;
   #keeper: SessionKeeper | undefined;
   readonly #tally = { done: 0, documents: 0, pages: 0, findings: 0, failuresInARow: 0 };
 
-  /**
-   * Whenever no link is left to follow, the crawler calls `unlinked` for more URLs, until that returns an empty list.
-   */
-  constructor(parts: CrawlParts, unlinked = (): Promise<Discovery[]> => Promise.resolve([])) {
+  constructor(parts: CrawlParts) {
     const { options, graph, inFlight, requester, seeds } = (this.#parts = parts);
-    this.#unlinked = unlinked;
     this.#options = options;
     this.#inFlight = inFlight;
     this.prober = new Prober(parts);
@@ -90,11 +87,11 @@ export class Crawler {
   async #run(): Promise<void> {
     this.#inFlight.start(this.#prepare());
     await this.#inFlight.drain();
+    // When no link is left, a traffic file or a baseline may name more URLs, whose links are followed in turn.
     do await this.#crawl();
     while (await this.#addUnlinked());
-    // Some sites answer 404 to a visitor who is not logged in, so missing pages are requested again after a new login.
-    if (await this.#sessionEndedMeanwhile())
-      for (const entry of this.#parts.graph.entries('missing')) this.#parts.frontier.reopen(entry);
+    await this.#recheckMissing();
+    // A page that answers on its second try may have links too.
     do await this.#crawl();
     while (await this.#confirmFailures());
     await this.prober.markMissingPages();
@@ -120,7 +117,8 @@ export class Crawler {
 
   /** Adds the URLs that `#unlinked` returns to the frontier. Returns whether there were any. */
   async #addUnlinked(): Promise<boolean> {
-    const entries = this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.#unlinked() : [];
+    const entries =
+      this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.findUnlinked() : [];
     for (const entry of entries) {
       this.#parts.frontier.addUrl(entry.url, entry.expect, entry);
       this.budget.noteLinks([entry.url], entry.referrerKind);
@@ -174,10 +172,20 @@ export class Crawler {
     return depth > 0 && !isCapped && !this.#keeper;
   }
 
-  async #sessionEndedMeanwhile(): Promise<boolean> {
-    if (this.#keeper) this.#inFlight.start(this.#keeper.renew());
+  /**
+   * Some sites answer 404 to a visitor who is not logged in. So the missing pages are requested again if the session
+   * may have ended meanwhile, in this run or in the one that it continues.
+   */
+  async #recheckMissing(): Promise<void> {
+    if (!this.#keeper) return;
+    const { graph, session, journal } = this.#parts;
+    this.#inFlight.start(this.#keeper.renew());
     await this.#inFlight.drain();
-    return this.#parts.session.generation > 1;
+    for (const entry of session.generation > 1 || journal.isContinued ? graph.entries('missing') : []) {
+      await this.#inFlight.waitWhile(() => this.#scheduler.isFull);
+      this.#inFlight.start(this.#visit(entry));
+    }
+    await this.#inFlight.drain();
   }
 
   /**

@@ -3,7 +3,7 @@ import { hasContent, type Answer } from '../document/answer.js';
 import type { Expectation, PageResult } from '../document/task.js';
 import { ReferrerKind, type Arrival, type Entry } from '../graph/entry.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
-import { matcherFor } from '../uri/pattern.js';
+import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';
 import {
   hasTextOf,
@@ -29,11 +29,13 @@ export class Prober {
   /** A probe failed, so it is unknown what the site serves for an address that cannot exist. */
   hasFailed = false;
   readonly #parts: CrawlParts;
+  readonly #isExcluded: UrlMatcher;
   /** What the site serves for a missing address in the start folder. It is undefined if that is an error status. */
   #missingPage: MissingPage | undefined;
 
   constructor(parts: CrawlParts) {
     this.#parts = parts;
+    this.#isExcluded = matcherFor(parts.options.exclude);
   }
 
   /** Requests one address that cannot exist, in the folder of `start`. */
@@ -86,13 +88,8 @@ export class Prober {
    * with an empty page or a login form, which any visitor who is not let in would get.
    */
   async #probe(first: ResolvedUrl): Promise<MissingPage | undefined> {
-    const { options, site } = this.#parts;
-    const isExcluded = matcherFor(options.exclude);
-    for (
-      let url = first, hops = 0;
-      hops <= MOST_HOPS && site.owns(new URL(url)) && !isExcluded(url);
-      hops++
-    ) {
+    const { site } = this.#parts;
+    for (let url = first, hops = 0; hops <= MOST_HOPS && site.owns(new URL(url)); hops++) {
       const { answer, content } = (await this.#request(url, 'probe')) ?? {};
       this.hasFailed ||= answer?.transient === true || answer?.reason?.code === 'challenge';
       const { location, status, signal, canonical } = answer ?? {};
@@ -181,6 +178,7 @@ export class Prober {
 
   async #request(url: ResolvedUrl, expect: Expectation): Promise<PageResult | undefined> {
     const { refusals, robots, requester, inFlight } = this.#parts;
+    if (this.#isExcluded(url)) return undefined;
     const isRefused = refusals.refusalIfUnsafe(url, expect) ?? (await robots.refusalOf(url));
     const result = isRefused ? undefined : await requester.request(url, expect);
     inFlight.signal.throwIfAborted();

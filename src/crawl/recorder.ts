@@ -65,6 +65,9 @@ export class Recorder {
 
     if (outcome === 'present' && kind && (expectsFile(expect) || expect === 'stylesheet'))
       return frontier.reopen(entry, correctedExpectation(expect, kind));
+    // The guessed sitemap redirected to a page for people, which is checked like any other page.
+    if (expect === 'guessed-sitemap' && hops > 0 && answer.reason?.code === 'not_sitemap')
+      return frontier.reopen(entry, 'aside');
     if (location && site.owns(new URL(location)) && isWorthFollowing(entry, location)) {
       // A URL that a sitemap lists is trusted to be a page, but the target of its redirect may still be unsafe.
       const referrerKind =

@@ -4,6 +4,7 @@ import { expectsPage, type Expectation } from '../document/task.js';
 import { Column } from '../graph/column.js';
 import { isStart, ReferrerKind, type Discovery } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
+import type { Place } from '../lint/links/place.js';
 import type { Reason } from '../messages/reasons.js';
 import { shorten } from '../messages/wording.js';
 import { UnsafeLinkPolicy } from '../unsafe-links/policy.js';
@@ -24,6 +25,8 @@ export class Refusals {
   readonly #policy: UnsafeLinkPolicy;
   /** Caches which URLs are safe as pages. Each URL is checked several times, and analysing its words is costly. */
   readonly #isSafePage = new Column(Uint8Array);
+  /** One page may hold thousands of links into a trap, so its links stay decoded. */
+  #lastReferrer: { url: string; findPlace: (target: number) => Place | undefined } | undefined;
 
   constructor(options: Options, graph: SiteGraph, typed: string[]) {
     this.#typed = typed;
@@ -56,8 +59,7 @@ export class Refusals {
 
     const trap = trapIn(entry.url, limits) ?? this.#echoBefore(entry);
     if (trap) {
-      const { documents, urls } = this.#graph;
-      const place = documents.firstPlaceOf(urls.idOf(entry.referrer), urls.idOf(entry.url));
+      const place = this.#placeOfLinkTo(entry);
       return skipped(
         'trap',
         undefined,
@@ -80,5 +82,12 @@ export class Refusals {
       isBelow(page.url, page.referrer) &&
       graph.entryOf(page.referrer)?.answer?.checksum === checksum;
     return isEcho ? { code: 'page_echoes' } : undefined;
+  }
+
+  #placeOfLinkTo({ url, referrer }: Discovery): Place | undefined {
+    const { documents, urls } = this.#graph;
+    if (this.#lastReferrer?.url !== referrer)
+      this.#lastReferrer = { url: referrer, findPlace: documents.placeFinderFor(urls.idOf(referrer)) };
+    return this.#lastReferrer.findPlace(urls.idOf(url));
   }
 }

@@ -123,8 +123,7 @@ export class Scheduler {
       const answer = this.#work.fetch(page);
       this.#early.set(page.url, answer);
       this.#earlyUnderWay++;
-      // A rejection is ignored here, because it is thrown when the page has its turn.
-      answer.then(this.#afterEarly.bind(this, page), () => {});
+      answer.then(this.#afterEarly.bind(this, page), (error: unknown) => this.#inFlight.stop(error));
     }
   }
 

@@ -10,7 +10,9 @@ import { serverOf } from '../uri/site.js';
 export class Scope {
   readonly #included: UrlMatcher | undefined;
   readonly #excluded: UrlMatcher;
-  readonly #folders: { host: string; path: string }[] = [];
+  /** The paths of the start folders, by their host. */
+  readonly #folders = new Map<string, Set<string>>();
+  readonly #foldersOfAnyHost = new Set<string>();
 
   constructor(options: Options) {
     this.#included = options.include.length > 0 ? matcherFor(options.include) : undefined;
@@ -24,8 +26,8 @@ export class Scope {
   startAt(url: string): void {
     const host = serverOf(url);
     const path = pathAndQuery(folderOf(url));
-    if (!this.#folders.some((folder) => folder.host === host && path.startsWith(folder.path)))
-      this.#folders.push({ host, path });
+    this.#folders.set(host, (this.#folders.get(host) ?? new Set<string>()).add(path));
+    this.#foldersOfAnyHost.add(path);
   }
 
   /**
@@ -42,10 +44,10 @@ export class Scope {
   }
 
   #isInFolder(url: string): boolean {
-    if (this.#folders.every(({ path }) => path === '/')) return true;
-    const host = serverOf(url);
-    const folders = this.#folders.filter((folder) => folder.host === host);
+    const folders = this.#folders.get(serverOf(url)) ?? this.#foldersOfAnyHost;
     const path = `${pathOf(url)}/`;
-    return (folders.length > 0 ? folders : this.#folders).some((folder) => path.startsWith(folder.path));
+    for (let slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1))
+      if (folders.has(path.slice(0, slash + 1))) return true;
+    return folders.size === 0;
   }
 }

@@ -1,7 +1,7 @@
-import { TextList } from './text-list.js';
 import type { Answer } from '../document/answer.js';
 import type { ResolvedUrl } from '../uri/resolve.js';
 import { Column, NONE } from './column.js';
+import { TextList } from './text-list.js';
 import type { UrlIds } from './url-ids.js';
 
 /** The fields of an answer that many URLs have in common, such as its outcome, status and flags. */

@@ -120,11 +120,16 @@ export class Documents {
     return unpackPlaces((block) => this.#places.read(places[block] as number));
   }
 
-  /** Returns where a document first links to `target`. */
-  firstPlaceOf(id: number, target: number): Place | undefined {
-    for (const links of this.linksOf(id))
-      if (links.targets.includes(target)) return this.placesIn(links)(links.targets.indexOf(target))[0];
-    return undefined;
+  /** Returns a function that gives the place where a document first links to a target. */
+  placeFinderFor(id: number): (target: number) => Place | undefined {
+    const lists = Array.from(this.linksOf(id), (links) => ({
+      indexes: new Map(links.targets.map((target, index) => [target, index] as const).reverse()),
+      placesOf: this.placesIn(links),
+    }));
+    return (target) => {
+      const { indexes, placesOf } = lists.find((list) => list.indexes.has(target)) ?? {};
+      return placesOf?.(indexes?.get(target) ?? 0)[0];
+    };
   }
 
   *relationsOf(id: number): Generator<SavedRelation> {

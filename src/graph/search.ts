@@ -13,7 +13,7 @@ export function prefixTestFor(graph: SiteGraph): (prefix: string) => boolean {
 /** Returns the values that occur more than once. Sorting finds them in far less memory than counting would. */
 export function repeatedIn(values: ArrayLike<number>): Set<number> {
   return new Set(
-    Uint32Array.from(values)
+    Float64Array.from(values)
       .sort()
       .filter((value, index, all) => value === all[index + 1]),
   );

@@ -129,7 +129,7 @@ export class SiteGraph {
   addFile(url: string, file: string, expect: Expectation = 'page'): number {
     const id = this.urls.idOf(url);
     if (this.isEntry(id)) return id;
-    this.#setArrival(id, expect, { depth: 0, hops: 0, referrer: '', referrerKind: ReferrerKind.List });
+    this.#setArrival(id, expect, { depth: 0, hops: 0, referrer: '' });
     this.#files.set(id, file);
     return id;
   }
@@ -199,7 +199,11 @@ export class SiteGraph {
     this.documents.close();
   }
 
-  #setArrival(id: number, expect: Expectation, { depth, hops, referrer }: Arrival): void {
+  #setArrival(
+    id: number,
+    expect: Expectation,
+    { depth, hops, referrer }: Omit<Arrival, 'referrerKind'>,
+  ): void {
     if (!this.isEntry(id)) {
       this.#entryIds.push(id);
       this.answers.delete(id);

@@ -72,3 +72,8 @@ test('the password goes to the start origin only', async () => {
   );
   expect(other.requests).toEqual([]);
 });
+
+test('a missing page stays a broken link when the session is renewed after the page limit', async () => {
+  const report = await crawl((await club({ pagesPerSession: 12 })).origin, { login, max_pages: 20 });
+  expect(urlsWith(report, 'broken_link')).toEqual(['/gone']);
+});

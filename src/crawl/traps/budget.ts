@@ -66,6 +66,8 @@ export class Group extends Allowance {
    */
   hasRealPages = false;
   readonly waiting = new Set<Waiting>();
+  /** For each referrer kind, this counts the URLs that wait with it. */
+  readonly waitingByKind: Record<ReferrerKind, number> = { 0: 0, 1: 0, 2: 0 };
 
   constructor(name: string, pattern: Pattern) {
     super();
@@ -137,6 +139,7 @@ export class TrapBudget {
     const waiting = { entry, group: this.#groupOf(entry.url), hash: crc32(pathAndQuery(entry.url)) };
     this.#waiting.set(entry.url, waiting);
     waiting.group.waiting.add(waiting);
+    waiting.group.waitingByKind[entry.referrerKind]++;
     waiting.group.first ??= entry;
   }
 
@@ -148,8 +151,10 @@ export class TrapBudget {
   /** Notes a new link to each of `urls`. A higher referrer kind may free a URL that is held back. */
   noteLinks(urls: string[], referrerKind: ReferrerKind): void {
     for (const url of this.#waiting.size > 0 ? urls : []) {
-      const entry = this.#waiting.get(url)?.entry;
-      if (entry && referrerKind > entry.referrerKind) entry.referrerKind = referrerKind;
+      const { entry, group } = this.#waiting.get(url) ?? {};
+      if (!entry || !group || referrerKind <= entry.referrerKind) continue;
+      group.waitingByKind[entry.referrerKind]--;
+      group.waitingByKind[(entry.referrerKind = referrerKind)]++;
     }
   }
 
@@ -163,6 +168,7 @@ export class TrapBudget {
     }
     for (const waiting of admitted) {
       waiting.group.waiting.delete(waiting);
+      waiting.group.waitingByKind[waiting.entry.referrerKind]--;
       this.#waiting.delete(waiting.entry.url);
       this.#admitted.set(waiting.entry.url, waiting);
     }
@@ -251,11 +257,14 @@ export class TrapBudget {
     for (const group of pattern.groups.values()) {
       let turn = group.spent;
       const hasBudget = group.hasRealPages || pattern.spent < this.#size;
-      const candidates = [...group.waiting].filter(({ entry: { referrerKind } }) =>
-        referrerKind === ReferrerKind.WithoutContent
-          ? hasBudget && turn < this.#size
-          : referrerKind === ReferrerKind.List || group.isOpen || group.sampled < this.#size,
-      );
+      const mayAdmit = (kind: ReferrerKind): boolean =>
+        kind === ReferrerKind.WithoutContent
+          ? hasBudget && group.spent < this.#size
+          : kind === ReferrerKind.List || group.isOpen || group.sampled < this.#size;
+      // Without this check, each round would walk through all the URLs of a trap that is already cut.
+      if (!Object.values(ReferrerKind).some((kind) => group.waitingByKind[kind] > 0 && mayAdmit(kind)))
+        continue;
+      const candidates = [...group.waiting].filter(({ entry }) => mayAdmit(entry.referrerKind));
       for (const waiting of candidates.sort((a, b) => a.hash - b.hash)) {
         const { referrerKind } = waiting.entry;
         if (referrerKind === ReferrerKind.WithoutContent) budgeted.push([turn++, waiting]);

@@ -1,5 +1,5 @@
-import { Column } from '../../graph/column.js';
 import { unpackBlocks, type Content } from '../../document/content/hashes.js';
+import { Column } from '../../graph/column.js';
 
 /** The limit on recent blocks. The history holds up to twice as many, and never forgets one that many pages share. */
 const BLOCKS_KEPT = 200_000;

@@ -77,6 +77,11 @@ export class Journal {
     this.#placeholders = new Placeholders(secrets, lastId);
   }
 
+  /** Whether an earlier run left results in the file. */
+  get isContinued(): boolean {
+    return this.#taken.length > 1;
+  }
+
   /** Returns the result that an earlier run saved. If none can be reused, it calls `request` and saves its result. */
   async resultOf(url: string, purpose: Purpose, request: () => Promise<PageResult>): Promise<PageResult> {
     const saved = this.#take(url, purpose);
@@ -119,7 +124,7 @@ export class Journal {
   }
 
   #take(url: string, purpose: Purpose): string | undefined {
-    if (this.#taken.length === 1) return undefined;
+    if (!this.isContinued) return undefined;
     const sql = 'SELECT id, result FROM results WHERE url = ? AND expect = ?';
     const [id, result] = this.#file.row<[number, string]>(sql, this.#placeholders.hide(url), purpose) ?? [];
     if (id === undefined || this.#taken[id] !== 0) return undefined;
