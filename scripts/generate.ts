@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import * as z from 'zod';
 import { builtInRules } from '../rules/index.js';
 import { referenceOf } from '../src/report/rule-reference.js';
-import { RuleSet } from '../src/lint/rules/rule-set.js';
+import { RuleSet } from '../src/lint/rule-api/rule-set.js';
 import { optionsSchema } from '../src/config/options.js';
 import { reportSchema } from '../src/report/schema.js';
 

@@ -1,7 +1,7 @@
 import type { Hooks, Mode } from './commands/audit/mode.js';
 import type { ExportedRedirects } from './commands/redirects/export/export.js';
 import type { Config } from './config/options.js';
-import type { Rule } from './lint/rules/rule.js';
+import type { Rule } from './lint/rule-api/rule.js';
 import type { Report } from './report/schema.js';
 
 export { UserError } from './errors.js';
@@ -10,7 +10,7 @@ export type { Config } from './config/options.js';
 export type { Finding, Page, Report } from './report/schema.js';
 export type { RedirectRow, VariantGroup } from './analysis/schema.js';
 export type { Citation, Occurrence, Suggestion } from './lint/schema.js';
-export type { Severity } from './lint/rules/severity.js';
+export type { Severity } from './lint/rule-api/severity.js';
 export type { ExportedRedirects } from './commands/redirects/export/export.js';
 export { explainUrl, type Explanation } from './commands/url/explain-url.js';
 export { lintUrl, type LintUrlOptions, type UrlVerdict } from './commands/url/lint-url.js';

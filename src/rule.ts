@@ -1,18 +1,18 @@
 // This module is `hreflint/rule`. It exports everything that a built-in rule or a plugin's rule needs.
 import { PASSAGES, SOURCES } from '../rules/citations.js';
-import type { ConditionalCitation } from './lint/rules/rule.js';
+import type { ConditionalCitation } from './lint/rule-api/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
 export { distance } from 'fastest-levenshtein';
 export type { Link } from './lint/links/link.js';
-export { defineRule, find, madeAbsolute, review, safe } from './lint/rules/rule.js';
-export type { Rule } from './lint/rules/rule.js';
+export { defineRule, find, madeAbsolute, review, safe } from './lint/rule-api/rule.js';
+export type { Rule } from './lint/rule-api/rule.js';
 export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/search/signals.js';
-export { testRule } from './lint/rules/tester.js';
+export { testRule } from './lint/rule-api/tester.js';
 export { describeUnsuitability, isUnsuitable, unsuitableAs } from './lint/search/unsuitable.js';
 export { isPermanent } from './lint/target.js';
 export { isHreflangCode, meantHreflangCode } from './lint/search/languages.js';
-export type { DestinationProblem, Fix, LinkContext, Problem } from './lint/rules/problem.js';
+export type { DestinationProblem, Fix, LinkContext, Problem } from './lint/rule-api/problem.js';
 export type { PageFacts, Unsuitability } from './lint/search/facts.js';
 export { permanentAddress } from './lint/target.js';
 export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './lint/target.js';

@@ -10,7 +10,7 @@ test.each([
   ['src/uri/x.ts', "import 'node:fs';"],
   ['src/commands/x.ts', "import '../cli/output.js';"],
   ['src/analysis/x.ts', "import '../crawl/scope.js';"],
-  ['src/lint/rules/severity.ts', "import '../result.js';"],
+  ['src/lint/rule-api/severity.ts', "import '../result.js';"],
   ['rules/x.ts', "import '../src/uri/split.js';"],
 ])('the linter keeps %s from: %s', async (filePath, code) => {
   const [{ messages }] = await eslint.lintText(code, { filePath });

@@ -5,7 +5,7 @@ import { failed, hasContent, isTemporaryRedirect, skipped, type Answer } from '.
 import type { BlockSignal } from '../document/block-signal.js';
 import { expectsFile } from '../document/task.js';
 import { isStart, type Entry } from '../graph/entry.js';
-import { repeatedIn } from '../graph/search.js';
+import { repeatedIn } from '../graph/lookups.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';

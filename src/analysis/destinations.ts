@@ -1,7 +1,7 @@
 import type { Answer } from '../document/answer.js';
 import type { Documents } from '../graph/documents.js';
 import type { Entry } from '../graph/entry.js';
-import { prefixTestFor } from '../graph/search.js';
+import { prefixTestFor } from '../graph/lookups.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Destination, DocumentFacts, DocumentKind, Variant } from '../lint/target.js';
 import { folderOf, pathOf } from '../uri/resolve.js';

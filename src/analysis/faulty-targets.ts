@@ -4,8 +4,8 @@ import type { LinkList } from '../graph/documents.js';
 import { Records } from '../graph/records.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Place } from '../lint/links/place.js';
-import type { DestinationResult, LinkToTarget, TargetChecks } from '../lint/rules/problem.js';
-import type { Subject } from '../lint/rules/rule.js';
+import type { DestinationResult, LinkToTarget, TargetChecks } from '../lint/rule-api/problem.js';
+import type { Subject } from '../lint/rule-api/rule.js';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Destination } from '../lint/target.js';
 

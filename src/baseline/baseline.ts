@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { BlockSignal } from '../document/block-signal.js';
 import { UserError } from '../errors.js';
-import { FIRST_RULES } from '../lint/rules/versions.js';
+import { FIRST_RULES } from '../lint/rule-api/versions.js';
 import { Fingerprints } from '../report/fingerprint.js';
 import { byPage } from '../report/issues/by-page.js';
 import { scoreToShow } from '../report/phrases.js';

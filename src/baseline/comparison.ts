@@ -1,8 +1,8 @@
 import type { BlockSignal } from '../document/block-signal.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { StoredFinding } from '../lint/result.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
-import { FIRST_RULES, isLater } from '../lint/rules/versions.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
+import { FIRST_RULES, isLater } from '../lint/rule-api/versions.js';
 import { markOf } from '../report/failing.js';
 import { writeWhole } from '../report/files.js';
 import { Fingerprints, type Omissions } from '../report/fingerprint.js';

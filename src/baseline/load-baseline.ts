@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
 import { cannotWrite, prepareFile } from '../report/files.js';
 import type { Run } from '../report/schema.js';
 import { Baseline } from './baseline.js';

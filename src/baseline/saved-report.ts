@@ -1,5 +1,5 @@
 import { UserError } from '../errors.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
 import { describeRules } from '../report/describe.js';
 import { SavedList } from '../report/saved-list.js';
 import {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { UserError } from '../errors.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
 import { CONFIG_OPTION } from './audit-command.js';
 import { print } from './output.js';
 

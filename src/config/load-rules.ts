@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtInRules } from '../../rules/index.js';
 import { messageOf, OptionError } from '../errors.js';
-import { RuleSet, sinceOf } from '../lint/rules/rule-set.js';
-import type { Rule } from '../lint/rules/rule.js';
-import { mistakesOfRule } from '../lint/rules/validate-rule.js';
-import { FIRST_RULES, isLater } from '../lint/rules/versions.js';
+import { RuleSet, sinceOf } from '../lint/rule-api/rule-set.js';
+import type { Rule } from '../lint/rule-api/rule.js';
+import { mistakesOfRule } from '../lint/rule-api/validate-rule.js';
+import { FIRST_RULES, isLater } from '../lint/rule-api/versions.js';
 import type { Options } from './options.js';
 import { importPlugin, pluginFile } from './plugins.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { SKIPPED_SCHEMES } from '../lint/links/found-link.js';
-import { SEVERITIES } from '../lint/rules/severity.js';
-import { RULES_VERSIONS } from '../lint/rules/versions.js';
+import { SEVERITIES } from '../lint/rule-api/severity.js';
+import { RULES_VERSIONS } from '../lint/rule-api/versions.js';
 import { LEVELS } from '../uri/keys.js';
 
 const severityByCode = z.record(z.string(), z.enum([...SEVERITIES, 'off']));

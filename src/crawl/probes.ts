@@ -5,6 +5,7 @@ import { ReferrerKind, type Arrival, type Entry } from '../graph/entry.js';
 import { otherSpellingsOf } from '../uri/other-spellings.js';
 import { matcherFor, type UrlMatcher } from '../uri/pattern.js';
 import { folderOf, parseAsBrowser, pathOf, type ResolvedUrl } from '../uri/resolve.js';
+import type { CrawlParts } from './parts.js';
 import {
   hasTextOf,
   isMissingPage,
@@ -13,8 +14,7 @@ import {
   NO_SUCH_NAME,
   type AddressKind,
   type MissingPage,
-} from './missing-pages.js';
-import type { CrawlParts } from './parts.js';
+} from './soft-404.js';
 import { trapIn } from './traps/endless-url.js';
 
 const MOST_HOPS = 3;

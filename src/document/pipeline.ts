@@ -1,7 +1,7 @@
 import { loadRuleSet } from '../config/load-rules.js';
 import type { Options } from '../config/options.js';
 import { Linter } from '../lint/linter.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
 import { reasonOfError } from '../messages/reasons.js';
 import { sessionsAmong } from '../secrets/session-cookies.js';
 import { Examiner } from './examiner.js';

@@ -6,7 +6,7 @@ import { withoutStandIn } from '../uri/site.js';
 import { silences } from './links/found-link.js';
 import type { Place } from './links/place.js';
 import { addOccurrence, type LintResult, type StoredFinding } from './result.js';
-import type { RuleSet } from './rules/rule-set.js';
+import type { RuleSet } from './rule-api/rule-set.js';
 import type { RatedProblem } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
 

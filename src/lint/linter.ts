@@ -7,7 +7,7 @@ import { Link, type PageContext } from './links/link.js';
 import { isPlainLink } from './links/plain-url.js';
 import { PageLint, type LinkResult, type Source } from './page-lint.js';
 import type { LinkCounts, LintResult } from './result.js';
-import type { Profile, RuleSet } from './rules/rule-set.js';
+import type { Profile, RuleSet } from './rule-api/rule-set.js';
 import { CHECK_LINK, mend, runRules, threw, type Check } from './run-rules.js';
 import type { Measured } from './search/signals.js';
 import { suggestionForUrl } from './suggestion-safety.js';

@@ -3,7 +3,7 @@ import type { Findings } from './findings.js';
 import { placeOf, type FoundLink, type Position } from './links/found-link.js';
 import type { PageContext } from './links/link.js';
 import type { LinkCounts, LintResult } from './result.js';
-import type { Profile } from './rules/rule-set.js';
+import type { Profile } from './rule-api/rule-set.js';
 import type { RatedProblem } from './run-rules.js';
 import type { Occurrence, Suggestion } from './schema.js';
 import { lintDocument } from './search/lint-document.js';

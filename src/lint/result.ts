@@ -1,7 +1,7 @@
 import type { Reason } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import { compareText } from '../strings.js';
-import { rank, type Severity } from './rules/severity.js';
+import { rank, type Severity } from './rule-api/severity.js';
 import type { Occurrence } from './schema.js';
 
 /** A finding as codes and values. Its sentences are filled in when a report is made. */

@@ -2,10 +2,10 @@ import { messageOf } from '../errors.js';
 import type { Reason } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import type { Link } from './links/link.js';
-import type { Problem } from './rules/problem.js';
-import type { ActiveRule, Profile } from './rules/rule-set.js';
-import { allOf, type CodeDefinition, type Problems, type Rule } from './rules/rule.js';
-import type { Severity } from './rules/severity.js';
+import type { Problem } from './rule-api/problem.js';
+import type { ActiveRule, Profile } from './rule-api/rule-set.js';
+import { allOf, type CodeDefinition, type Problems, type Rule } from './rule-api/rule.js';
+import type { Severity } from './rule-api/severity.js';
 import type { Suggestion } from './schema.js';
 
 /** A problem, with what the rule set says about it. */

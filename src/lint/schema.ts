@@ -1,7 +1,7 @@
 // The parts of the JSON report that the rules fill in.
 import * as z from 'zod';
 import { placeSchema } from './links/place.js';
-import { SEVERITIES } from './rules/severity.js';
+import { SEVERITIES } from './rule-api/severity.js';
 
 export const severity = z.enum(SEVERITIES);
 

@@ -12,9 +12,9 @@ import type {
   LinkToTarget,
   Problem,
   TargetChecks,
-} from './rules/problem.js';
-import type { ActiveRule, Profile, RuleSet } from './rules/rule-set.js';
-import { allOf, type Rule, type Subject } from './rules/rule.js';
+} from './rule-api/problem.js';
+import type { ActiveRule, Profile, RuleSet } from './rule-api/rule-set.js';
+import { allOf, type Rule, type Subject } from './rule-api/rule.js';
 import { CHECK_LINK, mend, runRules, type Check, type RatedProblem } from './run-rules.js';
 import type { DoubtfulAlternate, PageFacts } from './search/facts.js';
 import { addressOf } from './search/lint-document.js';

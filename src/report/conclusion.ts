@@ -1,4 +1,4 @@
-import type { Severity } from '../lint/rules/severity.js';
+import type { Severity } from '../lint/rule-api/severity.js';
 import { count, number } from '../messages/wording.js';
 import { earlierLinks } from './changes.js';
 import { markOf } from './failing.js';

@@ -1,7 +1,7 @@
 import type { StoredFinding } from '../lint/result.js';
-import type { RuleSet } from '../lint/rules/rule-set.js';
-import type { ConditionalCitation } from '../lint/rules/rule.js';
-import { WEIGHTS, type Severity } from '../lint/rules/severity.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
+import type { ConditionalCitation } from '../lint/rule-api/rule.js';
+import { WEIGHTS, type Severity } from '../lint/rule-api/severity.js';
 import type { Citation } from '../lint/schema.js';
 import { fill } from '../messages/template.js';
 import { count } from '../messages/wording.js';

@@ -1,4 +1,4 @@
-import { isAtLeast, type Severity } from '../lint/rules/severity.js';
+import { isAtLeast, type Severity } from '../lint/rule-api/severity.js';
 import type { Occurrence } from '../lint/schema.js';
 import type { Run } from './schema.js';
 

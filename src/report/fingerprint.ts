@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
-import type { HasTrait } from '../lint/rules/traits.js';
+import type { HasTrait } from '../lint/rule-api/traits.js';
 import type { Occurrence } from '../lint/schema.js';
 import { isNamedIn } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';

@@ -1,6 +1,6 @@
-import type { RuleSet } from '../lint/rules/rule-set.js';
-import type { BadExample, ExampleLink } from '../lint/rules/rule.js';
-import { WEIGHTS } from '../lint/rules/severity.js';
+import type { RuleSet } from '../lint/rule-api/rule-set.js';
+import type { BadExample, ExampleLink } from '../lint/rule-api/rule.js';
+import { WEIGHTS } from '../lint/rule-api/severity.js';
 import { visible } from '../uri/characters.js';
 import { quotationInMarkdown } from './phrases.js';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { EXTERNAL_STATUSES } from '../analysis/external/status.js';
 import { planSummary, redirectRowSchema, unverifiedSchema, variantGroupSchema } from '../analysis/schema.js';
-import { SEVERITIES } from '../lint/rules/severity.js';
-import type { HasTrait } from '../lint/rules/traits.js';
+import { SEVERITIES } from '../lint/rule-api/severity.js';
+import type { HasTrait } from '../lint/rule-api/traits.js';
 import { severity, wholeNumber } from '../lint/schema.js';
 import { listSummary } from '../tables/schema.js';
 import { causeSchema, findingSchema, pageSchema } from './item-schemas.js';

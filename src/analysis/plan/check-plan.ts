@@ -5,7 +5,7 @@ import { placeOf } from '../../lint/links/found-link.js';
 import { PageContext } from '../../lint/links/link.js';
 import { ROW } from '../../lint/links/lone-url.js';
 import { bySeverityThenCode, type LintResult } from '../../lint/result.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { SiteLinter } from '../../lint/site-linter.js';
 import {
   isPermanent,

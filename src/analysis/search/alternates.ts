@@ -1,8 +1,8 @@
 import { addTo } from '../../add-to.js';
 import { Column, NONE } from '../../graph/column.js';
 import type { SavedRelation } from '../../graph/documents.js';
+import { firstIndexWhere } from '../../graph/lookups.js';
 import { Records } from '../../graph/records.js';
-import { firstIndexWhere } from '../../graph/search.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Place } from '../../lint/links/place.js';
 import type { DoubtfulAlternate } from '../../lint/search/facts.js';

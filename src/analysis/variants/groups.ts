@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { addTo } from '../../add-to.js';
 import type { Entry } from '../../graph/entry.js';
+import { repeatedIn } from '../../graph/lookups.js';
 import { Records } from '../../graph/records.js';
-import { repeatedIn } from '../../graph/search.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Variant } from '../../lint/target.js';
 import { compareText } from '../../strings.js';

@@ -1,7 +1,7 @@
 import type { Comparison } from '../../baseline/comparison.js';
 import type { Options } from '../../config/options.js';
 import type { Progress } from '../../graph/entry.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import type { Gathered } from '../../report/build/gathered.js';
 import type { Locator } from '../../report/locate/locator.js';
 import type { Run } from '../../report/schema.js';

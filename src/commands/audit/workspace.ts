@@ -9,7 +9,7 @@ import { UserError } from '../../errors.js';
 import type { Progress } from '../../graph/entry.js';
 import { Journal } from '../../graph/journal/journal.js';
 import type { Identity } from '../../graph/journal/state-file.js';
-import { prefixTestFor } from '../../graph/search.js';
+import { prefixTestFor } from '../../graph/lookups.js';
 import { SiteGraph } from '../../graph/site-graph.js';
 import type { Gathered } from '../../report/build/gathered.js';
 import { Secrets } from '../../secrets/secrets.js';

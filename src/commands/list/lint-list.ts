@@ -3,7 +3,7 @@ import { PageContext } from '../../lint/links/link.js';
 import { LONE, loneLink, ROW } from '../../lint/links/lone-url.js';
 import type { Linter } from '../../lint/linter.js';
 import type { LinkCounts, LintResult, StoredFinding } from '../../lint/result.js';
-import type { Severity } from '../../lint/rules/severity.js';
+import type { Severity } from '../../lint/rule-api/severity.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
 

@@ -3,7 +3,7 @@ import { UserError } from '../../errors.js';
 import { LONE, loneLink, lonePage } from '../../lint/links/lone-url.js';
 import { Linter } from '../../lint/linter.js';
 import { bySeverityThenCode } from '../../lint/result.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import type { Suggestion } from '../../lint/schema.js';
 import { describeReason } from '../../messages/reasons.js';
 import { describeFinding } from '../../report/describe.js';

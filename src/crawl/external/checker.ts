@@ -10,7 +10,7 @@ import { readCertificates } from '../../document/web.js';
 import type { Progress } from '../../graph/entry.js';
 import type { ExternalUrl, ExternalUrls } from '../../graph/external-urls.js';
 import type { Journal } from '../../graph/journal/journal.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { describeReason, type Reason } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
 import { compareText } from '../../strings.js';

@@ -1,7 +1,7 @@
 import type { Options } from '../../config/options.js';
 import { skipped, type Answer } from '../../document/answer.js';
 import type { ExternalUrl } from '../../graph/external-urls.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { maskPasswords } from '../../secrets/passwords.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { UnsafeLinkPolicy } from '../../unsafe-links/policy.js';

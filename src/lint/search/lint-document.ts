@@ -4,8 +4,8 @@ import type { Findings } from '../findings.js';
 import { placeOf, type FoundLink, type Position, type Setting } from '../links/found-link.js';
 import { Link, type PageContext } from '../links/link.js';
 import type { Place } from '../links/place.js';
-import type { Profile } from '../rules/rule-set.js';
-import { allOf } from '../rules/rule.js';
+import type { Profile } from '../rule-api/rule-set.js';
+import { allOf } from '../rule-api/rule.js';
 import { rate, threw } from '../run-rules.js';
 import { Signal, type SignalDocument } from './signals.js';
 

@@ -3,7 +3,7 @@ import { isHttp, requestUrl } from '../../uri/resolve.js';
 import type { FoundLink } from '../links/found-link.js';
 import type { PageContext } from '../links/link.js';
 import type { Role } from '../links/roles.js';
-import type { Problem } from '../rules/problem.js';
+import type { Problem } from '../rule-api/problem.js';
 import type { DocumentKind } from '../target.js';
 
 /** A canonical, an alternate, or any URL of a sitemap. */

@@ -1,6 +1,6 @@
 import type { Link } from '../links/link.js';
-import type { LinkContext, Problem } from '../rules/problem.js';
-import { review } from '../rules/rule.js';
+import type { LinkContext, Problem } from '../rule-api/problem.js';
+import { review } from '../rule-api/rule.js';
 import type { Destination } from '../target.js';
 import type { Unsuitability } from './facts.js';
 

@@ -4,7 +4,7 @@ import type { Comparison } from '../../baseline/comparison.js';
 import type { Options } from '../../config/options.js';
 import { TOOL } from '../../disk/package.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { describeHint, type Hint } from '../../messages/hints.js';
 import { count } from '../../messages/wording.js';
 import { maskData, maskedList } from '../../secrets/mask-data.js';

@@ -1,6 +1,6 @@
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { StoredFinding } from '../../lint/result.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import { count } from '../../messages/wording.js';
 import { compareText } from '../../strings.js';

@@ -5,7 +5,7 @@ import { expectsFile, type Expectation } from '../../document/task.js';
 import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { StoredFinding } from '../../lint/result.js';
-import type { RuleSet } from '../../lint/rules/rule-set.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import { describeReason, type Reason } from '../../messages/reasons.js';
 import { maskData } from '../../secrets/mask-data.js';
 import type { Secrets } from '../../secrets/secrets.js';

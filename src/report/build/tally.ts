@@ -1,6 +1,6 @@
 import { isNonIndexable } from '../../document/answer.js';
 import { isStart } from '../../graph/entry.js';
-import { SEVERITIES, type Severity } from '../../lint/rules/severity.js';
+import { SEVERITIES, type Severity } from '../../lint/rule-api/severity.js';
 import { describeReason, type ReasonCode } from '../../messages/reasons.js';
 import { compareText } from '../../strings.js';
 import type { Page, Summary } from '../schema.js';

@@ -1,4 +1,4 @@
-import type { Severity } from '../../lint/rules/severity.js';
+import type { Severity } from '../../lint/rule-api/severity.js';
 import { count } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
 import { percentEncode } from '../../uri/percent.js';

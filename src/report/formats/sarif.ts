@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from '../../lint/rules/severity.js';
+import { SEVERITIES, type Severity } from '../../lint/rule-api/severity.js';
 import type { Citation, Occurrence } from '../../lint/schema.js';
 import { number } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';

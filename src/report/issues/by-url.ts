@@ -1,4 +1,4 @@
-import { rank } from '../../lint/rules/severity.js';
+import { rank } from '../../lint/rule-api/severity.js';
 import type { Occurrence, Suggestion } from '../../lint/schema.js';
 import { markOf } from '../failing.js';
 import type { Finding } from '../schema.js';

@@ -1,4 +1,4 @@
-import { rank, type Severity } from '../../lint/rules/severity.js';
+import { rank, type Severity } from '../../lint/rule-api/severity.js';
 import type { Occurrence } from '../../lint/schema.js';
 import { compareText } from '../../strings.js';
 import { withoutFragment } from '../../uri/split.js';

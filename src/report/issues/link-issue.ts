@@ -1,4 +1,4 @@
-import type { Severity } from '../../lint/rules/severity.js';
+import type { Severity } from '../../lint/rule-api/severity.js';
 import type { Citation, Occurrence, Suggestion } from '../../lint/schema.js';
 import type { Finding } from '../schema.js';
 

@@ -1,6 +1,6 @@
 import type picocolors from 'picocolors';
 import stringWidth from 'string-width';
-import type { Severity } from '../../../lint/rules/severity.js';
+import type { Severity } from '../../../lint/rule-api/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { markOf } from '../../failing.js';

@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import { SEVERITIES } from '../../../lint/rules/severity.js';
+import { SEVERITIES } from '../../../lint/rule-api/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';

@@ -1,4 +1,4 @@
-import { SEVERITIES } from '../../../lint/rules/severity.js';
+import { SEVERITIES } from '../../../lint/rule-api/severity.js';
 import { number } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';

@@ -1,4 +1,4 @@
-import type { Severity } from '../../../lint/rules/severity.js';
+import type { Severity } from '../../../lint/rule-api/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';

@@ -1,5 +1,5 @@
 import { addTo } from '../../../add-to.js';
-import { rank, type Severity } from '../../../lint/rules/severity.js';
+import { rank, type Severity } from '../../../lint/rule-api/severity.js';
 import { count } from '../../../messages/wording.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';

@@ -1,5 +1,5 @@
-import { SEVERITIES } from './severity.js';
 import { CLASSES, HOOKS, type CodeDefinition, type Rule } from './rule.js';
+import { SEVERITIES } from './severity.js';
 
 function isText(value: unknown): boolean {
   return typeof value === 'string' && value !== '';

@@ -1,14 +1,14 @@
 import type { FoundLink, Slot } from '../links/found-link.js';
+import type { Link } from '../links/link.js';
+import type { Region, Role } from '../links/roles.js';
+import type { Citation } from '../schema.js';
+import type { DoubtfulAlternate, PageFacts } from '../search/facts.js';
+import type { DocumentProblem, SignalDocument } from '../search/signals.js';
+import type { Destination, DocumentFacts, SiteFacts } from '../target.js';
 import type { DestinationProblem, Fix, LinkContext, Problem } from './problem.js';
 import type { Severity } from './severity.js';
-import type { DoubtfulAlternate, PageFacts } from '../search/facts.js';
-import type { Region, Role } from '../links/roles.js';
-import type { Destination, DocumentFacts, SiteFacts } from '../target.js';
 import type { Trait } from './traits.js';
 import type { RulesVersion } from './versions.js';
-import type { Link } from '../links/link.js';
-import type { Citation } from '../schema.js';
-import type { DocumentProblem, SignalDocument } from '../search/signals.js';
 
 export const CLASSES = ['C3 Standard', 'Search guidance', 'Heuristic'] as const;
 

@@ -1,9 +1,9 @@
-import type { Suggestion } from '../schema.js';
+import type { Values } from '../../messages/template.js';
 import type { Slot } from '../links/found-link.js';
 import type { Place } from '../links/place.js';
+import type { Suggestion } from '../schema.js';
 import type { DoubtfulAlternate } from '../search/facts.js';
 import type { Destination } from '../target.js';
-import type { Values } from '../../messages/template.js';
 
 export type Fix = Pick<Suggestion, 'url' | 'safety'>;
 

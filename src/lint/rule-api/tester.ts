@@ -1,15 +1,16 @@
 import { describeReason } from '../../messages/reasons.js';
-import { placeOf } from '../links/found-link.js';
-import type { Fix } from './problem.js';
-import { RELATION_ROLES, type Role } from '../links/roles.js';
-import { plainDestination, type Destination } from '../target.js';
 import { placeholdersOf } from '../../messages/template.js';
-import type { LintResult } from '../result.js';
 import { parseAsBrowser } from '../../uri/resolve.js';
 import { split, withoutFragment } from '../../uri/split.js';
-import { Linter } from '../linter.js';
+import { placeOf } from '../links/found-link.js';
 import { ANCHOR, LONE, loneLink, lonePage } from '../links/lone-url.js';
 import { isPlainUrl } from '../links/plain-url.js';
+import { RELATION_ROLES, type Role } from '../links/roles.js';
+import { Linter } from '../linter.js';
+import type { LintResult } from '../result.js';
+import { SiteLinter } from '../site-linter.js';
+import { plainDestination, type Destination } from '../target.js';
+import type { Fix } from './problem.js';
 import { RuleSet } from './rule-set.js';
 import {
   HOOKS,
@@ -19,7 +20,6 @@ import {
   type Hook,
   type Rule,
 } from './rule.js';
-import { SiteLinter } from '../site-linter.js';
 import { mistakesOfRule } from './validate-rule.js';
 
 const EXAMPLE_PAGE = 'https://example.com/dir/page.html';

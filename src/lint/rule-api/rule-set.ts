@@ -1,11 +1,11 @@
 import { OptionError } from '../../errors.js';
-import { SKIPPED_SCHEMES } from '../links/found-link.js';
 import { unknownName } from '../../messages/nearest.js';
+import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
+import { SKIPPED_SCHEMES } from '../links/found-link.js';
+import type { CodeDefinition, Hook, Rule } from './rule.js';
 import type { Severity } from './severity.js';
 import type { HasTrait } from './traits.js';
 import { isLater, LATEST_RULES, type RulesVersion } from './versions.js';
-import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
-import type { CodeDefinition, Hook, Rule } from './rule.js';
 
 /** What the config says about the rules. */
 export interface RuleSettings {
