@@ -3,7 +3,6 @@ import { PASSAGES, SOURCES } from '../rules/citations.js';
 import type { ConditionalCitation } from './lint/rule-api/rule.js';
 
 export { decodeHTMLAttribute as decodeEntities } from 'entities/decode';
-export { distance } from 'fastest-levenshtein';
 export type { Link } from './lint/links/link.js';
 export { defineRule, find, madeAbsolute, review, safe } from './lint/rule-api/rule.js';
 export type { Rule } from './lint/rule-api/rule.js';
@@ -16,6 +15,7 @@ export type { DestinationProblem, Fix, LinkContext, Problem } from './lint/rule-
 export type { PageFacts, Unsuitability } from './lint/search/facts.js';
 export { permanentAddress } from './lint/target.js';
 export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './lint/target.js';
+export { distance } from './messages/nearest.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { GENERATED } from './uri/generated.js';
 export { undoMojibake } from './uri/mojibake.js';

@@ -1,4 +1,7 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance as levenshtein } from 'fastest-levenshtein';
+
+/** Returns the number of edits between two texts. The type is spelt out because the package is not installed with ours. */
+export const distance: (a: string, b: string) => number = levenshtein;
 
 /** Returns the message for a name that is not one of `valid`. */
 export function unknownName(kind: string, name: string, valid: readonly string[]): string {

@@ -79,6 +79,18 @@ test('a finding is shown on the page that someone edits, and not on its copies',
   expect(pageAt(report, '/a-export/tea').copy_of).toBe(`${origin}/tea/`);
 });
 
+test('a finding is shown on the plain URL, although the crawl met it with a query first', async () => {
+  const post = prose(1) + links('/gone');
+  const { origin } = await site({
+    '/': prose(0) + links('/guide.html?utm_source=home', '/blog/'),
+    '/blog/': prose(2) + links('/guide.html'),
+    '/guide.html': `<title>Guide</title>${post}`,
+    '/guide.html?utm_source=home': `<title>Guide</title>${post}`,
+  });
+  const broken = (await crawl(origin)).findings.filter(({ code }) => code === 'broken_link');
+  expect(broken.map(({ page }) => page)).toEqual([`${origin}/guide.html`]);
+});
+
 test('a finding is shown on the branch, although the crawl met its copy under a commit first', async () => {
   const commit = '/src/3724c9028183bfd037452e87c275d6cee55035e7/guide.html';
   const guide = prose(1) + links('/gone');

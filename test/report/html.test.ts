@@ -46,7 +46,7 @@ test('a footer link is one job that says what to paste, and can be copied and ti
   expect(await page.locator('h1').innerText()).toBe('12 links need fixing');
   const job = jobs.filter({ hasText: '“Prices”' });
   expect(await job.innerText()).toMatch(
-    /template, for developers[^]*in the footer of Loose-leaf tea[^]*one of 10 pages[^]*Safe/,
+    /template, for developers[^]*in the footer of Loose-leaf tea[^]*one of 9 pages[^]*Safe/,
   );
   expect(await job.locator('.before mark').innerText()).toBe('space');
   await job.getByRole('button', { name: 'Copy' }).click();

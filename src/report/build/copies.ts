@@ -121,13 +121,14 @@ export class Copies {
 
   /**
    * Returns whether `url` is more likely than `other` to be the original. People edit the page under a branch name or a
-   * title, not its copy under a commit or revision id.
+   * title, not its copy under a commit id or a query.
    */
   #isBetter(url: string, other: string): boolean {
     const depthOf = (page: string): number => this.#graph.entryOf(page)?.depth ?? 0;
     return (
       (Number(this.#isLeftOutOfIndex(url)) - Number(this.#isLeftOutOfIndex(other)) ||
         Number(url.search(GENERATED) >= 0) - Number(other.search(GENERATED) >= 0) ||
+        Number(url.includes('?')) - Number(other.includes('?')) ||
         depthOf(url) - depthOf(other) ||
         url.length - other.length) < 0
     );
