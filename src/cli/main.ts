@@ -7,9 +7,14 @@ import { maskPasswords } from '../secrets/passwords.js';
 import { say } from './output.js';
 import { runProgram } from './program.js';
 
-// On a machine with much memory, V8 would let garbage grow to several times what is in use. This flag saves a quarter
-// of the peak memory, and costs up to a seventh of the time.
+// docs/performance.md gives the measured gain of each of these flags.
+// With pretenuring, one large page makes V8 treat all links as long-lived, which doubles the time of every later
+// garbage collection.
+setFlagsFromString('--no-allocation-site-pretenuring');
+// On a machine with much memory, V8 would let garbage grow to several times what is in use.
 setFlagsFromString('--heap-growing-percent=30');
+// V8's optimizer runs alongside our threads, and with its default inlining budget it costs more time than it saves.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 /** Exits with 3 on an unexpected error. Node would exit with 1, which means that there were findings. */
 function crash(error: unknown): never {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer/sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import type { Limits } from '../../config/options.js';
 import type { UrlHeaders } from '../../lint/links/found-link.js';
 import type { DocumentKind } from '../../lint/target.js';
@@ -50,6 +50,8 @@ export function tooLarge(limits: Limits): Refusal {
 
 /** Browsers honour a `meta` anywhere in the head, and not only in the first 1,024 bytes. */
 const BYTES_OF_A_HEAD = 16_384;
+/** The sniffer reads on after it has its answer, which cost a tenth of a run. So it gets the bytes in steps. */
+const SNIFFING_STEP = 256;
 
 export interface Decoded {
   text: string;
@@ -71,20 +73,26 @@ function charsetRuleOf(bytes: Buffer): string | undefined {
  * "determining the character encoding").
  */
 export function decode({ kind, bytes, charset }: Document): Decoded {
-  const encodingOr = (defaultEncoding: string): string =>
-    getEncoding(bytes, {
-      transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
-      defaultEncoding,
-      // Text that is not markup has no `meta`, so only its BOM is examined.
-      maxBytes: kind === 'html' || kind === 'sitemap' ? BYTES_OF_A_HEAD : 3,
-    });
-  const encoding = encodingOr('UTF-8');
+  // Text that is not markup has no `meta`, so only its BOM is examined.
+  const head = bytes.subarray(0, kind === 'html' || kind === 'sitemap' ? BYTES_OF_A_HEAD : 3);
+  const sniffer = new Sniffer({
+    transportLayerEncodingLabel: charset ?? (kind === 'css' ? charsetRuleOf(bytes) : undefined),
+    defaultEncoding: 'UTF-8',
+    maxBytes: head.length,
+  });
+  for (
+    let at = 0;
+    at < head.length && (at === 0 || sniffer.resultType > ResultType.META_TAG);
+    at += SNIFFING_STEP
+  )
+    sniffer.write(head.subarray(at, at + SNIFFING_STEP));
+  const { encoding, resultType } = sniffer;
   const decoded = new TextDecoder(encoding).decode(bytes);
   // NUL bytes are dropped so that the rules of a robots.txt can still be parsed (RFC 9309, 2.3.1.5).
   const text = kind === 'robots' ? decoded.replaceAll('\0', '') : decoded;
   return {
     text,
     encoding,
-    isMisread: encoding === 'UTF-8' && !isUtf8(bytes) && encodingOr('windows-1252') !== 'UTF-8',
+    isMisread: resultType === ResultType.DEFAULT && !isUtf8(bytes),
   };
 }
