@@ -13,8 +13,10 @@ const WITH_PROGRAMS = [
   'recipes',
 ].map((name) => `test/${name}.test.ts`);
 
+const WITH_GENERATORS = 'test/generators/builds.test.ts';
+
 /** They replace modules, so they need a worker of their own. */
-const WITH_MOCKS = ['test/document/markdown.test.ts', 'test/external/connections.test.ts'];
+const WITH_MOCKS = ['test/external/connections.test.ts'];
 
 export default defineConfig({
   resolve: { alias: { 'hreflint/rule': source('src/rule.ts') } },
@@ -34,11 +36,12 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{conformance,cms}/**', ...WITH_PROGRAMS, ...WITH_MOCKS],
+          exclude: ['test/{conformance,cms}/**', WITH_GENERATORS, ...WITH_PROGRAMS, ...WITH_MOCKS],
         },
       },
       { extends: true, test: { name: 'unit-mocked', include: WITH_MOCKS, isolate: true } },
       { extends: true, test: { name: 'programs', include: WITH_PROGRAMS } },
+      { extends: true, test: { name: 'generators', include: [WITH_GENERATORS] } },
       { extends: true, test: { name: 'conformance', include: ['test/conformance/*.test.ts'] } },
       {
         extends: true,

@@ -44,7 +44,7 @@ export async function crawl(urls: string | string[], options: RunOptions = {}): 
 
 /** Checks the folder of a built site, or single files. */
 export async function check(paths: string | string[], options: RunOptions = {}): Promise<Report> {
-  return run((await import('./commands/check.js')).checkMode, paths, options);
+  return run((await import('./commands/check/check.js')).checkMode, paths, options);
 }
 
 /** Lints and groups the URLs of a list, an analytics export or an access log. */

@@ -18,6 +18,7 @@ export type { Destination, DocumentFacts, SiteFacts, TargetFacts } from './lint/
 export { distance } from './messages/nearest.js';
 export { CAPITAL, describeCharacter } from './uri/characters.js';
 export { GENERATED } from './uri/generated.js';
+export { vitepressSlug } from './uri/heading-slug.js';
 export { undoMojibake } from './uri/mojibake.js';
 export { isNamedIn, parametersOf, TRACKING_PARAMETERS, withoutParameters } from './uri/parameters.js';
 export {

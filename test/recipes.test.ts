@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
+  rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
@@ -62,28 +63,38 @@ test.each([
   },
 );
 
-test('the recipe for pull requests is red on a dead link in the docs, and leaves no file behind', async () => {
-  const { cwd, sh } = project();
-  const { run } = recipe('github-pull-request.yml').jobs.hreflint.steps.at(-1);
-  mkdirSync(join(cwd, 'docs'));
-  writeFileSync(join(cwd, 'docs/a.md'), '[b](b.md)');
-  expect(await sh(run)).toBe(1);
-  writeFileSync(join(cwd, 'docs/b.md'), '# B');
-  expect([await sh(run), existsSync(join(cwd, 'reports'))]).toEqual([0, false]);
-});
-
-test('the pre-commit hook stops a commit with a bad link', async () => {
+/** A project in a new repository. `commit` writes a file, or deletes it, and returns the exit code of git. */
+function repository() {
   const { cwd, sh } = project();
   execFileSync('git', ['init', '--quiet'], { cwd });
-  copyFileSync('docs/recipes/pre-commit', join(cwd, '.git/hooks/pre-commit'));
-  chmodSync(join(cwd, '.git/hooks/pre-commit'), 0o755);
-  const commit = (name, content) => {
-    writeFileSync(join(cwd, name), content);
+  mkdirSync(join(cwd, 'docs'));
+  const commit = (name, content?) => {
+    if (content === undefined) rmSync(join(cwd, name));
+    else writeFileSync(join(cwd, name), content);
     return sh(`git add "${name}" && git -c user.name=test -c user.email=test@example.com commit -m test`);
   };
+  return { cwd, sh, commit };
+}
+
+test('the recipe for pull requests is red on a link that the change broke, and leaves no file behind', async () => {
+  const { cwd, sh, commit } = repository();
+  const { run } = recipe('github-pull-request.yml').jobs.hreflint.steps.at(-1);
+  await commit('docs/a.md', '[a](old-fault.md) [b](b.md)');
+  await commit('docs/b.md', '# B');
+  expect(await sh(run)).toBe(0);
+  await commit('docs/b.md');
+  expect([await sh(run), existsSync(join(cwd, 'reports'))]).toEqual([1, false]);
+});
+
+test('the pre-commit hook stops a commit that breaks a link, and no other', async () => {
+  const { cwd, sh, commit } = repository();
+  copyFileSync('docs/recipes/pre-commit', join(cwd, '.git/hooks/pre-commit'));
+  chmodSync(join(cwd, '.git/hooks/pre-commit'), 0o755);
   expect([
     await commit('notes.txt', 'a'),
     await commit('my page.md', '[a](notes.txt?b|c)'),
-    await commit('my page.md', '[a](notes.txt?b%7Cc)'),
-  ]).toEqual([0, 1, 0]);
+    await sh('git -c user.name=test -c user.email=test@example.com commit --no-verify -m test'),
+    await commit('my page.md', 'A harmless edit.\n\n[a](notes.txt?b|c)'),
+    await commit('notes.txt'),
+  ]).toEqual([0, 1, 0, 0, 1]);
 });

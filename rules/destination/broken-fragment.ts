@@ -1,4 +1,12 @@
-import { cite, decodeLeniently, defineRule, distance, review, type DocumentFacts } from 'hreflint/rule';
+import {
+  cite,
+  decodeLeniently,
+  defineRule,
+  distance,
+  review,
+  vitepressSlug,
+  type DocumentFacts,
+} from 'hreflint/rule';
 
 /** HTML, 7.4.6.3. */
 const TOP_OF_PAGE = /^(?:top)?$/i;
@@ -13,9 +21,10 @@ const MOST_COMPARISONS = 2_000_000;
  * Returns the ids that a fragment may refer to. A browser tries the fragment in its encoded form, and then decoded
  * (HTML, "find a potential indicated element").
  */
-function namesIn(fragment: string, { kind }: DocumentFacts): string[] {
+function namesIn(fragment: string, { kind, fragments }: DocumentFacts): string[] {
   const sent = URL.parse(`#${fragment}`, 'http://host/')?.hash.slice(1) ?? fragment;
   const decoded = decodeLeniently(sent);
+  if (fragments) return [sent, decoded, ...(fragments === 'slugified' ? [vitepressSlug(decoded)] : [])];
   const names =
     kind === 'markdown'
       ? [sent, decoded, decoded.toLowerCase(), decoded.replace(/^user-content-/, '')]

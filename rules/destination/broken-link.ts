@@ -26,7 +26,7 @@ export default defineRule({
         'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
       note: '{answer}',
       why: 'Visitors and search engines get an error page, or a page goes without its image or script.',
-      citations: [cite('not-found', (_link, { values }) => values?.['status'] !== 410)],
+      citations: [cite('not-found', (_link, { values }) => values?.['status'] === 404)],
       bad: [
         {
           url: '/Tea',

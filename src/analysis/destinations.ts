@@ -23,13 +23,14 @@ class ReadDocument implements DocumentFacts {
   readonly depth: number;
   readonly noindex: boolean;
   readonly canonical?: string;
+  readonly fragments: DocumentFacts['fragments'];
   readonly #id: number;
   readonly #documents: Documents;
   #ids: string[] | undefined;
 
   constructor(
     { id, url, depth }: Entry,
-    { kind = 'html', noindex = false, canonical }: Answer,
+    { kind = 'html', noindex = false, canonical, fragments }: Answer,
     documents: Documents,
   ) {
     this.url = url;
@@ -37,6 +38,7 @@ class ReadDocument implements DocumentFacts {
     this.depth = depth;
     this.noindex = noindex;
     this.canonical = canonical;
+    this.fragments = fragments;
     this.#id = id;
     this.#documents = documents;
   }
@@ -105,7 +107,10 @@ export class Destinations {
       isHtmlForAsset: entry !== undefined && givesHtmlForAsset(entry, end),
       leadsInto: this.#runFacts.traps?.get(url) ?? [],
       belowBase: entry?.answer?.belowBase,
-      missingFolder: entry?.answer?.outcome === 'missing' ? this.#missingFolderOf(url) : undefined,
+      missingFolder:
+        entry?.answer?.outcome === 'missing'
+          ? (entry.answer.missingFolder ?? this.#missingFolderOf(url)) || undefined
+          : undefined,
       unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
     };
   }

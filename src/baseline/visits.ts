@@ -5,7 +5,7 @@ import { expectsFile } from '../document/task.js';
 import type { Entry } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { StoredFinding } from '../lint/result.js';
-import type { ReasonCode } from '../messages/reasons.js';
+import { isUncheckedReason, type ReasonCode } from '../messages/reasons.js';
 import { resultsOf } from '../report/page-results.js';
 import { withoutStandIn } from '../uri/site.js';
 import type { Visit } from './coverage.js';
@@ -28,7 +28,8 @@ function visitOf(entry: Entry, { graph, documentAt }: VisitedSite, analysis?: Si
   // `end` is undefined if the redirects lead to an external URL or form a loop.
   const [, end] = graph.follow(entry);
   const { outcome, reason, transient, signal } = end?.answer ?? {};
-  const isLeftOut = reason !== undefined && NEVER_REQUESTED.includes(reason.code);
+  const isLeftOut =
+    reason !== undefined && (NEVER_REQUESTED.includes(reason.code) || isUncheckedReason(reason.code));
   const isRefused = outcome === 'failed' && !transient && reason?.code !== 'challenge';
   const isBlockedAsset =
     (entry.expect === 'asset' || entry.expect === 'html-asset') && (signal === 'login' || signal === 'shell');

@@ -6,6 +6,11 @@ import { LOCATE_IN, SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './fla
 const SCOPE: Flag[] = [
   { key: 'base_url', usage: '--base-url <url>', help: 'the address at which the folder is published' },
   { key: 'source', usage: '--source', help: "the files are a site's sources, not its build" },
+  {
+    key: 'changed_since',
+    usage: '--changed-since <ref>',
+    help: 'report only what was broken since this git commit or branch',
+  },
   ...SCOPE_FLAGS,
 ];
 
@@ -13,7 +18,7 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description("check a built site's folder, or its sources")
-    .argument('<path...>', 'a folder, or HTML, Markdown, CSS and sitemap files')
+    .argument('<path...>', 'a folder; HTML, Markdown, CSS and sitemap files; or a glob in quotes')
     .optionsGroup('Fixing:')
     .option('--fix', 'apply the safe suggestions in place, then report what is left')
     .option('--fix-info', 'the same, also for URLs that have only advice')
@@ -28,7 +33,7 @@ export function addCheck(program: Command): void {
         throw new UserError('--dry-run shows what --fix would change. Pass both.');
       const settings = { withInfo: fixInfo === true, dryRun: dryRun === true };
       const goesOn = fix || fixInfo ? await (await import('./fix.js')).fix(paths, config, settings) : true;
-      return goesOn ? (await import('../commands/check.js')).checkMode : undefined;
+      return goesOn ? (await import('../commands/check/check.js')).checkMode : undefined;
     },
   );
 }

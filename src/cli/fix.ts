@@ -1,5 +1,5 @@
 import { audit } from '../commands/audit/audit.js';
-import { checkMode } from '../commands/check.js';
+import { checkMode } from '../commands/check/check.js';
 import { applyFixes, type FixSettings } from '../commands/fix/fix.js';
 import { validateOptions } from '../config/validate.js';
 import { describeReason } from '../messages/reasons.js';

@@ -16,7 +16,7 @@ export const OUTPUT_FLAGS: Flag[] = [
   {
     key: 'format',
     usage: '--format <name>',
-    help: 'what stdout gets: text (default), json, html, csv, xlsx, markdown, github, gitlab, junit, sarif',
+    help: 'what stdout gets: text (default), compact, json, html, csv, xlsx, markdown, github, gitlab, junit, sarif',
   },
   {
     key: 'reports',

@@ -2,6 +2,7 @@ import { audit } from '../commands/audit/audit.js';
 import type { Mode } from '../commands/audit/mode.js';
 import { UserError } from '../errors.js';
 import { batched, FORMATS, rendered } from '../report/formats/registry.js';
+import { uncheckedNotes } from '../report/phrases.js';
 import type { ReportView } from '../report/schema.js';
 import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
@@ -16,6 +17,7 @@ export async function printReport(
   const chosen = FORMATS.get(format);
   if (chosen)
     await print(batched(await rendered(chosen, report, { color: wantsColor(process.stdout), verbose })));
+  for (const note of chosen?.hasNoNotes ? uncheckedNotes(report) : []) say(note);
   if (reports.length > 0) say(`Wrote ${reports.join(', ')}`);
   for (const reason of report.run.untrusted) say(reason, 'error');
   for (const hint of report.run.hints) say(hint, 'hint');

@@ -23,10 +23,7 @@ export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], se
   const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
   const id = graph.addFile(file, file, 'list');
   graph.settle(id, { outcome: 'checked', kind: 'list' });
-  graph.documents.addLinks(
-    id,
-    siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE, follows: true }),
-  );
+  graph.documents.addLinks(id, siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE }));
 }
 
 /** The URLs that have traffic, and that no link led to. */

@@ -128,6 +128,7 @@ export const optionsSchema = z.strictObject({
 
   base_url: webUrl.optional(),
   source: z.boolean().default(false),
+  changed_since: text.optional(),
   locate_in: text.optional(),
   markdown_templates: z.boolean().default(false),
   markdown_targets: z.boolean().default(false),

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Role } from '../lint/links/roles.js';
-import { isPermanent, type DocumentKind } from '../lint/target.js';
+import { isPermanent, type DocumentFacts, type DocumentKind } from '../lint/target.js';
 import type { Reason, ReasonCode } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import { comparisonKey } from '../uri/keys.js';
@@ -35,6 +35,11 @@ export interface Answer {
   repeats?: string;
   /** For a missing URL, an existing URL that differs only in letter case or Unicode form. */
   existsAs?: string;
+  /** For a missing target of a source file, the highest folder that is missing too. It is empty if there is none. */
+  missingFolder?: string;
+  /** The missing page lies in a folder that has no source file at all, so the build may make it. */
+  mayBeBuilt?: boolean;
+  fragments?: DocumentFacts['fragments'];
   /** For a URL above a folder's base URL, the same path below the base, if a file exists there. */
   belowBase?: string;
   /** When a folder is checked, the URL under which this URL's file is read. */

@@ -19,13 +19,13 @@ import { originsNamedBy } from './links/named-origins.js';
 import { siteLinksOf } from './links/site-links.js';
 import { resolveOnPage } from './links/targets.js';
 import { gunzipped } from './load/compression.js';
-import { Folders } from './load/folder.js';
+import { Folders, isSource } from './load/folder.js';
 import { decode, maxBytes, type Decoded, type Loaded } from './load/loaded.js';
-import { Sources, type SourceFile } from './load/sources/sources.js';
 import { contextOf, sourceOf, type EditFor } from './page-source.js';
 import type { Reader } from './reader.js';
 import type { Setup } from './setup.js';
-import type { PageResult, SiteLinks, Task } from './task.js';
+import type { SourceFile, Sources } from './sources/sources.js';
+import type { FileTask, PageResult, SiteLinks, Task } from './task.js';
 
 const LONGEST_TEXT = 120;
 
@@ -63,7 +63,8 @@ export class Examiner {
   readonly #linter: Linter;
   readonly #read: Reader;
   readonly #editFor: EditFor | undefined;
-  readonly #sources: Sources | undefined;
+  readonly #paths: string[] | undefined;
+  #sources: Promise<Sources> | undefined;
   /** This is false for a redirect plan, where only the answers matter and nothing is linted. */
   readonly #lints: boolean;
 
@@ -73,7 +74,7 @@ export class Examiner {
     this.#linter = linter;
     this.#read = read;
     this.#editFor = editFor;
-    this.#sources = options.source && paths ? new Sources(new Folders(paths, options)) : undefined;
+    this.#paths = paths;
     this.#lints = plan === undefined;
   }
 
@@ -104,8 +105,9 @@ export class Examiner {
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const decoded = decode({ kind, bytes, charset });
     const { text, encoding, isMisread } = decoded;
-    const file = task.source === 'file' ? this.#sources?.fileAt(task) : undefined;
-    const served = await this.#read(kind, text, path, file?.slugs);
+    const file =
+      task.source === 'file' && isSource(kind, this.#options) ? await this.#sourceFileOf(task) : undefined;
+    const served = await this.#read(kind, text, path, file?.flavor);
     if (!served)
       return { answer: { ...answer, outcome: 'present', kind: undefined, reason: { code: 'not_sitemap' } } };
 
@@ -140,6 +142,7 @@ export class Examiner {
         signal: rendered?.lacksData || rendered?.isCallRefused || isUnsettled ? 'no_data' : signal,
         reason: isUnsettled ? { code: 'not_settled' } : undefined,
         isCallRefused: rendered?.isCallRefused,
+        fragments: file?.flavor.fragments,
       } satisfies Partial<Answer>),
       withheld: rendered?.withheld,
       sessions: rendered && sessionsAmong(rendered.setCookies, url),
@@ -148,7 +151,7 @@ export class Examiner {
     };
     if (!this.#lints) return result;
     const ids =
-      file?.isLayout || isUnsettled || (signal === 'empty' && !extraction.ids?.length)
+      file?.isPart || isUnsettled || (signal === 'empty' && !extraction.ids?.length)
         ? undefined
         : idsOf(extraction, rendered !== undefined, isMisread);
     const source = sourceOf(text, this.#editFor);
@@ -168,15 +171,9 @@ export class Examiner {
     ids,
     file,
   }: Read): Promise<Omit<PageResult, 'answer'>> {
-    // What a Markdown file links to exists only once the site is built.
-    const follows = measured.kind !== 'markdown' || this.#options.markdown_targets || file !== undefined;
-    const reading = {
-      encoding,
-      source,
-      follows,
-      keepsExternal: this.#options.external,
-      findSource: file?.find,
-    };
+    const reading = { encoding, source, keepsExternal: this.#options.external, findSource: file?.find };
+    const lintsTemplates = measured.kind === 'markdown' && this.#options.markdown_templates;
+    const mayHoldTemplates = measured.kind === 'markdown' || file !== undefined;
     const lint = this.#linter.open(page, source);
     let misread = 0;
     let namedOrigins: Record<string, number> | undefined;
@@ -187,9 +184,12 @@ export class Examiner {
         link.isMisread = true;
         misread++;
       }
-      lint.add(links, file ? undefined : measured);
-      namedOrigins = originsNamedBy(links, page, namedOrigins);
-      return siteLinksOf({ links, ids }, page, reading);
+      const linted = mayHoldTemplates
+        ? links.filter(({ isTemplate, tag }) => !isTemplate || (lintsTemplates && !tag))
+        : links;
+      lint.add(linted, file ? undefined : measured);
+      namedOrigins = originsNamedBy(linted, page, namedOrigins);
+      return siteLinksOf({ links: file ? links : linted, ids }, page, reading);
     };
     const links = take(extraction.links);
     let moreLinks: string[] | undefined;
@@ -197,13 +197,19 @@ export class Examiner {
       (moreLinks ??= []).push(JSON.stringify(take(part)));
       await nextTurn();
     }
-    const unresolved = file && (links.unresolved ?? 0) + (extraction.templated ?? 0);
     const lintResult = Object.assign(lint.result(), {
       misread: misread || undefined,
-      unresolved,
       namedOrigins,
     });
     return { lintResult, links, moreLinks, ids };
+  }
+
+  /** The code for sources is loaded only when one is met, since most runs have none. */
+  async #sourceFileOf(task: FileTask): Promise<SourceFile> {
+    this.#sources ??= import('./sources/sources.js').then(
+      ({ Sources }) => new Sources(new Folders(this.#paths ?? [], this.#options), this.#options),
+    );
+    return (await this.#sources).fileAt(task);
   }
 
   #addressOf(url: URL | undefined): ResolvedUrl | undefined {

@@ -1,11 +1,14 @@
+import { templateRegionsIn } from './extract/template-regions.js';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Options } from '../config/options.js';
-import { allLinksOf, type Extraction, type SlugStyle } from '../lint/links/found-link.js';
+import { allLinksOf, type Extraction } from '../lint/links/found-link.js';
 import type { DocumentKind } from '../lint/target.js';
 import { Refusal } from '../messages/reasons.js';
 import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 import { cssLinks } from './extract/css.js';
 import { htmlExtractor } from './extract/html/links.js';
+import type { Flavor } from './extract/markdown/flavor.js';
+import { markTemplates } from './extract/templated-links.js';
 import { robotsLinks } from './extract/text-lines.js';
 
 /** Extracts the links from a text. Returns undefined if the text turns out not to be of the given kind. */
@@ -13,27 +16,26 @@ export type Reader = (
   kind: DocumentKind,
   text: string,
   path?: string,
-  slugs?: SlugStyle,
+  flavor?: Flavor,
 ) => Promise<Extraction | undefined>;
 
-/** Matches the template expressions of Liquid, Jinja, Hugo, ERB, JavaScript and JSX. */
-const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|%7B%7B/i;
-
-function withoutTemplates(extraction: Extraction, isTemplate: (url: string) => boolean): Extraction {
-  const all = allLinksOf(extraction);
-  const links = all.filter(({ written }) => !isTemplate(written.text));
-  return { ...extraction, links, more: undefined, templated: all.length - links.length };
-}
+/** Matches the template expressions of Liquid, Jinja, Hugo, ERB, JavaScript, JSX and the shell. */
+const TEMPLATE_EXPRESSION = /\{[{%]|\$\{|<%|^\{|^\$\w+$|%7B%7B/i;
 
 /**
  * Adapts an extraction to a source file. If the file holds template code, its ids are unknown, because the generator
  * may add more.
  */
-function asSource(extraction: Extraction, text: string): Extraction {
-  return {
-    ...withoutTemplates(extraction, holdsTemplateSyntax),
-    ids: /\{[{%]|<[%?](?!xml)/.test(text) ? undefined : extraction.ids,
-  };
+function asSource(extraction: Extraction, text: string, flavor?: Flavor): Extraction {
+  const links = allLinksOf(extraction);
+  const isInTemplate = templateRegionsIn(text);
+  markTemplates(
+    links,
+    ({ text: url, start }) => holdsTemplateSyntax(url) || isInTemplate(start, start + 1),
+    flavor?.linkTags,
+  );
+  const ids = /\{[{%]|<[%?](?!xml)/.test(text) ? undefined : extraction.ids;
+  return { ...extraction, links, more: undefined, ids };
 }
 
 export function createReader(
@@ -45,7 +47,7 @@ export function createReader(
   const readHtml = htmlExtractor(settings);
   let readInlineHtml: typeof readHtml | undefined;
 
-  async function readMarkdown(text: string, path: string, slugs?: SlugStyle): Promise<Extraction> {
+  async function readMarkdown(text: string, path: string, flavor?: Flavor): Promise<Extraction> {
     if (Buffer.byteLength(text) > limits.markdown_mb * 1024 * 1024)
       throw new Refusal('markdown_too_large', { limit: limits.markdown_mb });
     // An abort signal is only noticed between turns of the event loop.
@@ -53,12 +55,13 @@ export function createReader(
     const read = await (
       await import('./extract/markdown/read.js')
     ).readMarkdown(text, {
-      isMdx: /\.mdx$/i.test(path),
+      isMdxFile: /\.mdx$/i.test(path),
       readHtml: (readInlineHtml ??= htmlExtractor({ ...settings, readsComponents: true })),
-      slugs,
+      flavor: flavor ?? (await import('./sources/heading-ids.js')).GITHUB,
       pause,
     });
-    return options.markdown_templates ? read : withoutTemplates(read, (url) => TEMPLATE_EXPRESSION.test(url));
+    markTemplates(read.links, (url) => TEMPLATE_EXPRESSION.test(url.text), flavor?.linkTags);
+    return read;
   }
 
   async function readOther(kind: DocumentKind, text: string): Promise<Extraction | undefined> {
@@ -69,9 +72,9 @@ export function createReader(
       : (await import('./extract/sitemap.js')).readSitemap(text);
   }
 
-  return async (kind, text, path = '', slugs) => {
-    if (kind === 'markdown') return readMarkdown(text, path, slugs);
+  return async (kind, text, path = '', flavor) => {
+    if (kind === 'markdown') return readMarkdown(text, path, flavor);
     const read = await readOther(kind, text);
-    return read && areSources ? asSource(read, text) : read;
+    return read && areSources ? asSource(read, text, flavor) : read;
   };
 }

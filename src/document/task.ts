@@ -69,6 +69,13 @@ export interface FileTask {
 /** One request or one file. Like `PageResult` it is plain JSON, so it can run in any thread or process. */
 export type Task = HttpTask | FileTask;
 
+/** The target of a link in a source file. Where the lookup decided it, it has the file that was found, or its answer. */
+export interface SourceTarget {
+  url: ResolvedUrl;
+  file?: string;
+  answer?: Answer;
+}
+
 /** A document's links to the site itself. Its lists are parallel, with one entry per distinct reference. */
 export interface SiteLinks {
   targets: ResolvedUrl[];
@@ -87,8 +94,8 @@ export interface SiteLinks {
   mentions?: number[];
   /** With `--external`, the expectations of the external targets, which come after those that `expects` covers. */
   external?: Expectation[];
-  /** In a site's sources: how many links only the build can resolve. */
-  unresolved?: number;
+  /** For the links of a source file, what their lookup decided, by the index of the target. */
+  lookups?: [index: number, Pick<SourceTarget, 'file' | 'answer'>][];
 }
 
 export interface Withheld {

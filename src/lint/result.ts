@@ -32,8 +32,6 @@ export interface LinkCounts {
   externalUrls: number;
   /** Links whose bytes could not be decoded. */
   misread?: number;
-  /** In a site's sources: links that only the build can resolve. */
-  unresolved?: number;
   /**
    * The number of the document's sitemap entries and alternates on each origin. URLs of the site itself are counted
    * under the empty string.

@@ -37,6 +37,11 @@ export interface DocumentFacts {
    * shell, a redirect stub or a stylesheet.
    */
   readonly ids?: readonly string[];
+  /**
+   * For Markdown that a generator renders, whether a fragment must spell an id exactly, or is first turned into a slug.
+   * It is undefined for Markdown on GitHub, which ignores letter case.
+   */
+  fragments?: 'exact' | 'slugified';
 }
 
 /** A URL that links lead to, with all that the run found out about it. */

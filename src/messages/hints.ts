@@ -17,6 +17,8 @@ const HINTS = {
     'The site gives the same page at every address, so a wrong link cannot be told from a right one. If it is a JavaScript app, pass --render.',
   calls_failed: 'The scripts of {pages}, such as {url}, got no data, so links there may have gone unseen.',
   all_excluded: 'Each file that was named is excluded, so there was nothing to check.',
+  unread_documents:
+    'The links in {files}, such as {file}, were not checked, because hreflint cannot read that format. Check the built site.',
   missed_prefix:
     '{urls} would find a file without {prefix}. If the folder is published there, pass --base-url https://example.com{prefix}/.',
   crawl_names_other_origin:

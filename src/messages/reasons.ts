@@ -1,6 +1,24 @@
 import { messageOf } from '../errors.js';
 import { fill, type Values } from './template.js';
 
+/** Why only the built site can show where a link in a source file leads. */
+const UNCHECKED = {
+  template: 'it holds template code',
+  alias: 'it names a package or an alias',
+  part_of_pages: 'it is relative, and its file is a part of other pages',
+  made_by_build: 'the build may make its target',
+  section_without_source: 'its section has no source file, so the build probably makes it',
+  unknown_routes: 'the routes of this site’s generator are not known',
+  outside_site: 'it leads out of the site',
+  outside_repository: 'it leads out of the repository',
+};
+
+export type UncheckedReason = keyof typeof UNCHECKED;
+
+export function isUncheckedReason(code: string | undefined): boolean {
+  return code !== undefined && code in UNCHECKED;
+}
+
 /** The reasons why a URL was not checked, or a file not fixed. `{because}` is filled with the underlying reason. */
 export const REASONS = {
   excluded: 'it matches an exclude pattern',
@@ -94,6 +112,8 @@ export const REASONS = {
   sealed: '{page} loads it with integrity=, so browsers would refuse it',
   hashed_styles: 'its Content-Security-Policy names digests of its styles',
   misreads_afterwards: 'its URLs would not read as intended afterwards',
+
+  ...UNCHECKED,
 
   /** This reason passes on the message of the system or a library. */
   other: '{message}',

@@ -34,6 +34,8 @@ export function surroundings(link: Occurrence): [before: string, after: string] 
   if (carrier !== 'text' || (element === 'line' && attribute === '')) return ['', ''];
   if (element === 'Sitemap:') return ['Sitemap: ', ''];
   if (attribute === '') return [`<${element}>`, `</${element}>`];
+  // A Markdown link without text is a URL that stands by itself.
+  if (attribute === 'markdown' && element === 'a' && text === undefined) return ['', ''];
   if (attribute === 'markdown') return [`${element === 'img' ? '!' : ''}[${text ?? ''}](`, ')'];
   if (attribute === '@import') return ['@import "', '"'];
   if (attribute === 'url()' || attribute === 'style') return ['url(', ')'];
@@ -91,15 +93,22 @@ function externalNote({ external, external_urls }: Summary): string {
   return `URLs of other sites: ${totals.map((linkStatus) => `${number(external[linkStatus])} ${linkStatus}`).join(', ') || 'none to request'}.`;
 }
 
+/** Returns the sentence that counts the unchecked links of source files, if there are any. */
+export function uncheckedNotes({ summary: { unchecked_until_built: total } }: ReportHead): string[] {
+  return total ? [`${count(total, 'link')} that only the built site can resolve: unchecked.`] : [];
+}
+
 /** Returns sentences that say what the run did not check. */
-export function coverageNotes({ run, summary }: ReportHead): string[] {
-  const { unchecked_above_base: above = 0, unchecked_until_built: unbuilt = 0 } = summary;
+export function coverageNotes(report: ReportHead): string[] {
+  const { run, summary } = report;
+  const { unchecked_above_base: above = 0, older_than_change: older = 0 } = summary;
   const notes = [
     run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
     summary.external_urls > 0 && run.mode !== 'list' && externalNote(summary),
     above > 0 &&
       `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
-    unbuilt > 0 && `${count(unbuilt, 'link')} that only the built site can resolve: unchecked.`,
+    ...uncheckedNotes(report),
+    older > 0 && `${count(older, 'finding')} from before the change: not shown (--changed-since).`,
     summary.ignored > 0 && `${count(summary.ignored, 'finding')} ignored by the config or the page.`,
   ];
   return notes.filter((note) => typeof note === 'string');

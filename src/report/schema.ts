@@ -71,7 +71,10 @@ const summary = z.object({
     .describe('Distinct URLs of the site that lie outside the start folder or the base URL'),
   unchecked_until_built: wholeNumber
     .optional()
-    .describe('With --source: links whose target only the built site can show'),
+    .describe('Links in source files whose target only the built site can show'),
+  older_than_change: wholeNumber
+    .optional()
+    .describe('With --changed-since: occurrences that the change did not cause'),
   ignored: wholeNumber.describe(
     'Findings that an ignore in the config or in the page hid, in whole or in part',
   ),
@@ -120,6 +123,16 @@ export const headSchema = z.object({
   ),
 });
 
+const uncheckedLink = z.object({
+  url: z.string().describe('As written'),
+  page: z.string(),
+  file: z.string().optional(),
+  line: z.number().nullable(),
+  column: z.number().nullable(),
+  cause: z.string(),
+  cause_code: z.string().describe('The cause, for programs'),
+});
+
 const lists = z.object({
   pages: z.array(pageSchema),
   findings: z.array(findingSchema),
@@ -129,6 +142,7 @@ const lists = z.object({
     .array(unverifiedSchema)
     .optional()
     .describe('With --external: the URLs of other sites that are neither broken nor fine'),
+  unchecked_links: z.array(uncheckedLink).optional().describe('The links that unchecked_until_built counts'),
   redirects: z.array(redirectRowSchema).optional().describe('One per row of a plan, heaviest traffic first'),
 });
 
@@ -153,6 +167,7 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
 export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
 export type UrlPattern = z.infer<typeof urlPattern>;
+export type UncheckedLink = z.infer<typeof uncheckedLink>;
 export type Run = z.infer<typeof run>;
 export type Summary = z.infer<typeof summary>;
 export type ReportHead = z.infer<typeof headSchema>;
@@ -172,6 +187,7 @@ export interface ReportView extends ReportHead, ListViews {
 export function listsIn({ summary, plan }: ReportHead): ListName[] {
   const isMade: Partial<Record<ListName, boolean>> = {
     unverified: Boolean(summary.external),
+    unchecked_links: Boolean(summary.unchecked_until_built),
     redirects: Boolean(plan),
   };
   return LIST_NAMES.filter((name) => isMade[name] ?? true);

@@ -81,7 +81,9 @@ test('what scripts, mail programs or a CSS parser may read otherwise is left as 
 test('what CommonMark does not read as a link is left as it is', async () => {
   const texts = ['![i](a.png =100x200)', 'a[i](x + y.z)', '[a](my file.pdf)', '[a](<b c.md>)', '[a](b\\c)'];
   expect(await fixed('md', texts)).toEqual(texts);
-  const report = await check(folder({ 'a.md': texts.slice(0, 4).join('\n\n') }));
+  const report = await check(
+    folder({ 'a.md': texts.slice(0, 4).join('\n\n'), 'a.png': '', 'my file.pdf': '', 'b c.md': '' }),
+  );
   expect(report.findings.flatMap((finding) => finding.occurrences)).toMatchObject([
     { url: 'my file.pdf', suggestion: { url: 'my%20file.pdf', safety: 'review' } },
   ]);

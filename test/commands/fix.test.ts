@@ -93,13 +93,13 @@ image: "[a](b|c)"
 [t]({{site.url}}/a) [u](/gone)
 `;
 
-test('Markdown gives its links, images, references and HTML, but not its code, templates or missing targets', async () => {
+test('Markdown gives its links, images, references and HTML, but not its code or templates', async () => {
   const root = folder({ 'a.md': MARKDOWN });
   const report = await check(root);
   expect(
     occurrences(report, 'invalid_characters').map(({ url, line, column }) => `${url} ${line}:${column}`),
   ).toEqual(['a|1 4:8', 'a|2 4:29', 'https://x.example/a|3 4:53', 'a|4 7:10', 'a 5.pdf 7:28', 'a|6 9:9']);
-  expect(Object.keys(report.summary.by_code)).toEqual(['invalid_characters']);
+  expect(Object.keys(report.summary.by_code)).toEqual(['broken_link', 'invalid_characters']);
   const strict = await check(root, { markdown_templates: true, markdown_targets: true });
   expect([urlsWith(strict, 'unrendered_placeholder'), urlsWith(strict, 'broken_link').at(-1)]).toEqual([
     ['{{site.url}}/a'],

@@ -1,24 +1,12 @@
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
-import { parse, postprocess, preprocess } from 'micromark';
+import { parser, Table } from '@lezer/markdown';
 import { expect, test, vi } from 'vitest';
-import { GITHUB } from '../../src/document/extract/markdown/dialects.js';
 import { check } from '../../src/index.js';
 import { optionsSchema } from '../../src/config/options.js';
 import { createReader } from '../../src/document/reader.js';
 import { folder, start } from '../support/index.js';
 import { cases } from '../support/effort.js';
-
-const { parsed } = vi.hoisted(() => ({ parsed: [] as number[] }));
-vi.mock('micromark', async (original) => {
-  const real = await original<typeof import('micromark')>();
-  return {
-    ...real,
-    preprocess:
-      () =>
-      (text, ...rest) => (parsed.push(text.length), real.preprocess()(text, ...rest)),
-  };
-});
 
 const read = createReader(optionsSchema.parse({}));
 const urlsIn = async (text, name = 'a.md') =>
@@ -110,6 +98,7 @@ const LINES = [
   '[a](/x) and `[b](/code)`',
   '![i](</y z> "t")',
   'plain *text*',
+  '[a `]`](/x_(1)) \\[c](/no) [![i](/i)](/o (t))',
   '<a href="/h">x</a>',
   '[d]: /def',
 ];
@@ -126,12 +115,8 @@ const BLOCKS = [
   (lines) => `| a |\n|---|\n${lines.map((line) => `| ${line} |`).join('\n')}`,
 ];
 
-test('windows give the links that the whole document does', async () => {
-  const block = fc.tuple(
-    fc.constantFrom(...BLOCKS),
-    fc.constantFrom(...LINES),
-    fc.constantFrom(1, 3, 90, 400),
-  );
+test('our own parsers find the links that Lezer’s find, at the same offsets', async () => {
+  const block = fc.tuple(fc.constantFrom(...BLOCKS), fc.constantFrom(...LINES), fc.constantFrom(1, 2, 9));
   await fc.assert(
     fc.asyncProperty(
       fc.array(block, { maxLength: 5 }),
@@ -141,35 +126,70 @@ test('windows give the links that the whole document does', async () => {
           .map(([shape, line, times]) => shape(Array(times).fill(line)))
           .join('\n\n')
           .replaceAll('\n', lineEnd);
-        const events = postprocess(
-          parse({ extensions: GITHUB })
-            .document()
-            .write(preprocess()(text, undefined, true)),
-        );
-        const expected = events.flatMap(([kind, { type, start }]) =>
-          kind === 'enter' && type.endsWith('DestinationString') ? start.offset : [],
-        );
+        const expected: number[] = [];
+        // Lezer itself does not take a carriage return for a part of the line's end.
+        parser
+          .configure(Table)
+          .parse(text.replaceAll('\r', ' '))
+          .iterate({
+            enter: ({ name, from }) =>
+              void (name === 'URL' && expected.push(from + Number(text[from] === '<'))),
+          });
         const { links } = (await read('markdown', text))!;
         expect(
           links.filter(({ attribute }) => attribute === 'markdown').map(({ written }) => written.start),
         ).toEqual(expected);
       },
     ),
-    { seed: 18, numRuns: cases(40) },
+    { seed: 18, numRuns: cases(300) },
   );
 });
 
+// A parser that took quadratic time would need hours for these, and the test would time out.
 test.each([
   ['a changelog', '## [1.0]\n\n- [a][b]\n\n[b]: /b\n', 1],
-  ['unmatched markers', '*a [', 0],
-  ['a list', '- [a](/b)\n', 1],
+  ['unmatched markers', '*a [_', 0],
+  ['closing brackets', '`a` ]', 0],
+  ['one paragraph of links', '[a](/b) ', 1],
   ['a nested list', '    - [a](/b)\n', 1],
-])('the parser gets %s in small pieces, and little of it twice', async (_name, piece, links) => {
-  const text = `- top\n${piece.repeat(4000)}`;
-  parsed.length = 0;
-  expect(await urlsIn(text)).toHaveLength(4000 * links);
-  expect(Math.max(...parsed)).toBeLessThan(7000);
-  expect(parsed.reduce((sum, length) => sum + length)).toBeLessThan(1.5 * text.length);
+  ['unclosed comments and tags', 'a <!-- <b c={ {/* ', 0],
+  ['unclosed templates', '{{ a {% ', 0],
+])('%s of any length is read', async (_name, piece, links) => {
+  for (const name of ['a.md', 'a.mdx'])
+    expect(await urlsIn(`- top\n${piece.repeat(20_000)}`, name)).toHaveLength(20_000 * links);
+});
+
+test('a URL in running text is a link, without the punctuation around it', async () => {
+  const text =
+    'See https://a.example/1. (https://a.example/2_(x)), **http://a.example/3** [https://a.example/no](/4) `https://a.example/code`';
+  expect(await urlsIn(text)).toEqual([
+    'https://a.example/1',
+    'https://a.example/2_(x)',
+    'http://a.example/3',
+    '/4',
+  ]);
+});
+
+test('MDX code may hold empty lines, braces in strings and apostrophes', async () => {
+  const text = `export const Note = () => (
+  <p>Don't
+
+  [a](/code)</p>
+)
+
+{/* [a](/code)
+
+[a](/code) */}
+
+<Code lang={'}'} code={\`
+
+[a](/code) {
+\`} href="/1" />
+
+<Tabs><Tab label="[a](/code)">
+[a](/2) {"[a](/code)"}
+</Tab></Tabs>`;
+  expect(await urlsIn(text, 'a.mdx')).toEqual(['/1', '/2']);
 });
 
 test('a file past a limit is refused, and the others are checked', async () => {
@@ -184,12 +204,12 @@ test('a file past a limit is refused, and the others are checked', async () => {
 
 test('Ctrl-C is heard in the middle of a file', async () => {
   const cwd = folder({
-    'slow.md': '*a_ '.repeat(1_000_000),
+    'slow.md': '- [a](b)\n'.repeat(500_000),
     'ready.mjs': `console.error('ready'); export { default } from '${pathToFileURL('test/fixtures/no-staging-links.mjs')}'`,
     'crawler.config.yaml': 'plugins: [./ready.mjs]',
   });
   const { child, output, done } = start(['check', 'slow.md', '--no-report'], { cwd });
   await vi.waitUntil(() => output.stderr.includes('ready'), 20_000);
-  setTimeout(() => child.kill('SIGINT'), 1000);
+  setTimeout(() => child.kill('SIGINT'), 300);
   expect(await done).toMatchObject({ code: 3, stderr: expect.stringContaining('interrupted') });
 });

@@ -6,9 +6,11 @@ import type { Options } from '../../config/options.js';
 import { realPathOf } from '../../disk/paths.js';
 import { Replacement } from '../../disk/replacement.js';
 import { lineStartsOf } from '../../document/extract/lines.js';
-import { Folders, kindOfFile } from '../../document/load/folder.js';
+import { Folders, isSource } from '../../document/load/folder.js';
 import { decode } from '../../document/load/loaded.js';
+import { kindOfFile } from '../../document/load/walk.js';
 import { createReader, type Reader } from '../../document/reader.js';
+import { Sources } from '../../document/sources/sources.js';
 import { allLinksOf } from '../../lint/links/found-link.js';
 import type { Occurrence } from '../../lint/schema.js';
 import { reasonOfError, Refusal, type Reason } from '../../messages/reasons.js';
@@ -85,13 +87,17 @@ function write(file: string, bytes: Buffer): void {
 
 class Fixer {
   readonly #folders: Folders;
+  readonly #options: Options;
+  readonly #sources: Sources;
   readonly #read: Reader;
   readonly #settings: FixSettings;
   #seals: Promise<Seals> | undefined;
 
-  constructor(folders: Folders, read: Reader, settings: FixSettings) {
-    this.#folders = folders;
-    this.#read = read;
+  constructor(paths: string[], options: Options, settings: FixSettings) {
+    this.#folders = new Folders(paths, options);
+    this.#options = options;
+    this.#sources = new Sources(this.#folders, options);
+    this.#read = createReader(options, { signal: settings.signal, areSources: options.source });
     this.#settings = settings;
   }
 
@@ -111,8 +117,11 @@ class Fixer {
     const after = decode({ kind, bytes: fixed });
 
     // The fixed text is parsed again as a browser would parse it. The planned URLs must have changed, and no others.
+    const flavor = isSource(kind, this.#options) ? this.#sources.flavorOf(file) : undefined;
     const urlsOf = async (text: string): Promise<string[]> =>
-      allLinksOf((await this.#read(kind, text, file)) ?? { links: [] }).map(({ written }) => written.text);
+      allLinksOf((await this.#read(kind, text, file, flavor)) ?? { links: [] }).map(
+        ({ written }) => written.text,
+      );
     const [old, now] = [await urlsOf(before.text), await urlsOf(after.text)];
     const planned = changes.filter(({ was, url }) => was !== url).map(({ was, url }) => [was, url]);
     const actual = old.flatMap((was, index) => (was === now[index] ? [] : [[was, now[index]]]));
@@ -135,11 +144,7 @@ export async function* applyFixes(
   options: Options,
   settings: FixSettings,
 ): AsyncGenerator<FileFix> {
-  const fixer = new Fixer(
-    new Folders(report.run.targets, options),
-    createReader(options, { signal: settings.signal, areSources: options.source }),
-    settings,
-  );
+  const fixer = new Fixer(report.run.targets, options, settings);
   const fixed = new Set<string>();
   for (const findings of byPage(report.findings)) {
     const file = findings[0]?.file;

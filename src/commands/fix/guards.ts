@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { realPathOf } from '../../disk/paths.js';
-import { kindOfFile, type Folders } from '../../document/load/folder.js';
+import type { Folders } from '../../document/load/folder.js';
 import { decode } from '../../document/load/loaded.js';
+import { kindOfFile } from '../../document/load/walk.js';
 import type { Reader } from '../../document/reader.js';
 import { Refusal } from '../../messages/reasons.js';
 import { parseAsBrowser, requestUrl } from '../../uri/resolve.js';

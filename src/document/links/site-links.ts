@@ -5,8 +5,8 @@ import type { Source } from '../../lint/page-lint.js';
 import type { ResolvedUrl } from '../../uri/resolve.js';
 import { withoutFragment } from '../../uri/split.js';
 import type { Relation } from '../answer.js';
-import type { SourceFinder } from '../load/sources/sources.js';
-import type { Expectation, SiteLinks } from '../task.js';
+import type { SourceFinder } from '../sources/sources.js';
+import type { Expectation, SiteLinks, SourceTarget } from '../task.js';
 import { PlacePacker, type PlacesOfReference } from './packed-places.js';
 import { externalTarget, targetsOn } from './targets.js';
 
@@ -47,6 +47,7 @@ function outranks(later: Expectation, first: Expectation | undefined): boolean {
 interface Reference {
   target: ResolvedUrl;
   isExternal: boolean;
+  lookup?: SourceTarget;
   /** This is undefined until a link with this reference is kept. */
   places?: PlacesOfReference;
   index: number;
@@ -59,8 +60,6 @@ interface Reference {
 export interface Reading {
   encoding: string;
   source: Source;
-  /** Whether links to the site are followed. If not, only their fragments are checked. */
-  follows: boolean;
   keepsExternal?: boolean;
   /** Finds the file behind a link to the site. It is only set when a site's sources are checked. */
   findSource?: SourceFinder;
@@ -80,7 +79,7 @@ class LinkGatherer {
   readonly #page: PageContext;
   readonly #reading: Reading;
   readonly #targetOf: (reference: string) => ResolvedUrl | undefined;
-  readonly #references = new Map<string, Reference | null | 'unknown'>();
+  readonly #references = new Map<string, Reference | null>();
 
   constructor(page: PageContext, reading: Reading) {
     this.#page = page;
@@ -90,25 +89,26 @@ class LinkGatherer {
 
   /** `written` is the link up to its fragment. Returns null if the link's target is not to be checked. */
   referenceOf(link: FoundLink, written: string): Reference | null {
-    const name = link.carrier === 'header' ? `#${written}` : written;
+    // In a source file, the same text may lead elsewhere in an image, in HTML or in a generator's tag.
+    const kind = this.#reading.findSource ? `${link.tag} ${link.element} ${link.attribute} ` : '';
+    const name = link.carrier === 'header' ? `#${written}` : kind + written;
     let known = this.#references.get(name);
     if (known === undefined) this.#references.set(name, (known = this.#resolve(link, written)));
-    if (known !== 'unknown') return known;
-    this.links.unresolved = (this.links.unresolved ?? 0) + 1;
-    return null;
+    return known;
   }
 
-  #resolve(link: FoundLink, written: string): Reference | null | 'unknown' {
+  #resolve(link: FoundLink, written: string): Reference | null {
     const { encoding, keepsExternal, findSource } = this.#reading;
     const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
     const own = this.#targetOf(key);
     if (!own && !keepsExternal) return null;
-    const found = own && findSource ? findSource(written, own, link) : own;
-    const target = own ? found : externalTarget(key, this.#page, encoding);
-    if (!target) return own ? 'unknown' : null;
+    const lookup = own && findSource?.(written, own, link);
+    const target = own ? (findSource ? lookup?.url : own) : externalTarget(key, this.#page, encoding);
+    if (!target) return null;
     return {
       target,
       isExternal: !own,
+      lookup,
       places: undefined,
       index: -1,
       isFollowed: false,
@@ -167,8 +167,10 @@ class LinkGatherer {
   finish(): SiteLinks {
     const { base, url } = this.#page;
     for (const known of this.#references.values()) {
-      if (!known || known === 'unknown' || known.index < 0) continue;
+      if (!known || known.index < 0) continue;
       if (known.fragments) this.links.fragments.push([known.index, [...known.fragments]]);
+      const { file, answer } = known.lookup ?? {};
+      if (file ?? answer) (this.links.lookups ??= []).push([known.index, { file, answer }]);
       if (!known.isFollowed) (this.links.mentions ??= []).push(known.index);
     }
     return Object.assign(this.links, {
@@ -201,7 +203,8 @@ export function siteLinksOf(
       isMisread,
       written: { text },
     } = link;
-    const hash = text.indexOf('#');
+    // A `#` in template code need not start a fragment.
+    const hash = link.isTemplate && !link.tag ? -1 : text.indexOf('#');
     // In CSS and SVG, `#id` names a part of the document itself, whatever the base.
     if (role === 'reference' || role === 'redirect' || (role === 'asset' && hash === 0) || isMisread)
       continue;
@@ -218,10 +221,9 @@ export function siteLinksOf(
     const { target } = reference;
     const isOverHttp =
       role !== 'navigation' && RELATION_ROLES.includes(role) && gatherer.relate(link, target);
-    if (reading.follows && (target !== self || isOverHttp))
-      gatherer.follow(link, reference, written, expects);
+    if (target !== self || isOverHttp) gatherer.follow(link, reference, written, expects);
     else if (namesSection(link, written)) {
-      const isSettled = target === self && (!ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1)));
+      const isSettled = !ids || (ownIds ??= new Set(ids)).has(text.slice(hash + 1));
       if (!isSettled) forFragments.push([link, reference, written]);
     }
   }

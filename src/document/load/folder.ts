@@ -1,63 +1,36 @@
-import { readdirSync, realpathSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import QuickLRU from 'quick-lru';
 import type { Options } from '../../config/options.js';
 import { isInside, realPathOf, statOf } from '../../disk/paths.js';
-import { messageOf, UserError } from '../../errors.js';
+import { UserError } from '../../errors.js';
 import type { DocumentKind } from '../../lint/target.js';
 import type { Reason } from '../../messages/reasons.js';
+import { globMatcher } from '../../uri/glob.js';
 import { foldedName } from '../../uri/other-spellings.js';
 import { decodeLeniently, percentEncode } from '../../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
 import { standInOrigin } from '../../uri/site.js';
 import type { FileTask } from '../task.js';
-import { isBuild } from './sources/builds.js';
+import { isBuild } from './builds.js';
+import { GitIgnore } from './git-ignore.js';
+import { filesAndFoldersIn, filesIn, kindOfFile } from './walk.js';
 
-const KINDS: [name: RegExp, kind: DocumentKind][] = [
-  [/\.(?:x?html?|shtml)$/i, 'html'],
-  [/\.css$/i, 'css'],
-  [/\.(?:md|mdx|markdown)$/i, 'markdown'],
-  [/sitemap.*\.(?:xml|txt)(?:\.gz)?$/i, 'sitemap'],
-];
+/** Matches the documents whose links cannot be read. */
+const UNREAD = /\.(?:rst|adoc|asciidoc|ipynb|mdoc|qmd|rmd)$/i;
 
-export function kindOfFile(path: string): DocumentKind | undefined {
-  const name = basename(path);
-  return KINDS.find(([pattern]) => pattern.test(name))?.[1];
+/** Whether files of a kind are sources. Markdown is one, unless the config says that it is served as it is. */
+export function isSource(kind: DocumentKind, { source, markdown_targets }: Options): boolean {
+  return source || (kind === 'markdown' && !markdown_targets);
+}
+
+/** Spells the URL of a file above its root as a person would, with `../`. */
+export function withStepsUp(url: string): string {
+  return url.replaceAll('..%2F', '../');
 }
 
 /** A document of a folder, or a folder that cannot be read. */
 export interface Found extends Pick<FileTask, 'url' | 'path'> {
   failure?: Reason;
-}
-
-function* filesIn(folder: string, skipsBuilds: boolean, above: string[] = []): Generator<Omit<Found, 'url'>> {
-  let real: string;
-  let entries: Dirent[];
-  try {
-    real = realpathSync(folder);
-    entries = above.includes(real) ? [] : readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    const message = folder.includes('\ufffd') ? 'its name is not UTF-8' : messageOf(error);
-    yield { path: folder, failure: { code: 'unreadable_folder', values: { message } } };
-    return;
-  }
-  for (const entry of entries) {
-    if (entry.name === 'node_modules' || (entry.name.startsWith('.') && entry.name !== '.well-known'))
-      continue;
-    const path = join(folder, entry.name);
-    const stats = entry.isSymbolicLink() ? statOf(path) : entry;
-    if (stats?.isDirectory() && !(skipsBuilds && isBuild(path)))
-      yield* filesIn(path, skipsBuilds, [...above, real]);
-    else if (stats?.isFile() && kindOfFile(path)) yield { path };
-  }
-}
-
-export function filesAndFoldersIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 class FolderNames {
@@ -77,40 +50,54 @@ interface Given {
   path: string;
   root: string;
   isFolder: boolean;
+  /** For a glob, `path` is the folder in which it starts, and this tests the files there. */
+  matches?: (path: string) => boolean;
+}
+
+/** Returns what a path on the command line names. A shell may have left a glob as it is. */
+function givenBy(path: string): Given {
+  const stats = statOf(path);
+  if (stats?.isDirectory()) return { path, root: resolve(path), isFolder: true };
+  const rootOf = (folder: string): string => resolve(isInside(folder, '.') ? '.' : folder);
+  if (stats && kindOfFile(path)) return { path, root: rootOf(dirname(path)), isFolder: false };
+  if (stats)
+    throw new UserError(
+      `${path} is not an HTML, Markdown, CSS or sitemap file. For a list of URLs, use "hreflint list".`,
+    );
+  if (/^https?:/i.test(path))
+    throw new UserError(`There is no file or folder ${path}. For a URL, use "hreflint crawl".`);
+  const [, start, glob] = /^((?:[^*{]*\/)?)(.*[*{].*)$/.exec(path.split(sep).join('/')) ?? [];
+  if (glob === undefined)
+    throw new UserError(`There is no file or folder ${path}. Build the site first, or check the path.`);
+  const folder = start || '.';
+  const matchesGlob = globMatcher(`/${glob}`);
+  const matches = (file: string): boolean => matchesGlob(`/${relative(folder, file).split(sep).join('/')}`);
+  for (const { path: file } of filesIn(folder))
+    if (kindOfFile(file) && matches(file))
+      return { path: folder, root: rootOf(folder), isFolder: false, matches };
+  throw new UserError(`No HTML, Markdown, CSS or sitemap file matches ${path}. Check the pattern.`);
 }
 
 /** Folders and files seen as sites: each root folder has an address, and each file a URL under it. */
 export class Folders {
   /** Maps each root folder to its address, which ends in a slash. */
   readonly roots = new Map<string, string>();
+  /** The documents that were met and cannot be read, such as reStructuredText. */
+  readonly unread = new Set<string>();
+  readonly #gitIgnore = new GitIgnore();
   readonly #given: Given[];
   readonly #areSources: boolean;
   readonly #listings = new QuickLRU<string, FolderNames>({ maxSize: 100 });
 
   constructor(paths: string[], { base_url: baseUrl, source }: Pick<Options, 'base_url' | 'source'>) {
     this.#areSources = source;
-    this.#given = paths.map((path) => {
-      const stats = statOf(path);
-      if (!stats) {
-        const remedy = /^https?:/i.test(path)
-          ? 'For a URL, use "hreflint crawl".'
-          : 'Build the site first, or check the path.';
-        throw new UserError(`There is no file or folder ${path}. ${remedy}`);
-      }
-      const isFolder = stats.isDirectory();
-      if (!isFolder && !kindOfFile(path)) {
-        throw new UserError(
-          `${path} is not an HTML, Markdown, CSS or sitemap file. For a list of URLs, use "hreflint list".`,
-        );
-      }
-      const root = resolve(isFolder ? path : isInside(path, '.') ? '.' : dirname(path));
+    this.#given = paths.map(givenBy);
+    for (const { root } of this.#given)
       if (!this.roots.has(root))
         this.roots.set(
           root,
           new URL((baseUrl ?? standInOrigin(this.roots.size + 1)).replace(/\/?$/, '/')).href,
         );
-      return { path, root, isFolder };
-    });
     if (baseUrl && this.roots.size > 1)
       throw new UserError('--base-url is the address of one folder. Check one folder at a time.');
   }
@@ -134,8 +121,9 @@ export class Folders {
   }
 
   *#documentsOf(places: Given[]): Generator<Found> {
-    for (const { path: given, root, isFolder } of places) {
-      for (const { path, failure } of isFolder ? filesIn(given, this.#areSources) : [{ path: given }]) {
+    for (const given of places) {
+      const { root } = given;
+      for (const { path, failure } of this.#filesOf(given)) {
         const url = this.urlOf(root, path);
         yield {
           url: failure ? (url.replace(/\/?$/, '/') as ResolvedUrl) : url,
@@ -143,6 +131,21 @@ export class Folders {
           failure,
         };
       }
+    }
+  }
+
+  /** Git often ignores a build, so without `--source` only the Markdown in ignored folders is left out. */
+  *#filesOf({ path: start, isFolder, matches }: Given): Generator<Omit<Found, 'url'>> {
+    if (!isFolder && !matches) return yield { path: start };
+    const isIgnored = (folder: string): boolean => this.#gitIgnore.ignores(`${folder}/`, start);
+    const isLeftOut = (folder: string): boolean => this.#areSources && (isBuild(folder) || isIgnored(folder));
+    for (const found of filesIn(start, isLeftOut)) {
+      const { path, failure } = found;
+      const kind = kindOfFile(path);
+      const isSource = kind === 'markdown' || UNREAD.test(path);
+      if (!failure && (matches?.(path) === false || (isSource && isIgnored(dirname(path))))) continue;
+      if (failure ?? kind) yield found;
+      else if (isSource) this.unread.add(path);
     }
   }
 

@@ -10,6 +10,9 @@ export type Position = Pick<Place, 'line' | 'column'>;
 /** The properties of a place that many links of a page have in common. */
 export type Setting = Omit<Place, 'url' | 'text' | keyof Position>;
 
+/** What a generator's tag names: a page by its name, a source file by its path, or an address below the site's base. */
+export type LinkTag = 'page' | 'file' | 'route';
+
 /** A link as a document reader returns it. `line` is only set at this stage for a row of a list. */
 export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' | 'column'>> {
   /** The URL as written: entities and escapes of the host format decoded, ASCII whitespace trimmed. */
@@ -24,6 +27,10 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   isGuess?: boolean;
   /** The document's bytes are in an encoding that it does not declare, so what the URL says is unknown. */
   isMisread?: boolean;
+  /** In a source file, the link holds template code, so its characters are not those of the URL. */
+  isTemplate?: boolean;
+  /** The template code is a tag that names the target. `written` is then what it names. */
+  tag?: LinkTag;
   /** Its element's `integrity` attribute. */
   integrity?: string;
   /** The link's fragment is a name that a script uses, not a part of the page. */
@@ -87,8 +94,6 @@ export interface Extraction {
   inputFields?: number;
   hasScript?: boolean;
   hasForm?: boolean;
-  /** The number of links that were left out because they hold template code. */
-  templated?: number;
 }
 
 /** The response headers that hold URLs, or that say whether the response's own URL may be indexed. */
@@ -99,9 +104,6 @@ export interface UrlHeaders {
   /** Each `X-Robots-Tag`. */
   robots?: string[];
 }
-
-/** A style of heading ids that differs from GitHub's. */
-export type SlugStyle = 'vitepress' | 'mkdocs' | 'words';
 
 export function allLinksOf({ links, more = [] }: Extraction): FoundLink[] {
   return [links, ...more].flat();

@@ -24,6 +24,7 @@ import { generalHints } from './hints.js';
 import { ReportPages } from './report-pages.js';
 import { roundedScore, Tally } from './tally.js';
 import { reasonsToDistrust, sawOnlyLogin } from './trust.js';
+import { uncheckedLinksIn } from './unchecked-links.js';
 
 export interface Circumstances extends Pick<Run, 'mode' | 'site'> {
   startedAt: Date;
@@ -82,6 +83,7 @@ export function assemble(
     comparison,
     copies: isCrawl ? new Copies(graph) : undefined,
     habits,
+    older: gathered.older,
     locator,
     inlinks: analysis?.search.inlinks,
     secrets,
@@ -110,6 +112,7 @@ export function assemble(
     fails ||= entry.findings.some((finding) => failsRun(finding, options.fail_on));
   }
 
+  const uncheckedLinks = [...uncheckedLinksIn(graph)];
   const stopped_by = stoppedBy(stop, tally);
   const sawWholeSite = stopped_by === null && !gathered.isSelection;
   const untrusted = stop ? [stop.message] : reasonsToDistrust(tally, options, gathered);
@@ -153,6 +156,8 @@ export function assemble(
       ...tally.summary(),
       ...(plan && summaryOfPlan(plan.summary)),
       external: checksExternal ? analysis?.external.totals() : undefined,
+      unchecked_until_built: uncheckedLinks.length || undefined,
+      older_than_change: gathered.older?.total,
       unchecked_above_base: countAboveBase(graph) || undefined,
     },
     url_patterns: gathered.urlPatterns && maskData(gathered.urlPatterns, secrets),
@@ -165,6 +170,7 @@ export function assemble(
     ...saved,
     variant_groups: maskedList(gathered.variantGroups ?? (() => analysis?.variants.groups() ?? []), secrets),
     unverified: maskedList(() => analysis?.external.unverified() ?? [], secrets),
+    unchecked_links: maskData(uncheckedLinks, secrets),
     redirects: maskedList(() => plan?.rows.results() ?? [], secrets),
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };

@@ -1,6 +1,7 @@
 import type { Inlinks } from '../../analysis/search/inlinks.js';
 import type { Comparison } from '../../baseline/comparison.js';
 import { hasContent, isPartlyRead } from '../../document/answer.js';
+import { withStepsUp } from '../../document/load/folder.js';
 import { expectsFile, type Expectation } from '../../document/task.js';
 import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
@@ -15,6 +16,7 @@ import type { Locator } from '../locate/locator.js';
 import { resultsOf, type PageResults } from '../page-results.js';
 import type { Finding, Page } from '../schema.js';
 import type { Copies } from './copies.js';
+import type { Gathered } from './gathered.js';
 import type { Habits } from './habits.js';
 
 export interface ReportPage extends PageResults {
@@ -61,6 +63,7 @@ interface Additions {
   comparison?: Comparison;
   copies?: Copies;
   habits?: Habits;
+  older?: Gathered['older'];
   locator?: Locator;
   /** This is undefined for a list or a plan, which have no links. */
   inlinks?: Inlinks;
@@ -83,13 +86,14 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { comparison, copies, habits, locator, inlinks, isScored, secrets } = this.#additions;
+    const { comparison, copies, habits, older, locator, inlinks, isScored, secrets } = this.#additions;
     for (const stored of this.#graph.entries()) {
       const { id, answer } = stored;
       const { lintResult, siteResult, findings: own } = resultsOf(this.#graph.documents, id);
       const all = copies?.shownOn(stored.url, own) ?? own;
       const found = habits?.shownOn(stored.url, all) ?? all;
-      const findings = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
+      const marked = comparison?.marked(withoutStandIn(stored.url), found) ?? found;
+      const findings = older?.newIn(stored.file ?? '', marked) ?? marked;
       if (!isListed(stored, findings)) continue;
       locator?.locate(stored.url, findings);
       const errors = [...(lintResult?.errors ?? []), ...(siteResult?.errors ?? [])];
@@ -102,7 +106,7 @@ export class ReportPages {
       const isRead = isChecked && answer?.kind === 'html';
       const isLinkable = stored.expect !== 'list' && inlinks !== undefined;
       const page: Page = {
-        url: withoutStandIn(stored.url),
+        url: withoutStandIn(answer?.missingFolder === undefined ? stored.url : withStepsUp(stored.url)),
         file: stored.file,
         kind: answer?.kind ?? KIND_EXPECTED[stored.expect],
         outcome,

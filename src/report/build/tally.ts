@@ -55,7 +55,6 @@ export class Tally {
   #urls = 0;
   #externalUrls = 0;
   #ignored = 0;
-  #unresolved = 0;
   readonly #scores = new Sum();
   /**
    * The scores of pages that are copies, are `noindex` or name another canonical URL. They count only if no other HTML
@@ -76,7 +75,6 @@ export class Tally {
     for (const [origin, times] of Object.entries(lintResult?.namedOrigins ?? {}))
       this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
     this.#urls += lintResult?.urlsChecked ?? 0;
-    this.#unresolved += lintResult?.unresolved ?? 0;
     this.#externalUrls += lintResult?.externalUrls ?? 0;
     this.#ignored += (lintResult?.ignored ?? 0) + (siteResult?.ignored ?? 0);
     for (const { code, severity } of findings) {
@@ -122,7 +120,6 @@ export class Tally {
       left_out_of_traps: this.byReason.get('sampled')?.total,
       urls_checked: this.#urls,
       external_urls: this.#externalUrls,
-      unchecked_until_built: this.#unresolved || undefined,
       ignored: this.#ignored,
       score: Number.isNaN(mean) ? null : roundedScore(mean),
       by_severity: Object.fromEntries(

@@ -4,7 +4,7 @@ import { visible } from '../../uri/characters.js';
 import { percentEncode } from '../../uri/percent.js';
 import { baselineSentence } from '../conclusion.js';
 import { linksIn, oneLineOf, openCauses, pathInRepository } from '../issues/for-ci.js';
-import { placeName, placeToEdit } from '../phrases.js';
+import { placeName, placeToEdit, uncheckedNotes } from '../phrases.js';
 import type { ReportView } from '../schema.js';
 
 const COMMANDS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'notice' };
@@ -42,6 +42,7 @@ export function* github(report: ReportView): Generator<string> {
       ? command(level, { title: problem.code }, `${placeName(place)}${others}: ${message}`)
       : command(level, { file: pathInRepository(file), line, col, title: problem.code }, message + others);
   }
+  for (const note of uncheckedNotes(report)) yield `${note}\n`;
   const unshown = linksIn(causes.slice(MAX_ANNOTATIONS));
   const rest = unshown > 0 ? ` The reports have ${count(unshown, 'more link')}.` : '';
   yield (

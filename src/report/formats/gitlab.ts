@@ -2,7 +2,7 @@ import { visible } from '../../uri/characters.js';
 import { fingerprintHash, Fingerprints } from '../fingerprint.js';
 import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../issues/for-ci.js';
 import { withCauses } from '../issues/root-causes.js';
-import { placeToEdit } from '../phrases.js';
+import { placeToEdit, uncheckedNotes } from '../phrases.js';
 import type { ReportView } from '../schema.js';
 
 /** Yields a GitLab Code Quality report. It includes known findings, because GitLab compares two pipelines itself. */
@@ -33,6 +33,8 @@ export function* gitlab(report: ReportView): Generator<string> {
   yield '[';
   for (const reason of report.run.untrusted)
     yield item('untrusted_run', 'blocker', visible(reason), fingerprintHash(reason), '.', 1);
+  for (const note of uncheckedNotes(report))
+    yield item('unchecked_links', 'info', note, fingerprintHash('unchecked_links'), '.', 1);
   for (const [findings, causes] of withCauses(report)) {
     // GitLab drops an item whose fingerprint repeats.
     const repeats = new Map<string, number>();

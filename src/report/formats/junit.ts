@@ -4,6 +4,7 @@ import { failsRun, isExcused } from '../failing.js';
 import { escapeText } from '../html/markup.js';
 import { oneLineOf } from '../issues/for-ci.js';
 import { withCauses, type RootCause } from '../issues/root-causes.js';
+import { uncheckedNotes } from '../phrases.js';
 import type { Finding, Page, ReportView } from '../schema.js';
 
 type Causes = Map<Occurrence, RootCause> | undefined;
@@ -50,7 +51,13 @@ function failureOf(report: ReportView, findings: Finding[], causes: Causes): str
 /** Writes one test for each page. A run that cannot be trusted adds an error, so that it never appears to pass. */
 export function* junit(report: ReportView): Generator<string> {
   const { untrusted, targets, duration_ms } = report.run;
-  const totals = { tests: untrusted.length, failures: 0, errors: untrusted.length, skipped: 0 };
+  const notes = uncheckedNotes(report);
+  const totals = {
+    tests: untrusted.length + notes.length,
+    failures: 0,
+    errors: untrusted.length,
+    skipped: notes.length,
+  };
   for (const [{ outcome }, failing] of casesOf(report)) {
     totals.tests++;
     if (failing.length > 0) totals.failures++;
@@ -63,6 +70,7 @@ export function* junit(report: ReportView): Generator<string> {
   yield `  <testsuite name="${xml(targets.join(', '))}" ${counts} time="${duration_ms / 1000}">\n`;
   for (const reason of untrusted)
     yield testCase('The result can be trusted', `<error message="${xml(reason)}"/>`);
+  for (const note of notes) yield testCase('Every link was checked', `<skipped message="${xml(note)}"/>`);
   for (const [{ url, file, outcome, cause = '' }, failing, causes] of casesOf(report)) {
     const skipped = outcome === 'checked' ? '' : `<skipped message="${xml(`${outcome}: ${cause}`)}"/>`;
     yield testCase(file ?? url, failing.length > 0 ? failureOf(report, failing, causes) : skipped);

@@ -11,6 +11,8 @@ interface Format {
   isOwn?: OwnFileTest;
   /** Keeps a site's text from forming a command in a CI log. */
   defuse: (lines: string) => string;
+  /** The format has only rows, and so no place to say how many links went unchecked. */
+  hasNoNotes?: boolean;
   load: () => Promise<Render>;
 }
 
@@ -71,6 +73,7 @@ export const FORMATS = new Map<string, Format>([
     {
       files: /\.csv$/i,
       isOwn: fileMatching(SIGNATURES.csv),
+      hasNoNotes: true,
       defuse: defused,
       load: async () => (await import('./sheets/csv.js')).csv,
     },
@@ -101,6 +104,10 @@ export const FORMATS = new Map<string, Format>([
       defuse: inXml,
       load: async () => (await import('./junit.js')).junit,
     },
+  ],
+  [
+    'compact',
+    { defuse: defused, hasNoNotes: true, load: async () => (await import('./compact.js')).compact },
   ],
   ['github', { defuse: inAnnotations, load: async () => (await import('./github.js')).github }],
 ]);

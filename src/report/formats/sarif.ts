@@ -9,7 +9,7 @@ import { fingerprintHash, Fingerprints } from '../fingerprint.js';
 import { firstInSources, oneLineOf, pathInRepository, pathOfPage } from '../issues/for-ci.js';
 import type { Location } from '../issues/link-issue.js';
 import { withCauses, type RootCause } from '../issues/root-causes.js';
-import { placeToEdit, quotationInMarkdown } from '../phrases.js';
+import { placeToEdit, quotationInMarkdown, uncheckedNotes } from '../phrases.js';
 import type { Finding, ReportView } from '../schema.js';
 
 const LEVELS: Record<Severity, string> = { major: 'error', minor: 'warning', info: 'note' };
@@ -172,6 +172,7 @@ export function* sarif(report: ReportView): Generator<string> {
         executionSuccessful: run.untrusted.length === 0,
         toolExecutionNotifications: [
           ...run.untrusted.map((reason) => ({ level: 'error', message: plainText(reason) })),
+          ...uncheckedNotes(report).map((note) => ({ level: 'note', message: plainText(note) })),
           ...(leftOut > 0 ? [{ level: 'warning', message: plainText(cut) }] : []),
         ],
       },

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { filesAndFoldersIn } from '../../document/load/folder.js';
-import { isBuild } from '../../document/load/sources/builds.js';
+import { isBuild } from '../../document/load/builds.js';
+import { filesAndFoldersIn } from '../../document/load/walk.js';
 
 const LARGEST_SOURCE = 5 * 1024 * 1024;
 /** Hidden folders in which generators keep their settings and themes. */

@@ -1,13 +1,8 @@
 import { silencedBy, type FoundLink } from '../../../lint/links/found-link.js';
-import type { Token } from './tokens.js';
+import type { Token } from './token.js';
 
-const COMMENT = /^(?:html(?:Flow|Text)|mdx(?:Flow|Text)Expression|data)$/;
 const DIRECTIVE = /(?:<!--|\{\/\*)\s*hreflint-ignore(-start|-end)?(?![\w-])([^>}\n]{0,500}?)(?:-->|\*\/\})/g;
 const NEXT_BLOCK = /\s*[^]*?(?:\n[ \t>]*\r?\n|hreflint-ignore|$)/y;
-
-export function showsInComments(type: string): boolean {
-  return COMMENT.test(type);
-}
 
 /** A comment beside other text applies to its line. A comment on a line of its own applies to the next block. */
 function rangeOf(source: string, start: number, end: number): [number, number] {
@@ -22,13 +17,12 @@ function rangeOf(source: string, start: number, end: number): [number, number] {
 export function silenceByComments(source: string, tokens: Token[], links: FoundLink[]): void {
   const ranges: { from: number; to: number; codes: string }[] = [];
   let open: (typeof ranges)[number] | undefined;
+  const comments = tokens.filter(({ type }) => type === 'html' || type === 'expression');
   let next = 0;
   for (const { 0: whole, 1: edge, 2: codes = '', index } of source.matchAll(DIRECTIVE)) {
-    // A directive that is shown as code is not inside a comment token, so it is skipped.
-    while (tokens[next] && !(showsInComments(tokens[next]?.type ?? '') && (tokens[next]?.end ?? 0) > index))
-      next++;
-    if ((tokens[next]?.start ?? Infinity) > index || (tokens[next]?.type === 'data' && whole.startsWith('<')))
-      continue;
+    // A directive that is shown as code is not inside a comment, so it is skipped.
+    while ((comments[next]?.end ?? Infinity) <= index) next++;
+    if ((comments[next]?.start ?? Infinity) > index) continue;
     if (edge && open) open.to = Math.min(open.to, index);
     if (edge === '-start') ranges.push((open = { from: index, to: source.length, codes }));
     if (edge) continue;

@@ -1,132 +1,99 @@
-import { parse, postprocess, preprocess } from 'micromark';
-import { Refusal } from '../../../messages/reasons.js';
-import type { Extension } from './dialects.js';
+import { parser as commonMark, Table, type MarkdownConfig } from '@lezer/markdown';
+import { componentParser, fenceParser, nestingLimit } from './blocks.js';
+import { inlineParser } from './inline.js';
+import type { Token } from './token.js';
 
-// micromark's time grows with the square of a list's length, of the number of definitions and of unmatched markers. So
-// it parses one window of text at a time, and each window starts where the previous one was still reliable.
-
-export interface Token {
-  type: string;
-  start: number;
-  end: number;
-}
-
-const WINDOW = 6 * 1024;
-/** Only MDX needs a larger window, for a long tag or expression. Parsing those also takes quadratic time. */
-const LARGEST_WINDOW = 4 * WINDOW;
-const DEEPEST_NESTING = 100;
-const LONGEST_OPENER = 200;
-
-/** When one of these tokens starts a line, it is not inside another block, and every earlier block has ended. */
-const BLOCK =
-  /^(?:paragraph|definition|(?:atx|setext)Heading|codeFenced|codeIndented|htmlFlow|table|blockQuote|list(?:Un)?[oO]rdered|listItemPrefix|gfmFootnoteDefinition|mdx(?:jsEsm|JsxFlowTag|FlowExpression))$/;
-const CONTAINER = /^(?:blockQuote|list(?:Un)?[oO]rdered|gfmFootnoteDefinition)$/;
-const RAW = /^(?:codeFenced|htmlFlow)$/;
-const INDIVISIBLE =
-  /^(?:link|image|definition|codeText|htmlText|autolink|mdx(?:jsEsm|Jsx(?:Flow|Text)Tag|(?:Flow|Text)Expression))$/;
-
-/** Where the next window starts, and the text that puts the parser into the blocks that are open there. */
-interface Cut {
-  at: number;
-  opening: string;
-}
-
-function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-}
-
-/** Returns the tokens in the order in which they start. An outer token comes before the tokens inside it. */
-function tokensIn(text: string, extensions: Extension[]): Token[] {
-  const events = postprocess(
-    parse({ extensions })
-      .document()
-      .write(preprocess()(text, undefined, true)),
-  );
-  return events.flatMap(([kind, { type, start, end }]) =>
-    kind === 'enter' ? { type, start: start.offset, end: end.offset } : [],
-  );
-}
+type Tree = ReturnType<typeof commonMark.parse>;
+type Node = Tree['topNode'];
 
 /**
- * Chooses a cut inside a block that is longer than the window. The window's last quarter may have been misread,
- * because the parser did not see what follows.
+ * Among components, indented text is not code, and a tag does not open a block of HTML. MDX has imports and expressions
+ * as well.
  */
-function cutInside(text: string, tokens: Token[], from: number): Cut {
-  const latest = text.length - ((text.length - from) >> 2);
-  const line = lineStart(text, latest);
-  const wish = line - from > (latest - from) >> 2 ? line : latest;
-  const at =
-    tokens.find(({ type, start, end }) => start < wish && wish < end && INDIVISIBLE.test(type))?.end ?? wish;
-  const open = tokens.filter(
-    ({ type, start, end }) => start < at && at <= end && (CONTAINER.test(type) || RAW.test(type)),
-  );
-  if (open.length > DEEPEST_NESTING) throw new Refusal('markdown_too_deep', { limit: DEEPEST_NESTING });
+export type Syntax = 'markdown' | 'components' | 'mdx';
 
-  const markers = tokens.filter(({ type, start }) => type === 'listItemPrefix' && start < at);
-  const columnOf = ({ start }: Token): number => start - lineStart(text, start);
-  const openers = open.map((block) => {
-    const start = lineStart(text, block.start);
-    if (RAW.test(block.type))
-      return `${text.slice(start, start + LONGEST_OPENER).replace(/[\r\n][^]*/, '')}\n`;
-    const first = markers.find((marker) => marker.start >= block.start);
-    const item =
-      first && block.type.startsWith('list')
-        ? markers.findLast((marker) => columnOf(marker) < columnOf(first) + first.end - first.start)
-        : undefined;
-    // An empty heading lets any block follow.
-    return item
-      ? `${text.slice(lineStart(text, item.start), item.end)}#\n`
-      : block.type === 'blockQuote'
-        ? ''
-        : '-   #\n';
-  });
-  const isInProse = at !== lineStart(text, at) && !open.some(({ type }) => RAW.test(type));
-  return { at, opening: openers.join('') + (isInProse ? 'x' : '') };
+export interface Tokenizing {
+  syntax: Syntax;
+  proseFence?: RegExp;
+  /** This is called now and then in a long text. It may throw to stop the reading. */
+  pause: () => Promise<void>;
 }
 
-function cutOf(text: string, tokens: Token[], from: number): Cut {
-  const last = tokens.findLast(
-    ({ type, start }) => start > from && text[start - 1] === '\n' && BLOCK.test(type),
-  );
-  return last ? { at: last.start, opening: '' } : cutInside(text, tokens, from);
+const CHARACTERS_BETWEEN_PAUSES = 100_000;
+
+const base = commonMark.configure([
+  Table,
+  {
+    remove: ['Entity', 'HTMLTag', 'Emphasis', 'HardBreak', 'Link', 'Image', 'LinkEnd'],
+    parseBlock: [nestingLimit],
+  },
+]);
+
+function definitionAt(text: string, node: Node): Token | undefined {
+  const [label, url] = [node.getChild('LinkLabel'), node.getChild('URL')];
+  if (!label || !url) return undefined;
+  const brackets = Number(text[url.from] === '<');
+  return {
+    type: 'destination',
+    start: url.from + brackets,
+    end: url.to - brackets,
+    label: [label.from + 1, label.to - 1],
+    isDefinition: true,
+  };
 }
 
-function endOfWindow(source: string, start: number, size: number): number {
-  if (start + size >= source.length) return source.length;
-  const rest = source.slice(start + size / 2, start + size);
-  const [end = rest.length] = ['\n\n', '\r\n\r\n', '\n']
-    .map((gap) => rest.lastIndexOf(gap))
-    .filter((index) => index >= 0);
-  return start + size / 2 + end;
+function headingAt(node: Node): Token {
+  const marks = node.getChildren('HeaderMark');
+  const opener = node.name.startsWith('ATX') ? marks.shift() : undefined;
+  return {
+    type: 'heading',
+    start: opener?.to ?? node.from,
+    end: marks[0]?.from ?? node.to,
+    level: Number(node.name.at(-1)),
+  };
 }
 
-/** Yields the tokens of a document, one window at a time. An error that an extension throws is passed on. */
-export function* tokensOf(source: string, extensions: Extension[]): Generator<Token[]> {
-  let [start, size, opening, complaint] = [0, WINDOW, '', ''];
-  while (start < source.length) {
-    const end = endOfWindow(source, start, size);
-    const text = opening + source.slice(start, end);
-    let tokens: Token[];
-    try {
-      tokens = tokensIn(text, extensions);
-    } catch (error) {
-      // If a larger window gives the same error, the error is in the document and was not caused by the cut.
-      if (end === source.length || size >= LARGEST_WINDOW || complaint === String(error)) throw error;
-      [size, complaint] = [size * 2, String(error)];
-      continue;
-    }
-    const from = opening.length;
-    const cut = end === source.length ? { at: text.length, opening: '' } : cutOf(text, tokens, from);
-    const shift = start - from;
-    yield tokens.flatMap((token) =>
-      token.end <= from || token.start >= cut.at
-        ? []
-        : {
-            type: token.type,
-            start: Math.max(token.start, from) + shift,
-            end: Math.min(token.end, cut.at) + shift,
-          },
-    );
-    [start, size, opening, complaint] = [cut.at + shift, WINDOW, cut.opening, ''];
+function htmlAt(text: string, node: Node): Token {
+  const marks = node.getChildren('QuoteMark');
+  const starts = [node.from, ...marks.map(({ to }) => to)];
+  const pieces = starts.map((start, index) => text.slice(start, marks[index]?.from ?? node.to));
+  return { type: 'html', start: node.from, end: node.to, text: pieces.join(' ') };
+}
+
+function blockTokenAt(text: string, { name, node }: Pick<Node, 'name' | 'node'>): Token | undefined {
+  if (name === 'LinkReference') return definitionAt(text, node);
+  if (name === 'HTMLBlock' || name === 'CommentBlock') return htmlAt(text, node);
+  return name.includes('Heading') ? headingAt(node) : undefined;
+}
+
+/** Returns the tokens of a document, in the order in which they start. */
+export async function tokensOf(text: string, { syntax, proseFence, pause }: Tokenizing): Promise<Token[]> {
+  // The parser may read a line twice, such as one that looks like the head of a table.
+  const inline = new Map<number, Token>();
+  const components: MarkdownConfig = {
+    remove: ['IndentedCode'],
+    parseBlock: [componentParser(text, syntax === 'mdx')],
+  };
+  const parse = base
+    .configure({
+      parseBlock: [fenceParser(proseFence)],
+      parseInline: [inlineParser(syntax === 'mdx', (token) => inline.set(token.start, token))],
+    })
+    .configure(syntax === 'markdown' ? [] : components)
+    .startParse(text);
+  let tree: Tree | null;
+  for (let paused = 0; !(tree = parse.advance());) {
+    if (parse.parsedPos - paused < CHARACTERS_BETWEEN_PAUSES) continue;
+    paused = parse.parsedPos;
+    await pause();
   }
+  const tokens = [...inline.values()];
+  tree.iterate({
+    enter(node) {
+      const token = blockTokenAt(text, node);
+      if (token) tokens.push(token);
+      return !token && node.name !== 'Paragraph' && node.name !== 'Table';
+    },
+  });
+  return tokens.sort((a, b) => a.start - b.start);
 }

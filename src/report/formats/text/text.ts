@@ -7,7 +7,7 @@ import { issuesOf } from '../../issues/collector.js';
 import { extentOf, linksIn, openCauses } from '../../issues/for-ci.js';
 import { kindOf } from '../../issues/link-issue.js';
 import { rootCausesOf, type RootCause } from '../../issues/root-causes.js';
-import { coverageNotes, scoreToShow } from '../../phrases.js';
+import { coverageNotes, placeName, scoreToShow } from '../../phrases.js';
 import type { ReportView } from '../../schema.js';
 import type { Display } from '../render.js';
 import { issueLine, issueLines, paint, type Colors } from './issue.js';
@@ -98,6 +98,10 @@ function* unverifiedLines({ unverified }: ReportView): Generator<string> {
   for (const { url, cause } of unverified) yield `${shorten(url, 200)}: ${cause}`;
 }
 
+function* uncheckedLines({ unchecked_links }: ReportView): Generator<string> {
+  for (const link of unchecked_links) yield `${placeName(link)} ${shorten(link.url, 200)}: ${link.cause}`;
+}
+
 /** A small crawl that left nothing out needs no table. */
 function* patternSection(
   { url_patterns: all = [], summary }: ReportView,
@@ -159,6 +163,7 @@ export function* text(report: ReportView, display: Display): Generator<string> {
           unverifiedLines(report),
           display,
         ),
+        display.verbose ? shortList(colors.bold('Unchecked links'), uncheckedLines(report), display) : [],
         listSection(report, display.verbose ?? false, colors),
         patternSection(report, display, colors),
         summarySection(report, colors),

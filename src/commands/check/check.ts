@@ -1,25 +1,30 @@
 import { join, resolve } from 'node:path';
-import type { Options } from '../config/options.js';
-import { readTextFile } from '../config/text-file.js';
-import type { InFlight } from '../crawl/in-flight.js';
-import type { Workspace } from '../crawl/parts.js';
-import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../crawl/robots-rules.js';
-import { checksumOf, failed, type Answer } from '../document/answer.js';
-import { Folders, kindOfFile } from '../document/load/folder.js';
-import type { Executor } from '../document/task.js';
-import { ReferrerKind, type Entry, type Progress } from '../graph/entry.js';
-import type { SiteGraph } from '../graph/site-graph.js';
-import { countAboveAdvice } from '../lint/result.js';
-import type { SearchAccess } from '../lint/search/facts.js';
-import { hint, type Hint } from '../messages/hints.js';
-import type { ReasonCode } from '../messages/reasons.js';
-import { count } from '../messages/wording.js';
-import { otherOriginHints } from '../report/build/hints.js';
-import { matcherFor } from '../uri/pattern.js';
-import { originOf, pathOf, type ResolvedUrl } from '../uri/resolve.js';
-import { analyzeSite } from './audit/analyze.js';
-import type { Mode } from './audit/mode.js';
-import { execute, openWorkspace, type Work } from './audit/workspace.js';
+import type { Options } from '../../config/options.js';
+import { readTextFile } from '../../config/text-file.js';
+import type { InFlight } from '../../crawl/in-flight.js';
+import type { Workspace } from '../../crawl/parts.js';
+import { GOOGLEBOT, isBlockedBy, parseRobots, type RobotsRules } from '../../crawl/robots-rules.js';
+import { checksumOf, failed, type Answer } from '../../document/answer.js';
+import { Folders } from '../../document/load/folder.js';
+import { kindOfFile } from '../../document/load/walk.js';
+import type { Executor, SourceTarget } from '../../document/task.js';
+import { UserError } from '../../errors.js';
+import { ReferrerKind, type Entry, type Progress } from '../../graph/entry.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
+import { countAboveAdvice } from '../../lint/result.js';
+import type { SearchAccess } from '../../lint/search/facts.js';
+import { hint, type Hint } from '../../messages/hints.js';
+import type { ReasonCode } from '../../messages/reasons.js';
+import { count } from '../../messages/wording.js';
+import { otherOriginHints } from '../../report/build/hints.js';
+import { matcherFor } from '../../uri/pattern.js';
+import { originOf, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
+import { analyzeSite } from '../audit/analyze.js';
+import type { Mode } from '../audit/mode.js';
+import { execute, openWorkspace, type Work } from '../audit/workspace.js';
+import { uncheckBuiltSections } from './built-sections.js';
+import { changeSince } from './git.js';
+import { OlderFindings } from './older-findings.js';
 
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
@@ -37,6 +42,8 @@ class FolderCheck implements Work {
   isAllExcluded = false;
   /** For each first path segment, the number of missing URLs that would find a file without that segment. */
   readonly #missedPrefixes = new Map<string, number>();
+  /** What the lookup of a link in a source file decided, by the id of its target. */
+  readonly #lookups = new Map<number, Omit<SourceTarget, 'url'>>();
   readonly #folders: Folders;
   readonly #options: Options;
   readonly #graph: SiteGraph;
@@ -91,21 +98,25 @@ class FolderCheck implements Work {
 
   /** Looks for the file behind a link that does not name a checked document exactly. */
   async #lookUp(id: number, url: ResolvedUrl): Promise<Answer> {
-    const file = this.#folders.fileAt(url, this.#options.markdown_targets);
+    const { file: source, answer } = this.#lookups.get(id) ?? {};
+    if (answer) return answer;
+    const file = source ?? this.#folders.fileAt(url, this.#options.markdown_targets);
     if (file === undefined)
       return { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) };
     if (file === null) return this.#missing(url);
     const kind = kindOfFile(file);
-    const readAt = kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
-    const present: Answer = { outcome: 'present', checksum: checksumOf(file), readAt };
     const { documents } = this.#graph;
+    const readAt = source ? url : kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
+    const present: Answer = source
+      ? { outcome: 'present' }
+      : { outcome: 'present', checksum: checksumOf(file), readAt };
     const isUnread = (kind === 'html' || kind === 'markdown') && !this.#graph.entryOf(readAt ?? url)?.file;
     if (!isUnread || !documents.fragments.has(id)) return present;
     // The user did not name this file, but a link points to a fragment in it, so its ids are read all the same.
-    const { ids } = await this.#executor.run({ source: 'file', url, path: file, kind });
+    const { ids, answer: read } = await this.#executor.run({ source: 'file', url, path: file, kind });
     this.#inFlight.signal.throwIfAborted();
     documents.save(id, { ids });
-    return { ...present, kind, isReadForIds: true };
+    return { ...present, kind, fragments: read.fragments, isReadForIds: true };
   }
 
   #missing(url: string): Answer {
@@ -121,8 +132,11 @@ class FolderCheck implements Work {
 
   hints(): Hint[] {
     const [prefix, total = 0] = [...this.#missedPrefixes].sort(([, a], [, b]) => b - a)[0] ?? [];
+    const { unread } = this.#folders;
+    const [example] = unread;
     return [
       ...(this.isAllExcluded ? [hint('all_excluded')] : []),
+      ...(example ? [hint('unread_documents', { files: count(unread.size, 'file'), file: example })] : []),
       ...(prefix && total >= MISSES_OF_A_PREFIX
         ? [hint('missed_prefix', { urls: count(total, 'missing URL'), prefix })]
         : []),
@@ -141,9 +155,11 @@ class FolderCheck implements Work {
       checksum: checksumOf(resolve(path)),
     });
     const arrival = { depth: 1, hops: 0, referrer: url, referrerKind: ReferrerKind.WithContent };
-    for (const [{ expects }, targets] of graph.addDocument(id, result))
+    for (const [{ expects, lookups = [] }, targets] of graph.addDocument(id, result)) {
       for (const [index, expect] of expects.entries())
         graph.addLink(targets[index] as number, expect, arrival);
+      for (const [index, lookup] of lookups) this.#lookups.set(targets[index] as number, lookup);
+    }
     this.#progress.done++;
     this.#progress.waiting--;
     this.#progress.findings += countAboveAdvice(result.lintResult);
@@ -175,7 +191,15 @@ export const checkMode: Mode = {
   takesTraffic: true,
   async gather(paths, context) {
     const { options } = context;
+    if (options.changed_since !== undefined && options.update_baseline)
+      throw new UserError('A baseline needs all findings. Leave out --changed-since to update it.');
     const folders = new Folders(paths, options);
+    const roots = [...folders.roots.keys()];
+    const change =
+      options.changed_since === undefined
+        ? undefined
+        : await changeSince(options.changed_since, roots[0] ?? '.');
+    const older = change && (await OlderFindings.in(change, roots, checkMode, context));
     const site = {
       hosts: Array.from(folders.roots.values(), (address) => new URL(address).host),
       subdomains: false,
@@ -185,8 +209,10 @@ export const checkMode: Mode = {
     const workspace = await openWorkspace(setup, context);
     const work = new FolderCheck(folders, options, workspace);
     const done = await execute(setup, context, workspace, work);
+    uncheckBuiltSections(done.graph, change?.removed ?? []);
     return {
       ...done,
+      older,
       site,
       targets: paths,
       isSelection: !folders.hasWholeFolder,

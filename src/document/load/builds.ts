@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { statOf } from '../../../disk/paths.js';
+import { statOf } from '../../disk/paths.js';
 
 /** The names that site generators give to their output folders. */
 const BUILD_FOLDER = /^(?:dist|build|_?site|out|public)$/;

@@ -1,7 +1,7 @@
 import { dirname, extname, join, posix } from 'node:path';
 import QuickLRU from 'quick-lru';
-import { statOf } from '../../../disk/paths.js';
-import { filesAndFoldersIn, kindOfFile } from '../folder.js';
+import { statOf } from '../../disk/paths.js';
+import { filesAndFoldersIn, kindOfFile } from '../load/walk.js';
 
 const PAGES = 'md mdx markdown mdoc html htm rst adoc ipynb astro vue njk liquid tsx jsx js';
 
@@ -40,7 +40,25 @@ export class Listings {
     return this.#listingOf(folder).names.has(name);
   }
 
-  /** Looks `path` up from `start`. A folder resolves to its index page, if it has one. `path` may start with `../`. */
+  namesIn(folder: string): Iterable<string> {
+    return this.#listingOf(folder).names;
+  }
+
+  /** Returns the file or folder that `path` names from `start`, if it is spelt exactly as on disk. */
+  exact(start: string, path: string): string | undefined {
+    let found: string | undefined = start;
+    for (const name of posix.normalize(`./${path}`).split('/'))
+      if (name !== '' && name !== '.')
+        found &&= name === '..' ? dirname(found) : this.#child(found, name, false);
+    return found;
+  }
+
+  fileIn(start: string, path: string): string | undefined {
+    const found = this.exact(start, path);
+    return found !== undefined && statOf(found)?.isFile() ? found : undefined;
+  }
+
+  /** Looks `path` up as the usual generators do. A folder resolves to its index page, if it has one. `path` may start with `../`. */
   find(start: string, path: string): string | undefined {
     const names = posix
       .normalize(`./${path}`)
@@ -50,14 +68,14 @@ export class Listings {
     const isRoute = !kindOfFile(last ?? '') || /\.html$/.test(last ?? '');
     let folder: string | undefined = start;
     for (const name of names) folder &&= name === '..' ? dirname(folder) : this.#child(folder, name, isRoute);
-    if (folder === undefined || last === undefined) return folder && (this.#indexOf(folder) ?? folder);
+    if (folder === undefined || last === undefined) return folder && (this.indexOf(folder) ?? folder);
 
     const named = this.#child(folder, last, isRoute);
     if (named && !statOf(named)?.isDirectory()) return named;
-    return (named && this.#indexOf(named)) ?? this.#sourceOf(folder, last) ?? named;
+    return (named && this.indexOf(named)) ?? this.#sourceOf(folder, last) ?? named;
   }
 
-  #indexOf(folder: string): string | undefined {
+  indexOf(folder: string): string | undefined {
     return INDEXES.map((name) => this.#sourceOf(folder, name)).find(Boolean);
   }
 

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
+import { FRONT_MATTER } from '../extract/markdown/prepare.js';
+
+/** Returns a file's text, or an empty text if it cannot be read. */
+export function textOf(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch {
+    return '';
+  }
+}
+
+/** A value from a generator's config or a page's front matter, which may have any shape. */
+export class Data {
+  readonly value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+
+  /** Text that cannot be parsed gives no settings. The generator itself reports that. */
+  static parse(text: string, isToml: boolean): Data {
+    try {
+      return new Data(isToml ? parseToml(text) : parseYaml(text, { logLevel: 'error', uniqueKeys: false }));
+    } catch {
+      return new Data(undefined);
+    }
+  }
+
+  /** Follows keys down. Letter case does not count, as in Hugo. */
+  at(...keys: string[]): Data {
+    const [key, ...rest] = keys;
+    if (key === undefined) return this;
+    const [, found = new Data(undefined)] =
+      this.entries.find(([name]) => name.toLowerCase() === key.toLowerCase()) ?? [];
+    return found.at(...rest);
+  }
+
+  get entries(): [string, Data][] {
+    const { value } = this;
+    return typeof value === 'object' && value
+      ? Object.entries(value).map(([key, item]) => [key, new Data(item)])
+      : [];
+  }
+
+  /** The items of a list. A single value counts as a list of one. */
+  get items(): Data[] {
+    return [this.value ?? []].flat().map((item) => new Data(item));
+  }
+
+  get text(): string | undefined {
+    const { value } = this;
+    if (value instanceof Date) return value.toISOString();
+    return typeof value === 'string' || typeof value === 'number' ? String(value) || undefined : undefined;
+  }
+
+  get texts(): string[] {
+    return this.items.flatMap(({ text }) => text ?? []);
+  }
+}
+
+/** The settings at the top of a page. The file is read when one is asked for, and parsed only if it names that one. */
+export class FrontMatter {
+  readonly #path: string;
+  #match: RegExpExecArray | null | undefined;
+  #data: Data | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  get exists(): boolean {
+    if (this.#match === undefined) this.#match = FRONT_MATTER.exec(textOf(this.#path));
+    return this.#match !== null;
+  }
+
+  at(key: string, ...keys: string[]): Data {
+    const [, fence, text = ''] = (this.exists && this.#match) || [];
+    if (!new RegExp(`^\\W*${key}\\b`, 'im').test(text)) return new Data(undefined);
+    return (this.#data ??= Data.parse(text, fence === '+++')).at(key, ...keys);
+  }
+}
