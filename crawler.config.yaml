@@ -37,9 +37,10 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # plugins: [./lint/no-staging-links.mjs]
 # base_url: https://example.com/docs/ # for check: where the folder is published
 # source: false # for check: the files are a site's sources, not its build
+# changed_since: main # for check: report only what was broken since this git commit or branch
 # locate_in: . # find where each faulty URL is written in this folder of sources
 # markdown_templates: false # also lint URLs in Markdown that hold {{ expressions }}
-# markdown_targets: false # also report links in Markdown that find no file
+# markdown_targets: false # Markdown is served as it is, so its links follow the rules of a built site
 
 # --- What is crawled ---
 

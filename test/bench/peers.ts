@@ -53,7 +53,7 @@ export const PEERS: Record<string, (target: string, modules: string) => Contende
     pages: () =>
       times(
         execFileSync('lychee', ['--dump-inputs', folder], { encoding: 'utf8', maxBuffer: 1e9 }),
-        /\.html$/gm,
+        /\.(?:html|mdx?)$/gm,
       ),
   }),
   nu: (folder, modules) => ({

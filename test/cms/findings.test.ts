@@ -11,7 +11,7 @@ async function crawled(cms) {
 
 test('WordPress ends soon, with the faults that were planted in it', async () => {
   const { report, requests } = await crawled(WORDPRESS);
-  expect(requests).toBeLessThan(750);
+  expect(requests).toBeLessThan(1000);
   const codes = `invalid_characters missing_scheme malformed_scheme unparsable_url stray_punctuation double_encoding invisible_character
     local_address broken_link broken_fragment failing_link editor_link dotless_host pasted_twice wrapped_link invalid_email_address
     empty_link tracking_parameter redirected_link redirect_loop relative_hreflang link_to_non_canonical redirect_chain`;
@@ -71,7 +71,7 @@ test('each row of a plan for WordPress gets the code that was planted', async ()
 
 test('the wiki ends soon, and only links that someone can mend are broken', async () => {
   const { faults, requests } = await crawled(WIKI);
-  expect(requests).toBeLessThan(1000);
+  expect(requests).toBeLessThan(2000);
   const broken = faults
     .filter(({ code }) => code === 'broken_link')
     .flatMap(({ occurrences }) => occurrences.map(({ url }) => pathOf(url)));

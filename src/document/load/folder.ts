@@ -136,7 +136,10 @@ export class Folders {
 
   /** Git often ignores a build, so without `--source` only the Markdown in ignored folders is left out. */
   *#filesOf({ path: start, isFolder, matches }: Given): Generator<Omit<Found, 'url'>> {
-    if (!isFolder && !matches) return yield { path: start };
+    if (!isFolder && !matches) {
+      yield { path: start };
+      return;
+    }
     const isIgnored = (folder: string): boolean => this.#gitIgnore.ignores(`${folder}/`, start);
     const isLeftOut = (folder: string): boolean => this.#areSources && (isBuild(folder) || isIgnored(folder));
     for (const found of filesIn(start, isLeftOut)) {

@@ -3,13 +3,13 @@ import type { VariantGroup } from '../../analysis/schema.js';
 import type { SiteAnalysis } from '../../analysis/site-analysis.js';
 import type { Journal } from '../../graph/journal/journal.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
-import type { StoredFinding } from '../../lint/result.js';
 import type { Hint } from '../../messages/hints.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import type { Stop } from '../../stop.js';
 import type { ListSummary } from '../../tables/schema.js';
 import type { SiteDefinition } from '../../uri/site.js';
 import type { UrlPattern } from '../schema.js';
+import type { OlderFilter } from './report-pages.js';
 import type { Tally } from './tally.js';
 
 /** The result of running a mode: the filled site graph, and the facts that only that mode knows. */
@@ -29,8 +29,7 @@ export interface Gathered extends RunFacts {
   hasGaps?: boolean;
   /** In `check`: every file that was named is excluded. */
   isAllExcluded?: boolean;
-  /** With `--changed-since`, this leaves out the findings from before the change, and counts them. */
-  older?: { total: number; newIn(file: string, findings: StoredFinding[]): StoredFinding[] };
+  older?: OlderFilter;
   /** The pages were reached from start URLs, so they may be copies of each other, or stand behind a login. */
   isCrawl?: boolean;
   /** The folders that were checked. `--locate-in` does not search them for sources. */

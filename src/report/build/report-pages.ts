@@ -16,7 +16,6 @@ import type { Locator } from '../locate/locator.js';
 import { resultsOf, type PageResults } from '../page-results.js';
 import type { Finding, Page } from '../schema.js';
 import type { Copies } from './copies.js';
-import type { Gathered } from './gathered.js';
 import type { Habits } from './habits.js';
 
 export interface ReportPage extends PageResults {
@@ -59,11 +58,17 @@ function isListed({ expect, answer }: Entry, findings: StoredFinding[]): boolean
   return answer?.outcome !== 'present' && !expectsFile(expect) && expect !== 'guessed-sitemap';
 }
 
+/** With `--changed-since`, this leaves out the findings from before the change, and counts them. */
+export interface OlderFilter {
+  total: number;
+  newIn(file: string, findings: StoredFinding[]): StoredFinding[];
+}
+
 interface Additions {
   comparison?: Comparison;
   copies?: Copies;
   habits?: Habits;
-  older?: Gathered['older'];
+  older?: OlderFilter;
   locator?: Locator;
   /** This is undefined for a list or a plan, which have no links. */
   inlinks?: Inlinks;

@@ -10,11 +10,11 @@ export function* uncheckedLinksIn(graph: SiteGraph): Generator<UncheckedLink> {
   for (const { id, url: page, file } of graph.entries('checked'))
     for (const list of graph.documents.linksOf(id)) {
       const links: UncheckedLink[] = [];
-      let placesOf;
+      const placesOf = graph.documents.placesIn(list);
       for (const [index, target] of list.targets.entries()) {
         const reason = graph.answers.typeOf(target)?.reason;
         if (!reason || !isUnchecked(target)) continue;
-        for (const { url, line, column } of (placesOf ??= graph.documents.placesIn(list))(index))
+        for (const { url, line, column } of placesOf(index))
           links.push({
             url,
             page: withoutStandIn(page),
