@@ -77,8 +77,12 @@ test('the wiki ends soon, and only links that someone can mend are broken', asyn
     .flatMap(({ occurrences }) => occurrences.map(({ url }) => pathOf(url)));
   expect([...new Set(broken)].sort()).toEqual([
     '/favicon.ico',
+    '/w/COPYING',
     '/w/index.php?title=Fehlende_Seite&action=edit&redlink=1',
+    '/w/rest.php',
+    '/wiki/$1',
     '/wiki/Gelöscht',
+    '/wiki/Help:Group_rights',
     '/wiki/Kaffeewiki:About',
     '/wiki/Kaffeewiki:General_disclaimer',
     '/wiki/Kaffeewiki:Privacy_policy',

@@ -8,7 +8,9 @@ const MOST_THREADS = 4;
 // ahead.
 const SAMPLE_MS = 100;
 const BUSY_SHARE = 0.7;
-const WORK_AHEAD_MS = 2000;
+const WORK_AHEAD_MS = 3000;
+/** One slow sample may come from work that is done only once, such as finding a site's routes. */
+const SAMPLES_IN_A_ROW = 3;
 /** The first tasks are slow because the code is cold, not because they are large. */
 const FEWEST_TASKS = 60;
 /**
@@ -24,6 +26,7 @@ export class Threads implements Executor {
   readonly #workers: number;
   readonly #countWaiting: () => number;
   #tasksSince = 0;
+  #busySamples = 0;
   #since = performance.eventLoopUtilization();
   #threads: ThreadExecutor[] = [];
   #openInline = 0;
@@ -70,6 +73,8 @@ export class Threads implements Executor {
     const perTask = active / Math.max(this.#tasksSince, FEWEST_TASKS);
     this.#since = performance.eventLoopUtilization();
     this.#tasksSince = 0;
-    return utilization >= BUSY_SHARE && perTask * this.#countWaiting() >= WORK_AHEAD_MS;
+    const isBusy = utilization >= BUSY_SHARE && perTask * this.#countWaiting() >= WORK_AHEAD_MS;
+    this.#busySamples = isBusy ? this.#busySamples + 1 : 0;
+    return this.#busySamples >= SAMPLES_IN_A_ROW;
   }
 }

@@ -61,11 +61,11 @@ export class Data {
   }
 }
 
-/** The settings at the top of a page. The file is read when one is asked for, and parsed only if it names that one. */
+/** The settings at the top of a page. The file is read when one is asked for, and only that one is parsed, since YAML is slow. */
 export class FrontMatter {
   readonly #path: string;
   #match: RegExpExecArray | null | undefined;
-  #data: Data | undefined;
+  readonly #settings = new Map<string, Data>();
 
   constructor(path: string) {
     this.#path = path;
@@ -77,8 +77,16 @@ export class FrontMatter {
   }
 
   at(key: string, ...keys: string[]): Data {
+    if (!this.#settings.has(key)) this.#settings.set(key, this.#parse(key));
+    return (this.#settings.get(key) as Data).at(key, ...keys);
+  }
+
+  #parse(key: string): Data {
     const [, fence, text = ''] = (this.exists && this.#match) || [];
-    if (!new RegExp(`^\\W*${key}\\b`, 'im').test(text)) return new Data(undefined);
-    return (this.#data ??= Data.parse(text, fence === '+++')).at(key, ...keys);
+    if (!text.toLowerCase().includes(key)) return new Data(undefined);
+    if (fence === '+++') return Data.parse(text, true);
+    // A setting goes on until the next line that is neither indented nor an item of a list.
+    const lines = new RegExp(String.raw`^["']?${key}["']?\s*:.*(?:\r?\n(?:[ \t#-].*)?$)*`, 'im').exec(text);
+    return lines ? Data.parse(lines[0], false) : new Data(undefined);
   }
 }

@@ -12,12 +12,19 @@ export const ID_ATTRIBUTE =
   /(?:\{(?::|\/\*)?|<!--)(?:[^{}<\n]{0,100}?\s)??(?:#([^\s{}*\\]+)|id=["']?([^\s"'{}]+))/g;
 const HTML_HEADING = /<h([1-6])\b[^<>]*>([^]{0,1000}?)<\/h\1>/gi;
 const TERM = /^([^\s:].{0,200})\r?\n(?:[ \t]*\r?\n)?:[ \t]/gm;
+const MARKUP = /[\\&<*_[]/;
 /** The nodes of a heading that a reader does not see. */
 const UNSHOWN = /^(?:\w+Mark|Image|HTMLTag|Comment|LinkTitle)$/;
 
 /** Returns the text that a reader sees of inline Markdown. `labels` are those that the document defines. */
 function plainText(markdown: string, labels: Set<string>): string {
-  if (!/[\\&`<*_[]/.test(markdown)) return markdown;
+  // Most headings have at most code spans, and need no parser.
+  const pieces = markdown.split('`');
+  if (
+    pieces.length % 2 === 1 &&
+    pieces.every((piece, index) => (index % 2 ? /^\S/.test(piece) : !MARKUP.test(piece)))
+  )
+    return pieces.join('');
   const line = `# ${markdown.replaceAll('\n', ' ')}`;
   let [text, done] = ['', 2];
   const replace = (from: number, to: number, shown = ''): false => {

@@ -18,6 +18,7 @@ const DESTINATION = new RegExp(
  */
 const SPACED =
   /\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}?|[^()"'<\n]{1,500}\.\w{2,5}(?:#[\w-]*)?)(?: =[\d%]*x[\d%]*)?\)/y;
+const MEANINGFUL = /[\\`[\]<{]|https?:/gi;
 const AUTOLINK = /<([a-z][\w+.-]{1,31}:[^\0- <>]*)>/iy;
 const BARE_URL = /(?<![\p{L}\d])https?:\/\/[\p{L}\d[][^\s<`]*/iuy;
 
@@ -116,6 +117,11 @@ class Paragraph {
   }
 }
 
+/** Skips to the next character that means something. Lezer would try each parser on each character in between. */
+function endOfProse({ text, offset }: InlineContext, position: number): number {
+  return offset + (matchAt(MEANINGFUL, text, position - offset + 1)?.index ?? text.length);
+}
+
 /** Returns the parser of links, tags and, in MDX, expressions. */
 export function inlineParser(isMdx: boolean, addToken: AddToken): InlineParser {
   const readers = new Map<
@@ -132,12 +138,13 @@ export function inlineParser(isMdx: boolean, addToken: AddToken): InlineParser {
   let current: [InlineContext, Paragraph] | undefined;
   return {
     name: 'Urls',
+    after: 'InlineCode',
     parse(context, next, position) {
       const reader = readers.get(next);
-      if (!reader) return -1;
+      if (!reader) return endOfProse(context, position);
       if (current?.[0] !== context) current = [context, new Paragraph(context, addToken)];
       const end = current[1][reader](position - context.offset);
-      return end === undefined ? -1 : context.offset + end;
+      return end === undefined ? endOfProse(context, position) : context.offset + end;
     },
   };
 }
