@@ -6,6 +6,12 @@ const NAMED_AS: Record<string, string> = {
   'sitemap-entry': 'a sitemap’s entry',
 };
 
+const LACKS = {
+  file: 'no such file',
+  route: 'the built site will have nothing there',
+  publishing: 'its source exists, but is not published',
+};
+
 export default defineRule({
   id: 'broken-link',
   title: 'Links to the site lead somewhere',
@@ -58,11 +64,16 @@ export default defineRule({
   },
   judges: ['site', 'plan'],
   watches: ({ missing, redirects, plan }) => missing && !(plan && redirects.length === 0),
-  checkTarget(link, { url, status, redirects, variant, namedAs, missingFolder }, { tools }, { isInContent }) {
+  checkTarget(
+    link,
+    { url, status, redirects, variant, namedAs, missingFolder, lacks },
+    { tools },
+    { isInContent },
+  ) {
     if (!isInContent && tools.some((sign) => url.includes(sign))) return undefined;
     const answer =
       status === undefined
-        ? 'no such file'
+        ? LACKS[lacks ?? 'file']
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
     return {
       code: 'broken_link',

@@ -111,6 +111,7 @@ export class Destinations {
         entry?.answer?.outcome === 'missing'
           ? (entry.answer.missingFolder ?? this.#missingFolderOf(url)) || undefined
           : undefined,
+      lacks: entry?.answer?.lacks,
       unsuitable: indexing.unsuitabilityOf(url, (alias === undefined ? entry : read)?.answer),
     };
   }

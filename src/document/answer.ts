@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Role } from '../lint/links/roles.js';
-import { isPermanent, type DocumentFacts, type DocumentKind } from '../lint/target.js';
+import { isPermanent, type Destination, type DocumentFacts, type DocumentKind } from '../lint/target.js';
 import type { Reason, ReasonCode } from '../messages/reasons.js';
 import type { Values } from '../messages/template.js';
 import { comparisonKey } from '../uri/keys.js';
@@ -39,6 +39,7 @@ export interface Answer {
   missingFolder?: string;
   /** The missing page lies in a folder that has no source file at all, so the build may make it. */
   mayBeBuilt?: boolean;
+  lacks?: Destination['lacks'];
   fragments?: DocumentFacts['fragments'];
   /** For a URL above a folder's base URL, the same path below the base, if a file exists there. */
   belowBase?: string;

@@ -67,6 +67,8 @@ export interface Destination extends TargetFacts {
   belowBase?: string;
   /** For a missing URL, the highest enclosing folder in which the run found nothing at all. */
   missingFolder?: string;
+  /** In a site's sources, whether a missing URL matches no route, or has a source that the generator leaves out. */
+  lacks?: 'route' | 'publishing';
   unsuitable?: Unsuitability;
   /** A canonical, an alternate or a sitemap of an https site names the URL with `http:`. */
   isNamedOverHttp?: boolean;

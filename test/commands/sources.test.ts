@@ -105,7 +105,7 @@ test('what only the build can resolve is counted, and is no finding', async () =
     },
     '.',
   );
-  expect([faultsIn(report), report.summary.unchecked_until_built]).toEqual([[], 10]);
+  expect([faultsIn(report), report.summary.unchecked_until_built]).toEqual([[], 11]);
 });
 
 test.each([
@@ -220,6 +220,43 @@ test('a route in a redirect file exists, unless the rule is for every address or
   expect([faultsIn(report), uncheckedIn(report)]).toEqual([
     ['broken_link /older', 'broken_link /retired'],
     [],
+  ]);
+});
+
+test.each([
+  ['[languages.en]\n[languages.pt-br]', 'content/b.pt-br.md', '/pt-br/b/'],
+  [
+    'frontmatter.date = [":filename"]\npermalinks.blog = "/:year/:slug/"',
+    'content/blog/2020-01-02-hi.md',
+    '/2020/hi/',
+  ],
+  ['permalinks.section.blog = "/articles/"', 'content/blog/b.md', '/articles/'],
+  ['removePathAccents = true\ndisablePathToLower = true', 'content/Café.md', '/Cafe/'],
+])('with %j, Hugo publishes %s under %s', async (settings, file, address) => {
+  const report = await checkSources(
+    { 'hugo.toml': settings, [file]: '', 'content/a.md': markdown(address, '/gone') },
+    '.',
+  );
+  expect([faultsIn(report), uncheckedIn(report)]).toEqual([['broken_link /gone'], []]);
+});
+
+test('a link to a draft says that its source is not published', async () => {
+  const files = { ...HUGO, 'content/b.md': '---\ndraft: true\n---', 'content/a.md': markdown('/b/', '/c/') };
+  expect(occurrences(await checkSources(files, '.'), 'broken_link').map(({ note }) => note)).toEqual([
+    'its source exists, but is not published',
+    'the built site will have nothing there',
+  ]);
+});
+
+test('where a site beside the docs computes its routes, links from the root are unchecked', async () => {
+  const report = await checkSources({
+    'website/docusaurus.config.js':
+      "presets: [['classic', { docs: { path: '../docs', lastVersion: newest() } }]]",
+    'docs/a.md': markdown('/i.png', 'gone.md'),
+  });
+  expect([faultsIn(report), uncheckedIn(report)]).toEqual([
+    ['broken_link gone.md'],
+    ['unknown_routes /i.png'],
   ]);
 });
 

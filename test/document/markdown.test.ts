@@ -79,7 +79,7 @@ Text[^1]
 
 test('MDX holds no links in its imports and expressions, and a file that takes in others has unknown ids', async () => {
   const text =
-    "import Part from './part.mdx'\n\n<Card href={`/${a}`} {...rest} src='/1' />\n\n{'[a](/code)'}";
+    "import Part from './part.mdx'\n\n<Card href={`/${a}`} {...rest} src={'/1'} />\n\n{'[a](/code)'}";
   expect(await read('markdown', text, 'a.mdx')).toMatchObject({
     links: [{ written: { text: '/1' } }],
     ids: undefined,

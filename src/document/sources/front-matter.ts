@@ -3,6 +3,9 @@ import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import { FRONT_MATTER } from '../extract/markdown/prepare.js';
 
+/** Matches Hugo's front matter in JSON, which has no fence. */
+const IN_JSON = /^()(\{\s*"[^]*?\})[ \t]*(?:\r?\n(?![ \t}])|$)/;
+
 /** Returns a file's text, or an empty text if it cannot be read. */
 export function textOf(path: string): string {
   try {
@@ -72,7 +75,10 @@ export class FrontMatter {
   }
 
   get exists(): boolean {
-    if (this.#match === undefined) this.#match = FRONT_MATTER.exec(textOf(this.#path));
+    if (this.#match === undefined) {
+      const text = textOf(this.#path);
+      this.#match = FRONT_MATTER.exec(text) ?? IN_JSON.exec(text);
+    }
     return this.#match !== null;
   }
 
@@ -84,9 +90,11 @@ export class FrontMatter {
   #parse(key: string): Data {
     const [, fence, text = ''] = (this.exists && this.#match) || [];
     if (!text.toLowerCase().includes(key)) return new Data(undefined);
-    if (fence === '+++') return Data.parse(text, true);
-    // A setting goes on until the next line that is neither indented nor an item of a list.
-    const lines = new RegExp(String.raw`^["']?${key}["']?\s*:.*(?:\r?\n(?:[ \t#-].*)?$)*`, 'im').exec(text);
+    if (fence !== '---') return Data.parse(text, fence === '+++');
+    // A setting goes on until the next line that is neither indented, nor an item or the end of a list.
+    const lines = new RegExp(String.raw`^["']?${key}["']?\s*:.*(?:\r?\n(?:[ \t#\]}-].*)?$)*`, 'im').exec(
+      text,
+    );
     return lines ? Data.parse(lines[0], false) : new Data(undefined);
   }
 }

@@ -149,7 +149,14 @@ export class GeneratedSite {
     const isInSection = mayBeBuilt && address.length > folder.length;
     if (this.#isBuilt(address) || (isInSection && this.#writesSections) || this.#isIgnoredAddress(address))
       return unchecked('made_by_build');
-    return { kind: 'missing-route', address, existsAs: routes.otherSpellingOf(address), folder, mayBeBuilt };
+    return {
+      kind: 'missing-route',
+      address,
+      existsAs: routes.otherSpellingOf(address),
+      folder,
+      mayBeBuilt,
+      isUnpublished: routes.find(address) !== undefined,
+    };
   }
 
   /** Whether git ignores the source that an address would have. Such sources are written by the build. */
@@ -204,6 +211,7 @@ export class GeneratedSite {
         kind: 'missing-route',
         address: `/${relative(this.#tree.top, path).split(sep).join('/')}`,
         mayBeBuilt: false,
+        isUnpublished: true,
       };
     const isInSection = this.#writesSections && !statOf(dirname(path));
     return isInSection || this.#tree.gitIgnore.ignores(path, this.#tree.top)

@@ -32,6 +32,16 @@ export function withAndWithoutEmoji(headings: Heading[], idsOf: (texts: string[]
   return [...new Set([...idsOf(texts), ...idsOf(texts.map((text) => text.replace(/:[a-z\d_+-]+:/g, '')))])];
 }
 
+/**
+ * A typographer turns two or three hyphens into a dash, which a slug drops. It leaves code alone, so hyphens that touch a
+ * word are accepted both ways.
+ */
+export function withTypographicDashes(texts: string[], idsOf: (texts: string[]) => string[]): string[] {
+  return [/(?<=\s)--+(?=\s)/g, /--+/g].flatMap((dashes) =>
+    idsOf(texts.map((text) => text.replace(dashes, ''))),
+  );
+}
+
 export function githubIds(texts: string[]): string[] {
   const slugger = new GithubSlugger();
   return texts.map((text) => slugger.slug(text));

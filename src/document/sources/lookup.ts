@@ -8,7 +8,14 @@ export type Lookup =
   | { kind: 'exists' }
   | { kind: 'unchecked'; reason: UncheckedReason }
   | { kind: 'missing-file'; path: string }
-  | { kind: 'missing-route'; address: string; existsAs?: string; folder?: string; mayBeBuilt: boolean }
+  | {
+      kind: 'missing-route';
+      address: string;
+      existsAs?: string;
+      folder?: string;
+      mayBeBuilt: boolean;
+      isUnpublished?: boolean;
+    }
   /** The link lacks the site's base path. `address` is the link with it. */
   | { kind: 'lacks-base'; address: string };
 

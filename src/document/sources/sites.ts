@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { textOf } from './front-matter.js';
 import { GeneratedSite, type Tree } from './generated-site.js';
 import { UnknownRoutes } from './generators/generator.js';
@@ -29,7 +29,10 @@ export class Sites {
     const beside = folders.flatMap((folder) =>
       BESIDE_THE_DOCS.map((name) => this.#builderIn(join(folder, name))),
     );
-    return beside.find((site) => site !== 'unknown' && site?.renders(file)) ?? nearest;
+    const isInDocs = folders.some((folder) => basename(folder) === 'docs');
+    return (
+      beside.find((site) => (site === 'unknown' ? isInDocs && !nearest : site?.renders(file))) ?? nearest
+    );
   }
 
   #builderIn(folder: string): Builder {

@@ -61,7 +61,13 @@ export function targetOf(
       const existsAs = found.existsAs && urlOfRoute(siteId, found.existsAs);
       return {
         url: urlOfRoute(siteId, address),
-        answer: { outcome: 'missing', missingFolder: folder, existsAs, mayBeBuilt },
+        answer: {
+          outcome: 'missing',
+          missingFolder: folder,
+          existsAs,
+          mayBeBuilt,
+          lacks: found.isUnpublished ? 'publishing' : 'route',
+        },
       };
     }
     case 'lacks-base': {

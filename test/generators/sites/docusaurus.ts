@@ -4,13 +4,15 @@ export const docusaurus: Site = {
   name: 'docusaurus',
   build: { command: 'docusaurus build', output: 'build', base: '/kit/' },
   files: {
-    'docusaurus.config.js': `module.exports = {
+    'docusaurus.config.js': `const docs = {
+      // routeBasePath: 'old',
+      routeBasePath: 'manual', exclude: ['**/internal/**'] };
+    module.exports = {
       title: 'Kit', url: 'https://example.com', baseUrl: '/kit/', onBrokenLinks: 'ignore', onBrokenAnchors: 'ignore',
       markdown: { hooks: { onBrokenMarkdownLinks: 'ignore', onBrokenMarkdownImages: 'ignore' } },
-      presets: [['classic', { docs: {
-        // routeBasePath: 'old',
-        routeBasePath: 'manual' }, blog: { onUntruncatedBlogPosts: 'ignore' } }]],
+      presets: [['classic', { docs, blog: { onUntruncatedBlogPosts: 'ignore' } }]],
     };`,
+    'docs/internal/a.md': '# Internal',
     'versions.json': '["1.0"]',
     'versioned_sidebars/version-1.0-sidebars.json': '{}',
     'versioned_docs/version-1.0/old.md':
@@ -62,7 +64,7 @@ export const docusaurus: Site = {
         '/manual/next/draft',
         '../api/b.html',
       ),
-      broken('/gone', '/docs/next/api/b', '/manual/next/guide/First', '/blog/named'),
+      broken('/gone', '../internal/a', '/docs/next/api/b', '/manual/next/guide/First', '/blog/named'),
       dead(...['title', 'own', 'Setup', 'setup-2', 'in-html'].map((id) => `../api/b.md#${id}`), '#gone'),
       '![ok](/img/a.svg)\n\n![ok](pic.svg)\n\n![broken](/kit/img/gone.svg)\n\n![broken](gone.svg)\n\n',
       '<a href="first">broken</a>\n\n<a href="/kit/team">ok</a>\n\n',

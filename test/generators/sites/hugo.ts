@@ -23,6 +23,9 @@ export const hugo: Site = {
     'content/docs/with-slug.md': front('slug: Named'),
     'content/docs/with-url.md': front('url: /elsewhere/'),
     'content/docs/draft.md': front('draft: true'),
+    'content/docs/expired.md': front('expiryDate: 2001-01-01'),
+    'content/docs/json.md': '{\n  "url": "/from-json/",\n  "params": {\n    "a": 1\n  }\n}\n\n## --flag\n',
+    'content/docs/listed.md': front('aliases: [', '  "/one/",', '  "/two/"', ']'),
     'content/docs/pic.svg': IMAGE,
     'content/docs/deep/no-index/a.md': front(),
     'content/docs/bundle/index.md': `${front('slug: parcel')}![ok](own.svg)\n\n${ok('../getting-started/')}`,
@@ -41,7 +44,14 @@ export const hugo: Site = {
         '../named/',
         '/elsewhere/',
       ),
-      ok('/2026/01/hello-world/', '/posts/', '../parcel/', '../deep/no-index/a/'),
+      ok(
+        '/2026/01/hello-world/',
+        '/posts/',
+        '../parcel/',
+        '../deep/no-index/a/',
+        '/from-json/#flag',
+        '/two/',
+      ),
       ok(
         ...[
           'title',
@@ -76,6 +86,7 @@ export const hugo: Site = {
         '../bundle/',
         '../parcel/part/',
         '../deep/',
+        '../expired/',
         '{{< relref "gone.md" >}}',
         '{{< relref "draft.md" >}}',
       ),

@@ -89,7 +89,9 @@ export const github: Site = {
         '../../issues',
       ),
       broken('a', 'a.html', 'A.md', '/a.md', '/guide/', '/img/a.png', 'in file.md'),
+      broken('in file.md "A title"', 'in/a folder'),
       dead('a.md#gone', 'guide/#gone'),
+      '$f[ok](y)$ costs $5, [ok](a.md) or $6.\n\n$$\na[ok](j)\n$$\n\nPay $5 or [broken](gone.md) $6.\n',
     ].join(''),
   },
 };

@@ -8,11 +8,12 @@ export const starlight: Site = {
   files: {
     'astro.config.mjs': `import { defineConfig } from 'astro/config';
       import starlight from '@astrojs/starlight';
+      const base = '/kit';
       export default defineConfig({
-        base: '/kit',
+        base,
         redirects: { '/moved': '/kit/guides/a/' },
         integrations: [starlight({ title: 'Kit', pagefind: false, locales: {
-          root: { label: 'English', lang: 'en' }, de: { label: 'Deutsch' }, fr: { label: 'Français' } } })],
+          root: { label: 'English', lang: 'en' }, de: { label: 'Deutsch' }, 'fr':{label:'Français'} } })],
       });`,
     'src/content.config.ts': `import { defineCollection } from 'astro:content';
       import { docsLoader } from '@astrojs/starlight/loaders';

@@ -17,7 +17,7 @@ export interface Heading {
 /** How one renderer reads Markdown, where renderers differ. */
 export interface Flavor {
   /** Returns the ids that the renderer makes for a document's headings. */
-  headingIds: (headings: Heading[]) => string[];
+  headingIds: (headings: Heading[], source: string) => string[];
   fragments?: DocumentFacts['fragments'];
   /** The renderer reads `.md` files as MDX too. */
   isMdx?: boolean;

@@ -21,7 +21,7 @@ export function markdownIds(
   if (INCLUDES.test(source) || addsIds?.(source)) return undefined;
   const fragments = isLabel ? links.map(({ written }) => decodeLeniently(written.text.slice(1))) : [];
   return [
-    ...headingIds(headingsIn(source, tokens)),
+    ...headingIds(headingsIn(source, tokens), source),
     ...Array.from(source.matchAll(ID_ATTRIBUTE), ([, short, long = '']) => short ?? long),
     ...fragments.filter((name) => isLabel?.(name)),
   ];

@@ -17,8 +17,10 @@ const DESTINATION = new RegExp(
  * Some renderers take an image's size after its URL.
  */
 const SPACED =
-  /\(((?:https?:|\.{0,2}\/)[^()"'<\n]{1,500}?|[^()"'<\n]{1,500}\.\w{2,5}(?:#[\w-]*)?)(?: =[\d%]*x[\d%]*)?\)/y;
-const MEANINGFUL = /[\\`[\]<{]|https?:/gi;
+  /\(((?:https?:|[\w.-]*\/(?! ))[^()"'<\n]{1,500}?|[^()"'<\n]{1,500}\.\w{2,5}(?:#[\w-]*)?)(?: =[\d%]*x[\d%]*)?(?: +"[^"\n]*"| +'[^'\n]*')?\)/y;
+const MEANINGFUL = /[\\`[\]<{$]|https?:/gi;
+/** Matches a formula. A price does not match, since no digit may follow the closing sign, and no space precede it. */
+const FORMULA = /\$\$[^$]{1,5000}\$\$|(?<!\w)\$[^\s$](?:[^$`\n]{0,500}[^\s$`(\\])?\$(?!\w)/y;
 const AUTOLINK = /<([a-z][\w+.-]{1,31}:[^\0- <>]*)>/iy;
 const BARE_URL = /(?<![\p{L}\d])https?:\/\/[\p{L}\d[][^\s<`]*/iuy;
 
@@ -106,6 +108,10 @@ class Paragraph {
     return this.#text.startsWith('{/*', index) ? this.expression(index) : undefined;
   }
 
+  formula(index: number): number | undefined {
+    return matchAt(FORMULA, this.#text, index) ? FORMULA.lastIndex : undefined;
+  }
+
   bareUrl(index: number): number | undefined {
     const url = this.#brackets.length > 0 ? undefined : matchAt(BARE_URL, this.#text, index)?.[0];
     return url === undefined ? undefined : this.#add('bare', index, index + withoutPunctuation(url).length);
@@ -124,10 +130,8 @@ function endOfProse({ text, offset }: InlineContext, position: number): number {
 
 /** Returns the parser of links, tags and, in MDX, expressions. */
 export function inlineParser(isMdx: boolean, addToken: AddToken): InlineParser {
-  const readers = new Map<
-    number,
-    'openBracket' | 'closeBracket' | 'angleBracket' | 'bareUrl' | 'expression' | 'comment'
-  >([
+  const readers = new Map<number, keyof Paragraph>([
+    [0x24, 'formula'],
     [0x5b, 'openBracket'],
     [0x5d, 'closeBracket'],
     [0x3c, 'angleBracket'],

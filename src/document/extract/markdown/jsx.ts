@@ -8,6 +8,7 @@ const TAG_END = /\s*\/?>/y;
 /** Matches an attribute with a literal value or none, or what comes before the brace of a computed one. */
 const ATTRIBUTE =
   /\s+(?:(?:[\w:@#.-]+\s*=\s*)?(?=\{)|[\w:@#.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`{]+))?)/y;
+const STRING_IN_BRACES = /\{(?:"[^"\\\n]*"|'[^'\\\n]*')\}/y;
 const RAW_TEXT = /<(script|style|textarea|pre)\b/iy;
 
 export type Span = [start: number, end: number];
@@ -74,8 +75,13 @@ export class MarkupScanner {
       const next = endOf(ATTRIBUTE, text, at);
       if (next === undefined || text[next] !== '{') at = next;
       else {
-        pieces.push([from, at]);
-        at = this.endOfExpression(next);
+        const close = endOf(STRING_IN_BRACES, text, next);
+        pieces.push(
+          ...(close === undefined
+            ? [[from, at] as Span]
+            : [[from, next] as Span, [next + 1, close - 1] as Span]),
+        );
+        at = close ?? this.endOfExpression(next);
         from = at ?? from;
       }
     }

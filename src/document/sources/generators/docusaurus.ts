@@ -7,6 +7,7 @@ import {
   addressOfCode,
   baseOf,
   copied,
+  fileMatcher,
   isUnderscored,
   withExtensions,
   withoutExtension,
@@ -14,7 +15,7 @@ import {
   type Mount,
   type SiteFolder,
 } from './generator.js';
-import { exportedBy, ScriptObject } from './script-config.js';
+import { exportedBy, ScriptObject, scriptOf } from './script-config.js';
 
 /** Matches a number that orders a file. A date or a version, as in `1.2-notes`, is not one. */
 const NUMBER_PREFIX = /^\d+(?![-_.]\d)\s*[-_.]+\s*(?=[^-_.\s])/;
@@ -28,6 +29,7 @@ interface Content {
   translations: string;
   route: string;
   addressOf: (path: string, front: FrontMatter) => string;
+  isExcluded?: (path: string) => boolean;
 }
 
 function addressOfDoc(path: string, front: FrontMatter): string {
@@ -68,6 +70,7 @@ function docsOf({ path }: SiteFolder, plugin: ScriptObject): Content[] {
         plugin.object('versions').object(version).setting('path') ?? usual,
       ),
       addressOf: addressOfDoc,
+      isExcluded: fileMatcher(plugin.allStrings('exclude')),
     };
   });
 }
@@ -116,7 +119,7 @@ const flavor = (isMdx: boolean): Flavor => ({
 export const docusaurus: Generator = {
   configs: withExtensions('docusaurus.config', 'js ts mjs cjs mts'),
   rulesOf(site) {
-    const config = new ScriptObject(site.config);
+    const config = scriptOf(site.config);
     const docs = pluginsNamed('docs', config).flatMap((plugin) => docsOf(site, plugin));
     const blogs = pluginsNamed('blog', config).map(blogOf);
     const pages: Content = {
@@ -125,7 +128,7 @@ export const docusaurus: Generator = {
       route: '/',
       addressOf: (path, front) => front.at('slug').text ?? addressOfCode(path),
     };
-    const trailingSlash = exportedBy(site.config).source('trailingSlash');
+    const trailingSlash = exportedBy(config).source('trailingSlash');
     const hasHtmlAliases = trailingSlash === 'false' || site.config.includes('fromExtensions');
     const mountOf = (content: Content, locale?: string): Mount => ({
       folder: locale ? `i18n/${locale}/${content.translations}` : content.folder,
@@ -140,7 +143,7 @@ export const docusaurus: Generator = {
           address: trailingSlash === 'true' ? baseOf(address) : trailingSlash === 'false' ? bare : address,
           gainsSlash: trailingSlash !== 'false',
           aliases: hasHtmlAliases ? [`${bare}.html`] : [],
-          isDraft: front.at('draft').value === true,
+          isDraft: front.at('draft').value === true || content.isExcluded?.(path),
         };
       },
     });
@@ -155,7 +158,7 @@ export const docusaurus: Generator = {
         ...(statics.length > 0 ? statics : ['static']).map((folder) => copied(folder)),
       ],
       flavor: flavor(!/^(?:detect|md)$/.test(config.object('markdown').literal('format') ?? '')),
-      base: baseOf(exportedBy(site.config).literal('baseUrl')),
+      base: baseOf(exportedBy(config).literal('baseUrl')),
       addsBase: true,
       addresses: [
         ...config.allStrings('from'),

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { globMatcher } from '../../../uri/glob.js';
 import type { FoundLink } from '../../../lint/links/found-link.js';
 import type { Flavor } from '../../extract/markdown/flavor.js';
 import type { FrontMatter } from '../front-matter.js';
@@ -83,7 +85,7 @@ export function copied(folder: string, prefix = ''): Mount {
 }
 
 export function withoutExtension(path: string): string {
-  return path.replace(/\.\w+$/, '');
+  return path.replace(/\.[\w-]+$/, '');
 }
 
 /** Returns the path of a site's URL, or a path itself, with a slash at both ends. */
@@ -94,6 +96,12 @@ export function baseOf(url = '/'): string {
 /** Returns patterns for the later pages of any list, such as `/blog/page/2`. `before` is what precedes the number. */
 export function laterPages(before: string): string[] {
   return Array.from('123456789', (digit) => `*${before}${digit}*`);
+}
+
+/** Returns a test for whether one of the globs matches a file's path from its content folder. */
+export function fileMatcher(globs: string[]): (path: string) => boolean {
+  const matchers = globs.map((glob) => globMatcher(posix.join('/', glob)));
+  return (path) => matchers.some((matches) => matches(`/${path}`));
 }
 
 /** Whether a file is a part of other pages, or lies in a folder of such parts. */

@@ -1,3 +1,4 @@
+import { unaccented } from '../heading-ids.js';
 import { join, posix, relative } from 'node:path';
 import { statOf } from '../../../disk/paths.js';
 import { filesAndFoldersIn, filesIn } from '../../load/walk.js';
@@ -61,7 +62,7 @@ export class HugoContent implements Mount {
     return {
       address,
       aliases: [...aliases, ...aliases.map((alias) => this.prefix + alias)],
-      isDraft: front.at('draft').value === true,
+      isDraft: front.at('draft').value === true || Date.parse(front.at('expirydate').text ?? '') < Date.now(),
     };
   };
 
@@ -71,7 +72,16 @@ export class HugoContent implements Mount {
       ? [this.#below]
       : filesAndFoldersIn(this.#root).filter((name) => this.#isSection(name));
     const prefixes = [this.prefix, ...this.#languages.map((language) => this.#prefixOf(language))];
-    return names.flatMap((name) => prefixes.map((prefix) => this.#urlized(`${prefix}/${name}/`)));
+    const addressOf = (name: string): string =>
+      permalink(this.#config.at('permalinks', 'section', name).text ?? name, undefined, {
+        section: name,
+        sections: name,
+        slug: name,
+        title: name,
+      });
+    return names.flatMap((name) =>
+      prefixes.map((prefix) => this.#urlized(posix.join('/', prefix, addressOf(name), '/'))),
+    );
   }
 
   /** Returns patterns for the folders whose pages a content adapter makes. */
@@ -103,7 +113,11 @@ export class HugoContent implements Mount {
     const isList = names.at(-1) === '_index';
     if (isList || names.at(-1) === 'index') names.pop();
     const [section = ''] = names;
-    const [name = '', slug] = [isList ? '' : names.pop(), isList ? undefined : front.at('slug').text];
+    const name = (isList ? undefined : names.pop()) ?? '';
+    const takesDateFromName = this.#config.at('frontmatter', 'date').texts.includes(':filename');
+    const [, dateInName, slugInName] =
+      (takesDateFromName && /^(\d{4}-\d\d-\d\d)[-_ ]?(.+)?/.exec(name)) || [];
+    const slug = isList ? undefined : (front.at('slug').text ?? slugInName);
     const permalinks = this.#config.at('permalinks');
     const ofSection = permalinks.at(names.length > 0 ? section : '/').text;
     const pattern =
@@ -123,7 +137,10 @@ export class HugoContent implements Mount {
       },
     };
     return this.#urlized(
-      permalink(`${prefix}/${pattern}/`, front.at('date').text, values).replace(/\.html\/$/, '.html'),
+      permalink(`${prefix}/${pattern}/`, dateInName ?? front.at('date').text, values).replace(
+        /\.html\/$/,
+        '.html',
+      ),
     );
   }
 
@@ -134,7 +151,8 @@ export class HugoContent implements Mount {
   }
 
   #urlized(path: string): string {
-    const clean = path.replace(/[^\p{L}\p{M}\p{N}\s/._+~@#*-]/gu, '').replace(/\s+-*|-\s+/g, '-');
+    const plain = this.#config.at('removePathAccents').value === true ? unaccented(path) : path;
+    const clean = plain.replace(/[^\p{L}\p{M}\p{N}\s/._+~@#*-]/gu, '').replace(/\s+-*|-\s+/g, '-');
     return this.#config.at('disablePathToLower').value === true ? clean : clean.toLowerCase();
   }
 

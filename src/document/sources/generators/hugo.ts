@@ -3,7 +3,7 @@ import { statOf } from '../../../disk/paths.js';
 import type { Flavor } from '../../extract/markdown/flavor.js';
 import { filesAndFoldersIn, filesIn } from '../../load/walk.js';
 import { Data, textOf } from '../front-matter.js';
-import { needsId, numbered, withAndWithoutEmoji } from '../heading-ids.js';
+import { needsId, numbered, withAndWithoutEmoji, withTypographicDashes } from '../heading-ids.js';
 import {
   baseOf,
   copied,
@@ -39,10 +39,7 @@ function configOf({ path, configName, config }: SiteFolder): Data {
 }
 
 function slugOf(text: string): string {
-  const letters = text
-    .trim()
-    .replace(/(?<=\s)--+(?=\s)/g, '')
-    .toLowerCase();
+  const letters = text.trim().toLowerCase();
   return letters.replace(/[^\p{L}\p{Nd}_ -]/gu, '').replaceAll(' ', '-') || 'heading';
 }
 
@@ -59,7 +56,7 @@ function flavorOf(config: Data, templates: string[]): Flavor {
     headingIds: (headings) =>
       withAndWithoutEmoji(
         headings.filter((heading) => needsId(heading) || (hasTermIds && heading.level === 0)),
-        (texts) => numbered(texts.map(slugOf)),
+        (texts) => withTypographicDashes(texts, (plain) => numbered(plain.map(slugOf))),
       ),
     linksBareUrls: goldmark.at('extensions', 'linkify').value !== false,
     linkTags: [

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import ignore from 'ignore';
 import { Data, textOf } from '../front-matter.js';
 import { githubIds, needsId, numbered, unaccented, withAndWithoutEmoji } from '../heading-ids.js';
 import { baseOf, UnknownRoutes, withoutExtension, type Generator } from './generator.js';
@@ -6,15 +7,17 @@ import { baseOf, UnknownRoutes, withoutExtension, type Generator } from './gener
 /** These plugins move pages, or let a link name a page in ways of their own. */
 const CHANGES_ROUTES = /^(?:i18n|monorepo|multirepo|autolinks|ezlinks|roamlinks|obsidian.*|simple|same-dir)$/;
 
+/** Matches the text of a heading such as `#Setup`, which Python-Markdown accepts and CommonMark does not. */
+const WITHOUT_SPACE = /(?<=^#{1,6})[^#!\s].*/gm;
 const THEME_ICONS = ['/img/favicon.ico', '/assets/images/favicon.png'];
 
 /** The default of Python-Markdown, which drops every letter that is not Latin. */
-function slugOf(text: string): string {
+function slugOf(text: string, separator: string): string {
   return unaccented(text)
     .replace(/[^\w\s-]/g, '')
     .trim()
     .toLowerCase()
-    .replace(/[\s-]+/g, '-');
+    .replace(new RegExp(`[\\s${separator}]+`, 'g'), separator);
 }
 
 /** Returns the plugins with their options. The config has them as a list or as a map. */
@@ -39,6 +42,10 @@ export const mkdocs: Generator = {
     const redirected = plugins.get('redirects')?.at('redirect_maps').entries ?? [];
     const blog = plugins.get('blog');
     const isOfDocs = /absolute_links: *relative_to_docs/.test(text);
+    const separator = /^\s*separator: *["']?_/m.test(text) ? '_' : '-';
+    const excluded = ignore().add(
+      [...config.at('exclude_docs').texts, ...config.at('draft_docs').texts].join('\n'),
+    );
     const hasOwnSlugs = /^\s*slugify:/m.test(text);
     return {
       mounts: [
@@ -46,6 +53,7 @@ export const mkdocs: Generator = {
           folder: config.at('docs_dir').text ?? 'docs',
           publish: (file) => ({
             address: /\.(?:md|markdown|ipynb)$/.test(file) ? addressOf(file) : `/${file}`,
+            isDraft: excluded.ignores(file),
           }),
         },
         ...config.at('theme', 'custom_dir').texts.map((folder) => ({
@@ -54,9 +62,12 @@ export const mkdocs: Generator = {
         })),
       ],
       flavor: {
-        headingIds: (headings) =>
+        headingIds: (headings, source) =>
           withAndWithoutEmoji(headings.filter(needsId), (texts) => [
-            ...numbered(texts.map(slugOf), '_'),
+            ...numbered(
+              [...texts, ...(source.match(WITHOUT_SPACE) ?? [])].map((words) => slugOf(words, separator)),
+              '_',
+            ),
             // The usual other choice keeps all letters, as GitHub does.
             ...(hasOwnSlugs
               ? numbered(

@@ -4,6 +4,9 @@ import { MarkupScanner } from '../../extract/markdown/jsx.js';
 import { UnknownRoutes } from './generator.js';
 
 const STRING_OR_COMMENT = /(["'`])(?:\\.|(?!\1)[^\\\n])*\1|\/\/.*|\/\*[^]*?\*\//g;
+const CONSTANT = /\bconst (\w+)(?:: [^=\n]+)? = (?:(["'][^"'\n]*["'])(?=;|\s*\n)|(?=\{))/g;
+/** Matches a name that is a whole value, or a shorthand property. */
+const VALUE = /([:,{]\s*)(\w+)(?=(\s*(?:,?\s*\]|[,}])))/g;
 const KEY = String.raw`(?<![\w$.-])["']?`;
 
 /** The text of an object literal, or of a whole config. */
@@ -71,11 +74,28 @@ function escaped(text: string): string {
   return text.replace(/\W/g, '\\$&');
 }
 
+/** Returns a whole config, in which each constant that is a string or an object stands wherever it is used as a value. */
+export function scriptOf(config: string): ScriptObject {
+  const { text } = new ScriptObject(config);
+  const scanner = new MarkupScanner(text);
+  const constants = new Map<string, string>();
+  for (const { 0: start, 1: name = '', 2: string, index } of text.matchAll(CONSTANT)) {
+    const from = index + start.length;
+    constants.set(name, string ?? text.slice(from, scanner.endOfExpression(from) ?? from));
+  }
+  const inlined = (source: string): string =>
+    source.replace(VALUE, (all, before: string, name: string, after: string) => {
+      const value = constants.get(name);
+      const isShorthand = !before.startsWith(':') && !after.endsWith(']');
+      return value ? `${before}${isShorthand ? `${name}: ` : ''}${value}` : all;
+    });
+  return new ScriptObject(inlined(inlined(text)));
+}
+
 /** Returns the object that a config exports. */
-export function exportedBy(config: string): ScriptObject {
-  const whole = new ScriptObject(config);
-  const [object] = whole.objectsAfter(
+export function exportedBy(script: ScriptObject): ScriptObject {
+  const [object] = script.objectsAfter(
     /\bdefineConfig\w*(?:<\w+>)?|export default(?: \w+)?|module\.exports =|const config\b[^=\n]*=/,
   );
-  return object ?? whole;
+  return object ?? script;
 }

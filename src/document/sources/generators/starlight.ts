@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { filesAndFoldersIn } from '../../load/walk.js';
-import { githubIds, githubSlug } from '../heading-ids.js';
+import { githubIds, githubSlug, withTypographicDashes } from '../heading-ids.js';
 import {
   addressOfCode,
   baseOf,
@@ -11,7 +11,7 @@ import {
   withoutExtension,
   type Generator,
 } from './generator.js';
-import { exportedBy, ScriptObject } from './script-config.js';
+import { exportedBy, scriptOf } from './script-config.js';
 
 const LOCALE = /^[a-z]{2}(?:-[a-z]+)?$/i;
 
@@ -19,13 +19,14 @@ export const starlight: Generator = {
   configs: withExtensions('astro.config', 'mjs ts js mts'),
   rulesOf({ path, config: text }) {
     if (!text.includes('starlight')) throw new UnknownRoutes();
-    const [config, whole] = [exportedBy(text), new ScriptObject(text)];
+    const whole = scriptOf(text);
+    const config = exportedBy(whole);
     const source = config.setting('srcDir') ?? 'src';
     const isOfFiles = config.object('build').literal('format') === 'file';
     const locales = /\blocales\b/.test(whole.text)
       ? [
           ...filesAndFoldersIn(join(path, source, 'content/docs')).filter((name) => LOCALE.test(name)),
-          ...(whole.text.match(/[\w-]+(?=['"]?: \{\s*label)/g) ?? []),
+          ...(whole.object('locales').text.match(/[\w-]+(?=['"]?\s*:\s*\{)/g) ?? []),
         ]
       : [];
     const [main = 'root'] = whole.allStrings('defaultLocale');
@@ -58,9 +59,8 @@ export const starlight: Generator = {
         headingIds(headings) {
           const texts = headings
             .filter(({ level, isHtml }) => level > 0 && !isHtml)
-            // Two or three hyphens become a dash, which a slug drops.
-            .map(({ text: words, attributes }) => (words + attributes).replace(/(?<=\s)--+(?=\s)/g, ''));
-          const ids = githubIds(texts);
+            .map(({ text: words, attributes }) => words + attributes);
+          const ids = withTypographicDashes(texts, githubIds);
           // Astro before version 6 drops a hyphen at the end.
           return ['_top', ...ids, ...ids.map((id) => id.replace(/-$/, ''))];
         },

@@ -3,8 +3,8 @@ import { join, posix } from 'node:path';
 import { vitepressSlug } from '../../../uri/heading-slug.js';
 import type { Flavor } from '../../extract/markdown/flavor.js';
 import { needsId, numbered, withAndWithoutEmoji } from '../heading-ids.js';
-import { baseOf, copied, withExtensions, type Generator } from './generator.js';
-import { exportedBy } from './script-config.js';
+import { baseOf, copied, fileMatcher, withExtensions, type Generator } from './generator.js';
+import { exportedBy, scriptOf } from './script-config.js';
 
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt' };
 const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?/g;
@@ -28,9 +28,7 @@ function flavorIn(folder: string): Flavor {
       withAndWithoutEmoji(headings.filter(needsId), (texts) => [
         ...numbered(texts.map(vitepressSlug)),
         // Version 1 keeps the name of an entity such as `&amp;` in the id.
-        ...(isFirstVersion
-          ? texts.map((text) => vitepressSlug(text.replace(/[&<>]/g, (sign) => ` ${ENTITIES[sign]} `)))
-          : []),
+        ...texts.map((text) => vitepressSlug(text.replace(/[&<>]/g, (sign) => ` ${ENTITIES[sign]} `))),
       ]),
     linksBareUrls: true,
     fragments: isFirstVersion ? 'exact' : 'slugified',
@@ -44,11 +42,12 @@ export const vitepress: Generator = {
     '.vitepress',
   ],
   rulesOf(site) {
-    const config = exportedBy(site.config);
+    const config = exportedBy(scriptOf(site.config));
     const source = config.setting('srcDir') ?? '.';
     // This throws if the rewrites are a function, or are kept elsewhere.
     if (config.source('rewrites') !== '…') config.setting('rewrites');
     const rewriters = config.object('rewrites').pairs.map(rewriterOf);
+    const isExcluded = fileMatcher(config.allStrings('srcExclude'));
     return {
       mounts: [
         copied(posix.join(source, 'public')),
@@ -57,7 +56,10 @@ export const vitepress: Generator = {
           publish(file) {
             if (!file.endsWith('.md')) return undefined;
             const path = rewriters.map((rewrite) => rewrite(file)).find(Boolean) ?? file;
-            return { address: `/${path.replace(/\.md$/, '.html').replace(/\[[^/]*\]/g, '*')}` };
+            return {
+              address: `/${path.replace(/\.md$/, '.html').replace(/\[[^/]*\]/g, '*')}`,
+              isDraft: isExcluded(file),
+            };
           },
         },
       ],
