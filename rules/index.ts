@@ -65,6 +65,7 @@ import trackingParameter from './own-link/tracking-parameter.js';
 import redirectMissing from './redirect-plan/redirect-missing.js';
 import redirectTemporary from './redirect-plan/redirect-temporary.js';
 import redirectToHome from './redirect-plan/redirect-to-home.js';
+import redirectWrongStatus from './redirect-plan/redirect-wrong-status.js';
 import redirectWrongTarget from './redirect-plan/redirect-wrong-target.js';
 import unsuitableRedirectTarget from './redirect-plan/unsuitable-redirect-target.js';
 import canonicalOutsideHead from './search-signal/canonical-outside-head.js';
@@ -170,6 +171,7 @@ const RULES: Rule[] = [
   redirectMissing,
   redirectWrongTarget,
   redirectTemporary,
+  redirectWrongStatus,
   redirectToHome,
   unsuitableRedirectTarget,
 ];

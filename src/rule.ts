@@ -9,7 +9,7 @@ export type { Rule } from './lint/rule-api/rule.js';
 export type { Cluster, DocumentProblem, Signal, SignalDocument } from './lint/search/signals.js';
 export { testRule } from './lint/rule-api/tester.js';
 export { describeUnsuitability, isUnsuitable, unsuitableAs } from './lint/search/unsuitable.js';
-export { isPermanent } from './lint/target.js';
+export { isPermanent, isPermanentHop, isRefresh } from './lint/target.js';
 export { isHreflangCode, meantHreflangCode } from './lint/search/languages.js';
 export type { DestinationProblem, Fix, LinkContext, Problem } from './lint/rule-api/problem.js';
 export type { PageFacts, Unsuitability } from './lint/search/facts.js';

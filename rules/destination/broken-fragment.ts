@@ -3,6 +3,7 @@ import {
   decodeLeniently,
   defineRule,
   distance,
+  isRefresh,
   review,
   vitepressSlug,
   type DocumentFacts,
@@ -101,7 +102,8 @@ export default defineRule({
   },
   checkDestination({ document, fragments, redirects }) {
     const known = fragments.length > 0 ? document?.ids : undefined;
-    if (!document || !known) return undefined;
+    // A browser does not carry a fragment over a refresh, so the link leads to the top of the page.
+    if (!document || !known || redirects.some(isRefresh)) return undefined;
     const ids = new Set(known);
     const replacement = redirects.findLast(({ fragment }) => fragment !== undefined)?.fragment;
     const dead = fragments.flatMap((fragment) => {

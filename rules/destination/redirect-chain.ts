@@ -1,4 +1,4 @@
-import { cite, defineRule, returnsTo, review } from 'hreflint/rule';
+import { cite, defineRule, isRefresh, returnsTo, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-chain',
@@ -41,7 +41,9 @@ export default defineRule({
   checkDestination({ url, redirects, endless, missing }) {
     const end = redirects.at(-1)?.location;
     if (end === undefined || redirects.length < 2 || endless || missing) return undefined;
-    const hops = redirects.map(({ status, location }) => `${status} to ${location}`).join(', then ');
+    const hops = redirects
+      .map((hop) => `${isRefresh(hop) ? 'a refresh' : hop.status} to ${hop.location}`)
+      .join(', then ');
     const fragment = redirects.findLast((hop) => hop.fragment !== undefined)?.fragment;
     // If the chain ends at a login page that leads back, its end is not the page that was meant, so no fix is offered.
     const isDetour = [url, ...redirects.map(({ location }) => location)].some((page) => returnsTo(end, page));

@@ -41,6 +41,7 @@ export default defineRule({
   },
   judges: ['plan'],
   checkDestination({ redirects, missing, isLikeMissing, failsAgain, status, plan }) {
+    if (plan?.status === 410) return undefined;
     if (redirects.length > 0 || failsAgain || !(missing || isLikeMissing || plan?.arrives === false))
       return undefined;
     const answer = isLikeMissing

@@ -1,4 +1,4 @@
-import { cite, defineRule, isPermanent } from 'hreflint/rule';
+import { cite, defineRule, isPermanentHop } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-temporary',
@@ -30,12 +30,22 @@ export default defineRule({
           target: { redirects: [{ status: 308, location: 'https://example.com/new' }], plan: {} },
           given: 'when it answers 301 or 308',
         },
+        {
+          url: '/old',
+          target: {
+            redirects: [{ status: 302, location: 'https://example.com/new' }],
+            plan: { status: 302, temporaryHops: [0] },
+          },
+          given: 'when it answers 302, as the plan says',
+        },
       ],
     },
   },
   judges: ['plan'],
-  checkDestination({ redirects, endless }) {
-    const hop = endless ? undefined : redirects.find(({ status }) => !isPermanent(status));
+  checkDestination({ redirects, endless, plan: { temporaryHops = [] } = {} }) {
+    const hop = endless
+      ? undefined
+      : redirects.find((one, index) => !isPermanentHop(one) && !temporaryHops.includes(index));
     return hop && { code: 'redirect_temporary', values: { status: hop.status } };
   },
 });

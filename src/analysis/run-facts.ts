@@ -1,3 +1,4 @@
+import type { Answer } from '../document/answer.js';
 import type { Entry } from '../graph/entry.js';
 import type { SearchAccess } from '../lint/search/facts.js';
 import type { CrawlerTrap } from '../lint/target.js';
@@ -39,6 +40,8 @@ export function aliasOf(
 
 export interface Plan {
   rows: PlanRows;
+  /** What the site answered for an address that cannot exist, if that was a success. */
+  catchAll?: Answer;
   /** The plan's rows carry their own traffic figures. */
   isWeighed: boolean;
   /** `lintPlan` fills in the summary's counts as it checks the rows. */

@@ -34,7 +34,10 @@ export const redirectRowSchema = z.object({
   line: wholeNumber.describe('Its row in the plan'),
   from: z.string(),
   expected: z.string().nullable().describe('The new URL; null if the plan names none'),
-  hops: z.array(z.object({ status: z.number(), location: z.string() })),
+  expected_status: z.literal([301, 302, 307, 308, 410]).optional().describe('If the plan names one'),
+  hops: z.array(
+    z.object({ status: z.number().describe('200 for an instant meta refresh'), location: z.string() }),
+  ),
   final: z.string().nullable().describe('Where it ends; null for a loop, or if it was not requested'),
   status: z.number().nullable().describe('That of the final URL'),
   verdict: z
@@ -48,6 +51,7 @@ export const redirectRowSchema = z.object({
 export const planSummary = z.object({
   old_column: z.string().optional(),
   new_column: z.string().optional(),
+  status_column: z.string().optional(),
   metric: z.string().optional(),
   rows: wholeNumber.describe('The sum of the next four'),
   passed: wholeNumber,

@@ -17,7 +17,11 @@ const PLAN: Flag[] = [
 ];
 
 const RULES: Flag[] = [
-  { key: 'as', usage: '--as <format>', help: 'nginx, apache, netlify or csv' },
+  {
+    key: 'as',
+    usage: '--as <format>',
+    help: 'nginx, nginx-map, apache, caddy, netlify, cloudflare, vercel, wordpress or csv',
+  },
   { key: 'renames', usage: '--renames', help: 'from a report: also the new addresses that it advises' },
 ];
 
@@ -33,7 +37,7 @@ export function addRedirects(program: Command): void {
     .description('request each old URL, and compare with the plan')
     .argument(
       '<plan>',
-      'old and new URLs, or only old ones: CSV, xlsx, text, a sitemap or a log; - for stdin',
+      'old and new URLs, or only old ones: CSV, xlsx, text, redirect rules, a sitemap, a log or a JSON report; - for stdin',
     );
   defineAudit(
     verify,
@@ -60,9 +64,9 @@ export function addRedirects(program: Command): void {
     ]);
     exitOnInterrupt();
     await withSettings([...RULES, ...PLAN], parsed, async (config) => {
-      const { text, rules, hints } = await exportRules(file, config);
+      const { text, rules, columns, hints } = await exportRules(file, config);
       await print([text]);
-      say(`Wrote ${count(rules, 'rule')}.`);
+      say(`Wrote ${count(rules, 'rule')}. ${columns ?? ''}`.trimEnd());
       for (const hint of hints) say(hint, 'hint');
     });
   });

@@ -4,6 +4,18 @@ import { SEVERITIES } from '../lint/rule-api/severity.js';
 import { RULES_VERSIONS } from '../lint/rule-api/versions.js';
 import { LEVELS } from '../uri/keys.js';
 
+export const EXPORT_FORMATS = [
+  'nginx',
+  'nginx-map',
+  'apache',
+  'caddy',
+  'netlify',
+  'cloudflare',
+  'vercel',
+  'wordpress',
+  'csv',
+] as const;
+
 const severityByCode = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
 const whole = z.number().int();
 const text = z.string().min(1);
@@ -144,7 +156,7 @@ export const optionsSchema = z.strictObject({
   site: text.optional(),
   old_column: text.optional(),
   new_column: text.optional(),
-  as: z.enum(['nginx', 'apache', 'netlify', 'csv']).optional(),
+  as: z.enum(EXPORT_FORMATS).optional(),
   renames: z.boolean().default(false),
 
   limits: limits.prefault({}),

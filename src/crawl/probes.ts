@@ -28,6 +28,8 @@ const GUESSED: Arrival = { depth: 1, hops: 0, referrer: '', referrerKind: Referr
 export class Prober {
   /** A probe failed, so it is unknown what the site serves for an address that cannot exist. */
   hasFailed = false;
+  /** The answer to a probe, if the site answered it with a success. */
+  catchAll: Answer | undefined;
   readonly #parts: CrawlParts;
   readonly #isExcluded: UrlMatcher;
   /** What the site serves for a missing address in the start folder. It is undefined if that is an error status. */
@@ -93,6 +95,7 @@ export class Prober {
       const { answer, content } = (await this.#request(url, 'probe')) ?? {};
       this.hasFailed ||= answer?.transient === true || answer?.reason?.code === 'challenge';
       const { location, status, signal, canonical } = answer ?? {};
+      if (!location && status !== undefined && status < 300) this.catchAll ??= answer;
       if (!location)
         return content && signal !== 'empty' && signal !== 'login'
           ? { words: content.words, canonical }

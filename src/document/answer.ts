@@ -17,6 +17,8 @@ export interface Answer {
   /** The failure may be temporary, so trying again makes sense. */
   transient?: boolean;
   location?: ResolvedUrl;
+  /** For a file, where its instant refresh leads. */
+  refreshesTo?: string;
   /** The fragment of the `Location` header, which replaces a link's own fragment. */
   fragment?: string;
   /** The `Location` leads from https to http. */

@@ -89,11 +89,8 @@ export class Examiner {
     const lintResult = this.#lints
       ? this.#linter.lintLinks(contextOf(this.#site, url, { links }, 'UTF-8'), links, sourceOf(''))
       : undefined;
-    const location = parseAsBrowser(links[0]?.written.text ?? '', url);
-    const fragment = location?.href.includes('#') ? location.hash.slice(1) : undefined;
-    const isInsecure = (location && this.#site.isDowngrade(url, location)) || undefined;
     return {
-      answer: { ...answer, location: this.#addressOf(location), fragment, isInsecure },
+      answer: { ...answer, ...this.#hopTo(parseAsBrowser(links[0]?.written.text ?? '', url), url) },
       lintResult,
     };
   }
@@ -149,6 +146,7 @@ export class Examiner {
       content: print?.content,
       robots: kind === 'robots' ? text : undefined,
     };
+    Object.assign(answer, this.#refreshOf(task, answer, extraction, page));
     if (!this.#lints) return result;
     const ids =
       file?.isPart || isUnsettled || (signal === 'empty' && !extraction.ids?.length)
@@ -202,6 +200,28 @@ export class Examiner {
       namedOrigins,
     });
     return { lintResult, links, moreLinks, ids };
+  }
+
+  #hopTo(location: URL | undefined, from: string): Partial<Answer> {
+    const fragment = location?.href.includes('#') ? location.hash.slice(1) : undefined;
+    const isInsecure = (location && this.#site.isDowngrade(from, location)) || undefined;
+    return { location: this.#addressOf(location), fragment, isInsecure };
+  }
+
+  /** An instant refresh to another URL is a redirect. A file that holds one is still checked, since it can be edited. */
+  #refreshOf(
+    { source, url }: Task,
+    { status }: Answer,
+    { links }: Extraction,
+    page: PageContext,
+  ): Partial<Answer> {
+    const link = links.find(({ isInstant }) => isInstant);
+    const hop = link && this.#hopTo(page.resolve(link.written.text, link), url);
+    if (hop?.location === undefined || hop.location === url) return {};
+    if (source === 'file') return { refreshesTo: hop.location };
+    return status === 200
+      ? { ...hop, outcome: 'redirected', signal: undefined, noindex: undefined, canonical: undefined }
+      : {};
   }
 
   /** The code for sources is loaded only when one is met, since most runs have none. */

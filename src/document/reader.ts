@@ -1,4 +1,3 @@
-import { templateRegionsIn } from './extract/template-regions.js';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Options } from '../config/options.js';
 import { allLinksOf, type Extraction } from '../lint/links/found-link.js';
@@ -8,6 +7,7 @@ import { holdsTemplateSyntax } from '../uri/template-syntax.js';
 import { cssLinks } from './extract/css.js';
 import { htmlExtractor } from './extract/html/links.js';
 import type { Flavor } from './extract/markdown/flavor.js';
+import { templateRegionsIn } from './extract/template-regions.js';
 import { markTemplates } from './extract/templated-links.js';
 import { robotsLinks } from './extract/text-lines.js';
 

@@ -3,6 +3,7 @@ import type { Role } from './links/roles.js';
 import type { Unsuitability } from './search/facts.js';
 
 export interface Hop {
+  /** It is 200 for an instant `meta refresh`. */
   status: number;
   location: string;
   fragment?: string;
@@ -84,6 +85,10 @@ export interface Destination extends TargetFacts {
 export interface PlannedMove {
   /** The new URL. A plan of one column has none. */
   target?: string;
+  /** What the old URL is to answer, if the plan says so. */
+  status?: number;
+  /** The indexes of the redirects that the plan's rows ask to be temporary. */
+  temporaryHops?: number[];
   /**
    * Whether the old URL's redirects end at `target`. It is undefined if there is no target, or if the end was not
    * seen.
@@ -135,7 +140,7 @@ export function plainDestination(url: string, facts: TargetFacts): Destination {
  * that those redirects set.
  */
 export function permanentAddress({ redirects }: TargetFacts): string | undefined {
-  const temporary = redirects.findIndex(({ status }) => !isPermanent(status));
+  const temporary = redirects.findIndex((hop) => !isPermanentHop(hop));
   const hops = temporary < 0 ? redirects : redirects.slice(0, temporary);
   const fragment = hops.findLast((hop) => hop.fragment !== undefined)?.fragment;
   return fragment === undefined ? hops.at(-1)?.location : `${hops.at(-1)?.location}#${fragment}`;
@@ -145,6 +150,15 @@ export type DocumentKind = 'html' | 'css' | 'sitemap' | 'robots' | 'markdown' | 
 
 export function isPermanent(status: number | undefined): boolean {
   return status === 301 || status === 308;
+}
+
+export function isRefresh({ status }: Hop): boolean {
+  return status === 200;
+}
+
+/** Google reads an instant refresh as a permanent redirect. */
+export function isPermanentHop(hop: Hop): boolean {
+  return isPermanent(hop.status) || isRefresh(hop);
 }
 
 /** A URL pattern of which the crawl left some URLs out. */

@@ -58,12 +58,15 @@ const HINTS = {
     'Of the URLs that have traffic and no link, only the {limit} heaviest were requested (limits.traffic_urls).',
   plan_elsewhere:
     'No URL of the plan is on {site}, so each was requested where the plan names it. To try the plan on that site, pass --map-origin {origin}={site}.',
-  rule_left_out: '{rows} got no rule, since {why} ({examples}).',
-  star_is_text: 'A * is exported as that character, not as a wildcard ({examples}).',
+  rule_left_out: 'No rule was written for {rows}: {why} ({examples}).',
+  many_nginx_rules:
+    'With this many rules, nginx starts slowly and may slow every request. Use --as nginx-map.',
+  many_apache_rules: 'In .htaccess, this many rules slow every request. Put them in the VirtualHost.',
   unreadable_rows: '{rows} of {file} could not be read ({examples}).',
   table_without_urls: 'The table that starts with “{start}”, at row {row}, was left out: it holds no URLs.',
   table_under_title:
     'The table “{start}”, at row {row}, was left out, since it may count the same visits as the first. To use it, save it by itself.',
+  hidden_sheet: 'The sheet “{name}” is hidden, so it was not read.',
   from_archive: 'Of the files in the archive, {name} was read.',
   table_with_other_columns:
     'The table that starts with “{start}”, at row {row}, was left out: it has other columns ({columns}); --column or --metric chooses it.',

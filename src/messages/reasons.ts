@@ -86,6 +86,7 @@ export const REASONS = {
 
   unreadable_file: 'the file cannot be read: {message}',
   unreadable_folder: 'the folder cannot be read: {message}',
+  answers_everything: 'the site answers 200 for any address, so this answer proves nothing',
   outside_root: 'it lies outside the folder',
   not_html: 'it is not an HTML page but {type}',
   not_sitemap: 'it is not a sitemap',

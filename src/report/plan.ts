@@ -1,4 +1,5 @@
 import type { PlanSummary, RedirectRow } from '../analysis/schema.js';
+import { isRefresh } from '../lint/target.js';
 import { count, number } from '../messages/wording.js';
 import type { ReportHead } from './schema.js';
 
@@ -27,7 +28,10 @@ export function shortAddress(
 
 /** Formats a row's statuses, as in `301 → 301 → 200`. */
 export function statusesOf({ hops, status }: RedirectRow): string {
-  const statuses = [...hops.map((hop) => hop.status), ...(status === null ? [] : [status])];
+  const statuses = [
+    ...hops.map((hop) => (isRefresh(hop) ? 'refresh' : hop.status)),
+    ...(status === null ? [] : [status]),
+  ];
   return (statuses.length > 5 ? [...statuses.slice(0, 3), '…', statuses.at(-1)] : statuses).join(' → ');
 }
 
@@ -44,7 +48,13 @@ export function planSentence({ rows, passed, faulty, unchecked, excluded, unread
 }
 
 /** Returns a sentence that says how the plan's columns were read, so that the user can notice a wrong guess. */
-export function columnsSentence({ old_column, new_column, metric }: PlanSummary): string | undefined {
+export function columnsSentence({
+  old_column,
+  new_column,
+  status_column,
+  metric,
+}: Pick<PlanSummary, 'old_column' | 'new_column' | 'status_column' | 'metric'>): string | undefined {
   if (old_column === undefined) return undefined;
-  return `Old URLs are from “${old_column}”${new_column === undefined ? '' : `, new ones from “${new_column}”`}${metric === undefined ? '' : `, traffic from “${metric}”`}.`;
+  const others = Object.entries({ 'new ones': new_column, statuses: status_column, traffic: metric });
+  return `Old URLs are from “${old_column}”${others.map(([what, column]) => (column === undefined ? '' : `, ${what} from “${column}”`)).join('')}.`;
 }

@@ -1,4 +1,5 @@
 import type { Hint } from '../messages/hints.js';
+import type { PlannedStatus } from './plans/status.js';
 
 export type Cell = string | number;
 
@@ -11,6 +12,8 @@ export interface Row {
   url: string;
   /** The new URL, if the row is part of a redirect plan. */
   target?: string;
+  /** What the old URL is to answer, if a redirect plan says so. */
+  status?: PlannedStatus;
   weight: number;
   /** Whether a logged request failed or was not a GET, and so may have come from a scanner. */
   isStray?: boolean;
@@ -25,6 +28,7 @@ export interface ListLayout {
   delimiter?: string;
   column?: string;
   targetColumn?: string;
+  statusColumn?: string;
   metric?: string;
   /** Whether the program that wrote the file decoded its paths. If so, their syntax says nothing about the site. */
   isDecoded: boolean;

@@ -19,8 +19,9 @@ export class ListRows {
     unreadable_rows: [],
   };
 
-  constructor(file: string, choices: ListChoices) {
-    ({ layout: this.layout, rows: this.#rows } = readList(file, choices));
+  /** `source` takes the place of the file's own rows, if they come from elsewhere. */
+  constructor(file: string, choices: ListChoices, source = readList(file, choices)) {
+    ({ layout: this.layout, rows: this.#rows } = source);
     this.#file = file;
   }
 

@@ -42,7 +42,7 @@ export function numberOf(
 ): number | undefined {
   if (typeof cell === 'number') return cell;
   const text = compact(cell);
-  if (text === '' || text === '-') return 0;
+  if (/^(?:[-–—]*|#?n\/?a|null|none)$/i.test(text)) return 0;
   if (!isNumeric(text)) return undefined;
   const own = provenMark([text]);
   if (!own && /^-?\d{1,3}[.,]\d{3}$/.test(text)) {

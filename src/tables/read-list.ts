@@ -4,7 +4,7 @@ import { delimiterOf, recordsOf } from './delimited.js';
 import type { TableRecord } from './headers.js';
 import type { ListLayout, Row } from './layout.js';
 import { logReaderFor, type LineReader } from './logs.js';
-import { splitPair, withoutDirective } from './pairs.js';
+import { holdsRuleLines, ruleReader } from './plans/lines.js';
 import { linesOf, openSource, peek, textOf } from './source.js';
 import { TableReader, type TableChoices } from './table.js';
 
@@ -34,32 +34,43 @@ function plainReader(layout: ListLayout): LineReader {
   };
 }
 
+/** Turns each line into a row. `read` returns undefined for a line that holds no record. */
 async function* rowsOfLines(
   text: AsyncIterable<string>,
-  read: LineReader,
-  fault: string,
-  finish = (row: Row): Row => row,
+  read: (content: string, line: number) => Row | undefined,
 ): AsyncGenerator<Row[]> {
   let line = 0;
   for await (const lines of linesOf(text)) {
     const rows: Row[] = [];
     for (const content of lines) {
-      line++;
-      const found = content.trim() === '' ? null : read(content);
-      const { url, isStray } = found ?? {};
-      if (found !== null)
-        rows.push(
-          finish({
-            line,
-            cells: [url ?? content],
-            url: url ?? '',
-            weight: 1,
-            isStray,
-            fault: url === undefined ? fault : undefined,
-          }),
-        );
+      const row = read(content, ++line);
+      if (row) rows.push(row);
     }
     yield rows;
+  }
+}
+
+function asRows(read: LineReader, fault: string): (content: string, line: number) => Row | undefined {
+  return (content, line) => {
+    const found = content.trim() === '' ? null : read(content);
+    if (found === null) return undefined;
+    const { url, isStray } = found ?? {};
+    return {
+      line,
+      cells: [url ?? content],
+      url: url ?? '',
+      weight: 1,
+      isStray,
+      fault: url === undefined ? fault : undefined,
+    };
+  };
+}
+
+/** Half of a plan would make harmful rules, so a plan in another encoding is refused whole. */
+async function* onlyUtf8(text: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const chunk of text) {
+    if (chunk.includes('\ufffd')) throw new UserError('it is not UTF-8. Save the file as "CSV UTF-8"');
+    yield chunk;
   }
 }
 
@@ -85,32 +96,33 @@ async function rowsOf(
   const content = isZip ? await (await import('./zip.js')).openZip(bytes, layout) : { bytes };
   if ('sheets' in content) return rowsOfTables(content.sheets, new TableReader(layout, choices));
 
-  const [head, text] = await peek(textOf(content.bytes), SAMPLE_LENGTH);
+  const [head, all] = await peek(textOf(content.bytes), SAMPLE_LENGTH);
   const sample = head.join('');
   if (sample.includes('\0'))
     throw new UserError('it is not text. Save it as UTF-8, or as UTF-16 with a byte order mark');
-  if (choices.readXml && sample.trimStart().startsWith('<')) {
-    layout.kind = 'list';
-    return [await choices.readXml(text)];
-  }
-  const readLog = logReaderFor(sample);
-  const delimiter = readLog ? undefined : delimiterOf(sample, choices.pairs !== undefined);
+  const isPlan = choices.pairs !== undefined;
+  const isToml = isPlan && /^\s*\[\[redirects\]\]/m.test(sample);
+  const isSettings =
+    isToml || (isPlan && /^\s*[[{]/.test(sample) && /"(?:redirects|destination|to)"\s*:/.test(sample));
+  const readLog = isSettings ? undefined : logReaderFor(sample);
+  const text = isPlan && !readLog ? onlyUtf8(all) : all;
+  const isRules = isPlan && !readLog && holdsRuleLines(sample);
+  layout.kind = readLog ? 'log' : 'list';
+  if (isSettings) return [await (await import('./plans/settings.js')).rulesInSettings(text, isToml)];
+  if (choices.readXml && !isRules && sample.trimStart().startsWith('<')) return [await choices.readXml(text)];
+  const delimiter = readLog || isRules ? undefined : delimiterOf(sample, isPlan);
   if (delimiter) {
-    layout.delimiter = delimiter;
+    Object.assign(layout, { kind: 'table', delimiter });
     // Where the comma is the decimal mark, spreadsheets separate with semicolons.
     return rowsOfTables(
       [recordsOf(text, delimiter)],
       new TableReader(layout, choices, delimiter === ';' ? ',' : undefined),
     );
   }
-  layout.kind = readLog ? 'log' : 'list';
   if (choices.metric !== undefined && choices.metric !== 'none')
     throw new UserError(`it has no column “${choices.metric}”: each of its lines counts once`);
-  if (readLog) return rowsOfLines(text, readLog, 'it holds no request for a URL');
-  const readLine = plainReader(layout);
-  return choices.pairs
-    ? rowsOfLines(text, (line) => readLine(withoutDirective(line)), 'it is not a URL', splitPair)
-    : rowsOfLines(text, readLine, 'it is not a URL');
+  if (readLog) return rowsOfLines(text, asRows(readLog, 'it holds no request for a URL'));
+  return rowsOfLines(text, isPlan ? ruleReader(sample) : asRows(plainReader(layout), 'it is not a URL'));
 }
 
 function causeOf(error: unknown): string {
@@ -132,8 +144,7 @@ export function readList(
     try {
       for await (const batch of await rowsOf(file, choices, layout)) {
         for (const row of batch) {
-          if (row.url.includes('\ufffd') || row.target?.includes('\ufffd'))
-            row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
+          if (row.url.includes('\ufffd')) row.fault = 'it is not UTF-8; save the file as "CSV UTF-8"';
           hasUrl ||= !row.fault;
           if (row.fault) firstError ??= row;
         }

@@ -5,7 +5,8 @@ import { isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
 import { couldBeHeader, isBanner, isLoneText, splitAtHeader, type TableRecord } from './headers.js';
 import type { Cell, ListLayout, Row } from './layout.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
-import { pairColumns, withTarget, type PairChoices } from './pairs.js';
+import { planColumns, type PairChoices, type PlanColumns } from './plans/columns.js';
+import { ruleInCells } from './plans/rule.js';
 import { countsThings, metricColumn } from './weights.js';
 
 export interface TableChoices {
@@ -16,10 +17,9 @@ export interface TableChoices {
   pairs?: PairChoices;
 }
 
-interface Columns {
+interface Columns extends PlanColumns {
   header: string[];
   url: number;
-  target?: number;
   metric?: number;
   mark?: DecimalMark;
   isCount: boolean;
@@ -131,13 +131,14 @@ export class TableReader {
   #choose(header: string[], records: TableRecord[]): Columns | null {
     const rows = records.map(({ cells }) => cells);
     const { column, metric: metricName, decimal, pairs } = this.#choices;
-    const [url, target] = pairs
-      ? pairColumns(header, rows, pairs)
-      : [column === undefined ? urlColumn(header, rows) : namedColumn(column, header)];
-    const metric =
+    const { url, target, status }: PlanColumns = pairs
+      ? planColumns(header, rows, pairs)
+      : { url: column === undefined ? urlColumn(header, rows) : namedColumn(column, header) };
+    const found =
       metricName === undefined
         ? metricColumn(header, rows, pairs !== undefined)
         : namedColumn(metricName, header);
+    const metric = metricName === undefined && found === status ? undefined : found;
     this.#layout.header = header;
     const width = Math.max(header.length, ...rows.map(({ length }) => length));
     const lacksUrl = url === undefined || url >= width;
@@ -151,6 +152,7 @@ export class TableReader {
     Object.assign(this.#layout, {
       column: nameOf(url),
       targetColumn: target === undefined ? undefined : nameOf(target),
+      statusColumn: status === undefined ? undefined : nameOf(status),
       metric: metric === undefined ? undefined : nameOf(metric),
       isDecoded,
     });
@@ -159,13 +161,15 @@ export class TableReader {
       header,
       url,
       target,
+      status,
       metric,
       mark,
       isCount: !decimal && countsThings(header[metric ?? -1] ?? ''),
     });
   }
 
-  #rowsOf(records: TableRecord[], { header, url: column, target, metric, mark, isCount }: Columns): Row[] {
+  #rowsOf(records: TableRecord[], columns: Columns): Row[] {
+    const { header, url: column, metric, mark, isCount } = columns;
     return records.flatMap(({ line, cells }): Row[] => {
       // A path that ends in a space is a page of its own in analytics, so only its start is trimmed.
       const url = String(cells[column] ?? '').trimStart();
@@ -177,7 +181,7 @@ export class TableReader {
       // A row of a redirect plan is kept even if its traffic is not a number.
       if (weight === undefined && !this.#choices.pairs)
         return [{ ...row, fault: `“${cells[metric ?? 0]}” is not a number` }];
-      return [this.#choices.pairs ? withTarget(row, target, header) : row];
+      return [this.#choices.pairs ? ruleInCells(row, header, columns) : row];
     });
   }
 

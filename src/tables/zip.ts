@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { decodeXML } from 'entities/decode';
 import { unzipSync, type UnzipFileInfo } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { UserError } from '../errors.js';
@@ -15,10 +16,25 @@ const MB = 1024 * 1024;
 const UNREADABLE =
   'it is a zip file, but neither a readable .xlsx workbook nor an archive of CSV files. Unpack it, or save it as .csv';
 
-async function sheetsOf(zip: Buffer): Promise<TableRecord[][]> {
-  const sheets = await readWorkbook(new Blob([zip]), { trim: false }).catch(() => {
+/** Returns the names of the sheets that a workbook hides. */
+function hiddenSheetsOf(zip: Buffer): string[] {
+  const [[, bytes] = []] = unzipped(zip, ({ name }) => name === 'xl/workbook.xml');
+  const tags =
+    new TextDecoder()
+      .decode(bytes)
+      .match(
+        /<(?:\w+:)?sheet\s[^>]*\sstate="(?:veryH|h)idden"[^>]*>|<(?:\w+:)?sheet\sstate="(?:veryH|h)idden"[^>]*>/g,
+      ) ?? [];
+  return tags.map((tag) => decodeXML(/\sname="([^"]*)"/.exec(tag)?.[1] ?? ''));
+}
+
+async function sheetsOf(zip: Buffer, layout: ListLayout): Promise<TableRecord[][]> {
+  const all = await readWorkbook(new Blob([zip]), { trim: false }).catch(() => {
     throw new UserError(UNREADABLE);
   });
+  const hidden = hiddenSheetsOf(zip);
+  for (const name of hidden) layout.notices.push(hint('hidden_sheet', { name }));
+  const sheets = all.filter(({ sheet }) => !hidden.includes(sheet));
   return sheets.map(({ data }) =>
     data.map((cells, index) => ({
       line: index + 1,
@@ -69,7 +85,8 @@ export async function openZip(
     throw new UserError(
       `it unpacks to over ${LARGEST_UNPACKED_MB} MB, the limit. Unpack it, or save it as .csv`,
     );
-  if (entries.some(({ name }) => name === '[Content_Types].xml')) return { sheets: await sheetsOf(zip) };
+  if (entries.some(({ name }) => name === '[Content_Types].xml'))
+    return { sheets: await sheetsOf(zip, layout) };
 
   let best: { name: string; bytes: Uint8Array; share: number } | undefined;
   for (const [name, bytes] of unzipped(

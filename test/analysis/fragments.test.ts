@@ -118,6 +118,6 @@ test("in Markdown, the ids are GitHub's slugs of the headings, and those that th
   );
   expect([deadIn(report), urlsWith(report, 'broken_link')]).toEqual([
     ['#nope', 'guide/#code', 'guide/#same-2', 'site/#b'],
-    [],
+    ['gone.md#a', 'x'],
   ]);
 });

@@ -9,6 +9,7 @@ import { serve } from '../support/servers.js';
 import { treeSite } from '../support/tree-site.js';
 import { compare, released } from './measure.js';
 import { CLI, hreflint, PEERS } from './peers.js';
+import { largePlans } from './redirects.js';
 import { chains, largeDocuments, longQueries } from './shapes.js';
 
 const { values } = parseArgs({
@@ -26,7 +27,7 @@ const { values } = parseArgs({
     runs: { type: 'string', default: '3' },
   },
 });
-const SHAPES = { chains, documents: largeDocuments, patterns: longQueries };
+const SHAPES = { chains, documents: largeDocuments, patterns: longQueries, redirects: largePlans };
 const runs = Number(values.runs);
 released.main = values.released && resolve(values.released, 'dist/src/cli/main.js');
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import readWorkbook from 'read-excel-file/node';
 import writeWorkbook from 'write-excel-file/node';
 import { expect, test } from 'vitest';
-import { verifyRedirects } from '../../src/index.js';
+import { crawl, check, verifyRedirects } from '../../src/index.js';
 import {
   answer,
   audited,
@@ -108,7 +108,7 @@ test.each([
   ['the new column first', 'NEW;Status;OLD\r\n/new;301;/good\r\n;;\r\n/new;301;/wrong\r\n'],
   ['a title, in German', '\ufeffWeiterleitungen 2027;\n;\nAlte URL;Neue URL\n/good;/new\n/wrong;/new'],
   ['a part for each section', 'Shop,\nold,new\n/good,/new\n\nBlog,\nTo,From\n/new,/wrong'],
-  ['unknown headers', 'eski\tyeni\n/good\t/new\n/wrong\t/new'],
+  ['headers in Turkish', 'eski\tyeni\n/good\t/new\n/wrong\t/new'],
   ['no header, and a status', '/good,/new,301\n\n/wrong, /new ,301'],
   ['aligned with tabs', '/good\t\t/new\n/wrong\t/new'],
   ['arrows', 'Moves\n/good -> /new\n/wrong→/new'],
@@ -256,4 +256,90 @@ test('an interrupted run is not trusted, and goes on where it was', async () => 
   served.requests.length = 0;
   expect((await verified(plan, options)).plan).toMatchObject({ rows: 100, passed: 100 });
   expect(served.paths()).not.toContain('/old/0');
+});
+
+test('the status of a plan is expected', async () => {
+  const { origin } = await site({ ...ROUTES, '/gone': answer(410), '/kept': redirect('/new', 308) });
+  const rowOf = async (row) =>
+    Object.values(codesByRow(await verified(`old,new,status\n${row}`, { site: origin })))[0];
+  const expected = {
+    '/temporary,/new,302': 'passed',
+    '/kept,/new,301': 'passed',
+    '/gone,,410': 'passed',
+    '/temporary,/new,301': 'redirect_temporary',
+    '/good,/new,302': 'redirect_wrong_status',
+    '/good,/new,308': 'redirect_wrong_status',
+    '/temporary,/new,307': 'redirect_wrong_status',
+    '/new,,410': 'redirect_wrong_status',
+    '/nothing,,410': 'redirect_wrong_status',
+  };
+  for (const [row, verdict] of Object.entries(expected)) expect(await rowOf(row), row).toBe(verdict);
+});
+
+const refresh = (content) =>
+  `<meta name=robots content=noindex><meta http-equiv=refresh content="${content}">`;
+
+test('an instant refresh is a redirect, and a fragment or a query that is passed on is judged', async () => {
+  const { origin } = await site({
+    ...ROUTES,
+    '/alias': refresh('0; url=ORIGIN/new'),
+    '/header': answer(200, { refresh: '0;url=/new' }, 'Moved'),
+    '/delayed': refresh('5; url=/new'),
+    '/noscript': `<noscript>${refresh('0; url=/new')}</noscript>`,
+    '/section': redirect('/new#shipping'),
+    '/other-section': redirect('/new#returns'),
+    '/item?id=1': redirect('/new?id=1'),
+    '/new?id=1': ROUTES['/new'],
+    '/item?id=2': redirect('/new?id=1'),
+  });
+  const rows = {
+    '/alias /new': 'passed',
+    '/header /new': 'passed',
+    '/delayed /new': 'redirect_missing',
+    '/noscript /new': 'redirect_missing',
+    '/section /new#shipping': 'passed',
+    '/other-section /new#shipping': 'redirect_wrong_target',
+    '/good /new#shipping': 'redirect_wrong_target',
+    '/item?id=1 /new': 'passed',
+    '/item?id=2 /new': 'redirect_wrong_target',
+  };
+  const report = await verified(Object.keys(rows).join('\n'), { site: origin });
+  expect(Object.values(codesByRow(report))).toEqual(Object.values(rows));
+});
+
+test('a root that refreshes to a language does not make the site look like staging', async () => {
+  const pages = { '/': refresh('0; url=/en/'), '/en/': links('/old/#part'), '/old/': refresh('0;/en/') };
+  const report = await crawl((await site(pages)).origin);
+  expect([report.run.hints, Object.keys(report.summary.by_code), report.run.exit_code]).toEqual([
+    [],
+    ['redirected_link'],
+    0,
+  ]);
+  const built = folder(
+    Object.fromEntries(Object.entries(pages).map(([path, html]) => [`${path}index.html`, html])),
+  );
+  expect((await check(built)).run.hints).toEqual([]);
+});
+
+test.each([
+  ['an app', '<div id=app></div><script src=/app.js></script>'],
+  ['one page', `<title>Shop</title><p>Welcome to our little shop</p>${links('/')}`],
+  ['nothing', ''],
+])('a site that answers every address with %s proves nothing', async (_name, page) => {
+  const { origin } = await site({ '/good': redirect('/new'), '/robots.txt': answer(404), '*': page });
+  const report = await verified('old,new\n/a,\n/b,/b\n/c,/new\n/good,/new', { site: origin });
+  expect(codesByRow(report)).toEqual({
+    '/a': 'unchecked',
+    '/b': 'unchecked',
+    '/c': 'redirect_missing',
+    '/good': 'passed',
+  });
+});
+
+test('an earlier report gives the old URLs, which are requested from the new site', async () => {
+  const before = await site({ '/': links('/good', '/lost', '/broken'), '/good': 'Good', '/lost': 'Lost' });
+  const file = join(folder(), 'before.json');
+  await crawl(before.origin, { reports: [file] });
+  const report = await verifyRedirects(file, { site: (await site(ROUTES)).origin });
+  expect(codesByRow(report)).toEqual({ '/': 'passed', '/good': 'passed', '/lost': 'redirect_missing' });
 });

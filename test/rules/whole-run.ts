@@ -86,10 +86,10 @@ function routesFor(
 }
 
 async function codesOfPlan({ url, target }): Promise<string[]> {
-  const { target: to = '', sharesHomeWith, unsuitableEnd } = target.plan;
+  const { target: to = '', status = '', sharesHomeWith, unsuitableEnd } = target.plan;
   const routes = { ...routesFor(url, target), '/second': redirect('/') };
   if (unsuitableEnd) routes['/new'] = '<meta name=robots content=noindex>';
-  const plan = `${url} ${to && onSite(to)}\n${sharesHomeWith ? '/second' : ''}`;
+  const plan = `${url} ${to && onSite(to)} ${status}\n${sharesHomeWith ? '/second' : ''}`;
   const { origin } = await server(routed(routes));
   return Object.keys(
     (await verifyRedirects(join(folder({ plan }), 'plan'), { site: origin })).summary.by_code,

@@ -122,9 +122,16 @@ test('access logs are read, from stdin and gzipped too', async () => {
   expect((await read(w3c)).variant_groups).toMatchObject([{ key: '/p?a=e', total: 2 }]);
 });
 
+test('a row whose clicks are n/a keeps its URL', async () => {
+  const { list: summary } = await list(
+    join(folder({ 'a.csv': 'Page,Clicks\n/a,1\n/b,n/a\n/c,#N/A\n/d,4' }), 'a.csv'),
+  );
+  expect(summary).toMatchObject({ rows: 4, total: 5, unreadable: 0 });
+});
+
 test('rows that cannot be read are counted and named', async () => {
   const { list: summary, run } = await read(
-    Buffer.from('Page,Views\n/a,1\n(not set),5\n/b,n/a\n/c,2\n/caf\xe9,3\n', 'latin1'),
+    Buffer.from('Page,Views\n/a,1\n(not set),5\n/b,many\n/c,2\n/caf\xe9,3\n', 'latin1'),
   );
   expect([summary?.rows, summary?.unreadable_rows.map(({ line }) => line)]).toEqual([2, [3, 4, 6]]);
   expect(run.hints).toEqual([expect.stringContaining('row 3: “(not set)” is not a URL')]);

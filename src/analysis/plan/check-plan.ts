@@ -1,4 +1,5 @@
 import { addTo } from '../../add-to.js';
+import type { Answer } from '../../document/answer.js';
 import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import { placeOf } from '../../lint/links/found-link.js';
@@ -17,6 +18,7 @@ import {
 import type { Hint } from '../../messages/hints.js';
 import { describeReason, type Reason } from '../../messages/reasons.js';
 import { comparisonKey } from '../../uri/keys.js';
+import { decodeLeniently } from '../../uri/percent.js';
 import { pathAndQuery, pathOf, requestUrl } from '../../uri/resolve.js';
 import type { Site } from '../../uri/site.js';
 import type { Plan, RunFacts } from '../run-facts.js';
@@ -45,6 +47,20 @@ function doubtAbout(
   return reason ?? { code: 'not_reached' };
 }
 
+/** Returns `final` without the parameters that it has from the old URL, and that the new URL does not have itself. */
+function withoutPassedQuery(final: string, from: string, to: string): string {
+  const [end, old, own] = [new URL(final), new URL(from).searchParams, new URL(to).searchParams];
+  const kept = end.search
+    .slice(1)
+    .split('&')
+    .filter((parameter) => {
+      const [[name, value] = ['', '']] = new URLSearchParams(parameter);
+      return !old.has(name, value) || own.has(name, value);
+    });
+  end.search = kept.join('&');
+  return end.href;
+}
+
 /** Compares the redirects of each old URL with its rows of the plan. */
 class PlanChecker {
   readonly indexing: Indexing;
@@ -54,9 +70,11 @@ class PlanChecker {
   readonly #linter: SiteLinter;
   readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
   readonly #home: string | undefined;
+  readonly #catchAll: Answer | undefined;
   #endingAtHome = 0;
 
-  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, runFacts: RunFacts, { rows }: Plan) {
+  constructor(graph: SiteGraph, ruleSet: RuleSet, site: Site, runFacts: RunFacts, { rows, catchAll }: Plan) {
+    this.#catchAll = catchAll;
     this.#graph = graph;
     this.#site = site;
     this.#rows = rows;
@@ -75,12 +93,15 @@ class PlanChecker {
     const final = facts.endless ? undefined : (facts.redirects.at(-1)?.location ?? url);
     const page = new PageContext(this.#site, url);
     const judged = rows.map((row) => {
-      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(url, row.to, final);
-      const doubt = doubtAbout(facts, end, isTarget);
+      const isTarget = row.to !== undefined && final !== undefined && this.#isPlannedEnd(url, row.to, facts);
+      const doubt = doubtAbout(facts, end, isTarget) ?? this.#doubtAboutSuccess(url, row, facts, end);
       // The plan covers the new URL's host, so a redirect to a host outside the plan has missed the new URL.
-      const isEndKnown = !doubt || isTarget || doubt.code === 'off_plan';
+      const isEndKnown =
+        !doubt || isTarget || doubt.code === 'off_plan' || doubt.code === 'answers_everything';
       const destination = this.#destinationOf(url, facts, end, {
         target: row.to,
+        status: row.status,
+        temporaryHops: this.#temporaryHops(row, facts),
         arrives: row.to === undefined || !isEndKnown ? undefined : isTarget,
       });
       const { results = [], watchers = [] } =
@@ -101,10 +122,11 @@ class PlanChecker {
     this.#graph.documents.saveSiteResult(this.#graph.urls.idOf(url), lintResult);
     const problems = problemsByLine(lintResult);
     const isRequested = facts.redirects.length > 0 || facts.status !== undefined;
-    return judged.map(({ row: { line, from, to }, doubt }) => ({
+    return judged.map(({ row: { line, from, to, status }, doubt }) => ({
       line,
       from,
       expected: to ?? null,
+      expected_status: status,
       hops: facts.redirects.map(({ status, location }) => ({ status, location })),
       final: isRequested && final !== undefined ? final : null,
       status: facts.status ?? null,
@@ -131,17 +153,53 @@ class PlanChecker {
     return this.#graph.follow(this.#graph.entryOf(url));
   }
 
-  /** A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. */
-  #isPlannedEnd(from: string, target: string, final: string): boolean {
+  /**
+   * A new URL may itself be moved by another row, and exported rules go straight to the end of such a chain. Many hosts
+   * pass the old query on to the new URL.
+   */
+  #isPlannedEnd(from: string, target: string, { redirects }: TargetFacts): boolean {
     const keyOf = (url: string): string => comparisonKey(this.#requestFor(url), { level: 'rfc' });
-    const [fromKey, finalKey] = [keyOf(from), keyOf(final)];
+    const final = redirects.at(-1)?.location ?? from;
+    const fragment = decodeLeniently(redirects.findLast((hop) => hop.fragment !== undefined)?.fragment ?? '');
+    let planned = '';
     let next: string | undefined = target;
     for (let steps = 0; next !== undefined && steps < LONGEST_PLANNED_CHAIN; steps++) {
-      if (keyOf(next) === finalKey) return true;
-      next = this.#rows.targetOf(this.#requestFor(next));
-      if (next !== undefined && keyOf(next) === fromKey) break;
+      planned = decodeLeniently(new URL(next).hash.slice(1)) || planned;
+      const isThere =
+        keyOf(next) === keyOf(final) ||
+        (redirects.length > 0 && keyOf(withoutPassedQuery(final, from, next)) === keyOf(next));
+      if (isThere) return planned === '' || planned === fragment || redirects.length === 0;
+      next = this.#rows.rowOf(this.#requestFor(next))?.to;
+      if (next !== undefined && keyOf(next) === keyOf(from)) break;
     }
     return false;
+  }
+
+  /** The first redirect belongs to the row itself, and each later one to the row of the URL that it leaves. */
+  #temporaryHops(row: KeptRow, { redirects }: TargetFacts): number[] {
+    return redirects.flatMap((_hop, index) => {
+      const { status } = (index === 0 ? row : this.#rows.rowOf(redirects[index - 1]?.location ?? '')) ?? {};
+      return status === 302 || status === 307 ? index : [];
+    });
+  }
+
+  /** Where any address gives the same success, a success proves nothing. A redirect to the planned URL still does. */
+  #doubtAboutSuccess(
+    url: string,
+    { to }: KeptRow,
+    { redirects }: TargetFacts,
+    end: Entry | undefined,
+  ): Reason | undefined {
+    const [probe, answer] = [this.#catchAll, end?.answer];
+    if (!probe || !answer || (to !== undefined && redirects.length > 0) || (answer.status ?? 0) >= 300)
+      return undefined;
+    const hasText = probe.contentHash !== undefined && probe.signal !== 'empty';
+    const isLikeProbe = hasText
+      ? answer.isLikeMissing
+      : answer.kind === probe.kind && answer.signal === probe.signal;
+    return isLikeProbe && !this.#isSoftMissing(this.#graph.entryOf(url), end)
+      ? { code: 'answers_everything' }
+      : undefined;
   }
 
   #requestFor(url: string): string {

@@ -1,4 +1,5 @@
 import { Sqlite } from '../../disk/sqlite.js';
+import type { PlannedStatus } from '../../tables/plans/status.js';
 import type { ResolvedUrl } from '../../uri/resolve.js';
 import type { RedirectRow } from '../schema.js';
 
@@ -8,6 +9,7 @@ export interface KeptRow {
   written: string;
   from: string;
   to?: string;
+  status?: PlannedStatus;
   weight: number;
 }
 
@@ -38,12 +40,10 @@ export class PlanRows {
       yield [url, JSON.parse(rows) as KeptRow[]];
   }
 
-  /** Returns the new URL that the plan has for an old one. */
-  targetOf(url: string): string | undefined {
-    return (
-      this.#file.row<[string | null]>(`SELECT row ->> 'to' FROM plan WHERE url = ? LIMIT 1`, url)?.[0] ??
-      undefined
-    );
+  /** Returns the first row that the plan has for an old URL. */
+  rowOf(url: string): Omit<KeptRow, 'weight'> | undefined {
+    const [row] = this.#file.row<[string]>('SELECT row FROM plan WHERE url = ? LIMIT 1', url) ?? [];
+    return row === undefined ? undefined : (JSON.parse(row) as KeptRow);
   }
 
   saveResult(result: RedirectRow): void {

@@ -27,7 +27,8 @@ export class Indexing {
     this.#site = site;
     this.#documentAt = documentAt;
     this.#isBlocked = search?.isBlocked ?? (() => false);
-    const home = search?.home === undefined ? undefined : graph.follow(this.#entryAt(search.home))[1];
+    const start = search?.home === undefined ? undefined : graph.follow(this.#entryAt(search.home))[1];
+    const home = start?.answer?.refreshesTo === undefined ? start : this.#entryAt(start.answer.refreshesTo);
     if (home?.answer?.outcome === 'checked')
       this.#hiddenBy = home.answer.noindex ? 'noindex' : this.#isBlocked(home.url) ? 'blocked' : undefined;
   }

@@ -60,7 +60,7 @@ async function keepPlan(
   const digest = createHash('sha256');
   let namesSite = false;
   let nth = 0;
-  const keep = ({ from, to, line, written, weight }: PlanRow, { kind }: ListLayout): void => {
+  const keep = ({ from, to, line, written, weight, status }: PlanRow, { kind }: ListLayout): void => {
     for (const url of to ? [from, to] : [from]) {
       if (site.owns(url)) namesSite = true;
       else if (hosts.set(url.host, url.origin).size > MOST_HOSTS)
@@ -70,9 +70,16 @@ async function keepPlan(
     }
     const url = site.target(from) ?? requestUrl(from);
     digest.update(`${url}\n`);
-    rows.add(url, kind === 'log' ? 0 : nth++, { line, written, from: from.href, to: to?.href, weight });
+    rows.add(url, kind === 'log' ? 0 : nth++, {
+      line,
+      written,
+      from: from.href,
+      to: to?.href,
+      status,
+      weight,
+    });
   };
-  const list = await readPlan(file, new URL(seeds.typed[0] ?? ''), options, keep, signal);
+  const list = await readPlan(file, new URL(seeds.typed[0] ?? ''), options, { use: keep, signal });
   return { list, rows, hosts, namesSite, digest: digest.digest('hex') };
 }
 
@@ -99,15 +106,17 @@ export const verifyMode: Mode = {
     for (const [url] of rows.byUrl()) parts.frontier.addUrl(url, 'page', FROM_A_ROW);
     const crawler = new Crawler(parts);
     const done = await execute(setup, context, workspace, crawler, journal);
-    const { column, targetColumn, metric, kind } = list.layout;
+    const { column, targetColumn, statusColumn, metric, kind } = list.layout;
     const { unreadable, unreadable_rows } = list.summary();
     const [origin = ''] = hosts.values();
     const plan: Plan = {
       rows,
+      catchAll: crawler.prober.catchAll,
       isWeighed: metric !== undefined || kind === 'log',
       summary: {
         old_column: column,
         new_column: targetColumn,
+        status_column: statusColumn,
         metric,
         rows: 0,
         passed: 0,

@@ -2,7 +2,7 @@ import { Buffer, isUtf8 } from 'node:buffer';
 import type { FoundLink, UrlHeaders } from '../../lint/links/found-link.js';
 import type { Role } from '../../lint/links/roles.js';
 import { escapeBytes } from '../../uri/percent.js';
-import { refreshUrl, roleOfRelation, saysNoindex } from './html/attributes.js';
+import { isInstantRefresh, refreshUrl, roleOfRelation, saysNoindex } from './html/attributes.js';
 import { linkFrom } from './written-url.js';
 
 /**
@@ -56,7 +56,14 @@ export function headerLinks({ location, link, refresh }: UrlHeaders): FoundLink[
   return [
     ...(location === undefined ? [] : [headerLink('location', asWritten(location), 'redirect')]),
     ...(link === undefined ? [] : entriesOf(asWritten(link))),
-    ...(refreshed ? [headerLink('refresh', refreshed.text, 'navigation')] : []),
+    ...(refreshed
+      ? [
+          {
+            ...headerLink('refresh', refreshed.text, 'navigation'),
+            isInstant: isInstantRefresh(refresh ?? ''),
+          },
+        ]
+      : []),
   ];
 }
 

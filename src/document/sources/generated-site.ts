@@ -113,6 +113,8 @@ export class GeneratedSite {
     if (found.kind !== 'missing-route') return found;
     if (isPortable && posix.join(`.${from}`, url).startsWith('..')) return unchecked('outside_site');
     const meant = join(dirname(file), path);
+    if (isPath && this.#isBuilt(`/${relative(root, meant).split(sep).join('/')}`))
+      return unchecked('made_by_build');
     return isPath && /\.(?!html$)\w+$/.test(path) ? this.#missingFile(meant) : found;
   }
 

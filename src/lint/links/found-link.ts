@@ -37,6 +37,8 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   isHandle?: boolean;
   /** The link is `nofollow`, or names an API or a feed. */
   isAside?: boolean;
+  /** The link is a refresh without a delay, which browsers and search engines treat as a redirect. */
+  isInstant?: boolean;
   /** The language that an alternate is for. */
   hreflang?: string;
   /** For an alternate in a sitemap: the entry that it belongs to. */

@@ -1,8 +1,11 @@
 import { UserError } from '../../../errors.js';
+import { isPermanent } from '../../../lint/target.js';
 import type { Hint } from '../../../messages/hints.js';
 import { comparisonKey } from '../../../uri/keys.js';
 import { examplesOf, leftOut, NO_HOST, type Move, type Redirect } from './moves.js';
 import { encodedAddress, pathKey, queryPattern } from './request.js';
+
+const INDEX_FILE = /\/(?:index|default)\.\w+$/i;
 
 /** Indexes the moves by what a server matches on: the host, the path and the query, but not the scheme or the port. */
 class MoveTable {
@@ -30,12 +33,14 @@ class MoveTable {
 
   /** A rule for a URL without a query matches its path with any query, unless the rule redirects to that same path. */
   queryOf({ from, to }: Move): Redirect['query'] {
-    if (from.search !== '' || this.keyOf(from) === this.keyOf(to, undefined, '')) return 'exact';
-    return to.search === '' && to.hash === '' ? 'passed' : 'dropped';
+    if (from.search !== '' || (to && this.keyOf(from) === this.keyOf(to, undefined, ''))) return 'exact';
+    return to?.search === '' && to.hash === '' ? 'passed' : 'dropped';
   }
 
   /** Returns the move that a server would apply to a request for `url`. */
-  moveFor(url: URL, host = this.hostOf(url)): Move | undefined {
+  moveFor(url: URL | undefined, onHost?: string): Move | undefined {
+    if (!url) return undefined;
+    const host = onHost ?? this.hostOf(url);
     const forPath = this.moves.get(this.keyOf(url, host, ''));
     return (
       this.moves.get(this.keyOf(url, host)) ??
@@ -44,8 +49,9 @@ class MoveTable {
   }
 }
 
-function targetKey(table: MoveTable, { to }: Move): string {
-  return `${table.hostOf(to)} ${comparisonKey(to.pathname + to.search, { level: 'rfc' })}${to.hash}`;
+function targetKey(table: MoveTable, { to, status }: Move): string {
+  if (!to) return String(status);
+  return `${status} ${table.hostOf(to)} ${comparisonKey(to.pathname + to.search, { level: 'rfc' })}${to.hash}`;
 }
 
 /** Adds the moves to the table. Moves that send one old URL to different new URLs are left out, and returned in groups. */
@@ -62,8 +68,12 @@ function fill(table: MoveTable, moves: Move[]): Move[][] {
   return [...rivals.values()];
 }
 
-/** Returns `move` with the target of `next` as its target. A browser keeps a fragment that no later hop replaces. */
+/**
+ * Returns `move` with the target of `next` as its target. A browser keeps a fragment that no later hop replaces. A hop
+ * that is temporary or gone stays a hop, since browsers would remember a permanent redirect past it.
+ */
 function joined(move: Move, next: Move, passesQuery: boolean): Move {
+  if (!move.to || !next.to || !isPermanent(next.status)) return move;
   const to = new URL(next.isToPath ? move.to.origin + next.to.href.slice(next.to.origin.length) : next.to);
   if (passesQuery) to.search = move.to.search;
   to.hash ||= move.to.hash;
@@ -110,7 +120,7 @@ function sourcesOf(groups: Move[][]): string {
  */
 export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[]; notices: Hint[] } {
   const table = new MoveTable(all);
-  const staysPut = ({ from, to }: Move): boolean => table.keyOf(from) === table.keyOf(to);
+  const staysPut = ({ from, to }: Move): boolean => to !== undefined && table.keyOf(from) === table.keyOf(to);
   const rivals = fill(table, all);
   const kept = [...table.moves.values()].filter(staysPut);
   for (const { from } of kept) table.moves.delete(table.keyOf(from));
@@ -123,27 +133,33 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
 
   const moves = [...table.moves.values()].flatMap((move) => ends.get(move) ?? []);
   // One server may answer for both the old host and the new one. A rule without a host could then match its own target.
-  const needsHosts =
-    table.soleHost === undefined || moves.some(({ to }) => table.moveFor(to, table.soleHost));
-  const caught = table.soleHost === '' ? moves.find(({ to }) => table.moveFor(to, '')) : undefined;
+  const isCaught = ({ to }: Move, host?: string): boolean => table.moveFor(to, host) !== table.moveFor(to);
+  const needsHosts = table.soleHost === undefined || moves.some((move) => isCaught(move, table.soleHost));
+  const caught = table.soleHost === '' ? moves.find((move) => isCaught(move, '')) : undefined;
   if (caught)
     throw new UserError(
       `The new URL of ${caught.source} has a path that the plan also moves, and the old URLs name no host. Say whose they are with --site.`,
     );
+  const withoutEnding = ({ pathname }: URL): string => pathname.replace(/\.\w+$|\/$/, '');
+  const newPaths = new Set(
+    moves.flatMap(({ to }) => (to && !/\.\w+$/.test(to.pathname) ? withoutEnding(to) : [])),
+  );
   const redirects = moves.map((move): Redirect => {
-    const { from, to, isToPath, source } = move;
-
+    const { from, to, status, isToPath, source } = move;
     return {
       from,
-      location: (isToPath ? (to.pathname.startsWith('//') ? '/.' : '') : to.origin) + encodedAddress(to),
+      location:
+        to && (isToPath ? (to.pathname.startsWith('//') ? '/.' : '') : to.origin) + encodedAddress(to),
+      status,
       host: needsHosts ? table.hostOf(from) : undefined,
       query: table.queryOf(move),
+      mayBeInternal:
+        INDEX_FILE.test(from.pathname) || (/\.\w+$/.test(from.pathname) && newPaths.has(withoutEnding(from))),
       source,
     };
   });
   return {
-    // Rules for an exact query come first, because a server uses the first rule that matches.
-    redirects: redirects.sort((a, b) => Number(b.query === 'exact') - Number(a.query === 'exact')),
+    redirects,
     notices: [
       ...leftOut(kept, 'a server cannot tell the old URL from the new'),
       ...leftOut(

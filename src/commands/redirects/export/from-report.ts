@@ -57,17 +57,18 @@ export function movesInReport(report: ReportView, withRenames: boolean): Move[] 
   const portable = (url: URL): URL =>
     servers.size <= 1 && site.owns(url) ? new URL(NO_HOST + url.href.slice(url.origin.length)) : url;
   const moves = new Map<string, Move>();
-  const add = (pair: [URL, URL] | undefined): void => {
-    const [from, to] = pair?.map(portable) ?? [];
-    if (!from || !to || !isHttp(to) || /REDACTED|\*\*\*/.test(from.href + to.href)) return;
+  const add = (pair: [URL, URL?] | undefined, status: Move['status'] = 301): void => {
+    const [from, to] = pair?.map((url) => url && portable(url)) ?? [];
+    if (!from || (to ? !isHttp(to) : status !== 410) || /REDACTED|\*\*\*/.test(`${from.href} ${to?.href}`))
+      return;
     from.hash = '';
     const source = shorten(withoutStandIn(from.href), 100);
     if (from.origin === NO_HOST || site.owns(from))
-      moves.set(`${from.href} ${to.href}`, { from, to, isToPath: to.origin === NO_HOST, source });
+      moves.set(`${from.href} ${to?.href}`, { from, to, status, isToPath: to?.origin === NO_HOST, source });
   };
   if (report.plan)
-    for (const { from, expected } of report.redirects)
-      add(expected === null ? undefined : [new URL(from), new URL(expected)]);
+    for (const { from, expected, expected_status } of report.redirects)
+      add([new URL(from), expected === null ? undefined : new URL(expected)], expected_status);
   else
     for (const findings of byPage(report.findings))
       for (const pair of movesOn(findings, withRenames)) add(pair);

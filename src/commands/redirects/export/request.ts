@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { encodeDisallowed } from '../../../uri/keys.js';
+import { uppercaseHex } from '../../../uri/percent.js';
+import type { Redirect } from './moves.js';
 
 // These functions describe a URL as a web server sees it.
 
@@ -21,9 +23,7 @@ export function hexEscape(byte: string): string {
 export function plainPath(url: URL): string | undefined {
   const bytes = Buffer.from(decodedBytes(url.pathname), 'latin1');
   const text = bytes.toString();
-  // An index file is ambiguous, because a server also goes to it internally for a folder or any page of an application.
-  const isAmbiguous =
-    /%2f|\/\/|\/(?:index|default)\.\w+$/i.test(url.pathname) || /[\p{C}\p{Zl}\p{Zp}]/u.test(text);
+  const isAmbiguous = /%2f|\/\//i.test(url.pathname) || /[\p{C}\p{Zl}\p{Zp}]/u.test(text);
   return isUtf8(bytes) && !isAmbiguous ? text : undefined;
 }
 
@@ -58,4 +58,28 @@ export function pathPattern({ pathname }: URL): string {
 /** Returns the path, query and fragment with every disallowed character encoded, so none can end a rule's argument. */
 export function encodedAddress({ pathname, search, hash }: URL): string {
   return encodeDisallowed(pathname + search) + (hash && `#${encodeDisallowed(hash.slice(1))}`);
+}
+
+/** Returns the path as a browser sends it, and with its escapes in upper case, for hosts that compare it as text. */
+export function sentPaths({ pathname }: URL): string[] {
+  return [...new Set([pathname, uppercaseHex(pathname)])];
+}
+
+/**
+ * Returns the keys under which a table finds a redirect: the host and the decoded path, and for an exact query a space
+ * and each usual spelling of that query. Returns undefined if only a pattern can match the request.
+ */
+export function lookupKeysOf({ from, host = '', query }: Redirect): string[] | undefined {
+  const path = plainPath(from);
+  if (path === undefined) return undefined;
+  if (query !== 'exact') return [host + path];
+  const sent = from.search.slice(1);
+  const spellings = [sent, encodeDisallowed(sent)]
+    .flatMap((text) => [text, text.replaceAll('+', '%20'), text.replaceAll('%20', '+')])
+    .flatMap((text) => [
+      text,
+      uppercaseHex(text),
+      text.replace(/%[\dA-F]{2}/g, (escape) => escape.toLowerCase()),
+    ]);
+  return Array.from(new Set(spellings), (spelling) => `${host}${path} ${spelling}`);
 }

@@ -88,6 +88,11 @@ export function spaceSeparatedUrls(value: Excerpt): Excerpt[] {
   );
 }
 
+/** Browsers ignore the fraction of a delay. */
+export function isInstantRefresh(value: string): boolean {
+  return /^\s*0*(?:\.[\d.]*)?[\s;,]/.test(value);
+}
+
 /** HTML, "shared declarative refresh steps". */
 export function refreshUrl(value: Excerpt): Excerpt | undefined {
   const prefix =

@@ -7,6 +7,7 @@ import { decodeAttribute, linkFrom } from '../written-url.js';
 import {
   COMPONENT,
   COMPONENT_ROLES,
+  isInstantRefresh,
   refreshUrl,
   roleOfRelation,
   ROLES,
@@ -67,6 +68,12 @@ function urlsIn(value: Excerpt, attribute: string, role: Role): Excerpt[] {
   return url ? [url] : [];
 }
 
+/** A refresh in `noscript` is only for visitors without scripts. */
+function isInNoscript(source: string, offset: number): boolean {
+  const before = source.slice(Math.max(0, offset - 5000), offset).toLowerCase();
+  return before.lastIndexOf('<noscript') > before.lastIndexOf('</noscript');
+}
+
 export function linksOf(
   element: KeptElement,
   source: string,
@@ -92,8 +99,11 @@ export function linksOf(
         links.push(isBroken ? { ...link, isGuess: true } : link);
       }
     else
-      for (const url of urlsIn(decoded, attribute, role))
-        links.push(linkFrom(url, { element: name, attribute, role }, source));
+      for (const url of urlsIn(decoded, attribute, role)) {
+        const link = linkFrom(url, { element: name, attribute, role }, source);
+        const isInstant = name === 'meta' && role === 'navigation' && isInstantRefresh(decoded.text);
+        links.push(isInstant && !isInNoscript(source, url.start) ? { ...link, isInstant } : link);
+      }
   }
   if (content && name === 'style') return links.concat(cssLinks(content, source, name));
   if (content && keyword(element, 'type') === 'application/ld+json')

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { globMatcher } from '../../../uri/glob.js';
 import type { FoundLink } from '../../../lint/links/found-link.js';
+import { globMatcher } from '../../../uri/glob.js';
 import type { Flavor } from '../../extract/markdown/flavor.js';
 import type { FrontMatter } from '../front-matter.js';
 

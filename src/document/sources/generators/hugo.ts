@@ -19,7 +19,10 @@ import { HugoContent } from './hugo-content.js';
 const FORMATS = 'toml yaml yml json';
 const SHORTCODE = /\{\{[<%]\s*([\w/-]+)/g;
 /** Matches what makes a shortcode's template add ids to a page. */
-const MAKES_IDS = /\sid=|^#+ |\.RenderShortcodes|\.Content\b|readFile/im;
+const MAKES_IDS = /\sid=|^#+ |^\s*: |\.RenderShortcodes|\.Content\b|readFile/im;
+
+/** Matches the path of a file that a template writes. */
+const WRITTEN_FILE = /(?<=(?:"targetPath"|\.FromString|\.ExecuteAsTemplate|\.Concat) ")[^"]+/g;
 
 /** Returns the config, with the settings that have files of their own in `config/_default`. */
 function configOf({ path, configName, config }: SiteFolder): Data {
@@ -128,6 +131,9 @@ export const hugo: Generator = {
       addsBase:
         hooksLinks || config.at('canonifyURLs').value === true || config.at('relativeURLs').value === true,
       addresses: [
+        ...templates
+          .flatMap((path) => textOf(path).match(WRITTEN_FILE) ?? [])
+          .map((path) => posix.join('/', path)),
         ...prefixes.map((prefix) => `${prefix}/`),
         ...contents.flatMap((content) => content.sections()),
       ],

@@ -1,7 +1,7 @@
-import { textOf } from '../front-matter.js';
 import { join, posix } from 'node:path';
 import { vitepressSlug } from '../../../uri/heading-slug.js';
 import type { Flavor } from '../../extract/markdown/flavor.js';
+import { textOf } from '../front-matter.js';
 import { needsId, numbered, withAndWithoutEmoji } from '../heading-ids.js';
 import { baseOf, copied, fileMatcher, withExtensions, type Generator } from './generator.js';
 import { exportedBy, scriptOf } from './script-config.js';

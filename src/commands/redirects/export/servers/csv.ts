@@ -4,11 +4,15 @@ import { withoutStandIn } from '../../../../uri/site.js';
 import type { Server } from './server.js';
 
 export const csv: Server = {
-  preamble: () => ['from,to,status'],
-  ruleOf: ({ from, location }) =>
-    csvLine([
-      withoutStandIn(`${from.origin}${encodeDisallowed(from.pathname + from.search)}`),
-      location,
-      301,
-    ]).trimEnd(),
+  obstacleIn: () => () => undefined,
+  linesOf: (redirects) => [
+    'from,to,status',
+    ...redirects.map(({ from, location = '', status }) =>
+      csvLine([
+        withoutStandIn(from.origin + encodeDisallowed(from.pathname + from.search)),
+        location,
+        status,
+      ]).trimEnd(),
+    ),
+  ],
 };

@@ -1,42 +1,49 @@
-import { encodeDisallowed } from '../../../../uri/keys.js';
 import { percentEncode } from '../../../../uri/percent.js';
 import type { Redirect } from '../moves.js';
-import { pathKey } from '../request.js';
+import { sentPaths } from '../request.js';
+import { clashesIn, mostSpecificFirst } from './clashes.js';
 import type { Server } from './server.js';
 
 // https://docs.netlify.com/routing/redirects/redirect-options/
 
-/** Encodes `*` and `:` too, because Netlify reads `*` as a splat and `:name` as a placeholder. */
-function literal(text: string): string {
-  return encodeDisallowed(text).replace(/[*:]/g, percentEncode);
+/** Netlify compares a path as it was sent. It reads a last `*` as a splat, and `/:name` as a placeholder. */
+function literal(path: string): string {
+  return path.replace(/(?<=\/)[:*]|\*$/g, percentEncode);
 }
 
-function parametersOf({ search }: URL): string[] {
-  return search === '' ? [] : search.slice(1).split('&');
+/** Netlify compares parameters decoded, and its file has no way to escape what ends a field. */
+function canMatch([name, value]: [string, string]): boolean {
+  return (
+    /^[^#/=\s\p{C}\ufffd][^=\s\p{C}\ufffd]*$/u.test(name) &&
+    /^[^:=\s\p{C}\ufffd][^=\s\p{C}\ufffd]*$/u.test(value)
+  );
 }
 
-function withoutSlash(path: string): string {
-  return path.replace(/\/$/, '');
+function rulesOf({ from, host, location = '/404.html', status }: Redirect): string[] {
+  const origins = host === undefined ? [''] : [`http://${host}`, `https://${host}`];
+  const parameters = Array.from(from.searchParams, (pair) => pair.join('='));
+  return origins.flatMap((origin) =>
+    sentPaths(from).map((path) => [origin + literal(path), ...parameters, location, `${status}!`].join(' ')),
+  );
+}
+
+function obstacleTo({ from: { searchParams } }: Redirect): string | undefined {
+  return [...searchParams].every(canMatch) && new Set(searchParams.keys()).size === searchParams.size
+    ? undefined
+    : 'Netlify matches only parameters that occur once, with a value that has no space or = and does not start with a colon';
 }
 
 export const netlify: Server = {
-  preamble: () => [
-    '# For _redirects, before any wider rules. The ! makes a rule hold even where a file exists.',
-  ],
-  obstacleTo({ from, location }) {
-    const parameters = parametersOf(from);
-    if (parameters.some((parameter) => !/^[^=]+=[^=]+$/.test(parameter)))
-      return 'Netlify matches only parameters with a name and a value';
-    const to = new URL(location, from);
-    const isSamePath = to.host === from.host && withoutSlash(pathKey(to)) === withoutSlash(pathKey(from));
-    // Netlify passes the query on to the target, so a redirect that only drops the query would loop too.
-    return isSamePath ? 'Netlify cannot redirect a path to itself, or add or drop its last slash' : undefined;
+  obstacleIn(redirects) {
+    const matching = { host: 'Netlify', keyOf: (path: string) => path.replace(/\/$/, ''), passesQuery: true };
+    const clashOf = clashesIn(
+      redirects.filter((redirect) => !obstacleTo(redirect)),
+      matching,
+    );
+    return (redirect) => obstacleTo(redirect) ?? clashOf(redirect);
   },
-  ruleOf: ({ from, host, location }: Redirect) =>
-    [
-      (host === undefined ? '' : `${from.protocol}//${host}`) + literal(from.pathname),
-      ...parametersOf(from).map(literal),
-      location.replace(/:(?=splat)/g, '%3A'),
-      '301!',
-    ].join(' '),
+  linesOf: (redirects) => [
+    '# For _redirects, before any wider rules. The ! makes a rule hold even where a file exists.',
+    ...mostSpecificFirst(redirects).flatMap(rulesOf),
+  ],
 };
