@@ -8,6 +8,11 @@ function compact(cell: string): string {
   return cell.replace(/[\s'’$€£¥]/g, '');
 }
 
+/** Whether a cell is empty, or says in another way that nothing was counted. */
+export function countsNothing(cell: Cell): boolean {
+  return /^(?:[-–—]*|#?n\/?a|null|none)$/i.test(compact(String(cell)));
+}
+
 export function isNumeric(cell: Cell): boolean {
   return (
     typeof cell === 'number' ||
@@ -42,7 +47,7 @@ export function numberOf(
 ): number | undefined {
   if (typeof cell === 'number') return cell;
   const text = compact(cell);
-  if (/^(?:[-–—]*|#?n\/?a|null|none)$/i.test(text)) return 0;
+  if (countsNothing(text)) return 0;
   if (!isNumeric(text)) return undefined;
   const own = provenMark([text]);
   if (!own && /^-?\d{1,3}[.,]\d{3}$/.test(text)) {

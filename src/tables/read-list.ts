@@ -5,6 +5,7 @@ import type { TableRecord } from './headers.js';
 import type { ListLayout, Row } from './layout.js';
 import { logReaderFor, type LineReader } from './logs.js';
 import { holdsRuleLines, ruleReader } from './plans/lines.js';
+import { isServerConfig, rulesInServerConfig } from './plans/server-config.js';
 import { linesOf, openSource, peek, textOf } from './source.js';
 import { TableReader, type TableChoices } from './table.js';
 
@@ -109,6 +110,7 @@ async function rowsOf(
   const isRules = isPlan && !readLog && holdsRuleLines(sample);
   layout.kind = readLog ? 'log' : 'list';
   if (isSettings) return [await (await import('./plans/settings.js')).rulesInSettings(text, isToml)];
+  if (isPlan && !readLog && isServerConfig(sample)) return [await rulesInServerConfig(text)];
   if (choices.readXml && !isRules && sample.trimStart().startsWith('<')) return [await choices.readXml(text)];
   const delimiter = readLog || isRules ? undefined : delimiterOf(sample, isPlan);
   if (delimiter) {
@@ -122,7 +124,7 @@ async function rowsOf(
   if (choices.metric !== undefined && choices.metric !== 'none')
     throw new UserError(`it has no column “${choices.metric}”: each of its lines counts once`);
   if (readLog) return rowsOfLines(text, asRows(readLog, 'it holds no request for a URL'));
-  return rowsOfLines(text, isPlan ? ruleReader(sample) : asRows(plainReader(layout), 'it is not a URL'));
+  return rowsOfLines(text, isPlan ? ruleReader() : asRows(plainReader(layout), 'it is not a URL'));
 }
 
 function causeOf(error: unknown): string {

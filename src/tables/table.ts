@@ -6,6 +6,7 @@ import { couldBeHeader, isBanner, isLoneText, splitAtHeader, type TableRecord } 
 import type { Cell, ListLayout, Row } from './layout.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
 import { planColumns, type PairChoices, type PlanColumns } from './plans/columns.js';
+import { slashAdder } from './plans/plugin-paths.js';
 import { ruleInCells } from './plans/rule.js';
 import { countsThings, metricColumn } from './weights.js';
 
@@ -45,6 +46,7 @@ export class TableReader {
   readonly #layout: ListLayout;
   readonly #choices: TableChoices;
   readonly #markOfDelimiter: DecimalMark | undefined;
+  readonly #withSlashes = slashAdder();
   /** The columns of the first table that holds URLs. */
   #chosen: Columns | undefined;
   /** The columns of the current table. It is undefined while the table is sampled, and null if the table is left out. */
@@ -64,7 +66,8 @@ export class TableReader {
     this.#markOfDelimiter = markOfDelimiter;
   }
 
-  add(record: TableRecord): Row[] {
+  add(given: TableRecord): Row[] {
+    const record = this.#choices.pairs ? { ...given, cells: this.#withSlashes(given.cells) } : given;
     const { cells } = record;
     if (cells.every(isBlank)) return [];
     const held = this.#held;

@@ -1,7 +1,7 @@
 import { UserError } from '../errors.js';
-import { columnsWhere, isBlank } from './columns.js';
+import { columnsWhere } from './columns.js';
 import type { Cell } from './layout.js';
-import { isNumeric } from './numbers.js';
+import { countsNothing, isNumeric } from './numbers.js';
 
 // This module finds the column of an export that counts visits.
 
@@ -49,7 +49,7 @@ export function metricColumn(header: string[], rows: Cell[][], isPlan: boolean):
   const cellsOf = (index: number): Cell[] => rows.map((row) => row[index] ?? '');
   const numeric = columnsWhere(
     rows,
-    (cells) => cells.filter(isNumeric).length * 2 > cells.filter((cell) => !isBlank(cell)).length,
+    (cells) => cells.filter(isNumeric).length * 2 > cells.filter((cell) => !countsNothing(cell)).length,
   );
   const counting = numeric.filter(
     (index) => countsThings(header[index] ?? '') && !/status|code/i.test(header[index] ?? ''),

@@ -88,6 +88,35 @@ test.each([
     [2, 4],
   ],
   [
+    'a location on several lines',
+    'server {\n  server_name a.example;\n  location = /ok {\n    return 301 /fine;\n  }\n  location = /b {\n    if ($c) { return 301 /d; }\n  }\n}',
+    [7],
+  ],
+  [
+    'Caddy blocks that limit a rule',
+    'a.example {\nredir /ok /fine permanent\nhandle_path /docs/* {\nredir / /intro 301\n}\nhandle @m {\nredir /x /y\n}\n}',
+    [4, 7],
+  ],
+  [
+    'maps that are no redirects',
+    'map $uri $new {\n/ok /fine;\n}\nmap $uri $r {\n/a /index.php?a;\n}\nmap $uri $backend {\n/api http://127.0.0.1:3000;\n}\nrewrite ^ $r last;',
+    [5, 8, 10],
+  ],
+  ['words between the URLs', '/ok to /fine\n/new <- /old\n/a becomes /b', [2, 3]],
+  ['two URLs in a cell', 'Old\tNew\n/ok\t/fine\n/a\t/b|/c\n/d\t/e;/f', [3, 4]],
+  [
+    'decisions',
+    'Old,New,Status\n/ok,/fine,Not started\n/a,/b,Rejected\n/c,/d,Do not redirect\n/e,/f,Keep',
+    [3, 4, 5],
+  ],
+  ['few known statuses', 'Old,New,Redirect Type\n/ok,/fine,301\n/a,/b,for now\n/c,/d,ask', [3, 4]],
+  ['the export of Yoast SEO', 'Origin,Target,Type,Format\nok,fine,301,plain\na/(.*),b,301,regex', [3]],
+  [
+    'the export of Rank Math',
+    'id,source,matching,destination,type,category,status,ignore\n1,ok,exact,/fine,301,,active,\n2,a,start,/b,301,,active,',
+    [3],
+  ],
+  [
     'vercel.json',
     JSON.stringify({
       redirects: [
@@ -115,12 +144,32 @@ test.each([
 test.each([
   ['/a /b 302\n/c /d 307!\n/e -> /f 308\n/g 410'],
   ['Redirect /a /b\nRedirect 307 /c /d\nRedirect 308 /e /f\nRedirect gone /g'],
+  ['Old,New,Type\n/a,/b,Temporary (302)\n/c,/d,307 - Temporary\n/e,/f,308\n/g,,Gone'],
   ['Code;Old;New\n302 Found;/a;/b\n307;/c;/d\n308;/e;/f\n410;/g;'],
   [
     'source,target,regex,code,type,hits,title,status\n/a,/b,0,302,url,1,,active\n/c,/d,0,307,url,301,,active\n/e,/f,0,308,url,0,,active\n/g,,0,410,error,0,,active\n/h,/i,1,301,url,0,,active\n/j,/k,0,301,url,0,,disabled',
   ],
 ])('statuses are kept: %j', async (plan) => {
   expect(rowsOf(await exported(plan))).toEqual(['/a,/b,302', '/c,/d,307', '/e,/f,308', '/g,,410']);
+});
+
+test('in a config with several sites, each rule keeps its host, and a map has the status that it is sent with', async () => {
+  const server = (host, path) => `server {\nserver_name ${host};\nlocation = ${path} { return 301 /b; }\n}\n`;
+  expect(rowsOf(await exported(server('old.example', '/') + server('new.example', '/a')))).toEqual([
+    'https://old.example/,/b,301',
+    'https://new.example/a,/b,301',
+  ]);
+  expect(rowsOf(await exported('map $uri $r {\n/a /b;\n}\nif ($r) { return 302 $r; }'))).toEqual([
+    '/a,/b,302',
+  ]);
+});
+
+test('a row that leads to a URL that the plan calls gone is left out, and a bare % is encoded', async () => {
+  const result = await exported('/a,/gone,301\n/gone,,410\n/100%,/b,301');
+  expect([rowsOf(result), result.hints]).toEqual([
+    ['/gone,,410', '/100%25,/b,301'],
+    [expect.stringContaining('its new URL is gone (row 1)')],
+  ]);
 });
 
 test('a file whose meaning is unclear is refused with the cause', async () => {

@@ -69,7 +69,10 @@ export async function readPlan(
   const list = new ListRows(file, choices, (await isReport(file)) ? rowsOfReport(file) : undefined);
   const take = (row: Row): void => {
     const { line, weight, url, target, status } = row;
-    const [from, to] = [resolved(url, site), target === undefined ? undefined : resolved(target, site)];
+    // A server refuses a path with a bare `%` before it looks for a rule, so a rule can only mean `%25`.
+    const old =
+      target === undefined ? url : url.replace(/^[^?]*/, (path) => path.replace(/%(?![\da-f]{2})/gi, '%25'));
+    const [from, to] = [resolved(old, site), target === undefined ? undefined : resolved(target, site)];
     const isToPath = /^\/(?![/\\])/.test(target ?? '');
     if (from && (to || target === undefined))
       use({ line, weight, status, written: url, from, to, isToPath }, list.layout);

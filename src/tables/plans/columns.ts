@@ -23,6 +23,7 @@ const NAMES_NEW =
 /** These names count only where no other column has a plain one. The current URL is the new one beside a legacy URL. */
 const SUGGESTS_OLD = /(?<![a-z])(?:current|aktuelle?)(?![a-z])/i;
 const SUGGESTS_NEW = /^redirect(?:ion)?(?:[ _]?ur[il])?$/i;
+const NAMES_STATUS = /\b(?:type|code|status)$/i;
 /** A table with more columns than this is an export, whose second column of URLs may hold referrers or canonicals. */
 const WIDEST_PLAIN_PLAN = 5;
 
@@ -85,9 +86,11 @@ function urlColumns(header: string[], rows: Cell[][], choices: PairChoices): Pla
  * then no part of the plan.
  */
 function statusColumn(header: string[], rows: Cell[][], hasTargets: boolean): number | undefined {
-  const candidates = columnsWhere(rows, (cells) =>
-    isMostly(cells, (cell) => statusIn(cell) !== undefined),
-  ).filter((index) => !countsThings(header[index] ?? ''));
+  const isStatus = (cell: Cell): boolean => statusIn(cell) !== undefined;
+  const mostly = columnsWhere(rows, (cells) => isMostly(cells, isStatus));
+  const candidates = columnsWhere(rows, (cells) => cells.some(isStatus)).filter((index) =>
+    mostly.includes(index) ? !countsThings(header[index] ?? '') : NAMES_STATUS.test(header[index] ?? ''),
+  );
   const isPlanned = (index: number): boolean => {
     const statuses = rows.flatMap((row) => statusIn(row[index] ?? '') ?? []);
     if (!hasTargets) return statuses.every((status) => status === 410);

@@ -1,29 +1,23 @@
-// Reads plans that are lines of text: pairs with spaces or an arrow between them, and the config files of servers.
+// Reads plans that are lines of text: pairs of URLs with spaces or an arrow between them.
 import { UserError } from '../../errors.js';
 import { looksLikeUrl } from '../columns.js';
 import type { Row } from '../layout.js';
 import { namesNewFirst } from './columns.js';
-import { asRule, HAS_CONDITION, IS_PATTERN } from './rule.js';
-import { statusIn } from './status.js';
+import { asRule, HAS_CONDITION } from './rule.js';
 
-const ARROW = /\s*(?:[-=]+>|[→⇒➜])\s*|\s+>\s+/;
+const ARROW = /\s*(?:[-=]+>|[→⇒➜])\s*|\s+(?:[>–—-]|to)\s+(?=["']?(?:\/|https?:))/;
 const BEFORE_URL = /\s+(?=["']?(?:\/|https?:\/\/))/i;
-const DIRECTIVE =
-  /^[ \t]*(?:Redirect\w*|Rewrite(?:Rule|Cond|Engine)|rewrite|location|map|return|redir)[ \t]+(?:["/^$~=%.(]|\d{3}\b|(?:on|permanent|temp|gone|seeother)\b(?![ \t]*[,;]))/im;
 /** Matches a line in which spaces, and no other separator, stand between two URLs. */
 const SPACED_PAIR =
   /^\s*["']?(?:[~^/]|https?:)(?:(?![,;|]["']?(?:\/|https?:))\S)*(?<![,;|]) +["']?(?:\/|https?:)/i;
-const LOCATION = /^location\s+=\s*("[^"]*"|\S+)\s*\{\s*return\s+(\d+)\s*("[^"]*"|[^\s;]*);\s*\}$/;
-/** Matches the lines of a server's config that may redirect. Its other lines are of no interest. */
-const MAY_REDIRECT = /^(?:Redirect|RewriteRule|rewrite\s|return\s|redir\s|["'~^/]|https?:)/i;
 
 /** Whether a sample is lines of rules. A semicolon or a comma in such a file is no separator of columns. */
 export function holdsRuleLines(sample: string): boolean {
   const lines = sample.split('\n', 500).filter((line) => line.includes('/') && !/^\s*#/.test(line));
-  return DIRECTIVE.test(sample) || lines.filter((line) => SPACED_PAIR.test(line)).length * 2 > lines.length;
+  return lines.filter((line) => SPACED_PAIR.test(line)).length * 2 > lines.length;
 }
 
-function unquoted(text: string): string {
+export function unquoted(text: string): string {
   return text.replace(/^(["'])(.*)\1$/s, (_all, quote: string, inner: string) =>
     inner.replaceAll(quote + quote, quote),
   );
@@ -42,8 +36,12 @@ function pairIn(row: Row, line: string): Row {
   // Netlify writes the parameters of a query as fields between the two URLs.
   const [url = '', ...parameters] = first.split(/\s+(?=[^\s=]+=\S*(?:\s|$))/);
   const query = parameters.length > 0 ? `?${parameters.join('&')}` : '';
-  const fault =
-    more === undefined ? undefined : more.includes('=') ? HAS_CONDITION : 'more text follows its status';
+  // The last word of `/price list.pdf` belongs to the URL, but that of `/new <- /old` or `/a becomes /b` does not.
+  const hasWordsBetween = !ARROW.test(line) && /\s[^\s./"']+$/.test(url);
+  const faultAfter = more?.includes('=') ? HAS_CONDITION : more && 'more text follows its status';
+  const fault = hasWordsBetween
+    ? 'the text between its URLs is not understood. Write /old -> /new'
+    : faultAfter;
   return asRule(
     { ...row, url: unquoted(url) + query, fault },
     unquoted(written),
@@ -51,46 +49,13 @@ function pairIn(row: Row, line: string): Row {
   );
 }
 
-/** Reads Apache's `Redirect` or Caddy's `redir`. Both answer 302 unless they name a status. */
-function directiveIn(row: Row, [name = '', ...words]: string[]): Row {
-  const isCaddy = name === 'redir';
-  const written = isCaddy
-    ? words.splice(2)[0]
-    : statusIn(words[0] ?? '') || /^\d+$/.test(words[0] ?? '')
-      ? words.shift()
-      : undefined;
-  const status =
-    written === undefined ? (/permanent/i.test(name) ? 301 : 302) : (statusIn(written) ?? parseInt(written));
-  const [url = '', target, ...more] = words;
-  const isPlain = looksLikeUrl(url) && more.length === 0 && !Number.isNaN(status);
-  return isPlain
-    ? asRule({ ...row, url }, target, status)
-    : { ...row, fault: 'it is not a plain redirect of one URL' };
-}
-
 /** Returns a function that reads the lines of one file in turn. It returns undefined for a line that holds no rule. */
-export function ruleReader(sample: string): (content: string, line: number) => Row | undefined {
-  const isConfig = DIRECTIVE.test(sample);
+export function ruleReader(): (content: string, line: number) => Row | undefined {
   let hasStarted = false;
-  let conditions = 0;
   return (content, number) => {
     const line = content.replace(/^\s*#.*|\s#\s.*/s, '').trim();
     const row: Row = { line: number, cells: [line], url: line, weight: 1 };
-    conditions +=
-      Number(/^<(?:If|Else|ElseIf|Location\w*)[\s>]/i.test(line)) -
-      Number(/^<\/(?:If|Else|ElseIf|Location\w*)>/i.test(line));
-    const [, path, code, target = ''] = LOCATION.exec(line) ?? [];
-    if (path)
-      return asRule(
-        { ...row, url: unquoted(path) },
-        unquoted(target).replace('$is_args$args', ''),
-        Number(code),
-      );
-    if (line === '' || (isConfig && !MAY_REDIRECT.test(line))) return undefined;
-    if (conditions > 0) return { ...row, fault: HAS_CONDITION };
-    if (/^(?:RedirectMatch|RewriteRule|rewrite)\s/i.test(line)) return { ...row, fault: IS_PATTERN };
-    if (/^(?:Redirect(?:Permanent|Temp)?|redir|return)\s/i.test(line) && isConfig)
-      return directiveIn(row, (line.match(/"[^"]*"|\S+/g) ?? []).map(unquoted));
+    if (line === '') return undefined;
     const isUrl =
       looksLikeUrl(unquoted(line)) || /^["']?[~^/]|^[^\s:/]*[:/.%]\S|^(?:undefined|null)$/.test(line);
     if (!hasStarted && !isUrl && namesNewFirst(line))

@@ -6,6 +6,7 @@ import { isPlannedStatus, statusIn } from './status.js';
 
 export const IS_PATTERN = 'it is a pattern, not one URL';
 export const HAS_CONDITION = 'it applies only under a condition';
+export const NO_REDIRECT = 'it is no redirect';
 
 const PLACEHOLDER = String.raw`[/=]:[a-z_]|(?<!\$)\{[a-z_][\w.]*\}|(?:^|[/=])\*|\*(?:$|[/?]|\.[a-z]{2,})`;
 const REGULAR_EXPRESSION = String.raw`^[~^]|\$$|\((?:\.[*+]|\[.+\]|\?[:<])|\([\w-]+(?:\|[\w-]+)+\)|\][*+](?:$|[)/])|\\[.dw]`;
@@ -14,7 +15,7 @@ const NEW_PATTERN = new RegExp(
   String.raw`${PLACEHOLDER}|[/=]\$\d|%\{\w+\}|\$(?:request_uri|uri|host|scheme|args)\b`,
   'i',
 );
-const TWO_URLS = /[\r\n]|\s(?:\/|https?:\/\/)\S/i;
+const TWO_URLS = /[\r\n]|(?:\s|^[^?]*[|;,])(?:\/|https?:\/\/)\S/i;
 /** Matches a remark in brackets, or after a comment sign. */
 const REMARK = /\s(?:\(.*\)|\[.*\]|(?:#|\/\/) .*)$/;
 /** Matches words after a URL. A space may also be a part of a file's name or of a query, as in `/price list.pdf`. */
@@ -23,14 +24,17 @@ const WORDS_AFTER =
 
 const SAYS_YES = /^(?:1|true|yes|y|ja|on|x)$/i;
 const SAYS_NO = /^(?:0|false|no|n|nein|off)$/i;
-/** For the other columns of a redirect plugin's export: a header, the cells that stop a row, and the reason. */
+const REFUSES =
+  /^(?:no(?:ne|t)?\b(?! (?:started|yet|done))|do(?: not|n['’]t)|reject|declin|cancel|keep|skip|ignor)/i;
+/** For the other columns of a plan or of a plugin's export: a header, the cells that stop a row, and the reason. */
 const SWITCHES: [header: RegExp, cell: RegExp, fault: string][] = [
   [/regexp?|wildcard/i, SAYS_YES, IS_PATTERN],
   [/^(?:match\w*|format|type)\b/i, /^(?:regexp?|contains|start|end|wildcard|prefix)/i, IS_PATTERN],
   [/^(?:enabled|active|aktiv|published)$/i, SAYS_NO, 'it is switched off'],
   [/^(?:disabled|inactive)$/i, SAYS_YES, 'it is switched off'],
   [/^(?:status|state)$/i, /^(?:disabled|inactive|off|trash(?:ed)?|deleted)$/i, 'it is switched off'],
-  [/^(?:type|action)$/i, /^(?:pass|random|nothing|rewrite|proxy)$/i, 'it is no redirect'],
+  [/^(?:type|action)$/i, /^(?:pass|random|nothing|rewrite|proxy)$/i, NO_REDIRECT],
+  [/^(?:status|state|action|decision|approv\w+|redirect\??)$/i, REFUSES, 'it is marked as not wanted'],
   [/^conditions?$/i, /./, HAS_CONDITION],
   [/^$/, /^[a-z]+=\S/i, HAS_CONDITION],
 ];

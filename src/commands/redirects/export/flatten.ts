@@ -131,7 +131,9 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
   ].filter(Boolean);
   if (refuses && faults.length > 0) throw new UserError(`No rules were written. ${faults.join(' ')}`);
 
-  const moves = [...table.moves.values()].flatMap((move) => ends.get(move) ?? []);
+  const flat = [...table.moves.values()].flatMap((move) => ends.get(move) ?? []);
+  const leadsToGone = ({ to }: Move): boolean => table.moveFor(to)?.status === 410;
+  const moves = flat.filter((move) => !leadsToGone(move));
   // One server may answer for both the old host and the new one. A rule without a host could then match its own target.
   const isCaught = ({ to }: Move, host?: string): boolean => table.moveFor(to, host) !== table.moveFor(to);
   const needsHosts = table.soleHost === undefined || moves.some((move) => isCaught(move, table.soleHost));
@@ -166,6 +168,7 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
         rivals.flatMap((group) => group.slice(0, 1)),
         'the report has two new URLs for it',
       ),
+      ...leftOut(flat.filter(leadsToGone), 'another row says that its new URL is gone'),
       ...leftOut(loops.flat(), 'the redirects would go round in a circle'),
     ],
   };
