@@ -114,6 +114,7 @@ fail_on: minor # exit 1 from this severity: info, minor, major or never
 # site: https://www.example.com/ # what the plan's paths belong to
 # old_column: Old URL # by header or number; by default both are found by their headers and contents
 # new_column: New URL
+# to: new.json # the new site's pages, for "redirects map"
 # as: nginx # what "redirects export" writes: nginx, nginx-map, apache, caddy, netlify, cloudflare, vercel, wordpress or csv
 # renames: false # from a report, also export the new addresses that it advises
 

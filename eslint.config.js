@@ -9,13 +9,13 @@ const LAYERS = [
   ...['cli', 'commands', 'crawl', 'report/build', 'baseline', 'report', 'analysis', 'graph', 'document'].map(
     inSource,
   ),
-  ...['tables', 'unsafe-links', 'config'].map(inSource),
+  ...['matching', 'tables', 'unsafe-links', 'config'].map(inSource),
   'src/rule.ts',
   'rules/',
   ...['lint', 'secrets', 'disk', 'messages', 'uri'].map(inSource),
   'src/',
 ];
-const PURE = ['messages', 'uri', 'lint', 'document/extract', 'secrets', 'unsafe-links'];
+const PURE = ['messages', 'uri', 'lint', 'document/extract', 'secrets', 'unsafe-links', 'matching'];
 
 function inSource(folder) {
   return `src/${folder}/`;

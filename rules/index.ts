@@ -62,6 +62,8 @@ import plusInPath from './own-link/plus-in-path.js';
 import repeatedSlashes from './own-link/repeated-slashes.js';
 import sessionId from './own-link/session-id.js';
 import trackingParameter from './own-link/tracking-parameter.js';
+import movedWithoutRedirect from './earlier-page/moved-without-redirect.js';
+import pageRemoved from './earlier-page/page-removed.js';
 import redirectMissing from './redirect-plan/redirect-missing.js';
 import redirectTemporary from './redirect-plan/redirect-temporary.js';
 import redirectToHome from './redirect-plan/redirect-to-home.js';
@@ -168,6 +170,8 @@ const RULES: Rule[] = [
   missingFromSitemap,
   redirectChain,
   insecureRedirect,
+  movedWithoutRedirect,
+  pageRemoved,
   redirectMissing,
   redirectWrongTarget,
   redirectTemporary,

@@ -1,5 +1,6 @@
 import type { Hooks, Mode } from './commands/audit/mode.js';
 import type { ExportedRedirects } from './commands/redirects/export/export.js';
+import type { MappedRedirects } from './commands/redirects/map/map.js';
 import type { Config } from './config/options.js';
 import type { Rule } from './lint/rule-api/rule.js';
 import type { Report } from './report/schema.js';
@@ -12,6 +13,8 @@ export type { RedirectRow, VariantGroup } from './analysis/schema.js';
 export type { Citation, Occurrence, Suggestion } from './lint/schema.js';
 export type { Severity } from './lint/rule-api/severity.js';
 export type { ExportedRedirects } from './commands/redirects/export/export.js';
+export type { DraftRow } from './commands/redirects/map/draft.js';
+export type { MappedRedirects } from './commands/redirects/map/map.js';
 export { explainUrl, type Explanation } from './commands/url/explain-url.js';
 export { lintUrl, type LintUrlOptions, type UrlVerdict } from './commands/url/lint-url.js';
 export { buildUrl, decodeUrl, encodeUrl } from './uri/encode.js';
@@ -60,4 +63,9 @@ export async function verifyRedirects(plan: string, options: RunOptions): Promis
 /** Returns redirect rules in the format `options.as`, made from a plan or a JSON report. */
 export async function exportRedirects(file: string, options: Config): Promise<ExportedRedirects> {
   return (await import('./commands/redirects/export/export.js')).exportRules(file, options);
+}
+
+/** Drafts a redirect plan from the old site's pages, in `file`, to the new site's, in `options.to`. */
+export async function mapRedirects(file: string, options: Config): Promise<MappedRedirects> {
+  return (await import('./commands/redirects/map/map.js')).mapRedirects(file, options);
 }

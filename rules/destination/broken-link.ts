@@ -41,6 +41,15 @@ export default defineRule({
           fix: review('/tea'),
         },
         {
+          url: '/tea',
+          target: {
+            missing: true,
+            movedTo: { url: 'https://example.com/shop/tea', reason: 'the same name' },
+          },
+          given: 'when its page is now at /shop/tea',
+          fix: review('/shop/tea'),
+        },
+        {
           url: '/gone',
           target: { missing: true, status: 404 },
           given: 'when it answers 404 or 410, or in check finds no file',
@@ -66,7 +75,7 @@ export default defineRule({
   watches: ({ missing, redirects, plan }) => missing && !(plan && redirects.length === 0),
   checkTarget(
     link,
-    { url, status, redirects, variant, namedAs, missingFolder, lacks },
+    { url, status, redirects, variant, namedAs, missingFolder, lacks, movedTo },
     { tools },
     { isInContent },
   ) {
@@ -75,14 +84,16 @@ export default defineRule({
       status === undefined
         ? LACKS[lacks ?? 'file']
         : `${redirects.length > 0 ? 'redirects to a' : 'answers'} ${status}`;
+    const successor = variant?.existsAs ?? movedTo?.url;
     return {
       code: 'broken_link',
       values: {
         answer: namedAs.includes(link.role) ? `${NAMED_AS[link.role]}: ${answer}` : answer,
         status: status ?? '',
+        ...(movedTo && { evidence: movedTo.reason }),
         ...(missingFolder && { folder: missingFolder }),
       },
-      fix: variant?.existsAs === undefined ? undefined : review(link.pointedAt(variant.existsAs)),
+      fix: successor === undefined ? undefined : review(link.pointedAt(successor)),
     };
   },
 });

@@ -1,4 +1,4 @@
-import { cite, defineRule } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 /** The links whose target is never HTML. Frames, objects and prefetches are left out, because theirs may well be. */
 const NEVER_HTML = [
@@ -56,10 +56,17 @@ export default defineRule({
     },
   },
   judges: ['site', 'plan'],
-  checkDestination({ isLikeMissing, isHtmlForAsset, redirects, plan }) {
+  checkDestination({ isLikeMissing, isHtmlForAsset, redirects, plan, movedTo }) {
     if (plan && redirects.length === 0) return undefined;
     if (isLikeMissing)
-      return { code: 'soft_404', values: { answer: 'gives the site’s page for missing addresses' } };
+      return {
+        code: 'soft_404',
+        values: {
+          answer: 'gives the site’s page for missing addresses',
+          ...(movedTo && { evidence: movedTo.reason }),
+        },
+        fix: movedTo && review(movedTo.url),
+      };
     return isHtmlForAsset
       ? { code: 'soft_404', values: { answer: 'answers with an HTML page' }, slots: NEVER_HTML }
       : undefined;

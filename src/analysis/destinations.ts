@@ -4,6 +4,7 @@ import type { Entry } from '../graph/entry.js';
 import { prefixTestFor } from '../graph/lookups.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { Destination, DocumentFacts, DocumentKind, Variant } from '../lint/target.js';
+import type { SureMatch } from '../matching/sure-matches.js';
 import { folderOf, pathOf } from '../uri/resolve.js';
 import { aliasOf, type RunFacts } from './run-facts.js';
 import type { SearchSurvey } from './search/survey.js';
@@ -55,10 +56,18 @@ export class Destinations {
   readonly #runFacts: RunFacts;
   readonly #search: SearchSurvey;
   readonly #variants: Map<number, Variant>;
+  readonly #moves: Map<string, SureMatch | undefined>;
   readonly #hasUrlIn: (folder: string) => boolean;
   readonly #isSoftMissing: ReturnType<typeof softMissingIn>;
 
-  constructor(graph: SiteGraph, runFacts: RunFacts, search: SearchSurvey, variants: Map<number, Variant>) {
+  constructor(
+    graph: SiteGraph,
+    runFacts: RunFacts,
+    search: SearchSurvey,
+    variants: Map<number, Variant>,
+    moves: Map<string, SureMatch | undefined>,
+  ) {
+    this.#moves = moves;
     this.#graph = graph;
     this.#runFacts = runFacts;
     this.#search = search;
@@ -104,6 +113,7 @@ export class Destinations {
       isDoubtfulAlternate: alternates.isDoubtful(id),
       failsAgain: end?.answer?.isConfirmed === true,
       isLikeMissing,
+      movedTo: this.#moves.get(url) ?? this.#moves.get(end?.url ?? url),
       isHtmlForAsset: entry !== undefined && givesHtmlForAsset(entry, end),
       leadsInto: this.#runFacts.traps?.get(url) ?? [],
       belowBase: entry?.answer?.belowBase,

@@ -2,6 +2,7 @@ import type { Answer } from '../document/answer.js';
 import type { Entry } from '../graph/entry.js';
 import type { SearchAccess } from '../lint/search/facts.js';
 import type { CrawlerTrap } from '../lint/target.js';
+import type { SureMatch } from '../matching/sure-matches.js';
 import type { Stop } from '../stop.js';
 import type { PlanRows } from './plan/rows.js';
 import type { PlanSummary } from './schema.js';
@@ -22,6 +23,8 @@ export interface RunFacts {
   isSelection?: boolean;
   /** The site was crawled without credentials. */
   isPublicCrawl?: boolean;
+  /** The pages of an earlier report that are gone, each with the page that matches it, if one does. */
+  lostPages?: Map<string, SureMatch | undefined>;
   /** Returns the traffic of one spelling of a URL. */
   trafficOf?: (url: string) => number;
 }

@@ -14,6 +14,7 @@ import { Destinations } from './destinations.js';
 import { ExternalLinks } from './external/links.js';
 import { FaultyTargets } from './faulty-targets.js';
 import { settleGuesses } from './guesses.js';
+import { movedPagesIn } from './moved-pages.js';
 import type { RunFacts } from './run-facts.js';
 import { SearchSurvey } from './search/survey.js';
 import { VariantGroups } from './variants/groups.js';
@@ -52,7 +53,8 @@ export class SiteAnalysis {
    */
   run(): void {
     const graph = this.#graph;
-    const own = new Destinations(graph, this.#runFacts, this.search, this.variants.variants);
+    const moves = movedPagesIn(graph, this.#runFacts, (entry) => this.#counts(entry));
+    const own = new Destinations(graph, this.#runFacts, this.search, this.variants.variants, moves);
     const targets = new FaultyTargets(graph, this.#linter, (id) => {
       const url = graph.urls.urlOf(id);
       return graph.external.get(url) ? this.external.describe(url) : own.describe(id);

@@ -5,10 +5,18 @@ import { FIRST_RULES } from '../lint/rule-api/versions.js';
 import { Fingerprints } from '../report/fingerprint.js';
 import { byPage } from '../report/issues/by-page.js';
 import { scoreToShow } from '../report/phrases.js';
-import { baselineEntrySchema, type BaselineEntry, type Page, type ReportView } from '../report/schema.js';
+import {
+  baselineEntrySchema,
+  type BaselineEntry,
+  type Page,
+  type PastRun,
+  type ReportView,
+} from '../report/schema.js';
 import { compareText } from '../strings.js';
 import { ChecksumSet } from './checksum-set.js';
 import { FaultyUrls, keyOf } from './faulty-urls.js';
+import { historyAfter } from './history.js';
+import { EarlierPages } from './pages/earlier-pages.js';
 import { assertNotNewer, checked, membersOf } from './read-json.js';
 
 const BASELINE_VERSION = 2;
@@ -59,6 +67,9 @@ export class Baseline {
   signals = new ChecksumSet();
   /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
   entries: BaselineEntry[] = [];
+  /** Only a report has these two. */
+  pages: EarlierPages | undefined;
+  history: PastRun[] | undefined;
   #isReport = false;
   #named: Set<string> | undefined;
 
@@ -76,7 +87,13 @@ export class Baseline {
     if (report.run.rules_version !== undefined)
       for (const page of report.pages) baseline.see(fingerprints.stable(page.url), page);
     for (const findings of byPage(report.findings)) faulty.addPage(findings[0]?.page ?? '', findings);
-    baseline.entries = Array.from(faulty.byKey.values(), ({ code, url, pages }) => ({ code, url, pages }));
+    baseline.entries = Array.from(faulty.byKey.values(), ({ code, url, pages }) => ({
+      code,
+      url,
+      pages,
+    })).filter(({ code }) => !report.hasTrait(code, 'reported_once'));
+    if (!report.list && !report.plan) baseline.pages = new EarlierPages(report);
+    baseline.history = historyAfter(report);
     return baseline;
   }
 

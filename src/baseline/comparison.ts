@@ -6,14 +6,16 @@ import { FIRST_RULES, isLater } from '../lint/rule-api/versions.js';
 import { markOf } from '../report/failing.js';
 import { writeWhole } from '../report/files.js';
 import { Fingerprints, type Omissions } from '../report/fingerprint.js';
-import type { BaselineEntry, Page, ReportHead, Run } from '../report/schema.js';
+import type { BaselineEntry, Page, PageChange, ReportHead, Run } from '../report/schema.js';
 import { decodeLeniently } from '../uri/percent.js';
+import { withoutStandIn } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
 import { ChecksumSet } from './checksum-set.js';
 import { Coverage, type Visit } from './coverage.js';
 import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
+import { SitePages, type SitePage } from './pages/site-pages.js';
 import { Pairing } from './pairing.js';
 import { canBeRequested, UnvisitedUrls, type Wanted } from './unvisited.js';
 import { VolatileParts, type ExtraRequests } from './volatile-parts.js';
@@ -24,6 +26,8 @@ interface Gaps {
   lacksSiteFacts: boolean;
   checksExternal: boolean;
 }
+
+type Markable = Pick<StoredFinding, 'code' | 'occurrences' | 'baseline'>;
 
 export interface ComparedRun extends Pick<Run, 'mode' | 'site'>, Omissions {
   ruleSet: RuleSet;
@@ -47,6 +51,7 @@ export class Comparison {
   /** Entries on pages with a block signal that the baseline accepts. They are kept in case those pages come back. */
   #dormant = new Set<BaselineEntry>();
   #volatile: VolatileParts | undefined;
+  #pageChanges: PageChange[] | undefined;
 
   constructor(file: string, before: Baseline, run: ComparedRun) {
     const { ruleSet, site, mode } = run;
@@ -66,6 +71,24 @@ export class Comparison {
     return this.#before.pagesChecked;
   }
 
+  get history(): ReportHead['history'] {
+    return this.#before.history;
+  }
+
+  /** The pages of an earlier report that must be looked for, each with its stable URL as its key. */
+  earlierPages(): Map<string, string> {
+    return this.#before.pages?.toRequest() ?? new Map<string, string>();
+  }
+
+  /** Returns what became of the pages of an earlier report. The comparison's result lists that too. */
+  comparePages(pages: Iterable<SitePage>, withUnreached: boolean): PageChange[] {
+    this.#pageChanges = this.#before.pages?.changesIn(
+      new SitePages(pages, this.#fingerprints),
+      withUnreached,
+    );
+    return this.#pageChanges ?? [];
+  }
+
   /** A baseline of version 1 may have seen any URL. */
   readonly knows = (url: string): boolean => this.#before.seen?.has(this.#fingerprints.stable(url)) ?? true;
 
@@ -83,7 +106,7 @@ export class Comparison {
   }
 
   /** Call once the findings are known, with every URL of the run. */
-  async survey(visits: Iterable<[Visit, StoredFinding[]]>, hasGaps: boolean): Promise<void> {
+  async survey(visits: Iterable<[Visit, Markable[]]>, hasGaps: boolean): Promise<void> {
     this.#coverage = new Coverage(this.#before, hasGaps);
     for (const [visit, findings] of visits) {
       const name = this.#fingerprints.stable(visit.url);
@@ -104,7 +127,7 @@ export class Comparison {
    * Marks one page's findings as known, new, or found by a new check. A code that needs the whole site is never marked
    * as new when the run covered only part of the site.
    */
-  marked(page: string, findings: StoredFinding[]): StoredFinding[] {
+  marked<Found extends Markable>(page: string, findings: Found[]): Found[] {
     for (const [finding, occurrence, , url] of this.#fingerprints.of(findings)) {
       const key = keyOf(finding.code, url);
       if (this.#isKnown(key)) occurrence.baseline = 'known';
@@ -151,6 +174,11 @@ export class Comparison {
       // A link that is spelt better but still leads nowhere has not been fixed.
       fixed: [...mended].filter((entry) => !dead.has(targetOf(entry))),
       not_checked: gone.filter((entry) => !mended.has(entry) && !dormant.has(entry)),
+      page_changes: this.#pageChanges?.map(({ url, to, ...rest }) => ({
+        ...rest,
+        url: withoutStandIn(url),
+        to: to && withoutStandIn(to),
+      })),
     };
   }
 
@@ -205,7 +233,7 @@ export class Comparison {
 
   /** A baseline of version 1 lists no codes, so it is taken to know the codes of release 0.1. */
   #isNewCheck(code: string): boolean {
-    const { since } = this.#ruleSet.definitionOf(code).definition;
+    const since = this.#ruleSet.codes.get(code)?.definition.since;
     return isLater(since, FIRST_RULES) && !this.#before.codes.includes(code);
   }
 

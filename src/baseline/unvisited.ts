@@ -29,11 +29,13 @@ export class UnvisitedUrls {
   /** Maps each page whose address has a volatile part to the stable URLs under which the baseline knows it. */
   readonly formerNames = new Map<string, string[]>();
   readonly #pages: Set<string>;
+  /** The indexable pages of an earlier report: the URL that each had, by its stable URL. */
+  readonly #earlier: Map<string, string>;
   readonly #named: Set<string>;
   readonly #fingerprints: Fingerprints;
 
   constructor(
-    { entries, seen }: Baseline,
+    { entries, seen, pages: earlier }: Baseline,
     fingerprints: Fingerprints,
     isAboutTarget: (code: string) => boolean,
   ) {
@@ -47,6 +49,7 @@ export class UnvisitedUrls {
           fingerprints.hasTrait(code, 'dead_end') || (seen?.has(withoutFragment(url)) ?? true),
       );
     this.#named = new Set([...this.#pages, ...aboutTargets.map(({ url }) => withoutFragment(url))]);
+    this.#earlier = earlier?.toRequest() ?? new Map<string, string>();
     this.#fingerprints = fingerprints;
   }
 
@@ -58,17 +61,27 @@ export class UnvisitedUrls {
       if (answer?.reason?.code === 'max_depth' || answer?.reason?.code === 'max_pages') return [];
       const name = this.#fingerprints.stable(url);
       this.#pages.delete(name);
+      this.#earlier.delete(name);
       if (answer?.reason?.code === 'sampled' && this.#named.delete(name)) wanted.push({ url, expect });
       if (answer?.outcome === 'checked') checked.push(url);
     }
     await this.#findRenamed(checked, volatile);
     // A stable URL does not say which of the site's hosts it was on, so every origin is tried.
-    for (const origin of new Set(checked.map(originOf))) {
+    const origins = new Set(checked.map(originOf));
+    for (const origin of origins) {
       for (const name of this.#pages) {
         const url = parseAsBrowser(origin + name);
         if (url) wanted.push({ url: requestUrl(url), expect: expectationOf(name) });
       }
     }
+    const [mainOrigin] = origins;
+    for (const [name, before] of mainOrigin === undefined ? [] : this.#earlier) {
+      const url = parseAsBrowser(
+        ([...origins].find((origin) => before.startsWith(`${origin}/`)) ?? mainOrigin) + name,
+      );
+      if (url && canBeRequested(name)) wanted.push({ url: requestUrl(url), expect: 'page' });
+    }
+    this.#earlier.clear();
     this.#pages.clear();
     return wanted;
   }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { count } from '../messages/wording.js';
+import { count, number } from '../messages/wording.js';
 import { CONFIG_OPTION, defineAudit } from './audit-command.js';
 import { PACE, SCOPE, STAGING } from './crawl.js';
-import { addFlags, TRAFFIC_FLAGS, type Flag } from './flags.js';
+import { addFlags, TRAFFIC_FLAGS, valuesOf, type Flag } from './flags.js';
 import { print, say } from './output.js';
 import { exitOnInterrupt } from './signals.js';
 
@@ -27,10 +27,53 @@ const RULES: Flag[] = [
 
 const SCOPE_OF_A_PLAN = ['include', 'exclude', 'follow_unsafe', 'hosts', 'ignore_robots', 'state'];
 
+const SIDES: Flag[] = [
+  { key: 'to', usage: '--to <file>', help: "the new site's pages, in any of the same forms" },
+  {
+    key: 'reports',
+    usage: '--report <file>',
+    help: 'write the plan to a new .xlsx or .csv file, and not to stdout',
+    many: true,
+  },
+];
+
+function addMap(redirects: Command): void {
+  const command = redirects
+    .command('map')
+    .description('find the new URL of each old page, and write a plan as CSV to stdout')
+    .argument(
+      '<old>',
+      "the old site's pages: a JSON report, a sitemap, or a list with perhaps titles and traffic",
+    );
+  addFlags(command, 'Plan', SIDES);
+  addFlags(command, 'Traffic', TRAFFIC_FLAGS);
+  command.addOption(CONFIG_OPTION).action(async (file: string, parsed: Record<string, unknown>) => {
+    const [{ withSettings }, { csvOf, mapRedirects }, { batched }] = await Promise.all([
+      import('./settings.js'),
+      import('../commands/redirects/map/map.js'),
+      import('../report/formats/registry.js'),
+    ]);
+    exitOnInterrupt();
+    // The reports that a config file names are those of a crawl.
+    const reports = [valuesOf(SIDES, parsed)['reports'] ?? []].flat();
+    await withSettings([...SIDES, ...TRAFFIC_FLAGS], parsed, async (config) => {
+      const { rows, kept, hints } = await mapRedirects(file, { ...config, reports });
+      if (reports.length === 0) await print(batched(csvOf(rows)));
+      const total = (wanted: string): string =>
+        number(rows.filter(({ confidence }) => confidence === wanted).length);
+      say(
+        `Wrote ${count(rows.length, 'row')}: ${total('high')} high, ${total('review')} to review, ${total('none')} without a match. ${count(kept, 'old URL')} still ${kept === 1 ? 'works' : 'work'}.`,
+      );
+      for (const hint of hints) say(hint, 'hint');
+    });
+  });
+}
+
 export function addRedirects(program: Command): void {
   const redirects = program
     .command('redirects')
-    .description('prove a redirect plan, or turn it into server rules');
+    .description('draft a redirect plan, turn it into server rules, or prove it');
+  addMap(redirects);
 
   const verify = redirects
     .command('verify')

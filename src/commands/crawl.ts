@@ -5,7 +5,7 @@ import { Crawler } from '../crawl/crawler.js';
 import { partsOf } from '../crawl/parts.js';
 import { seedsOf } from '../crawl/seeds.js';
 import { largestPatterns, trapsByEntrance } from '../crawl/traps/summary.js';
-import { ReferrerKind, type Discovery } from '../graph/entry.js';
+import type { Discovery } from '../graph/entry.js';
 import type { FoundLink } from '../lint/links/found-link.js';
 import { hint, type Hint } from '../messages/hints.js';
 import { count, number } from '../messages/wording.js';
@@ -14,9 +14,7 @@ import { analyzeSite } from './audit/analyze.js';
 import type { Mode } from './audit/mode.js';
 import { identityOf } from './audit/state-identity.js';
 import { execute, openJournal, openWorkspace } from './audit/workspace.js';
-import { recordList, rowLink, Unlinked } from './listed-urls.js';
-
-const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', referrerKind: ReferrerKind.List };
+import { FROM_BASELINE, recordList, rowLink, Unlinked } from './listed-urls.js';
 
 async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notices: Hint[] }> {
   if (options.pages === undefined) return { rows: [], notices: [] };

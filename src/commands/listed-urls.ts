@@ -10,16 +10,20 @@ import type { Traffic } from '../report/traffic/traffic.js';
 import { withSlashes } from '../uri/bare-host.js';
 import { withoutTracking } from '../uri/parameters.js';
 import { parseAsBrowser, pathAndQuery, requestUrl, type ResolvedUrl } from '../uri/resolve.js';
-import { Site } from '../uri/site.js';
+import { Site, withoutStandIn } from '../uri/site.js';
 
 // This module handles URLs that come from a user's file rather than from a link.
+
+export const FROM_BASELINE = { depth: 1, hops: 0, referrer: 'the baseline', referrerKind: ReferrerKind.List };
+
+type Hosts = Pick<Seeds, 'site' | 'origins'>;
 
 export function rowLink(url: string, line: number): FoundLink {
   return { ...loneLink(url, ROW), line };
 }
 
 /** Records the list as a document whose links are its rows, so that a problem with a URL is reported on its row. */
-export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Seeds): void {
+export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Hosts): void {
   const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
   const id = graph.addFile(file, file, 'list');
   graph.settle(id, { outcome: 'checked', kind: 'list' });
@@ -32,9 +36,9 @@ export class Unlinked {
   #hasChosen = false;
   readonly #rows: { entry: Discovery; line: number }[] = [];
   readonly #traffic: Traffic;
-  readonly #seeds: Seeds;
+  readonly #seeds: Hosts;
 
-  constructor(traffic: Traffic, seeds: Seeds) {
+  constructor(traffic: Traffic, seeds: Hosts) {
     this.#traffic = traffic;
     this.#seeds = seeds;
   }
@@ -89,7 +93,7 @@ export class Unlinked {
       const [{ endless, missing }, end] = graph.follow(graph.entryOf(url));
       const isDead =
         endless || missing || end?.answer?.isConfirmed === true || end?.answer?.isLikeMissing === true;
-      if (isDead) addTo(byFile, referrer, rowLink(url, line));
+      if (isDead) addTo(byFile, referrer, rowLink(withoutStandIn(url), line));
     }
     for (const [file, rows] of byFile) recordList(graph, file, rows, this.#seeds);
   }

@@ -157,6 +157,7 @@ export const optionsSchema = z.strictObject({
   old_column: text.optional(),
   new_column: text.optional(),
   as: z.enum(EXPORT_FORMATS).optional(),
+  to: text.optional(),
   renames: z.boolean().default(false),
 
   limits: limits.prefault({}),

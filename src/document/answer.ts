@@ -71,6 +71,11 @@ export function checksumOf(content: string | Buffer): number {
   return (content.length % 2 ** 21) * 2 ** 32 + crc32(content);
 }
 
+/** Returns the hash of a page's text as a report shows it. */
+export function textHashOf({ contentHash }: Answer): string | undefined {
+  return contentHash?.whole?.toString(36);
+}
+
 const WORDS_OF_CONTENT = 3;
 
 /** Whether a page holds anything of its own. A page that was not fingerprinted gets the benefit of the doubt. */

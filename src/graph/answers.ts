@@ -26,6 +26,7 @@ export class Answers {
   readonly #textHash = new Column(Int32Array);
   readonly #linkTextHash = new Column(Int32Array);
   readonly #linksHash = new Column(Int32Array);
+  readonly #wholeHash = new Column(Float64Array);
   readonly #title = new Column(Int32Array, NONE);
   readonly #titles = new TextList();
 
@@ -56,6 +57,7 @@ export class Answers {
             text: this.#textHash.get(id),
             linkText: this.#linkTextHash.get(id),
             links: this.#linksHash.get(id),
+            whole: this.#wholeHash.get(id) || undefined,
           }
         : undefined,
     };
@@ -76,6 +78,7 @@ export class Answers {
     this.#textHash.set(id, contentHash?.text ?? 0);
     this.#linkTextHash.set(id, contentHash?.linkText ?? 0);
     this.#linksHash.set(id, contentHash?.links ?? 0);
+    this.#wholeHash.set(id, contentHash?.whole ?? 0);
   }
 
   /** Changes some fields of the answer that a URL already has. */

@@ -58,6 +58,8 @@ export interface Destination extends TargetFacts {
   failsAgain: boolean;
   /** The URL leads to the page that the site serves for an address that cannot exist. */
   isLikeMissing: boolean;
+  /** For a missing page, the live page that is surely the same, and what the two have in common. */
+  movedTo?: { url: string; reason: string };
   /** A page loads the URL as an image, a script or a stylesheet, but it answers with HTML. */
   isHtmlForAsset: boolean;
   /** The crawler traps whose first URL this is. */

@@ -58,6 +58,11 @@ const HINTS = {
     'Of the URLs that have traffic and no link, only the {limit} heaviest were requested (limits.traffic_urls).',
   plan_elsewhere:
     'No URL of the plan is on {site}, so each was requested where the plan names it. To try the plan on that site, pass --map-origin {origin}={site}.',
+  rows_to_review:
+    'Left out {rows} still marked “review”. Check the new URL of each, and change that word to “ok”.',
+  map_of_partial_run: '{file} is the report of a run that stopped early, so it may lack pages.',
+  map_of_two_hosts:
+    'The plan compares paths only. If the site moves from {from} to {to}, also redirect the whole old host.',
   rule_left_out: 'No rule was written for {rows}: {why} ({examples}).',
   many_nginx_rules:
     'With this many rules, nginx starts slowly and may slow every request. Use --as nginx-map.',

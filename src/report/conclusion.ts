@@ -1,6 +1,6 @@
 import type { Severity } from '../lint/rule-api/severity.js';
 import { count, number } from '../messages/wording.js';
-import { earlierLinks } from './changes.js';
+import { earlierLinks, pageChangesSentence } from './changes.js';
 import { markOf } from './failing.js';
 import { issuesOf } from './issues/collector.js';
 import type { LinkIssue } from './issues/link-issue.js';
@@ -36,7 +36,10 @@ export function baselineSentence(report: ReportView): string | undefined {
     `Links since the baseline${baseline.date ? ` of ${baseline.date}` : ''}: ${number(marked('new'))} new, ${number(marked('known'))} known, ${number(earlierLinks(baseline.fixed).length)} fixed`,
     unchecked > 0 ? `, ${number(unchecked)} not checked this time` : '',
     newChecks > 0 ? `; ${number(newChecks)} from new checks, which fail nothing yet.` : '.',
-  ].join('');
+    ` ${pageChangesSentence(baseline.page_changes)}`,
+  ]
+    .join('')
+    .trimEnd();
 }
 
 /**

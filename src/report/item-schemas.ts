@@ -32,6 +32,10 @@ export const pageSchema = z.object({
     .optional()
     .describe('Its block signal: login, login_prompt, redirect, shell, empty, duplicate or no_data'),
   has_content: z.boolean().optional().describe('In a crawl: it held text or files that no earlier page had'),
+  content_hash: z
+    .string()
+    .optional()
+    .describe('In a crawl: equal for pages with the same text outside links'),
   copy_of: z
     .string()
     .optional()

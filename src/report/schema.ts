@@ -15,6 +15,27 @@ export const baselineEntrySchema = z.object({
   pages: z.array(z.string()).describe('The first few pages that held it'),
 });
 
+const PAGE_CHANGES = ['gone', 'not_reached', 'redirected', 'noindex', 'added'] as const;
+
+const pageChange = z.object({
+  change: z.enum(PAGE_CHANGES).describe('not_reached: the later of two saved reports does not list the page'),
+  url: z.string(),
+  title: z.string().optional(),
+  content_hash: z.string().optional(),
+  status: z.number().optional(),
+  to: z.string().optional().describe('Where it redirects, or the page that matches it with high confidence'),
+  reason: z.string().optional().describe('What the matching page has in common with it'),
+});
+
+const pastRun = z.object({
+  date: z.string(),
+  score: z.number().nullable(),
+  pages: wholeNumber,
+  major: wholeNumber.describe('Links, like the other two'),
+  minor: wholeNumber,
+  info: wholeNumber,
+});
+
 const comparison = z.object({
   file: z.string(),
   date: z.string().optional().describe('The day of the earlier run'),
@@ -26,6 +47,10 @@ const comparison = z.object({
   not_checked: z
     .array(baselineEntrySchema)
     .describe('Not seen, but their pages or targets were not checked either'),
+  page_changes: z
+    .array(pageChange)
+    .optional()
+    .describe('If the baseline is a report: what became of its indexable pages'),
 });
 
 const run = z.object({
@@ -105,6 +130,10 @@ export const headSchema = z.object({
   list: listSummary.optional(),
   plan: planSummary.optional(),
   baseline: comparison.optional(),
+  history: z
+    .array(pastRun)
+    .optional()
+    .describe('If the baseline is a report: up to 24 earlier runs, oldest first'),
   rules: z.record(
     z.string(),
     z.object({ title: z.string(), class: z.string(), weight: z.number(), applies_to: z.string() }),
@@ -166,6 +195,8 @@ export type ReportedCause = z.infer<typeof causeSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
 export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
+export type PageChange = z.infer<typeof pageChange>;
+export type PastRun = z.infer<typeof pastRun>;
 export type UrlPattern = z.infer<typeof urlPattern>;
 export type UncheckedLink = z.infer<typeof uncheckedLink>;
 export type Run = z.infer<typeof run>;

@@ -2,6 +2,7 @@ import { hint, type Hint } from '../messages/hints.js';
 import { count, shorten } from '../messages/wording.js';
 import { maskPasswords } from '../secrets/passwords.js';
 import type { ListLayout, Row } from './layout.js';
+import { IS_DRAFT } from './plans/rule.js';
 import { readList, type ListChoices } from './read-list.js';
 import type { ListSummary } from './schema.js';
 
@@ -19,6 +20,8 @@ export class ListRows {
     unreadable_rows: [],
   };
 
+  #drafts = 0;
+
   /** `source` takes the place of the file's own rows, if they come from elsewhere. */
   constructor(file: string, choices: ListChoices, source = readList(file, choices)) {
     ({ layout: this.layout, rows: this.#rows } = source);
@@ -34,6 +37,8 @@ export class ListRows {
         if (row.fault === undefined) {
           account.rows++;
           account.total += row.weight;
+        } else if (row.fault === IS_DRAFT) {
+          this.#drafts++;
         } else if (account.unreadable++ < NAMED_ROWS) {
           account.unreadable_rows.push({ line: row.line, cause: shorten(maskPasswords(row.fault), 200) });
         }
@@ -65,6 +70,7 @@ export class ListRows {
     };
     return [
       ...this.layout.notices.slice(0, 10),
+      ...(this.#drafts > 0 ? [hint('rows_to_review', { rows: count(this.#drafts, 'row') })] : []),
       ...(unreadable > 0 ? [hint('unreadable_rows', values)] : []),
     ];
   }

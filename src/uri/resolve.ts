@@ -39,3 +39,8 @@ export function folderOf(resolved: string): string {
 export function isLoopback(hostname: string): boolean {
   return /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
 }
+
+/** A server shows the index file of a built site at the address of its folder. */
+export function withoutIndexFile(url: string): string {
+  return url.replace(/(?<=\/)index\.html?$/, '');
+}

@@ -8,6 +8,7 @@ import { startRedis } from '../support/redis.js';
 import { serve } from '../support/servers.js';
 import { treeSite } from '../support/tree-site.js';
 import { compare, released } from './measure.js';
+import { largeMap } from './map.js';
 import { CLI, hreflint, PEERS } from './peers.js';
 import { largePlans } from './redirects.js';
 import { chains, largeDocuments, longQueries } from './shapes.js';
@@ -27,7 +28,13 @@ const { values } = parseArgs({
     runs: { type: 'string', default: '3' },
   },
 });
-const SHAPES = { chains, documents: largeDocuments, patterns: longQueries, redirects: largePlans };
+const SHAPES = {
+  chains,
+  documents: largeDocuments,
+  patterns: longQueries,
+  redirects: largePlans,
+  map: largeMap,
+};
 const runs = Number(values.runs);
 released.main = values.released && resolve(values.released, 'dist/src/cli/main.js');
 

@@ -113,7 +113,7 @@ test('a comparison counts links, and shows the earlier date and score', async ()
     (await readWorkbook(file('r.xlsx'))).map(({ sheet, data }) => [sheet, data]),
   );
   expect(Object.keys(sheets).join()).toBe(
-    'Causes,Jobs,Occurrences,Pages,Redirects,Variants,Not checked,Fixed,About',
+    'Causes,Jobs,Occurrences,Pages,Redirects,Variants,Not checked,Fixed,Page changes,About',
   );
   expect(sheets.Pages.find((row) => row[1] === 'Green')).toEqual([
     expect.stringMatching(/\/grüner-tee.html$/),

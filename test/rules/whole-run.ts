@@ -96,6 +96,14 @@ async function codesOfPlan({ url, target }): Promise<string[]> {
   );
 }
 
+async function codesOfComparison({ url, target }): Promise<string[]> {
+  const page = '<title>All about green tea</title>';
+  const baseline = join(folder({}), 'old.json');
+  await check(folder({ 'index.html': '', [`${url}.html`]: page }), { reports: [baseline] });
+  const moved = target.movedTo && { [`${onSite(target.movedTo.url)}.html`]: page };
+  return Object.keys((await check(folder({ 'index.html': '', ...moved }), { baseline })).summary.by_code);
+}
+
 export async function codesOfExample(rule, example): Promise<string[]> {
   const options = { rule_options: example.options && { [rule.id]: example.options } };
   const [name, text] = documentFor(example);
@@ -104,6 +112,7 @@ export async function codesOfExample(rule, example): Promise<string[]> {
     const routes = hop ? { [example.url.split('#')[0]]: redirect(hop.location), '*': 'A page' } : {};
     return Object.keys((await checkedWith([example.url], routes)).report.summary.by_code);
   }
+  if (rule.judges?.includes('earlier-pages')) return codesOfComparison(example);
   if (example.target?.plan) return codesOfPlan(example);
   if (((rule.checkLink ?? rule.checkDocument) && !example.target) || example.target?.belowBase) {
     const base_url = new URL('.', example.page ?? 'https://example.com/dir/').href;

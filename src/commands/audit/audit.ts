@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
+import type { RunFacts } from '../../analysis/run-facts.js';
 import { Comparison } from '../../baseline/comparison.js';
 import { loadBaseline } from '../../baseline/load-baseline.js';
+import { lintLostPages, matchIn } from '../../baseline/pages/lost-pages.js';
+import { pagesOfGraph } from '../../baseline/pages/site-pages.js';
 import { visitsOf } from '../../baseline/visits.js';
 import { loadRuleSet } from '../../config/load-rules.js';
 import type { Options } from '../../config/options.js';
 import { validateOptions, withoutExpired } from '../../config/validate.js';
 import { statOf } from '../../disk/paths.js';
 import { UserError } from '../../errors.js';
+import type { SiteGraph } from '../../graph/site-graph.js';
 import { describeHint, hint } from '../../messages/hints.js';
 import { assemble } from '../../report/build/assemble.js';
 import {
@@ -57,6 +61,20 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
     }));
 }
 
+/** Compares the site's pages with those of an earlier report, and saves the findings on those that are gone. */
+function findLostPages(
+  graph: SiteGraph,
+  comparison: Comparison,
+  site: Run['site'],
+  { ruleSet, options }: Context,
+): RunFacts['lostPages'] {
+  // A source file's path is not its page's address.
+  const changes = options.source ? [] : comparison.comparePages(pagesOfGraph(graph), false);
+  for (const [url, result] of lintLostPages(changes, ruleSet, site))
+    graph.documents.saveSiteResult(graph.urls.idOf(url), result);
+  return new Map(changes.flatMap((page) => (page.change === 'gone' ? [[page.url, matchIn(page)]] : [])));
+}
+
 /** An earlier report may serve as the baseline. A run that cannot be trusted must not overwrite that report. */
 function reportsToWrite({ reports = [], baseline }: Options, isTrusted: boolean): string[] {
   return reports.filter((path) => isTrusted || baseline === undefined || resolve(path) !== resolve(baseline));
@@ -85,8 +103,10 @@ export async function audit<Result>(
     const site = siteOf(gathered.site);
     const comparison = context.compare?.(gathered.site, gathered.secrets);
     const { graph, journal } = gathered;
+    const lostPages =
+      comparison && mode.readsPages ? findLostPages(graph, comparison, site, context) : undefined;
     const { hints = [], site: analysis } =
-      gathered.analyze?.({ ...gathered, trafficOf: context.traffic?.ofSpelling }) ?? {};
+      gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.ofSpelling }) ?? {};
     notices.push(...hints);
     const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
     await comparison?.survey(visitsOf(gathered, analysis), hasGaps);

@@ -9,7 +9,7 @@ import { Folders } from '../../document/load/folder.js';
 import { kindOfFile } from '../../document/load/walk.js';
 import type { Executor, SourceTarget } from '../../document/task.js';
 import { UserError } from '../../errors.js';
-import { ReferrerKind, type Entry, type Progress } from '../../graph/entry.js';
+import { ReferrerKind, type Discovery, type Entry, type Progress } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import { countAboveAdvice } from '../../lint/result.js';
 import type { SearchAccess } from '../../lint/search/facts.js';
@@ -25,6 +25,7 @@ import { execute, openWorkspace, type Work } from '../audit/workspace.js';
 import { uncheckBuiltSections } from './built-sections.js';
 import { changeSince } from './git.js';
 import { OlderFindings } from './older-findings.js';
+import { UnlinkedFiles } from './unlinked-files.js';
 
 const FILES_AT_ONCE = 48;
 const MISSES_OF_A_PREFIX = 3;
@@ -40,6 +41,8 @@ function notLookedAt(code: ReasonCode, checksum?: number): Answer {
 /** Lints every document of the folders, then looks for the file behind each link. */
 class FolderCheck implements Work {
   isAllExcluded = false;
+  /** Once the documents are read, this is asked for the URLs to look for although no link leads to them. */
+  findUnlinked = (): Discovery[] => [];
   /** For each first path segment, the number of missing URLs that would find a file without that segment. */
   readonly #missedPrefixes = new Map<string, number>();
   /** What the lookup of a link in a source file decided, by the id of its target. */
@@ -85,6 +88,7 @@ class FolderCheck implements Work {
     }
     await this.#inFlight.drain();
 
+    for (const entry of this.findUnlinked()) graph.addLink(graph.urls.idOf(entry.url), entry.expect, entry);
     for (const id of this.#unanswered()) {
       const url = graph.urls.urlOf(id);
       const isHidden = isExcluded(url) || unreadable.some((folder) => `${url}/`.startsWith(folder));
@@ -208,7 +212,10 @@ export const checkMode: Mode = {
     const setup = { options, site, origins: [], paths };
     const workspace = await openWorkspace(setup, context);
     const work = new FolderCheck(folders, options, workspace);
+    const unlinked = new UnlinkedFiles(folders, site, context, context.compare?.(site, workspace.secrets));
+    work.findUnlinked = () => unlinked.choose(workspace.graph);
     const done = await execute(setup, context, workspace, work);
+    unlinked.recordDead(done.graph);
     uncheckBuiltSections(done.graph, change?.removed ?? []);
     return {
       ...done,

@@ -1,14 +1,10 @@
-import { text as wholeText } from 'node:stream/consumers';
 import type { Options } from '../../config/options.js';
-import { positionsIn } from '../../document/extract/lines.js';
-import { UserError } from '../../errors.js';
-import { allLinksOf } from '../../lint/links/found-link.js';
-import { maskPasswords } from '../../secrets/passwords.js';
 import type { ListLayout, Row } from '../../tables/layout.js';
 import { ListRows } from '../../tables/list-rows.js';
 import { withSlashes } from '../../uri/bare-host.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { isReport, rowsOfReport } from './report-rows.js';
+import { entriesOfSitemap } from './sitemap-rows.js';
 
 /** A row whose URLs are resolved. */
 export interface PlanRow extends Pick<Row, 'line' | 'weight' | 'status'> {
@@ -17,27 +13,6 @@ export interface PlanRow extends Pick<Row, 'line' | 'weight' | 'status'> {
   to?: URL;
   /** Whether the row's new URL is a path, without a host. */
   isToPath: boolean;
-}
-
-async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
-  const source = await wholeText(chunks);
-  const sitemap = (await import('../../document/extract/sitemap.js')).readSitemap(source);
-  if (!sitemap) throw new UserError('it is markup, but no sitemap');
-  const links = allLinksOf(sitemap);
-  const [part] = links.filter(({ role }) => role === 'sitemap');
-  if (part)
-    throw new UserError(
-      `it is an index of sitemaps. Download each, such as ${maskPasswords(part.written.text)}, and name that file`,
-    );
-  const positionOf = positionsIn(source);
-  return links
-    .filter(({ role }) => role === 'sitemap-entry')
-    .map(({ written: { text, start } }) => ({
-      line: positionOf(start).line,
-      cells: [text],
-      url: text,
-      weight: 1,
-    }));
 }
 
 function resolved(written: string, site: URL): URL | undefined {

@@ -7,7 +7,7 @@ import { UserError } from '../../errors.js';
 import type { ReportView } from '../../report/schema.js';
 import type { Row } from '../../tables/layout.js';
 import type { readList } from '../../tables/read-list.js';
-import { pathAndQuery } from '../../uri/resolve.js';
+import { pathAndQuery, withoutIndexFile } from '../../uri/resolve.js';
 import { serverOf } from '../../uri/site.js';
 
 /** Whether a file is a JSON report of hreflint, as opposed to a plan in JSON. */
@@ -27,8 +27,7 @@ function rowsIn({ plan, redirects, pages }: ReportView): Pick<Row, 'url' | 'targ
   const rows = [];
   for (const { url, kind, outcome, file, copy_of, traffic = 1 } of pages)
     if (kind === 'html' && (outcome === 'checked' || outcome === 'redirected') && copy_of === undefined)
-      // A server shows the index file of a built site at the address of its folder.
-      rows.push({ url: file === undefined ? url : url.replace(/(?<=\/)index\.html?$/, ''), weight: traffic });
+      rows.push({ url: file === undefined ? url : withoutIndexFile(url), weight: traffic });
   // The URLs of one server become paths, so that they are requested from the site that --site names.
   const servers = new Set(rows.flatMap(({ url }) => (url.startsWith('http') ? serverOf(url) : [])));
   return servers.size === 1 ? rows.map((row) => ({ ...row, url: pathAndQuery(row.url) })) : rows;

@@ -12,6 +12,8 @@ import { mix, readWords, SEED } from './words.js';
 const MOST_BLOCKS = 5000;
 /** An embedded file counts as this many words, so that a photo page has content. */
 const WORDS_OF_A_FILE = 3;
+/** Fewer words than this do not tell one page from another. */
+const WORDS_OF_A_TEXT = 10;
 const EMBEDDING = new Set(['img', 'video', 'audio', 'source', 'object', 'embed', 'iframe']);
 /** The id of a commit is this long. A shorter id may well name a photo, and then counts as the page's content. */
 const LONG_ID = generatedPattern({ shortest: 32, digits: 3 });
@@ -49,7 +51,7 @@ function hashOfPath(url: string): number {
 
 class Fingerprint implements TextSink {
   isInLink = false;
-  readonly hash: ContentHash = { text: 0, linkText: 0, links: 0 };
+  readonly hash: ContentHash = { text: 0, linkText: 0, links: 0, whole: undefined };
   readonly blocks: number[] = [];
   readonly words: Content['words'];
   readonly #echoes: Set<number>;
@@ -63,6 +65,9 @@ class Fingerprint implements TextSink {
   #exact = SEED;
   #reduced = SEED;
   #size = 0;
+  // These describe all words outside links.
+  #sum = 0;
+  #count = 0;
 
   constructor(url: string, keepsWords: boolean) {
     this.#echoes = echoesOf(url);
@@ -72,6 +77,10 @@ class Fingerprint implements TextSink {
 
   addWord(word: number, isNumber: boolean): void {
     this.#exact = mix(this.#exact, word);
+    if (!this.isInLink) {
+      this.#sum = (this.#sum + word) | 0;
+      this.#count++;
+    }
     if (isNumber) return;
     this.words?.[this.isInLink ? 'linked' : 'plain'].push(word);
     if (this.#mayBeEcho[word & 0xff] === 1 && this.#echoes.has(word)) return;
@@ -79,6 +88,11 @@ class Fingerprint implements TextSink {
     this.#size++;
     if (this.isInLink) this.hash.linkText = (this.hash.linkText + word) | 0;
     else this.hash.text = (this.hash.text + word) | 0;
+  }
+
+  /** The number of words makes the hash wide enough for a site of a million pages. */
+  get wholeHash(): number | undefined {
+    return this.#count < WORDS_OF_A_TEXT ? undefined : (this.#count % 2 ** 20) * 2 ** 32 + (this.#sum >>> 0);
   }
 
   endBlock(): void {
@@ -105,6 +119,7 @@ export function contentOf(
   readVisibleText(html, print);
 
   const { hash, blocks, words } = print;
+  hash.whole = print.wholeHash;
   const ownPath = hashOfPath(pathOf(url));
   const hasLongId = url.search(LONG_ID) >= 0;
   for (const { element, written } of links) {

@@ -19,6 +19,11 @@ export interface ContentHash {
   linkText: number;
   /** The sum for the paths that the page links to. */
   links: number;
+  /**
+   * A hash of all words outside links, with numbers and the words of the URL, so that it stays the same when the page
+   * moves. A crawl that is continued from an older state file lacks it.
+   */
+  whole?: number;
 }
 
 export function packBlocks(blocks: number[]): string {

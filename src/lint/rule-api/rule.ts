@@ -75,10 +75,10 @@ export interface CodeDefinition {
 }
 
 /**
- * The kind of URLs that a rule judges: the site's own, the external links that `--external` could verify, or the old
- * URLs of a redirect plan.
+ * The kind of URLs that a rule judges: the site's own, the external links that `--external` could verify, the old
+ * URLs of a redirect plan, or the pages of an earlier report that are gone.
  */
-export type Subject = 'site' | 'other-sites' | 'plan';
+export type Subject = 'site' | 'other-sites' | 'plan' | 'earlier-pages';
 
 export interface Rule<Code extends string = string, Options extends object = object> {
   id: string;

@@ -163,7 +163,10 @@ export function assemble(
     url_patterns: gathered.urlPatterns && maskData(gathered.urlPatterns, secrets),
     list: gathered.list,
     plan: plan && maskData(plan.summary, secrets),
-    baseline,
+    baseline: baseline?.page_changes
+      ? { ...baseline, page_changes: maskData(baseline.page_changes, secrets) }
+      : baseline,
+    history: comparison?.history,
     ...rules,
     hasTrait,
     wordingOf,

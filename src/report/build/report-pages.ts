@@ -1,6 +1,6 @@
 import type { Inlinks } from '../../analysis/search/inlinks.js';
 import type { Comparison } from '../../baseline/comparison.js';
-import { hasContent, isPartlyRead } from '../../document/answer.js';
+import { hasContent, isPartlyRead, textHashOf } from '../../document/answer.js';
 import { withStepsUp } from '../../document/load/folder.js';
 import { expectsFile, type Expectation } from '../../document/task.js';
 import type { Entry } from '../../graph/entry.js';
@@ -122,6 +122,7 @@ export class ReportPages {
         cause_code: reason?.code,
         resembles: answer?.resembles,
         has_content: isRead && answer.newWords !== undefined ? hasContent(answer) : undefined,
+        content_hash: isRead ? textHashOf(answer) : undefined,
         copy_of: copies?.originalOf(stored.url),
         linked_from: isChecked ? undefined : withoutStandIn(stored.referrer) || undefined,
         depth:

@@ -1,6 +1,7 @@
 import type { RedirectRow, Unverified, VariantGroup } from '../../analysis/schema.js';
 import type { Position } from '../../lint/links/found-link.js';
 import type { Place } from '../../lint/links/place.js';
+import type { Severity } from '../../lint/rule-api/severity.js';
 import type { Citation, Occurrence } from '../../lint/schema.js';
 import type { Conclusion } from '../conclusion.js';
 import type { IssueProblem, LinkIssue, Variation } from '../issues/link-issue.js';
@@ -42,6 +43,7 @@ export interface Data extends ReportHead, Conclusion {
   causes: (Pick<RootCause, 'title' | 'fix'> | null)[];
   /** The link issues, in the order of their root causes. */
   issues: DataIssue[];
+  linksBySeverity: Record<Severity, number>;
   pages: Page[];
   unverified: Unverified[];
   redirects: RedirectRow[];
@@ -49,5 +51,12 @@ export interface Data extends ReportHead, Conclusion {
   texts: string[];
   citations: Record<string, Citation>;
   /** Counts of the items that did not fit in this file, which only the JSON report lists. */
-  leftOut: { issues: number; occurrences: number; pages: number; unchecked: number; groups: number };
+  leftOut: {
+    issues: number;
+    occurrences: number;
+    pages: number;
+    unchecked: number;
+    groups: number;
+    pageChanges: number;
+  };
 }

@@ -1,7 +1,7 @@
 import type { RedirectRow } from '../../analysis/schema.js';
 import { shorten } from '../../messages/wording.js';
 import { withoutOwnFolders } from '../addresses.js';
-import { conclusionOf } from '../conclusion.js';
+import { conclusionOf, linksBySeverity } from '../conclusion.js';
 import { markOf } from '../failing.js';
 import { issuesOf } from '../issues/collector.js';
 import { pageOf, type LinkIssue, type Variation } from '../issues/link-issue.js';
@@ -18,6 +18,7 @@ const ROOM = {
   unchecked: 800_000,
   otherPages: 1_000_000,
   groups: 800_000,
+  pageChanges: 800_000,
   redirects: 4_000_000,
 };
 const LONGEST_URL = 4000;
@@ -166,6 +167,7 @@ export function pack(report: ReportView): Data {
   const causes = plan ? [] : rootCausesOf(report);
   const packer = new IssuePacker(shortened);
   const [issueRoom, groupRoom] = [new Room(ROOM.issues), new Room(ROOM.groups)];
+  const changeRoom = new Room(ROOM.pageChanges);
   const issues = packIssues(causes, packer, issueRoom);
   const { pages, unchecked, others } = packPages(
     report,
@@ -184,7 +186,12 @@ export function pack(report: ReportView): Data {
       untrusted: run.untrusted.map(inSentence),
       state: undefined,
     },
-    baseline: baseline && { ...baseline, file: shortened(baseline.file) },
+    baseline: baseline && {
+      ...baseline,
+      file: shortened(baseline.file),
+      page_changes: fitting(baseline.page_changes ?? [], changeRoom),
+    },
+    linksBySeverity: linksBySeverity(report),
     causes: causes.map(({ title, fix, issues: { length } }) =>
       length > 1 ? { title: inSentence(title), fix } : null,
     ),
@@ -205,6 +212,7 @@ export function pack(report: ReportView): Data {
       pages: others,
       unchecked,
       groups: groupRoom.refused,
+      pageChanges: changeRoom.refused,
     },
   };
 }

@@ -6,6 +6,7 @@ import { isPlannedStatus, statusIn } from './status.js';
 
 export const IS_PATTERN = 'it is a pattern, not one URL';
 export const HAS_CONDITION = 'it applies only under a condition';
+export const IS_DRAFT = 'it is still marked “review”. Check its new URL, and change that word to “ok”';
 export const NO_REDIRECT = 'it is no redirect';
 
 const PLACEHOLDER = String.raw`[/=]:[a-z_]|(?<!\$)\{[a-z_][\w.]*\}|(?:^|[/=])\*|\*(?:$|[/?]|\.[a-z]{2,})`;
@@ -28,6 +29,7 @@ const REFUSES =
   /^(?:no(?:ne|t)?\b(?! (?:started|yet|done))|do(?: not|n['’]t)|reject|declin|cancel|keep|skip|ignor)/i;
 /** For the other columns of a plan or of a plugin's export: a header, the cells that stop a row, and the reason. */
 const SWITCHES: [header: RegExp, cell: RegExp, fault: string][] = [
+  [/^confidence$/i, /^review$/i, IS_DRAFT],
   [/regexp?|wildcard/i, SAYS_YES, IS_PATTERN],
   [/^(?:match\w*|format|type)\b/i, /^(?:regexp?|contains|start|end|wildcard|prefix)/i, IS_PATTERN],
   [/^(?:enabled|active|aktiv|published)$/i, SAYS_NO, 'it is switched off'],

@@ -35,7 +35,7 @@ function* movesOn(findings: Finding[], withRenames: boolean): Generator<[from: U
       ({ finding: { code }, occurrences: [link] }) =>
         link?.suggestion &&
         (link.carrier === 'address'
-          ? withRenames
+          ? withRenames || code === 'moved_without_redirect'
           : code === 'duplicate_variants' ||
             code === 'broken_link' ||
             (isDead && link.suggestion.status === 200)),
@@ -46,7 +46,7 @@ function* movesOn(findings: Finding[], withRenames: boolean): Generator<[from: U
 }
 
 /**
- * Returns the moves that a report implies: dead URLs with a proved replacement, duplicate spellings, the rows of a
+ * Returns the moves that a report implies: dead URLs whose replacement exists, duplicate spellings, the rows of a
  * verified plan and, with `withRenames`, the advised renames.
  */
 export function movesInReport(report: ReportView, withRenames: boolean): Move[] {

@@ -1,4 +1,5 @@
 import { readableAddress } from '../../addresses.js';
+import { CHANGE_NAMES } from '../../changes.js';
 import { splitPages } from '../../splits.js';
 import { pageNamesIn, type Table } from './table.js';
 
@@ -117,4 +118,15 @@ export const VARIANTS: Table = {
           traffic ?? '',
         ];
   },
+};
+
+export const CHANGES: Table = {
+  columns: { Page: 60, Change: 20, 'Now at': 60, Title: 50 },
+  rows: ({ baseline }) =>
+    (baseline?.page_changes ?? []).map(({ url, change, to = '', title = '' }) => [
+      url,
+      CHANGE_NAMES[change],
+      to,
+      title,
+    ]),
 };

@@ -1,15 +1,5 @@
-import type { Blob } from 'node:buffer';
-import type { Stream } from 'node:stream';
-import writeWorkbook, { type Feature, type Row } from 'write-excel-file/node';
-import {
-  getCellAddress,
-  getOrderOfSiblings,
-  getSelfClosingTagMarkup,
-  insertElementMarkupAccordingToOrderOfSiblings,
-} from 'write-excel-file/utility';
-import { count, shorten } from '../../../messages/wording.js';
+import { count } from '../../../messages/wording.js';
 import type { Cell } from '../../../tables/layout.js';
-import { visible } from '../../../uri/characters.js';
 import { withoutOwnFolders } from '../../addresses.js';
 import { conclusionOf } from '../../conclusion.js';
 import { issuesOf } from '../../issues/collector.js';
@@ -17,29 +7,20 @@ import { coverageNotes, scoreToShow } from '../../phrases.js';
 import { planSentence } from '../../plan.js';
 import type { ReportView } from '../../schema.js';
 import { CAUSES_TABLE, FIXED, ISSUES, OCCURRENCES } from './findings.js';
-import { PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
+import { CHANGES, PAGES, REDIRECTS, UNCHECKED, VARIANTS } from './pages.js';
 import { PLAN } from './plan.js';
 import type { Table } from './table.js';
+import { workbookOf } from './workbook.js';
 
 /** Rows are limited because a workbook is built in memory. The CSV and JSON reports stream, and have no such limit. */
 const MAX_ROWS = 100_000;
-const LONGEST_CELL = 32_000;
 
-/** A cell that is given as a string is stored as text, and never read as a formula. */
-function cellOf(value: Cell): Row[number] {
-  if (typeof value === 'number') return value;
-  // ECMA-376, ST_Xstring: `_x0020_` stands for a space, and `_x005F_` for the underscore.
-  return shorten(visible(value).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_'), LONGEST_CELL) || null;
-}
-
-function rowsOf({ columns, rows }: Table, report: ReportView): Row[] {
-  const data: Row[] = [
-    Object.keys(columns).map((value) => ({ value, fontWeight: 'bold', backgroundColor: '#E8ECF4' })),
-  ];
+function rowsOf({ rows }: Table, report: ReportView): Cell[][] {
+  const data: Cell[][] = [];
   let leftOut = 0;
   for (const row of rows(report)) {
-    if (data.length > MAX_ROWS) leftOut++;
-    else data.push(row.map(cellOf));
+    if (data.length >= MAX_ROWS) leftOut++;
+    else data.push(row);
   }
   return leftOut > 0
     ? [...data, [`${count(leftOut, 'more row')} did not fit. The JSON report has all.`]]
@@ -84,7 +65,12 @@ const ABOUT: Table = {
 };
 
 export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
-  const closing = { 'Not checked': UNCHECKED, ...(report.baseline && { Fixed: FIXED }), About: ABOUT };
+  const closing = {
+    'Not checked': UNCHECKED,
+    ...(report.baseline && { Fixed: FIXED }),
+    ...(report.baseline?.page_changes && { 'Page changes': CHANGES }),
+    About: ABOUT,
+  };
   const sheets = Object.entries<Table>(
     report.plan
       ? { Redirects: PLAN, ...closing }
@@ -97,32 +83,6 @@ export async function* xlsx(report: ReportView): AsyncGenerator<Uint8Array> {
           Variants: VARIANTS,
           ...closing,
         },
-  ).map(([sheet, table]) => ({
-    sheet,
-    data: rowsOf(table, report),
-    columns: Object.values(table.columns).map((width) => ({ width })),
-    stickyRowsCount: 1,
-  }));
-  const SHEET = 'xl/worksheets/sheet{id}.xml';
-  const filters: Feature<Stream | Buffer | Blob> = {
-    files: {
-      transform: {
-        [SHEET]: {
-          transform(xml, _options, { sheetIndex }) {
-            const { data = [], columns = [] } = sheets[sheetIndex] ?? {};
-            const filter = getSelfClosingTagMarkup('autoFilter', {
-              ref: `A1:${getCellAddress(data.length - 1, columns.length - 1)}`,
-            });
-            return insertElementMarkupAccordingToOrderOfSiblings(
-              xml,
-              filter,
-              getOrderOfSiblings(SHEET, 'worksheet') ?? [],
-              'worksheet',
-            );
-          },
-        },
-      },
-    },
-  };
-  yield await writeWorkbook(sheets, { features: [filters] }).toBuffer();
+  ).map(([name, table]) => ({ name, columns: table.columns, rows: rowsOf(table, report) }));
+  yield await workbookOf(sheets);
 }

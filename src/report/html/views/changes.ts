@@ -1,9 +1,9 @@
 import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { readableAddress } from '../../addresses.js';
-import { earlierLinks } from '../../changes.js';
+import { readableAddress, withoutOrigin } from '../../addresses.js';
+import { CHANGE_NAMES, earlierLinks } from '../../changes.js';
 import { scoreToShow } from '../../phrases.js';
-import type { BaselineEntry } from '../../schema.js';
+import type { BaselineEntry, PageChange } from '../../schema.js';
 import { pagesIn, type Catalogue } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import type { State } from '../state.js';
@@ -56,9 +56,45 @@ function sectionsOf(catalogue: Catalogue, state: State): Section[] {
   ];
 }
 
+function pageChangesOf(catalogue: Catalogue, state: State): PageChange[] {
+  const isFiltered = Boolean(state.code ?? state.severity);
+  return (isFiltered ? [] : (catalogue.data.baseline?.page_changes ?? [])).filter(
+    (page) =>
+      withoutOrigin(page.url).startsWith(state.section ?? '') &&
+      catalogue.finds(state, page, () => [
+        page.url,
+        page.to ?? '',
+        page.title ?? '',
+        CHANGE_NAMES[page.change],
+      ]),
+  );
+}
+
+function pageChangesTable(changes: PageChange[], limit: number, leftOut: number): Content {
+  const rows = changes
+    .slice(0, limit)
+    .map(({ url, change, to = '', title = '' }) => [
+      visible(readableAddress(withoutOrigin(url))),
+      CHANGE_NAMES[change],
+      visible(readableAddress(withoutOrigin(to))),
+      visible(title),
+    ]);
+  return (
+    changes.length > 0 && [
+      html`<h3 class="intro">Changed: ${count(changes.length, 'page')}</h3>`,
+      table('Pages that changed', ['Page', 'Change', 'Now at', 'Title'], rows),
+      cut(changes.length - limit, leftOut, 'page'),
+    ]
+  );
+}
+
 export const changesTab: Tab = {
   label: 'Since the baseline',
-  size: (catalogue, state) => sectionsOf(catalogue, state).reduce((sum, { rows }) => sum + rows.length, 0),
+  size: (catalogue, state) =>
+    sectionsOf(catalogue, state).reduce(
+      (sum, { rows }) => sum + rows.length,
+      pageChangesOf(catalogue, state).length,
+    ),
   draw(catalogue, state, limit) {
     const { data } = catalogue;
     const { date, score, file = '' } = data.baseline ?? {};
@@ -72,6 +108,7 @@ export const changesTab: Tab = {
       html`<ul class="card coverage">
         ${figures.map(([value, label]) => html`<li><strong>${value}</strong> ${label}</li>`)}
       </ul>`,
+      pageChangesTable(pageChangesOf(catalogue, state), limit, data.leftOut.pageChanges),
       sections.map(
         ({ heading, rows }) =>
           rows.length > 0 && [

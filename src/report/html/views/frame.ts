@@ -1,3 +1,4 @@
+import { trend } from './trend.js';
 import { visible } from '../../../uri/characters.js';
 import type { Catalogue } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
@@ -25,7 +26,7 @@ export function frame(catalogue: Catalogue): Markup {
       </p>
     </header>
     <main>
-      ${overview(catalogue)}
+      ${overview(catalogue)} ${trend(catalogue.data)}
       <div class="charts">${charts(catalogue, first)}</div>
       <nav aria-label="Views">${tabLinks(catalogue, first)}</nav>
       ${toolbar(catalogue)}

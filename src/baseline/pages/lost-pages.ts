@@ -1,0 +1,35 @@
+import { PageContext } from '../../lint/links/link.js';
+import type { LintResult } from '../../lint/result.js';
+import type { RuleSet } from '../../lint/rule-api/rule-set.js';
+import { addressOf } from '../../lint/search/lint-document.js';
+import { SiteLinter } from '../../lint/site-linter.js';
+import { plainDestination } from '../../lint/target.js';
+import type { SureMatch } from '../../matching/sure-matches.js';
+import type { PageChange, Run } from '../../report/schema.js';
+import { Site, standInOrigin } from '../../uri/site.js';
+
+/** A report of a folder names its pages by their paths. */
+function absolute(url: string): string {
+  return url.startsWith('/') ? standInOrigin(1) + url : url;
+}
+
+export function matchIn({ to, reason = '' }: PageChange): SureMatch | undefined {
+  return to === undefined ? undefined : { url: absolute(to), reason };
+}
+
+/** Runs the rules about earlier pages on each page that is gone. Yields its URL and their findings. */
+export function* lintLostPages(
+  changes: PageChange[],
+  ruleSet: RuleSet,
+  definition: Run['site'],
+): Generator<[url: string, LintResult]> {
+  const site = new Site({ ...definition, mappedOrigins: {} });
+  const linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
+  for (const change of changes.filter(({ change }) => change === 'gone')) {
+    const page = new PageContext(site, absolute(change.url));
+    const facts = { redirects: [], endless: false, missing: true, status: change.status };
+    const target = { ...plainDestination(page.url, facts), movedTo: matchIn(change) };
+    const { results } = linter.checkUrl(target, 'earlier-pages');
+    yield [change.url, linter.lintPage(page, {}, [{ place: addressOf(page), results }])];
+  }
+}

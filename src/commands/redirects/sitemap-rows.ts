@@ -1,0 +1,27 @@
+import { text as wholeText } from 'node:stream/consumers';
+import { positionsIn } from '../../document/extract/lines.js';
+import { UserError } from '../../errors.js';
+import { allLinksOf } from '../../lint/links/found-link.js';
+import { maskPasswords } from '../../secrets/passwords.js';
+import type { Row } from '../../tables/layout.js';
+
+export async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
+  const source = await wholeText(chunks);
+  const sitemap = (await import('../../document/extract/sitemap.js')).readSitemap(source);
+  if (!sitemap) throw new UserError('it is markup, but no sitemap');
+  const links = allLinksOf(sitemap);
+  const [part] = links.filter(({ role }) => role === 'sitemap');
+  if (part)
+    throw new UserError(
+      `it is an index of sitemaps. Download each, such as ${maskPasswords(part.written.text)}, and name that file`,
+    );
+  const positionOf = positionsIn(source);
+  return links
+    .filter(({ role }) => role === 'sitemap-entry')
+    .map(({ written: { text, start } }) => ({
+      line: positionOf(start).line,
+      cells: [text],
+      url: text,
+      weight: 1,
+    }));
+}
