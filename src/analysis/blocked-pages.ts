@@ -15,6 +15,7 @@ const PAGES_OF_AN_OUTAGE = 5;
 /** A login page has a few labels and a sentence of help. A page with more text has content of its own. */
 const WORDS_OF_A_LOGIN = 60;
 const PAGES_WITH_A_LOGIN_BOX = 3;
+const SAYS_NOT_FOUND = /\b404\b|not found|nicht gefunden|introuvable|no encontrad|non trovat|niet gevonden/i;
 
 /** What the run knows about how pages should answer. */
 export interface Expectations {
@@ -82,7 +83,9 @@ class BlockedPages {
       const entry = graph.entryAt(id);
       const answer = entry.answer as Answer;
       const isNew = this.#expectations.isNewSignal?.(entry.url, signal) ?? false;
-      const isOutage = isNew && (newlySame.get(this.#keyOf(answer)) ?? 0) >= PAGES_OF_AN_OUTAGE;
+      // During an outage, the probe of a missing address gets the same answer too, so only the title tells the two apart.
+      const isGone = answer.isLikeMissing === true && SAYS_NOT_FOUND.test(answer.title ?? '');
+      const isOutage = isNew && !isGone && (newlySame.get(this.#keyOf(answer)) ?? 0) >= PAGES_OF_AN_OUTAGE;
       const isLockedOut =
         signal === 'login' &&
         this.#isSentToLogin(entry, answer) &&

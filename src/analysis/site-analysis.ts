@@ -62,7 +62,9 @@ export class SiteAnalysis {
     try {
       for (const id of own.ids()) targets.judge(id, 'site');
       for (const url of this.external.verified()) targets.judge(graph.urls.idOf(url), 'other-sites');
-      for (const entry of graph.entries('checked')) this.#lintDocument(entry, targets);
+      // An earlier page that is now a soft 404 already has its finding.
+      for (const entry of graph.entries('checked'))
+        if (!this.#runFacts.lostPages?.has(entry.url)) this.#lintDocument(entry, targets);
     } finally {
       targets.close();
     }

@@ -92,6 +92,8 @@ export class Baseline {
       url,
       pages,
     })).filter(({ code }) => !report.hasTrait(code, 'reported_once'));
+    // What that run could not check is still known, or it would count as new when it is seen again.
+    baseline.entries = baseline.entries.concat(report.baseline?.not_checked ?? []);
     if (!report.list && !report.plan) baseline.pages = new EarlierPages(report);
     baseline.history = historyAfter(report);
     return baseline;

@@ -25,16 +25,38 @@ export interface Evidence {
 const IN_WORDS = new Intl.ListFormat('en-GB');
 /** A name of this length does not recur by chance. */
 const DISTINCTIVE_NAME = 12;
+const DISTINCTIVE_WORDS = 3;
+/** In a shorter word, one other letter makes another word, as in `usb-a` and `usb-c`. */
+const SHORTEST_MISTYPED_WORD = 4;
+
+function followsOthers({ move }: Evidence): boolean {
+  return move.pages >= 3 && move.share >= 0.4;
+}
 
 /** Whether two pages belong to one series, in which a number or a language tells each from the next. */
-function areSiblings({ old, page, name, hasSameId }: Evidence): boolean {
-  const haveOtherLanguages = old.language !== page.language && Boolean(old.language && page.language);
-  return haveOtherLanguages || (name >= 0.5 && old.numbers !== page.numbers && !hasSameId);
+function areSiblings(evidence: Evidence): boolean {
+  const { old, page, name, hasSameId } = evidence;
+  // A site may add or drop the folder of its main language, but then many pages move alike.
+  const isMainLanguage = !(old.language && page.language) && followsOthers(evidence);
+  if (old.language !== page.language && !isMainLanguage) return true;
+  return name >= 0.5 && old.numbers !== page.numbers && !hasSameId;
 }
 
 /** One slip of a key, and not at the start, where `getname` and `setname` differ. */
-export function isTypo(a: string, b: string): boolean {
-  return a.length >= 8 && a[0] === b[0] && Math.abs(a.length - b.length) <= 1 && distance(a, b) === 1;
+export function isTypo({ name: a, nameWords }: Features, { name: b, nameWords: others }: Features): boolean {
+  if (a.length < 8 || a[0] !== b[0] || Math.abs(a.length - b.length) > 1 || distance(a, b) !== 1)
+    return false;
+  const differing = [
+    ...nameWords.filter((word) => !others.includes(word)),
+    ...others.filter((word) => !nameWords.includes(word)),
+  ];
+  return differing.length === 0 || differing.some(({ length }) => length >= SHORTEST_MISTYPED_WORD);
+}
+
+/** Whether two names with the same id may be of one record. An id that was given out again comes with other words. */
+function mayBeOneRecord({ old, page }: Evidence): boolean {
+  const [before = [], after = []] = [old, page].map(({ words }) => words.filter((word) => !/\d/.test(word)));
+  return before.length === 0 || after.length === 0 || before.some((word) => after.includes(word));
 }
 
 /** The weights were chosen on the corpus that docs/migration.md names. Small changes to them make little difference. */
@@ -59,20 +81,22 @@ export function scoreOf(evidence: Evidence): number {
 
 /** Whether the evidence would rarely hold for a page that was deleted, and merely resembles another. */
 export function isConvincing(evidence: Evidence): boolean {
-  const { old, page, name, title, folder, move } = evidence;
+  const { old, page, name, title, folder } = evidence;
   if (evidence.hasSameContent) return true;
   if (page.wasThere || page.name === '') return false;
   const isSibling = areSiblings(evidence);
-  if (evidence.hasSameTitle) return !isSibling || old.title.length >= DISTINCTIVE_NAME;
+  // A short title, such as “Our store”, needs names that do not contradict it.
+  const namesAgree = name > 0.3 || [old.name, page.name].some((own) => /\d|^..?$/.test(own));
+  if (evidence.hasSameTitle) return old.title.length >= DISTINCTIVE_NAME || (!isSibling && namesAgree);
   if (isSibling || (old.title !== '' && page.title !== '' && title < 0.1)) return false;
-  if (evidence.hasSameId) return name > 0.2 || old.ids.includes(old.name) || page.ids.includes(page.name);
+  if (evidence.hasSameId) return mayBeOneRecord(evidence);
   if (evidence.hasLinkText && (name > 0.3 || page.title.length >= DISTINCTIVE_NAME)) return true;
-  if (name < 1) return folder === 1 && isTypo(old.name, page.name);
+  if (name < 1) return folder === 1 && isTypo(old, page);
   // A short name may mean something else in another part of the site.
   const keepsFolders =
     old.folders.length > 0 && old.folderWords.every((word) => page.folderWords.includes(word));
-  const followsOthers = move.pages >= 3 && move.share >= 0.4;
-  return old.name.length >= DISTINCTIVE_NAME || folder === 1 || keepsFolders || followsOthers;
+  const isDistinctive = old.name.length >= DISTINCTIVE_NAME || old.nameWords.length >= DISTINCTIVE_WORDS;
+  return isDistinctive || folder === 1 || keepsFolders || followsOthers(evidence);
 }
 
 /** Returns the evidence in words that follow “it has”. */

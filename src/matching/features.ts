@@ -49,12 +49,13 @@ const YEAR = /^(?:19|20)\d\d$/;
 const TITLE_SEPARATOR = /\s+(?:[|\-–—·•»]|::)\s+/;
 const SHARE_OF_A_SITE_NAME = 0.3;
 
-/** Returns the words of a text in lower case and without accents. `ü`, `ue` and `u` are the same, and so are `ß` and `ss`. */
+/** Returns the words of a text in lower case and without accents. `ü`, `ue` and `u` are the same, and so are `ß` and `ss`, but not `C` and `C++`. */
 function wordsIn(text: string): string[] {
   const plain = /^[\0-\x7f]*$/.test(text) ? text : text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   const lower = plain.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').toLowerCase();
   return (
     lower
+      .replace(/(?<=[a-z])(?:\+\+|#)/g, (sign) => (sign === '#' ? 'sharp' : 'pp'))
       .replaceAll('ß', 'ss')
       .replace(/(?<=[aou])e/g, '')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []

@@ -48,7 +48,7 @@ function likenessToName(old: Features, index: PageIndex): (page: Features) => nu
       likeWords(page.words),
       likenessOfCompound(old.name, page.words),
     ];
-    return 0.9 * (isTypo(old.name, page.name) ? 1 : Math.max(...others));
+    return 0.9 * (isTypo(old, page) ? 1 : Math.max(...others));
   };
 }
 

@@ -31,6 +31,7 @@ export const pageSchema = z.object({
     .string()
     .optional()
     .describe('Its block signal: login, login_prompt, redirect, shell, empty, duplicate or no_data'),
+  soft_404: z.boolean().optional().describe('It answered 200 with the site’s page for missing addresses'),
   has_content: z.boolean().optional().describe('In a crawl: it held text or files that no earlier page had'),
   content_hash: z
     .string()

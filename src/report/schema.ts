@@ -18,7 +18,7 @@ export const baselineEntrySchema = z.object({
 const PAGE_CHANGES = ['gone', 'not_reached', 'redirected', 'noindex', 'added'] as const;
 
 const pageChange = z.object({
-  change: z.enum(PAGE_CHANGES).describe('not_reached: the later of two saved reports does not list the page'),
+  change: z.enum(PAGE_CHANGES).describe('not_reached: the page failed, or the later run did not request it'),
   url: z.string(),
   title: z.string().optional(),
   content_hash: z.string().optional(),

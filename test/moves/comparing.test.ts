@@ -149,7 +149,38 @@ test('a page that fails, or that a limit leaves out, is not gone', async () => {
     'old.json',
   );
   const cut = await crawled(BEFORE, cwd, 'b.json', '--baseline', 'old.json', '--max-pages', '2');
-  expect([changesIn(failing.report), changesIn(cut.report)]).toEqual([[], []]);
+  expect([changesIn(failing.report), changesIn(cut.report)]).toEqual([['not_reached /oolong'], []]);
+});
+
+test('a move outlasts a failure and a redirect to a missing page, and 410 ends it', async () => {
+  const cwd = folder();
+  await crawled(BEFORE, cwd, 'r.json');
+  const run = (routes) =>
+    crawled({ ...AFTER, ...routes }, cwd, 'r.json', '--baseline', 'r.json', '--retries', '0');
+  await run({});
+  await run({ '/p/1': answer(503) });
+  const { code, report } = await run({ '/oolong': redirect('/nope') });
+  expect([code, changesIn(report)]).toEqual([0, ['gone /oolong /shop/wulong', 'gone /p/1 /shop/sencha']]);
+  expect(suggested((await run({ '/p/1': answer(410) })).report, 'moved_without_redirect')).toEqual([
+    ['/oolong', '/shop/wulong'],
+  ]);
+});
+
+test('pages that now give a “not found” page with the status 200 are gone, not blocked', async () => {
+  const cwd = folder();
+  await crawled(BEFORE, cwd, 'old.json');
+  const routes = {
+    '/': links('/shop/oolong'),
+    '/shop/oolong': article('Oolong'),
+    '*': `<title>Page not found</title>Sorry, there is no such page. ${links('/#nowhere')}`,
+  };
+  const { report } = await crawled(routes, cwd, 'new.json', '--baseline', 'old.json');
+  expect([report.run.untrusted, suggested(report, 'moved_without_redirect')]).toEqual([
+    [],
+    [['/oolong', '/shop/oolong']],
+  ]);
+  const { stderr } = await hreflint(['redirects', 'map', 'old.json', '--to', 'new.json'], { cwd });
+  expect(stderr).toContain('1 old URL still works');
 });
 
 test('check finds a page that was renamed or deleted, though nothing links to it', async () => {

@@ -81,3 +81,12 @@ test('a sitemap is mapped to a crawl, whose redirects need no row and whose noin
   ]);
   expect([kept, hints]).toEqual([2, [expect.stringContaining('redirect the whole old host')]]);
 });
+
+test('a row whose confidence is any other remark is left out and named', async () => {
+  const cwd = folder({
+    'p.csv': 'Old URL,New URL,Confidence\n/a,/a1,Rejected\n/b,/b1,needs review\n/c,/c1,OK\n/d,/d1,0.9',
+  });
+  const { stdout, stderr } = await run(cwd, 'export', 'p.csv', '--as', 'csv');
+  expect(stdout.trim().split(/\s+/).slice(1)).toEqual(['/c,/c1,301', '/d,/d1,301']);
+  expect(stderr).toContain('its confidence is not “high” or “ok”');
+});

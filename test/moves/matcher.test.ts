@@ -12,6 +12,7 @@ test.each([
   ['another script', '/%D1%87%D0%B0%D0%B9.php', '/%D0%A7%D0%B0%D0%B9/'],
   ['a typo', '/blog/steeping-tmes/', '/blog/steeping-times/'],
   ['a long name in another folder', '/2019/05/how-to-store-tea/', '/blog/how-to-store-tea/'],
+  ['a name of several words', '/2019/05/how-to-brew/', '/blog/how-to-brew/'],
   ['an id', '/product.php?id=48213', '/shop/48213-sencha/'],
   ['the title', { url: '/p/7', title: 'Sencha Uji' }, { url: '/shop/green/', title: 'Sencha Uji' }],
   ['the text', { url: '/a', contentHash: 'x1' }, { url: '/b/c', contentHash: 'x1' }],
@@ -28,6 +29,19 @@ test.each([
 test.each([
   ['the next of a series', '/blog/tea-tasting-part-3/', ['/blog/tea-tasting-part-2/']],
   ['another language', '/de/privacy-statement/', ['/fr/privacy-statement/']],
+  ['a translation', { url: '/fr/imprint/', title: 'Imprint' }, [{ url: '/imprint/', title: 'Imprint' }]],
+  [
+    'a short title',
+    { url: '/stores/leeds/', title: 'Our store' },
+    [{ url: '/stores/york/', title: 'Our store' }],
+  ],
+  [
+    'a name without its signs',
+    { url: '/learn/c++/', title: 'Learn C++' },
+    [{ url: '/courses/c/', title: 'Learn C' }],
+  ],
+  ['an id with other words', '/p/4711-red-mug', ['/products/4711-blue-teapot']],
+  ['another letter as a word', '/shop/usb-c-cable/', ['/shop/usb-a-cable/']],
   ['a short name in another section', '/blog/sale/', ['/shop/sale/']],
   ['two equally good pages', '/old/how-to-store-tea/', ['/a/how-to-store-tea/', '/b/how-to-store-tea/']],
   ['a page that was there before', '/a/how-to-store-tea/', [{ url: '/b/how-to-store-tea/', wasThere: true }]],

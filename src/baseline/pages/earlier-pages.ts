@@ -10,9 +10,13 @@ export function asKnownPage({ url, title, content_hash }: EarlierPage): KnownPag
   return { url, title, contentHash: content_hash };
 }
 
-function changeOf(before: EarlierPage, now: SitePage | undefined): PageChange['change'] | undefined {
-  if (!now) return 'not_reached';
-  if (now.outcome === 'missing') return 'gone';
+function changeOf(
+  before: EarlierPage,
+  now: SitePage | undefined,
+  site: SitePages,
+): PageChange['change'] | undefined {
+  if (!now || now.outcome === 'failed') return 'not_reached';
+  if (site.leadsNowhere(now)) return 'gone';
   if (now.outcome === 'redirected') return 'redirected';
   return now.noindex && !before.noindex ? 'noindex' : undefined;
 }
@@ -21,6 +25,9 @@ function changeOf(before: EarlierPage, now: SitePage | undefined): PageChange['c
 export class EarlierPages {
   readonly #indexable: Map<string, EarlierPage>;
   readonly #checked = new Set<string>();
+  /** The pages that were missing in the earlier report too, and the pages that they moved to. */
+  readonly #stillMissing = new Set<string>();
+  readonly #successors = new Set<string>();
   readonly #isComplete: boolean;
   readonly #hadTraps: boolean;
 
@@ -31,11 +38,12 @@ export class EarlierPages {
     this.#hadTraps = Boolean(report.summary.left_out_of_traps);
     this.#isComplete = report.run.complete;
     for (const [name, { outcome }] of pages.byName) if (outcome === 'checked') this.#checked.add(name);
-    // A page that moved without a redirect is remembered until it gets one.
+    // A page that moved is remembered until it gets a redirect, and one that gave no answer until it gives one.
     for (const page of report.baseline?.page_changes ?? []) {
-      if (page.change !== 'gone' || page.to === undefined) continue;
+      if (page.change !== 'not_reached' && (page.change !== 'gone' || page.to === undefined)) continue;
       this.#indexable.set(fingerprints.stable(page.url), page);
-      this.#checked.delete(fingerprints.stable(page.to));
+      this.#stillMissing.add(fingerprints.stable(page.url));
+      if (page.to !== undefined) this.#successors.add(fingerprints.stable(page.to));
     }
   }
 
@@ -55,22 +63,29 @@ export class EarlierPages {
     const changes: PageChange[] = [];
     for (const [name, before] of this.#indexable) {
       const page = now.byName.get(name);
-      const change = changeOf(before, page);
+      const isStillMissing = this.#stillMissing.has(name);
+      const change = changeOf(before, isStillMissing && page?.outcome === 'skipped' ? undefined : page, now);
       const { title, content_hash } = before;
-      if (change && (page ?? (withUnreached && !this.#mayBeInTrap(before))))
+      if (change && (page ?? (isStillMissing || (withUnreached && !this.#mayBeInTrap(before)))))
         changes.push({
           change,
           url: (page ?? before).url,
           title,
           content_hash,
           status: page?.status,
-          to: page?.location,
+          to: change === 'redirected' ? page?.location : undefined,
         });
     }
     const live = now.indexable();
-    const lost = changes.filter(({ change }) => change === 'gone' || change === 'not_reached');
+    // With 410, the site says that the page has no successor.
+    const lost = changes.filter(
+      ({ change, status }) => (change === 'gone' && status !== 410) || change === 'not_reached',
+    );
     const matches = sureMatches(lost.map(asKnownPage), () =>
-      live.map(([name, page]) => ({ ...asKnownPage(page), wasThere: this.#checked.has(name) })),
+      live.map(([name, page]) => ({
+        ...asKnownPage(page),
+        wasThere: this.#checked.has(name) && !this.#successors.has(name),
+      })),
     );
     for (const change of lost)
       [change.to, change.reason] = [matches.get(change.url)?.url, matches.get(change.url)?.reason];

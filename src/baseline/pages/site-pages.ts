@@ -1,9 +1,10 @@
-import { withoutStandIn } from '../../uri/site.js';
+import { softMissingIn } from '../../analysis/soft-404.js';
 import { hasOtherCanonical, textHashOf } from '../../document/answer.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Fingerprints } from '../../report/fingerprint.js';
 import type { Page } from '../../report/schema.js';
 import { withoutIndexFile, type ResolvedUrl } from '../../uri/resolve.js';
+import { withoutStandIn } from '../../uri/site.js';
 
 /** What a comparison needs to know of a page. A report and a site graph both give it. */
 export type SitePage = Pick<
@@ -23,34 +24,37 @@ export type SitePage = Pick<
   isSecondary: boolean;
 };
 
+const MOST_HOPS = 10;
 /** If several URLs have one name, the outcome that is last in this list stands for them. */
 const OUTCOMES: Page['outcome'][] = ['missing', 'skipped', 'failed', 'redirected', 'checked'];
 
 export function* pagesOfReport(pages: Iterable<Page>): Generator<SitePage> {
   for (const { url, kind, file, outcome, status, title, location, noindex, ...rest } of pages) {
     if (kind !== 'html') continue;
-    const { canonical, copy_of, resembles, content_hash, has_content, traffic } = rest;
+    const { canonical, copy_of, resembles, content_hash, has_content, traffic, soft_404 } = rest;
     const namesOther = hasOtherCanonical(url, { outcome, canonical: canonical as ResolvedUrl | undefined });
     yield {
-      ...{ outcome, status, title, location, noindex, content_hash, has_content, copy_of, traffic },
+      ...{ status, title, location, noindex, content_hash, has_content, copy_of, traffic },
+      outcome: soft_404 ? 'missing' : outcome,
       url: file === undefined ? url : withoutIndexFile(url),
       isSecondary: namesOther || resembles === 'login',
     };
   }
 }
 
-export function* pagesOfGraph(graph: SiteGraph): Generator<SitePage> {
-  for (const { url, file, expect, answer } of graph.entries()) {
+export function* pagesOfGraph(graph: SiteGraph, startUrls?: string[]): Generator<SitePage> {
+  const isSoftMissing = softMissingIn(graph, startUrls);
+  for (const entry of graph.entries()) {
+    const { url, file, expect, answer } = entry;
     if (!answer || answer.outcome === 'present' || (answer.kind ?? 'html') !== 'html') continue;
     if (answer.outcome === 'missing' && expect !== 'page') continue;
     const { outcome, status, title, noindex, refreshesTo, location = refreshesTo } = answer;
-    const isStandIn = answer.isLikeMissing === true || answer.signal === 'login';
     yield {
       ...{ status, title, location, noindex },
       url: file === undefined ? url : withoutIndexFile(url),
-      outcome: refreshesTo === undefined ? outcome : 'redirected',
+      outcome: refreshesTo ? 'redirected' : isSoftMissing(entry, entry) ? 'missing' : outcome,
       content_hash: textHashOf(answer),
-      isSecondary: isStandIn || hasOtherCanonical(url, answer),
+      isSecondary: answer.signal === 'login' || hasOtherCanonical(url, answer),
       copy_of: answer.repeats,
     };
   }
@@ -82,6 +86,12 @@ export class SitePages {
     const isCopy =
       original !== undefined && original.title === title && original.content_hash === content_hash;
     return outcome === 'checked' && !isSecondary && !isCopy && (!noindex || this.#isAllNoindex);
+  }
+
+  /** Whether a page is missing, or redirects to one that is. */
+  leadsNowhere(page: SitePage | undefined, hops = 0): boolean {
+    if (page?.outcome !== 'redirected' || hops > MOST_HOPS) return page?.outcome === 'missing';
+    return this.leadsNowhere(this.byName.get(this.#fingerprints.stable(page.location ?? '')), hops + 1);
   }
 
   indexable(): [name: string, SitePage][] {

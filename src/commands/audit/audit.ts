@@ -1,3 +1,4 @@
+import type { Gathered } from '../../report/build/gathered.js';
 import { resolve } from 'node:path';
 import type { RunFacts } from '../../analysis/run-facts.js';
 import { Comparison } from '../../baseline/comparison.js';
@@ -10,7 +11,6 @@ import type { Options } from '../../config/options.js';
 import { validateOptions, withoutExpired } from '../../config/validate.js';
 import { statOf } from '../../disk/paths.js';
 import { UserError } from '../../errors.js';
-import type { SiteGraph } from '../../graph/site-graph.js';
 import { describeHint, hint } from '../../messages/hints.js';
 import { assemble } from '../../report/build/assemble.js';
 import {
@@ -63,13 +63,13 @@ async function prepare(mode: Mode, targets: string[], context: Context): Promise
 
 /** Compares the site's pages with those of an earlier report, and saves the findings on those that are gone. */
 function findLostPages(
-  graph: SiteGraph,
+  { graph, startUrls }: Gathered,
   comparison: Comparison,
   site: Run['site'],
   { ruleSet, options }: Context,
 ): RunFacts['lostPages'] {
   // A source file's path is not its page's address.
-  const changes = options.source ? [] : comparison.comparePages(pagesOfGraph(graph), false);
+  const changes = options.source ? [] : comparison.comparePages(pagesOfGraph(graph, startUrls), false);
   for (const [url, result] of lintLostPages(changes, ruleSet, site))
     graph.documents.saveSiteResult(graph.urls.idOf(url), result);
   return new Map(changes.flatMap((page) => (page.change === 'gone' ? [[page.url, matchIn(page)]] : [])));
@@ -104,7 +104,7 @@ export async function audit<Result>(
     const comparison = context.compare?.(gathered.site, gathered.secrets);
     const { graph, journal } = gathered;
     const lostPages =
-      comparison && mode.readsPages ? findLostPages(graph, comparison, site, context) : undefined;
+      comparison && mode.readsPages ? findLostPages(gathered, comparison, site, context) : undefined;
     const { hints = [], site: analysis } =
       gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.ofSpelling }) ?? {};
     notices.push(...hints);

@@ -80,6 +80,7 @@ export function assemble(
   const habits = isCrawl ? new Habits(graph, ruleSet) : undefined;
   const pages = new ReportPages(graph, ruleSet, {
     isScored: !plan && !gathered.list?.decoded,
+    startUrls: gathered.startUrls,
     comparison,
     copies: isCrawl ? new Copies(graph) : undefined,
     habits,

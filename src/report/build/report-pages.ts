@@ -1,4 +1,5 @@
 import type { Inlinks } from '../../analysis/search/inlinks.js';
+import { softMissingIn } from '../../analysis/soft-404.js';
 import type { Comparison } from '../../baseline/comparison.js';
 import { hasContent, isPartlyRead, textHashOf } from '../../document/answer.js';
 import { withStepsUp } from '../../document/load/folder.js';
@@ -75,6 +76,7 @@ interface Additions {
   /** The file of a redirect plan. Findings on the plan's old URLs are reported in this file. */
   planFile?: string;
   isScored: boolean;
+  startUrls?: string[];
   secrets: Secrets;
 }
 
@@ -91,7 +93,9 @@ export class ReportPages {
   }
 
   *all(): Generator<ReportPage> {
-    const { comparison, copies, habits, older, locator, inlinks, isScored, secrets } = this.#additions;
+    const { comparison, copies, habits, older, locator, inlinks, isScored, secrets, startUrls } =
+      this.#additions;
+    const isSoftMissing = softMissingIn(this.#graph, startUrls);
     for (const stored of this.#graph.entries()) {
       const { id, answer } = stored;
       const { lintResult, siteResult, findings: own } = resultsOf(this.#graph.documents, id);
@@ -121,6 +125,7 @@ export class ReportPages {
         cause: reason && describeReason(reason),
         cause_code: reason?.code,
         resembles: answer?.resembles,
+        soft_404: isSoftMissing(stored, stored) || undefined,
         has_content: isRead && answer.newWords !== undefined ? hasContent(answer) : undefined,
         content_hash: isRead ? textHashOf(answer) : undefined,
         copy_of: copies?.originalOf(stored.url),

@@ -29,7 +29,12 @@ const REFUSES =
   /^(?:no(?:ne|t)?\b(?! (?:started|yet|done))|do(?: not|n['’]t)|reject|declin|cancel|keep|skip|ignor)/i;
 /** For the other columns of a plan or of a plugin's export: a header, the cells that stop a row, and the reason. */
 const SWITCHES: [header: RegExp, cell: RegExp, fault: string][] = [
-  [/^confidence$/i, /^review$/i, IS_DRAFT],
+  [/^confidence$/i, /^(?!reviewed).*review/i, IS_DRAFT],
+  [
+    /^confidence$/i,
+    /^(?!(?:high|ok(?:ay)?|yes|y|x|ja|approved|reviewed|checked|done|none)\W*$)\p{L}/iu,
+    'its confidence is not “high” or “ok”',
+  ],
   [/regexp?|wildcard/i, SAYS_YES, IS_PATTERN],
   [/^(?:match\w*|format|type)\b/i, /^(?:regexp?|contains|start|end|wildcard|prefix)/i, IS_PATTERN],
   [/^(?:enabled|active|aktiv|published)$/i, SAYS_NO, 'it is switched off'],

@@ -46,7 +46,7 @@ function sideOfReport(report: ReportView, file: string): Side {
     contentHash: page.content_hash,
     traffic: page.traffic,
     isIndexable: site.isIndexable(page),
-    works: page.outcome === 'checked' || page.outcome === 'redirected',
+    works: (page.outcome === 'checked' || page.outcome === 'redirected') && !site.leadsNowhere(page),
   }));
   return {
     pages,

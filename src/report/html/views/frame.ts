@@ -1,4 +1,3 @@
-import { trend } from './trend.js';
 import { visible } from '../../../uri/characters.js';
 import type { Catalogue } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
@@ -7,6 +6,7 @@ import { charts } from './charts.js';
 import { toolbar } from './filters.js';
 import { overview } from './overview.js';
 import { drawView, tabLinks, TABS, viewsOf } from './tabs.js';
+import { trend } from './trend.js';
 
 /** How many rows of each view are in the file as markup, for a reader without JavaScript. */
 const STATIC_ROWS = 100;
