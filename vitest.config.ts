@@ -6,6 +6,8 @@ const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 /** They start a real browser, Redis, web server or package manager. */
 const WITH_PROGRAMS = [
   'report/html',
+  'report/html-editing',
+  'report/html-exploring',
   'document/render',
   'document/redis',
   'redirects/servers',

@@ -15,6 +15,8 @@ export default defineRule({
       reason:
         'The address of this page has {bytes} bytes, which is probably too long; our threshold is {max}.',
       why: 'Some servers, proxies and email programs cut or refuse long addresses.',
+      forEditors: 'Keep new addresses shorter. Rename this page only if its old address gets a redirect.',
+      topic: 'addresses',
       citations: [cite('length-8000', ({ url }) => url.length > 8000)],
       bad: [
         {

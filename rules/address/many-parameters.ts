@@ -14,6 +14,8 @@ export default defineRule({
       title: 'Many parameters',
       reason: 'The address of {url} has {count} parameters; our threshold is {max}.',
       why: 'Each combination of parameters is one more address for a search engine to crawl.',
+      forEditors: 'The site makes this address; ask a developer whether it can be simpler.',
+      topic: 'addresses',
       citations: [cite('google-few-parameters')],
       bad: [{ url: 'https://example.com/s?a=1&b=2&c=3&d=4', fix: null }],
       good: ['https://example.com/s?a=1&b=2&c=3'],

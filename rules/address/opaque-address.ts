@@ -17,6 +17,9 @@ export default defineRule({
       title: 'Address without a readable word',
       reason: 'The address of {url} has a long id and no readable word.',
       why: 'People and search engines cannot tell from it what the page is about.',
+      forEditors:
+        'In new addresses, use words that describe the page. Rename this page only if its old address gets a redirect.',
+      topic: 'addresses',
       citations: [cite('google-descriptive-words')],
       bad: [
         { url: 'https://example.com/index.php?topic=42&area=3a5ebc944f41daa6f849f730f1', fix: null },

@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Parameter given twice',
       reason: 'The address of {url} has the parameter “{name}” more than once.',
       why: 'Search engines and servers may keep only one of the values.',
+      forEditors: 'The site makes this address; ask a developer whether it can be simpler.',
+      topic: 'addresses',
       citations: [cite('google-duplicate-parameter')],
       bad: [{ url: 'https://example.com/s?type=candy&type=sweet', fix: null }],
       good: ['https://example.com/s?type=candy,sweet'],

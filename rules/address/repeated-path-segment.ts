@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Path repeats itself',
       reason: 'The address of {url} repeats “{run}”, as a broken relative link makes it do.',
       why: 'A relative link on the wrong page can lead to ever longer copies of the same pages.',
+      forEditors: 'A wrong link probably leads to this copy of a page; tell a developer.',
+      topic: 'addresses',
       citations: [cite('google-broken-relative')],
       bad: [
         { url: 'https://example.com/a/b/a/b/', fix: null },

@@ -15,6 +15,9 @@ export default defineRule({
       title: 'Space between words',
       reason: 'The address of {url} has a space, where a hyphen would probably serve better.',
       why: 'It shows as %20, and breaks when someone pastes the address without it.',
+      forEditors:
+        'In new addresses, put hyphens between the words. Rename this page only if its old address gets a redirect.',
+      topic: 'addresses',
       citations: [],
       bad: [{ url: 'https://example.com/summer%20sale', fix: review('https://example.com/summer-sale') }],
       good: ['https://example.com/s?q=summer%20sale'],

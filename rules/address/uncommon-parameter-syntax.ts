@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Unusual parameter syntax',
       reason: 'The address of {url} separates its parameters with something other than = and &.',
       why: 'Search engines and analytics cannot tell the parameters apart.',
+      forEditors: 'The site makes this address; ask a developer whether it can be simpler.',
+      topic: 'addresses',
       citations: [cite('google-parameter-encoding')],
       bad: [
         { url: 'https://example.com/s?[a:1][b:2]', fix: null },

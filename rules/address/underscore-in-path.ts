@@ -15,6 +15,9 @@ export default defineRule({
       title: 'Underscore between words',
       reason: 'The address of {url} joins words with an underscore.',
       why: 'Google recommends hyphens, which it reads as spaces between words.',
+      forEditors:
+        'In new addresses, put hyphens between the words. Rename this page only if its old address gets a redirect.',
+      topic: 'addresses',
       citations: [cite('google-hyphens')],
       bad: [{ url: 'https://example.com/summer_sale', fix: review('https://example.com/summer-sale') }],
       good: ['https://example.com/summer-sale', 'https://example.com/_drafts/'],

@@ -14,6 +14,9 @@ export default defineRule({
       title: 'Capitals in the address',
       reason: "The address of {url} has capitals, while most of the site's paths have none.",
       why: '/Sale and /sale are two addresses to a search engine, and people type the second.',
+      forEditors:
+        'In new addresses, use small letters. Rename this page only if its old address gets a redirect.',
+      topic: 'addresses',
       citations: [cite('google-case-sensitive'), cite('google-same-case')],
       bad: [{ url: 'https://example.com/Sale', fix: review('https://example.com/sale') }],
       good: [

@@ -15,6 +15,11 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a user name or password, for example “{example}”.',
       note: 'visible to everyone',
       why: 'Anyone who opens the page can read it, and it ends up in logs and search indexes.',
+      forEditors: 'Take the user name and password out of the address, and have the password changed.',
+      cases: {
+        corrected:
+          'Use the address under “Change to”, and have the password changed, since anyone could read it.',
+      },
       citations: [
         cite('userinfo-password-deprecated', ({ parts }) => parts.userinfo?.includes(':') === true),
         cite('userinfo-not-valid-url'),

@@ -18,6 +18,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} whose host is probably the name of a page, for example “{example}”.',
       note: 'read as another site',
       why: 'A browser looks for a server of that name, and finds none.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         { url: 'http://kontakt/', fix: review('/kontakt/') },

@@ -43,10 +43,13 @@ export default defineRule({
   codes: {
     double_encoding: {
       since: '0.1',
+      traits: ['explains_dead_end'],
       title: 'Encoded twice',
       reason: 'Found {urls} on {url} with text that was probably encoded twice, for example “{example}”.',
       note: 'encoded again here',
       why: 'The server decodes it once and looks for a name with “%20” or “Ã©” in it, which usually does not exist.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [cite('no-double-encoding')],
       bad: [
         { url: '/annual%2520report.pdf', fix: review('/annual%20report.pdf') },

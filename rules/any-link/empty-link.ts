@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Empty link',
       reason: 'Found an empty link on {url}, whose address was probably never filled in.',
       why: 'A click only loads the same page again, and an image stays blank.',
+      forEditors: 'The address was never filled in. Enter it, or remove the link.',
+      topic: 'broken-links',
       citations: [],
       bad: [{ url: '', fix: null }],
       good: [

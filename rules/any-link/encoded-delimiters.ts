@@ -10,12 +10,14 @@ export default defineRule({
   codes: {
     encoded_delimiters: {
       since: '0.1',
-      traits: ['not_meant_as_relative'],
+      traits: ['explains_dead_end', 'not_meant_as_relative'],
       title: 'The whole URL is encoded',
       reason:
         'Found {urls} on {url} where the whole URL probably went through an encoder that is meant for one value, for example “{example}”.',
       note: 'an encoded delimiter',
       why: 'Its slashes and colons no longer separate anything, so a browser looks for one oddly named page on your own site.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [cite('reserved-encoding-changes-meaning')],
       bad: [
         { url: 'https%3A%2F%2Fexample.org%2Fa', fix: review('https://example.org/a') },

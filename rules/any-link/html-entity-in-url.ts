@@ -38,11 +38,14 @@ export default defineRule({
   codes: {
     html_entity_in_url: {
       since: '0.1',
+      traits: ['explains_dead_end'],
       title: 'HTML entity mixed up in the URL',
       reason:
         'Found {urls} on {url} where an & was probably escaped for HTML twice, or not at all, for example “{example}”.',
       note: 'probably meant as a plain &',
       why: 'The server gets a parameter with a wrong name, such as “amp;page”, or does not get it at all.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [
         cite('legacy-entity-in-attribute', ({ url }) => !LEFT_OVER.test(url)),
         cite('google-parameter-encoding'),

@@ -14,6 +14,7 @@ export default defineRule({
       reason: 'Found {urls} on {url} with http where https is probably meant, for example “{example}”.',
       note: 'not encrypted',
       why: 'Browsers block or warn about files loaded over http, and an http link to your own site sends visitors on an unprotected detour.',
+      forEditors: 'Change http:// to https://, and check that it still opens.',
       citations: [],
       bad: [
         { url: 'http://example.com/about', fix: review('https://example.com/about') },

@@ -24,6 +24,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} whose email address is probably mistyped, for example “{example}”.',
       note: 'not an email address',
       why: 'The visitor’s mail program opens, and the message cannot be delivered.',
+      forEditors: 'Enter a complete email address, as in mailto:info@example.com.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         { url: 'mailto:info(at)example.com', fix: review('mailto:info@example.com') },

@@ -29,11 +29,14 @@ export default defineRule({
   codes: {
     invisible_character: {
       since: '0.1',
+      traits: ['explains_dead_end'],
       title: 'Invisible character in the URL',
       reason:
         'Found {urls} on {url} with an invisible character that was probably pasted by mistake, for example “{example}” ({char}).',
       note: '{char}',
       why: 'The link looks right but asks for a different address. Such characters come along when text is copied from a document or a chat.',
+      forEditors: 'Delete the whole address, and type it again by hand.',
+      topic: 'encoding',
       citations: [
         cite('iri-no-bidi-formatting', holds(/[\u200e\u200f\u202a-\u202e]/)),
         cite('iri-look-alikes', holds(/[\u00a0\u2000-\u200b\ufeff]/)),

@@ -15,6 +15,9 @@ export default defineRule({
         "Found {urls} on {url} with an address that probably works only on its author's computer, for example “{example}”.",
       note: 'only on one computer',
       why: 'For a visitor, it points at their own computer, where there is nothing.',
+      forEditors:
+        'It leads to somebody’s own computer. Upload the file, or find the public page, and link to that.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         { url: 'http://localhost:3000/a', fix: null },

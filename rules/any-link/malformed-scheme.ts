@@ -16,12 +16,14 @@ export default defineRule({
   codes: {
     malformed_scheme: {
       since: '0.1',
-      traits: ['not_meant_as_relative'],
+      traits: ['explains_dead_end', 'not_meant_as_relative'],
       title: 'Mistyped http:// or https://',
       reason:
         'Found {urls} on {url} whose start is probably a mistyped http:// or https://, for example “{example}”.',
       note: 'should be {scheme}://',
       why: 'A browser takes it for a page on your own site, or for an unknown app, so visitors do not reach the site that was meant.',
+      forEditors: 'Make the address start with https://, exactly once.',
+      topic: 'broken-links',
       citations: [
         cite('missing-slashes', ({ url }) => /^https?:(?![/\\]{2})/i.test(url)),
         cite('google-resolvable-href', ({ element }) => element === 'a'),

@@ -26,11 +26,13 @@ export default defineRule({
   codes: {
     missing_scheme: {
       since: '0.1',
-      traits: ['not_meant_as_relative'],
+      traits: ['explains_dead_end', 'not_meant_as_relative'],
       title: 'Address without its https:// or mailto: prefix',
       reason: 'Found {urls} on {url} where https:// or mailto: is probably missing, for example “{example}”.',
       note: 'read as a page on this site',
       why: 'Without it, a browser looks for a page of that name on your own site.',
+      forEditors: 'Put https:// before a web address, or mailto: before an email address.',
+      topic: 'broken-links',
       citations: [cite('google-resolvable-href', ({ element }) => element === 'a')],
       bad: [
         { url: 'www.example.org/terms', fix: review('https://www.example.org/terms') },

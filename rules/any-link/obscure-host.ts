@@ -15,6 +15,7 @@ export default defineRule({
         'Found {urls} on {url} with an IP address that is probably disguised or mistyped, for example “{example}”.',
       note: 'a browser reads {address}',
       why: 'Filters and other programs read it differently from a browser, and take it for a sign of fraud.',
+      forEditors: 'Link to the site by its name, or remove the link.',
       citations: [],
       bad: [
         { url: 'http://192.0x00A80001/a', fix: review('http://192.168.0.1/a') },

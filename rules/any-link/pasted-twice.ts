@@ -12,10 +12,13 @@ export default defineRule({
   codes: {
     pasted_twice: {
       since: '0.2',
+      traits: ['explains_dead_end'],
       title: 'Address pasted twice',
       reason: 'Found {urls} on {url} in which an address was probably pasted twice, for example “{example}”.',
       note: 'the address starts again',
       why: 'The site looks for a page whose name holds the whole second address, and finds none.',
+      forEditors: 'Delete the first of the two addresses.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         {

@@ -19,6 +19,7 @@ export default defineRule({
         'Found {urls} on {url} that probably point at the site’s staging host, for example “{example}”.',
       note: 'a staging host',
       why: 'Visitors and search engines are sent to a copy that is locked, outdated or soon gone.',
+      forEditors: 'It leads to a test copy of the site. Link to the same page on the public site.',
       citations: [],
       bad: [
         {

@@ -21,12 +21,14 @@ export default defineRule({
   codes: {
     stray_punctuation: {
       since: '0.1',
-      traits: ['not_meant_as_relative'],
+      traits: ['explains_dead_end', 'not_meant_as_relative'],
       title: 'Stray punctuation around the URL',
       reason:
         'Found {urls} on {url} with punctuation that probably belongs to the text around it, for example “{example}”.',
       note: 'not part of the address',
       why: 'The quote or bracket is sent as part of the address, so the page is usually not found.',
+      forEditors: 'Remove the quotation mark, bracket or full stop that was copied along with the address.',
+      topic: 'broken-links',
       citations: [cite('wrappers-not-part')],
       bad: [
         { url: 'https://example.org/a)', fix: review('https://example.org/a') },

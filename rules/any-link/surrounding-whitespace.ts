@@ -14,6 +14,8 @@ export default defineRule({
       reason:
         'Found {urls} on {url} with whitespace before or after, for example “{example}”. That is valid HTML.',
       why: 'Browsers ignore it. Programs that copy the value, for a feed or an email, may not.',
+      forEditors: 'Remove the spaces before and after the address.',
+      topic: 'encoding',
       citations: [cite('surrounding-spaces-allowed')],
       bad: [{ url: ' /about ', fix: safe('/about') }],
       good: ['/about'],

@@ -14,6 +14,8 @@ export default defineRule({
       title: 'javascript: link',
       reason: 'Found {urls} on {url} with a script in place of an address, for example “{example}”.',
       why: 'Search engines cannot follow it, and visitors cannot open it in a new tab.',
+      forEditors:
+        'If it should lead to a page, enter that page’s address. Otherwise ask a developer for a button.',
       citations: [cite('google-resolvable-href')],
       bad: [{ url: 'javascript:openMenu()', fix: null }],
       good: [

@@ -14,11 +14,14 @@ export default defineRule({
   codes: {
     unencoded_delimiter: {
       since: '0.1',
+      traits: ['explains_dead_end'],
       title: '& or ? inside a value',
       reason:
         'Found {urls} on {url} where a “{found}” probably does not mean what a server takes it to mean, for example “{example}”.',
       note: 'not read as meant',
       why: 'A server splits parameters at each & and at no later ?, so it gets a value that is cut short, or two run together.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [cite('reserved-as-data')],
       bad: [
         { url: '/s?q=salt%20&%20pepper', fix: review('/s?q=salt%20%26%20pepper') },

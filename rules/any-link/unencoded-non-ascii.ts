@@ -15,6 +15,8 @@ export default defineRule({
       reason:
         'Found {urls} on {url} with raw non-ASCII characters, for example “{example}”. They are valid, and browsers encode them.',
       why: 'This is valid and works in browsers. Google recommends the encoded form in links, which also survives tools that mishandle other alphabets.',
+      forEditors: 'It works as it is. In new links, paste the address as the browser copies it.',
+      topic: 'encoding',
       citations: [cite('google-non-ascii'), cite('iri-utf8-step')],
       bad: [
         { url: '/gemüse', fix: safe('/gem%C3%BCse') },

@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Host name not in Punycode',
       reason: 'Found {urls} on {url} with a host name outside ASCII, for example “{example}”.',
       why: 'Browsers convert it themselves; older programs can look up only the converted form.',
+      forEditors: 'It works as it is. In new links, paste the address as the browser copies it.',
+      topic: 'encoding',
       citations: [cite('host-idna')],
       bad: [{ url: 'https://münchen.example/', fix: safe('https://xn--mnchen-3ya.example/') }],
       good: ['https://xn--mnchen-3ya.example/'],

@@ -14,6 +14,10 @@ export default defineRule({
       reason: 'Found {urls} on {url} that a browser cannot parse, for example “{example}”.',
       note: 'not a valid host and port',
       why: 'The link goes nowhere: a browser gives up before it asks any server.',
+      forEditors:
+        'The address has a typing error. Open the page that was meant, copy its address from the browser, and use that.',
+      cases: { empty: 'The address was never filled in. Enter it, or remove the link.' },
+      topic: 'broken-links',
       citations: [cite('google-resolvable-href', ({ element }) => element === 'a')],
       bad: [
         { url: 'https://my site.example/', fix: null },
@@ -23,6 +27,9 @@ export default defineRule({
       good: ['http://[2001:db8::7]/', 'https://münchen.example/'],
     },
   },
-  checkLink: ({ isParsable, parts }) =>
-    isParsable ? undefined : { code: 'unparsable_url', start: parts.hostStart, end: parts.pathStart },
+  checkLink({ isParsable, url, parts }) {
+    if (isParsable) return undefined;
+    const values = /^\w*:?\/*$/.test(url) ? { case: 'empty' } : undefined;
+    return { code: 'unparsable_url', start: parts.hostStart, end: parts.pathStart, values };
+  },
 });

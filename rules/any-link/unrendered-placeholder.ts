@@ -30,12 +30,14 @@ export default defineRule({
   codes: {
     unrendered_placeholder: {
       since: '0.1',
-      traits: ['not_meant_as_relative', 'made_by_program'],
+      traits: ['explains_dead_end', 'not_meant_as_relative', 'made_by_program'],
       title: 'Template placeholder left in the URL',
       reason:
         'Found {urls} on {url} in which a template placeholder was probably not filled in, for example “{example}”.',
       note: 'never filled in',
       why: 'The page shows the name of a variable where its value should be, so the link leads nowhere.',
+      forEditors: 'The site did not fill in this address; tell a developer.',
+      topic: 'broken-links',
       citations: [cite('google-resolvable-href', ({ element }) => element === 'a')],
       blocksSuggestions: true,
       bad: [

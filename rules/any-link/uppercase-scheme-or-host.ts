@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Capitals in the scheme or host',
       reason: 'Found {urls} on {url} with capitals in the scheme or the host, for example “{example}”.',
       why: 'It works, but tools that compare URLs as text count it as another address.',
+      forEditors: 'Write https:// and the name of the site in small letters.',
+      topic: 'encoding',
       citations: [cite('lowercase-scheme-host')],
       bad: [{ url: 'HTTPS://Example.com/A', fix: safe('https://example.com/A') }],
       good: ['https://example.com/A', 'myapp://OpenItem'],

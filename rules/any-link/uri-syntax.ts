@@ -90,6 +90,8 @@ export default defineRule({
         '{n} URLs on {url} contain characters that RFC 3986 (IETF STD 66) does not allow unencoded, for example “{example}” (character {char}). Google supports URLs as defined by IETF STD 66.',
       note: '{char}',
       why: 'Browsers tolerate many of these, but email programs, crawlers and strict servers may cut the link there or reject it.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [
         ...ON_BOTH,
         cite('disallowed-printable-ascii', holds(/[<>" {}|\\^`]/)),
@@ -113,11 +115,14 @@ export default defineRule({
     },
     bad_percent_encoding: {
       since: '0.1',
+      traits: ['explains_dead_end'],
       title: 'Malformed percent-encoding',
       reason:
         '{n} URLs on {url} contain malformed percent-encoding, for example “{example}”. RFC 3986 percent-encoding is a % followed by two hexadecimal digits.',
       note: '% without two hexadecimal digits',
       why: 'A % starts a code for another character. Without a valid code after it, many servers answer with an error. A real percent sign is written %25.',
+      forEditors: 'Write each percent sign of the name as %25, or give the file a name without one.',
+      topic: 'encoding',
       citations: [cite('percent-triplet'), ...ON_BOTH],
       bad: [{ url: '/sale/100%', fix: review('/sale/100%25') }],
       good: ['/sale/100%25', '/men%FC'],

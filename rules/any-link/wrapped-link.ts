@@ -40,6 +40,7 @@ export default defineRule({
         'Found {urls} on {url} that were probably copied from a mail or a social network with its redirector, for example “{example}”.',
       note: 'a redirector',
       why: 'It can stop working or show a warning, and often holds the email address of whoever copied it.',
+      forEditors: 'Click the link, copy the address at which you arrive, and use that.',
       citations: [],
       bad: [
         {

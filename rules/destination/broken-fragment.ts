@@ -74,6 +74,9 @@ export default defineRule({
       reason: 'Found {urls} on {url} naming a section that the page does not have, for example “{example}”.',
       note: 'the page has no “{name}”',
       why: 'Visitors land at the top of the page, and have to search for what the link promised.',
+      forEditors:
+        'The section it jumps to is gone. Link to another section, or remove the # and what follows it.',
+      topic: 'broken-links',
       citations: [cite('fragment-identifies')],
       bad: [
         { url: '/faq#returns', target: withIds('shipping'), given: 'when /faq has no such id', fix: null },

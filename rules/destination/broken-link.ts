@@ -32,6 +32,11 @@ export default defineRule({
         'Found {urls} on {url} leading to nothing on the site itself, for example “{example}” ({answer}).',
       note: '{answer}',
       why: 'Visitors and search engines get an error page, or a page goes without its image or script.',
+      forEditors: 'The page or file it leads to is gone; link to another one or remove the link.',
+      cases: {
+        plan: 'The redirect ends at a page that does not exist. Publish that page, or redirect to another.',
+      },
+      topic: 'broken-links',
       citations: [cite('not-found', (_link, { values }) => values?.['status'] === 404)],
       bad: [
         {

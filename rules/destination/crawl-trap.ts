@@ -12,6 +12,7 @@ export default defineRule({
   severity: 'info',
   appliesTo: "Google's URL guidance",
   fix: 'Stop linking to these URLs, or keep crawlers out of them with robots.txt.',
+  needs: ['server'],
   codes: {
     crawl_trap: {
       since: '0.2',
@@ -21,6 +22,7 @@ export default defineRule({
         '“{example}” on {url} leads into URLs that stopped showing anything new. After {requested} of them, {skipped} more were not requested.{advice}',
       note: '{prefix}{requested} requested, {skipped} not',
       why: 'Search engines spend their visits there, and find the real pages later.',
+      forEditors: 'It leads to endless pages with nothing new on them; tell a developer.',
       citations: [
         cite('google-additive-filters', (_link, { values }) => values?.['kind'] === 'filters'),
         cite('google-infinite-calendar', (_link, { values }) => values?.['kind'] === 'calendar'),

@@ -16,6 +16,8 @@ export default defineRule({
         'Found {urls} on {url} that the site answers with the same content as another spelling, for example “{example}” and {other}.',
       note: 'the same content as {other}',
       why: 'Search engines crawl both and split what they know of the page, and analytics shows it as two rows.',
+      forEditors: 'Use the same address for this page in every link.',
+      topic: 'canonicals',
       citations: [cite('google-minimize-variants'), cite('google-link-to-canonical')],
       bad: [
         {

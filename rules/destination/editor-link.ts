@@ -26,14 +26,19 @@ export default defineRule({
       'preview_theme_id=',
     ],
   },
+  needs: ['server', 'public-crawl'],
   codes: {
     editor_link: {
       since: '0.2',
+      traits: ['explains_dead_end'],
       title: 'Link to an editing or preview screen',
       reason:
         'Found {urls} on {url} that were probably copied from the editor or a preview, for example “{example}”.',
       note: 'only for those who are logged in',
       why: 'It works for its author. Visitors get a login form or an error.',
+      forEditors:
+        'It was copied from the editor or a preview. Open the published page, and copy its address from there.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         {

@@ -16,6 +16,8 @@ export default defineRule({
         'Found {urls} on {url} that the site also links in another encoding, for example “{example}” and {other}.',
       note: 'also linked as {other}',
       why: 'Both mean the same, but a browser sends them differently, so analytics and caches count two pages.',
+      forEditors: 'Use the same address for this page in every link.',
+      topic: 'encoding',
       citations: [cite('encoding-variance')],
       bad: [
         {

@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'RFC 9110',
   fix: 'Correct the link if its address is wrong. Otherwise look in the server’s log for why that address fails.',
+  needs: ['server'],
   codes: {
     failing_link: {
       since: '0.2',
@@ -16,6 +17,13 @@ export default defineRule({
         'Found {urls} on {url} that probably never work: “{example}” answered {status}, and again when the crawl ended.',
       note: 'answers {status}',
       why: 'Visitors get an error page, or a page without its image or script.',
+      forEditors:
+        'The site refuses this address. Check it for typing errors; if it is right, tell a developer.',
+      cases: {
+        server: 'The page it leads to is broken; tell a developer or remove the link.',
+        plan: 'The redirect ends at a page with an error. Mend that page, or redirect to another.',
+      },
+      topic: 'broken-links',
       citations: [],
       bad: [
         {
@@ -36,5 +44,7 @@ export default defineRule({
   },
   judges: ['site', 'plan'],
   checkDestination: ({ failsAgain, status = 0 }) =>
-    failsAgain ? { code: 'failing_link', values: { status } } : undefined,
+    failsAgain
+      ? { code: 'failing_link', values: { status, ...(status >= 500 && { case: 'server' }) } }
+      : undefined,
 });

@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'minor',
   appliesTo: 'Google Search',
   fix: 'Make the redirect point at the https address. Behind a proxy, tell the application that it is served over https.',
+  needs: ['server'],
   codes: {
     insecure_redirect: {
       since: '0.2',
@@ -15,6 +16,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} whose redirects leave https, for example “{example}” for {location}.',
       note: 'redirects to {location}',
       why: 'That step is not encrypted, and it makes Google prefer the http version.',
+      forEditors: 'The site forwards this address without encryption; tell a developer.',
+      topic: 'redirects',
       citations: [cite('google-https-to-http')],
       bad: [
         {

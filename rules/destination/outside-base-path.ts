@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'RFC 3986',
   fix: "Put the base path before the link, make the link relative, or use the generator's function for links.",
+  needs: ['folder'],
   codes: {
     outside_base_path: {
       since: '0.2',
@@ -15,6 +16,8 @@ export default defineRule({
         'Found {urls} on {url} leaving the base URL although the target lies below it, for example “{example}”.',
       note: 'the file is at {location}',
       why: 'It works on a local preview, and leads out of the site once that is published in its folder.',
+      forEditors: 'Open the published page, and copy its address from there.',
+      topic: 'broken-links',
       citations: [],
       bad: [
         {

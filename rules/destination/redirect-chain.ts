@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'info',
   appliesTo: 'Google Search',
   fix: 'Make the first redirect point straight at the final address, and link to that.',
+  needs: ['server'],
   codes: {
     redirect_chain: {
       since: '0.2',
@@ -14,6 +15,9 @@ export default defineRule({
       reason: 'Found {urls} on {url} that take several redirects, for example “{example}” ({hops}).',
       note: '{hops}',
       why: 'Each hop costs visitors time, and crawlers give up on long chains.',
+      forEditors: 'Click the link, copy the address at which you arrive, and use that.',
+      cases: { plan: 'Make the old URL redirect straight to the final one.' },
+      topic: 'redirects',
       citations: [cite('google-redirect-chains')],
       bad: [
         {

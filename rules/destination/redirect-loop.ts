@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'RFC 9110',
   fix: 'Make the first redirect point straight at a page that answers.',
+  needs: ['server'],
   codes: {
     redirect_loop: {
       since: '0.1',
@@ -16,6 +17,8 @@ export default defineRule({
         'Found {urls} on {url} whose redirects go round in a circle or pass the hop limit, for example “{example}”.',
       note: 'no page after {hops} redirects',
       why: 'A browser gives up and shows an error in place of the page.',
+      forEditors: 'The address sends visitors round in a circle; tell a developer or remove the link.',
+      topic: 'redirects',
       citations: [cite('redirect-cycles')],
       bad: [
         { url: '/a', target: { endless: true }, given: 'when it redirects to /b, and /b to /a', fix: null },

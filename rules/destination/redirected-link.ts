@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'info',
   appliesTo: 'RFC 9110',
   fix: 'Link straight to the new address.',
+  needs: ['server'],
   codes: {
     redirected_link: {
       since: '0.1',
@@ -14,6 +15,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} that the site redirects for good, for example “{example}”.',
       note: 'moved to {location}',
       why: 'It works, but each visitor and crawler makes an extra request on the way.',
+      forEditors: 'Click the link, copy the address at which you arrive, and use that.',
+      topic: 'redirects',
       citations: [cite('moved-permanently')],
       bad: [
         {

@@ -16,6 +16,8 @@ export default defineRule({
         'Found {urls} on {url} that may be another spelling of a page, for example “{example}” and {other}.',
       note: 'also linked as {other}',
       why: 'If they are one page, search engines and analytics count it twice. Nothing in this run showed whether they are.',
+      forEditors: 'If both addresses open the same page, use one of them in every link.',
+      topic: 'canonicals',
       citations: [cite('google-link-to-canonical')],
       bad: [
         {

@@ -17,6 +17,7 @@ export default defineRule({
   severity: 'major',
   appliesTo: 'Google Search',
   fix: 'Point the link at the right address, or remove it. Have the server answer 404 for what does not exist.',
+  needs: ['server'],
   codes: {
     soft_404: {
       since: '0.2',
@@ -26,6 +27,11 @@ export default defineRule({
         'Found {urls} on {url} that answer 200 without being what they promise, for example “{example}” ({answer}).',
       note: '{answer}',
       why: 'Visitors get an error page, or a page without its image or script, and search engines are told that all is well.',
+      forEditors: 'The page or file it leads to is gone; link to another one or remove the link.',
+      cases: {
+        plan: 'The redirect ends at the site’s page for missing addresses. Publish the new page, or redirect to another.',
+      },
+      topic: 'broken-links',
       citations: [cite('google-soft-404')],
       bad: [
         {

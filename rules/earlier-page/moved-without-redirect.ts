@@ -15,6 +15,8 @@ export default defineRule({
       reason: '{url} was a page in the earlier report, and is gone. {to} has {evidence}.',
       note: 'the new page has {evidence}',
       why: 'Bookmarks, search results and links from other sites now lead to an error page, and its ranking is lost.',
+      forEditors: 'The page has moved; ask for a redirect from its old address to the new one.',
+      topic: 'redirects',
       citations: [cite('google-permanent-redirects')],
       bad: [
         {

@@ -14,6 +14,9 @@ export default defineRule({
       title: 'Page that is gone',
       reason: '{url} was a page in the earlier report, and is gone. No other page is clearly the same.',
       why: 'Bookmarks, search results and links from other sites now lead to an error page.',
+      forEditors:
+        'If another page replaces this one, ask for a redirect to it. If it was deleted by mistake, restore it.',
+      topic: 'redirects',
       citations: [],
       bad: [
         {

@@ -21,6 +21,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} leading to nothing on another site, for example “{example}” ({answer}).',
       note: '{answer}',
       why: 'Visitors get an error page or a security warning.',
+      forEditors: 'The other site’s page is gone or unsafe; link to another one or remove the link.',
+      topic: 'broken-links',
       citations: [cite('not-found', (_link, { values }) => values?.['status'] === 404)],
       bad: [
         {

@@ -15,6 +15,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} that another site redirects for good, for example “{example}”.',
       note: 'moved to {location}',
       why: 'It works for as long as the other site keeps its redirect.',
+      forEditors: 'Click the link. If it still opens the right page, use that page’s new address.',
+      topic: 'redirects',
       citations: [cite('moved-permanently')],
       bad: [
         {

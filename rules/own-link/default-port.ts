@@ -14,6 +14,8 @@ export default defineRule({
       title: 'Needless port',
       reason: 'Found {urls} on {url} with a default or empty port, for example “{example}”.',
       why: 'It is the same address without the port, and tools that compare URLs as text count two.',
+      forEditors: 'Remove the colon and the number after the name of the site.',
+      topic: 'encoding',
       citations: [cite('default-or-empty-port')],
       bad: [{ url: 'https://example.com:443/a', fix: safe('https://example.com/a') }],
       good: ['https://example.com/a', 'https://example.com:8443/a'],

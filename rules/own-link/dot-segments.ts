@@ -13,6 +13,8 @@ export default defineRule({
       title: '. or .. in an absolute URL',
       reason: 'Found {urls} on {url} with a dot segment in an absolute URL, for example “{example}”.',
       why: 'Browsers remove it, but it shows that the URL was glued together, and other programs may request it as it is.',
+      forEditors: 'Open the page that was meant, copy its address from the browser, and use that.',
+      topic: 'encoding',
       citations: [cite('dot-segments')],
       bad: [{ url: 'https://example.com/a/../b', fix: safe('https://example.com/b') }],
       good: ['../up/./here'],

@@ -14,6 +14,8 @@ export default defineRule({
       title: 'Encoded slash in a path',
       reason: 'Found {urls} on {url} with %2F in the path, for example “{example}”.',
       why: '%2F is not the same as a slash, and some servers and proxies reject or rewrite it.',
+      forEditors: 'In new names, use no slash. If the link does not open, tell a developer.',
+      topic: 'encoding',
       citations: [cite('reserved-not-interchangeable')],
       bad: [{ url: '/item/a%2Fb', fix: null }],
       good: ['/login?next=%2Fa'],

@@ -15,6 +15,8 @@ export default defineRule({
       reason:
         'Found {urls} on {url} with an escape for a character that needs none, for example “{example}”.',
       why: '%65mail and email mean the same, but analytics and caches count them as two pages.',
+      forEditors: 'It works as it is. A developer can change how the site spells its addresses.',
+      topic: 'encoding',
       citations: [cite('unreserved-not-encoded')],
       bad: [
         { url: '/landing?topic=%65mail', fix: safe('/landing?topic=email') },

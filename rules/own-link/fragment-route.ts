@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Page chosen by the fragment',
       reason: 'Found {urls} on {url} where the part after # chooses the content, for example “{example}”.',
       why: 'Search engines generally ignore what follows the #, so they see all such pages as one.',
+      forEditors: 'Ask a developer to give this view an address of its own.',
+      topic: 'addresses',
       citations: [cite('google-no-fragments')],
       bad: [
         { url: '/#/potatoes', fix: null },

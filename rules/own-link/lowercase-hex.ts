@@ -14,6 +14,8 @@ export default defineRule({
       title: 'Escape in lower case',
       reason: 'Found {urls} on {url} with lower-case digits in an escape, for example “{example}”.',
       why: '%c3 and %C3 mean the same, but analytics and caches count them as two pages.',
+      forEditors: 'It works as it is. A developer can change how the site spells its addresses.',
+      topic: 'encoding',
       citations: [cite('uppercase-hex')],
       bad: [{ url: '/caf%c3%a9', fix: safe('/caf%C3%A9') }],
       good: ['/caf%C3%A9', 'https://other.example/caf%c3%a9'],

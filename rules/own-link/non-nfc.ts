@@ -17,6 +17,8 @@ export default defineRule({
       title: 'Accent stored apart from its letter',
       reason: 'Found {urls} on {url} whose text is not in Unicode normal form C, for example “{example}”.',
       why: 'It looks the same as the form that people type, but is another address. Files named on a Mac often have it.',
+      forEditors: 'Upload the file again under a name without accents, and link to that.',
+      topic: 'encoding',
       citations: [cite('iri-nfc')],
       bad: [{ url: '/cafe%CC%81.pdf', fix: null }],
       good: ['/caf%C3%A9.pdf'],

@@ -13,6 +13,8 @@ export default defineRule({
       title: 'Escape that is not UTF-8',
       reason: 'Found {urls} on {url} with escapes that are not UTF-8, for example “{example}”.',
       why: 'It is well-formed, but browsers and search results cannot show it as readable text.',
+      forEditors: 'Upload the file again under a plain name, or tell a developer.',
+      topic: 'encoding',
       citations: [cite('utf8-first')],
       bad: [{ url: '/men%FC.html', fix: null }],
       good: ['/men%C3%BC.html'],

@@ -15,6 +15,8 @@ export default defineRule({
       reason:
         'Found {urls} on {url} where a + in the path probably stands for a space, for example “{example}”.',
       why: 'A + means a space only in a query. In a path it is a plus sign, and programs disagree about it.',
+      forEditors: 'It works as it is. In new names, put hyphens between the words.',
+      topic: 'encoding',
       citations: [cite('reserved-without-role-is-data')],
       bad: [{ url: '/red+shoes', fix: null }],
       good: ['/c++/intro', '/s?q=red+shoes'],

@@ -15,6 +15,8 @@ export default defineRule({
       title: 'Double slash in a path',
       reason: 'Found {urls} on {url} with // in the path, for example “{example}”.',
       why: 'Many servers show the same page with one slash or two, which gives it a second address.',
+      forEditors: 'Remove one of the two slashes, and check that the link still opens.',
+      topic: 'encoding',
       citations: [cite('google-minimize-variants')],
       bad: [{ url: '/a//b', fix: null }],
       good: ['//example.com/a', '/archive/https://example.org/'],

@@ -34,6 +34,7 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a session id, for example “{example}”.',
       note: "one visitor's session",
       why: "Every visit gets new addresses, so search engines see endless copies of each page, and a shared link can hand over the visitor's session.",
+      forEditors: 'The site adds a visitor’s private code to the address; tell a developer.',
       citations: [cite('google-session-ids')],
       bad: [
         { url: '/cart;jsessionid=0A1B2C3D4E5F', fix: review('/cart') },

@@ -23,6 +23,7 @@ export default defineRule({
       reason:
         'Found {urls} on {url} with a tracking parameter in a link to the site itself, for example “{example}”.',
       why: 'It gives the page a second address, and can overwrite where analytics says the visitor came from.',
+      forEditors: 'Remove the campaign codes, such as utm_source=…, from the end of the address.',
       citations: [cite('google-temporary-parameters')],
       bad: [{ url: '/a?utm_source=footer', fix: null }],
       good: ['/a?page=2', 'https://other.example/?utm_source=us'],

@@ -15,6 +15,8 @@ export default defineRule({
       reason: 'The old URL “{example}” {answer}.',
       note: '{answer}',
       why: 'Visitors and search engines that know the old URL never reach the new one, and its ranking is lost.',
+      forEditors: 'Ask a developer to redirect the old address to the new one.',
+      topic: 'redirects',
       citations: [cite('google-permanent-redirects')],
       bad: [
         {

@@ -15,6 +15,9 @@ export default defineRule({
       reason: 'The old URL “{example}” passes a {status} redirect, which is temporary.',
       note: '{status} is temporary',
       why: 'Search engines keep showing the old URL.',
+      forEditors: 'Ask a developer to make this redirect permanent.',
+      cases: { plan: 'Make the redirect permanent, with the status 301 or 308.' },
+      topic: 'redirects',
       citations: [cite('google-permanent-redirects'), cite('google-temporary-redirects')],
       bad: [
         {

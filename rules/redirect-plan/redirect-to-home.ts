@@ -15,6 +15,8 @@ export default defineRule({
       reason: 'The old URL “{example}” is one of {total} that end at the home page.',
       note: 'one of {total} that end at the home page',
       why: 'Visitors do not find what they came for, and Google may treat such redirects as missing pages.',
+      forEditors: 'Choose the page that replaces the old one, and ask for a redirect to it.',
+      topic: 'redirects',
       citations: [cite('google-irrelevant-redirects')],
       bad: [
         {

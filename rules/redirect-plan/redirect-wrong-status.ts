@@ -19,6 +19,8 @@ export default defineRule({
       reason: 'The old URL “{example}” answers {status}, and the plan says {planned}.',
       note: 'answers {status}, planned {planned}',
       why: 'Browsers remember a permanent redirect, so it cannot be taken back. Only 307 and 308 keep a form’s data.',
+      forEditors: 'Ask a developer to use the kind of redirect that the plan names.',
+      topic: 'redirects',
       citations: [],
       bad: [
         {

@@ -15,6 +15,8 @@ export default defineRule({
       reason: 'The old URL “{example}” ends at {end}, and the plan says {target}.',
       note: 'planned: {target}',
       why: 'Visitors land on the wrong page, and the ranking of the old one goes there or is lost.',
+      forEditors: 'Ask a developer to redirect the old address to the planned page.',
+      topic: 'redirects',
       citations: [],
       bad: [
         {

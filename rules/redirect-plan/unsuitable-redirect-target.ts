@@ -15,6 +15,8 @@ export default defineRule({
       reason: 'The old URL “{example}” ends at a page that {fault}.',
       note: 'the new page {fault}',
       why: 'The ranking of the old URL goes to a page that cannot use it.',
+      forEditors: 'Check that the new page’s settings do not hide it from search engines.',
+      topic: 'redirects',
       citations: [cite('google-redirect-signal')],
       bad: [
         {

@@ -14,6 +14,8 @@ export default defineRule({
       reason: 'A browser puts the canonical “{example}” of {url} in the body.',
       note: 'the head has ended before it',
       why: 'Google reads a canonical only in the head. One stray element ends the head early, whatever the source looks like.',
+      forEditors: 'The page’s main address stands where search engines do not read it; tell a developer.',
+      topic: 'canonicals',
       citations: [cite('google-canonical-in-head')],
       bad: [
         {

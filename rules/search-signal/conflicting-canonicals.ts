@@ -14,6 +14,8 @@ export default defineRule({
       reason: '{url} names both “{other}” and “{example}” as its canonical.',
       note: 'the page also names {other}',
       why: 'With two different canonicals, a search engine is likely to ignore both.',
+      forEditors: 'The page gives search engines two different main addresses; tell a developer.',
+      topic: 'canonicals',
       citations: [cite('google-canonical-conflict')],
       bad: [
         {

@@ -18,6 +18,8 @@ export default defineRule({
       reason: 'On {url}, the code “{hreflang}” stands for both “{other}” and “{example}”.',
       note: '“{hreflang}” also stands for {other}',
       why: 'A search engine cannot tell which page is meant for that language.',
+      forEditors: 'Connect the page to only one translation for each language, or tell a developer.',
+      topic: 'hreflang',
       citations: [],
       bad: [
         {

@@ -14,6 +14,9 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a fragment in a canonical address, for example “{example}”.',
       note: 'a fragment',
       why: 'Google generally does not support fragments, so it may disregard this canonical.',
+      forEditors:
+        'In the page’s search engine settings, remove the # and what follows it from the canonical address.',
+      topic: 'canonicals',
       citations: [cite('google-canonical-no-fragment')],
       bad: [
         {

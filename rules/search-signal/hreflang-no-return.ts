@@ -18,6 +18,8 @@ export default defineRule({
         'Found {urls} on {url} whose page does not name its counterpart in return, for example “{example}” and {subject}.',
       note: 'does not name {subject} in return',
       why: 'Google ignores an alternate unless both pages name each other.',
+      forEditors: 'Connect the translation back to this page, or tell a developer.',
+      topic: 'hreflang',
       citations: [cite('google-hreflang-return')],
       bad: [
         {

@@ -32,6 +32,8 @@ export default defineRule({
       reason: 'On {url}, the alternates of “{example}” name other pages and not that one.',
       note: 'no alternate names it',
       why: 'Google asks each version to list itself beside the others.',
+      forEditors: 'The page is missing from its own list of languages; tell a developer.',
+      topic: 'hreflang',
       citations: [cite('google-hreflang-self')],
       bad: [
         {

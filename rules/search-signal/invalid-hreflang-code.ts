@@ -15,6 +15,8 @@ export default defineRule({
         'Found {urls} on {url} with an hreflang code that Google does not support, for example “{hreflang}” for “{example}”.',
       note: 'hreflang="{hreflang}" is not valid{advice}',
       why: 'Google ignores an alternate with such a code, or its region.',
+      forEditors: 'Correct the language or country code in the translation’s settings, or tell a developer.',
+      topic: 'hreflang',
       citations: [cite('google-hreflang-codes')],
       bad: [
         {

@@ -14,6 +14,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} whose page names another canonical, for example “{example}”.',
       note: 'its canonical is {canonical}',
       why: 'Links tell search engines which address you prefer, and these disagree with the page itself.',
+      forEditors: 'Link to the main version of that page.',
+      topic: 'canonicals',
       citations: [cite('google-link-to-canonical')],
       bad: [
         {

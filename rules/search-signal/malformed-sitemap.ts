@@ -10,6 +10,7 @@ export default defineRule({
   severity: 'minor',
   appliesTo: 'Google Search',
   fix: 'Split a large sitemap, and list the parts in an index. Write & as &amp;.',
+  needs: ['sitemap'],
   codes: {
     malformed_sitemap: {
       since: '0.2',
@@ -18,6 +19,8 @@ export default defineRule({
       reason: 'The sitemap {url} has {fault}.',
       note: '{fault}',
       why: 'Search engines may refuse the whole sitemap, or stop reading it there.',
+      forEditors: 'Search engines may be unable to read the site’s list of pages; tell a developer.',
+      topic: 'sitemaps',
       citations: [
         cite('google-sitemap-limits', (_link, { values }) => values?.['cause'] === 'size'),
         cite('google-sitemap-escaping', (_link, { values }) => values?.['cause'] === 'escaping'),

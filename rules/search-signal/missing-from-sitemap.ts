@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'info',
   appliesTo: 'Google Search',
   fix: 'Add it to the sitemap, or mark it noindex if it is not meant to be found.',
+  needs: ['sitemap'],
   codes: {
     missing_from_sitemap: {
       since: '0.2',
@@ -14,6 +15,8 @@ export default defineRule({
       title: 'Page that no sitemap lists',
       reason: '{url} names itself as canonical, and is in no sitemap, although most such pages are.',
       why: 'Search engines may find it later, and revisit it less often.',
+      forEditors: 'If the page should be found, check that its settings do not hide it from search engines.',
+      topic: 'sitemaps',
       citations: [cite('google-sitemap-wanted')],
       bad: [
         {

@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'info',
   appliesTo: 'Google Search',
   fix: 'Link to it from a related page, or take it out of the sitemap.',
+  needs: ['sitemap', 'whole-site'],
   codes: {
     orphan_page: {
       since: '0.2',
@@ -14,6 +15,8 @@ export default defineRule({
       title: 'Page that no link leads to',
       reason: '{url} is in a sitemap, and no other page links to it.',
       why: 'Visitors cannot find it, and search engines take it for unimportant.',
+      forEditors: 'Link to this page from a related one, or unpublish it.',
+      topic: 'sitemaps',
       citations: [cite('google-every-page-linked')],
       bad: [
         {

@@ -14,6 +14,9 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a relative canonical address, for example “{example}”.',
       note: 'not fully qualified',
       why: 'It works, but any copy of the site, such as staging, then declares itself the original.',
+      forEditors:
+        'In the page’s search engine settings, enter the whole canonical address, starting with https://.',
+      topic: 'canonicals',
       citations: [cite('google-canonical-absolute')],
       bad: [
         {

@@ -14,6 +14,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a relative hreflang address, for example “{example}”.',
       note: 'not fully qualified',
       why: 'Google requires whole URLs here, and may ignore this language version.',
+      forEditors: 'Ask a developer to name the page’s translations by their whole addresses.',
+      topic: 'hreflang',
       citations: [cite('google-hreflang-absolute')],
       bad: [
         {

@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'minor',
   appliesTo: "Google's URL guidance",
   fix: 'Write the whole URL, starting with https://.',
+  needs: ['sitemap'],
   codes: {
     relative_sitemap_url: {
       since: '0.1',
@@ -14,6 +15,8 @@ export default defineRule({
       reason: 'Found {urls} on {url} with a relative address in or of a sitemap, for example “{example}”.',
       note: 'not fully qualified',
       why: 'Search engines do not complete it, so they skip the entry.',
+      forEditors: 'Ask a developer to put whole addresses into the list of pages for search engines.',
+      topic: 'sitemaps',
       citations: [cite('google-sitemap-absolute')],
       bad: [
         {

@@ -15,6 +15,9 @@ export default defineRule({
       reason: 'The canonical of {url} is “{example}”, which {fault}.',
       note: '{fault}',
       why: 'The two signals contradict each other, so a search engine picks a page by itself, or shows neither.',
+      forEditors:
+        'In the page’s search engine settings, enter the current address of the main version, or tell a developer.',
+      topic: 'canonicals',
       citations: [
         cite('google-canonical-conflict'),
         cite('google-noindex-drops', (_link, { values }) => values?.['cause'] === 'noindex'),

@@ -16,6 +16,8 @@ export default defineRule({
         'Found {urls} on {url} named as another language’s version that search engines will not show: “{example}” {fault}.',
       note: '{fault}',
       why: 'Search engines may ignore the alternate, and send visitors to a page in the wrong language.',
+      forEditors: 'Connect the page to its current, published translation, or tell a developer.',
+      topic: 'hreflang',
       citations: [
         cite('google-hreflang-canonical', (_link, { values }) => values?.['cause'] === 'canonical'),
         cite('google-https-annotations', (_link, { values }) => values?.['cause'] === 'http'),

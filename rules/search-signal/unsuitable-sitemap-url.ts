@@ -7,6 +7,7 @@ export default defineRule({
   severity: 'minor',
   appliesTo: 'Google Search',
   fix: 'List the final, canonical address, or take the entry out of the sitemap.',
+  needs: ['sitemap'],
   codes: {
     unsuitable_sitemap_url: {
       since: '0.2',
@@ -15,6 +16,8 @@ export default defineRule({
       reason: 'Found {urls} in {url} that search engines will not show: “{example}” {fault}.',
       note: '{fault}',
       why: 'The sitemap asks for a URL that the site itself turns away, which wastes crawling and weakens both signals.',
+      forEditors: 'The list of pages for search engines has a wrong entry; tell a developer.',
+      topic: 'sitemaps',
       citations: [
         cite('google-sitemap-wanted'),
         cite('google-sitemap-canonical'),

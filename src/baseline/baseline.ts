@@ -67,6 +67,8 @@ export class Baseline {
   signals = new ChecksumSet();
   /** Each entry stands for one URL, so assets that differ only in their build hash have an entry each. */
   entries: BaselineEntry[] = [];
+  /** There is no file yet, and this run is to write it. */
+  isFirst = false;
   /** Only a report has these two. */
   pages: EarlierPages | undefined;
   history: PastRun[] | undefined;
@@ -76,7 +78,7 @@ export class Baseline {
   static ofReport(report: ReportView): Baseline {
     const baseline = new Baseline();
     const fingerprints = new Fingerprints(report.run.site, report.hasTrait);
-    const faulty = new FaultyUrls(fingerprints);
+    const faulty = new FaultyUrls(fingerprints, { countsPages: true });
     baseline.#isReport = true;
     baseline.mode = report.run.mode;
     baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
@@ -87,11 +89,16 @@ export class Baseline {
     if (report.run.rules_version !== undefined)
       for (const page of report.pages) baseline.see(fingerprints.stable(page.url), page);
     for (const findings of byPage(report.findings)) faulty.addPage(findings[0]?.page ?? '', findings);
-    baseline.entries = Array.from(faulty.byKey.values(), ({ code, url, pages }) => ({
-      code,
-      url,
-      pages,
-    })).filter(({ code }) => !report.hasTrait(code, 'reported_once'));
+    baseline.entries = [...faulty.byKey.values()]
+      .filter(({ code }) => !report.hasTrait(code, 'reported_once'))
+      .map(({ code, url, pages, written, other_pages, page_count = pages.length }) => ({
+        code,
+        url,
+        pages,
+        written,
+        other_pages,
+        page_count,
+      }));
     // What that run could not check is still known, or it would count as new when it is seen again.
     baseline.entries = baseline.entries.concat(report.baseline?.not_checked ?? []);
     if (!report.list && !report.plan) baseline.pages = new EarlierPages(report);
@@ -178,11 +185,11 @@ export class Baseline {
    */
   renameBy(fingerprints: Fingerprints): void {
     const renamed = new Set<string>();
-    this.entries = this.entries.flatMap(({ code, url: written, pages }) => {
-      const url = fingerprints.stable(written);
-      if (url !== written && renamed.has(keyOf(code, url))) return [];
+    this.entries = this.entries.flatMap(({ code, url: before, pages, ...rest }) => {
+      const url = fingerprints.stable(before);
+      if (url !== before && renamed.has(keyOf(code, url))) return [];
       renamed.add(keyOf(code, url));
-      return { code, url, pages: [...new Set(pages.map((page) => fingerprints.stable(page)))] };
+      return { code, url, pages: [...new Set(pages.map((page) => fingerprints.stable(page)))], ...rest };
     });
   }
 
@@ -196,9 +203,10 @@ export class Baseline {
     for (const [key, value] of Object.entries({ mode: this.mode, date: this.date, score: this.score }))
       if (value !== undefined) yield `  "${key}": ${JSON.stringify(value)},\n`;
     yield `  "codes": ${JSON.stringify(this.codes.toSorted(compareText))},\n  "pages_checked": ${this.pagesChecked},\n  "findings": [`;
-    for (const [index, { code, url, pages }] of sorted.entries()) {
+    for (const [index, { code, url, pages, written }] of sorted.entries()) {
       const [name, link, ...places] = [code, url, ...pages].map((text) => JSON.stringify(text));
-      yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}] }`;
+      const spelling = written === undefined ? '' : `, "written": ${JSON.stringify(written)}`;
+      yield `${index > 0 ? ',' : ''}\n    { "code": ${name}, "url": ${link}, "pages": [${places.join(', ')}]${spelling} }`;
     }
     yield `\n  ],\n  "seen": "${this.seen?.toString() ?? ''}",\n  "looks": "${this.signals.toString()}"\n}\n`;
   }

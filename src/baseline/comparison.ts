@@ -3,6 +3,7 @@ import type { SiteGraph } from '../graph/site-graph.js';
 import type { StoredFinding } from '../lint/result.js';
 import type { RuleSet } from '../lint/rule-api/rule-set.js';
 import { FIRST_RULES, isLater } from '../lint/rule-api/versions.js';
+import { PAGES_KEPT } from '../report/changes.js';
 import { markOf } from '../report/failing.js';
 import { writeWhole } from '../report/files.js';
 import { Fingerprints, type Omissions } from '../report/fingerprint.js';
@@ -13,7 +14,7 @@ import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
 import { ChecksumSet } from './checksum-set.js';
 import { Coverage, type Visit } from './coverage.js';
-import { FaultyUrls, keyOf, PAGES_KEPT } from './faulty-urls.js';
+import { FaultyUrls, keyOf } from './faulty-urls.js';
 import { emptyFor } from './load-baseline.js';
 import { SitePages, type SitePage } from './pages/site-pages.js';
 import { Pairing } from './pairing.js';
@@ -164,16 +165,21 @@ export class Comparison {
         .filter(({ code }) => this.#ruleSet.hasTrait(code, 'dead_end'))
         .map(targetOf),
     );
+    const withSeverity = (entry: BaselineEntry): BaselineEntry => {
+      const severity = this.#ruleSet.profileFor(entry.pages[0] ?? '').severities[entry.code];
+      return { ...entry, severity: severity === 'off' ? undefined : severity };
+    };
     return {
       file: this.#file,
+      is_first: this.#before.isFirst || undefined,
       date: this.#before.date,
       score: this.#before.score,
       new: this.#new.size,
       known: this.#pairing.found.size,
       new_checks: unknown.length - this.#new.size,
       // A link that is spelt better but still leads nowhere has not been fixed.
-      fixed: [...mended].filter((entry) => !dead.has(targetOf(entry))),
-      not_checked: gone.filter((entry) => !mended.has(entry) && !dormant.has(entry)),
+      fixed: [...mended].filter((entry) => !dead.has(targetOf(entry))).map(withSeverity),
+      not_checked: gone.filter((entry) => !mended.has(entry) && !dormant.has(entry)).map(withSeverity),
       page_changes: this.#pageChanges?.map(({ url, to, ...rest }) => ({
         ...rest,
         url: withoutStandIn(url),
@@ -209,14 +215,14 @@ export class Comparison {
   /** Yields the entries for the updated baseline. An entry whose URL changes from run to run keeps its old URL. */
   *#entriesFound(): Generator<BaselineEntry> {
     const kept = new Set(this.#pairing.found);
-    for (const [key, { code, url, pages }] of this.#reported.byKey) {
+    for (const [key, { code, url, pages, written }] of this.#reported.byKey) {
       const faulty = this.#found.byKey.get(key);
       const entry = faulty && this.#pairing.known.get(faulty);
       if (entry) kept.delete(entry);
       else if (this.#isKnown(key)) continue;
       // A run over part of the site sees only some of an entry's pages, so the earlier pages are kept.
       const earlier = this.#coverage.isFull ? [] : (entry?.pages ?? []);
-      yield { code, url, pages: [...new Set([...earlier, ...pages])].slice(0, PAGES_KEPT) };
+      yield { code, url, pages: [...new Set([...earlier, ...pages])].slice(0, PAGES_KEPT), written };
     }
     yield* kept;
   }

@@ -1,9 +1,9 @@
 import type { BlockSignal } from '../document/block-signal.js';
+import { PAGES_KEPT } from '../report/changes.js';
 import type { BaselineEntry } from '../report/schema.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
 import { ChecksumSet } from './checksum-set.js';
-import { PAGES_KEPT } from './faulty-urls.js';
 
 /** A response with one of these block signals contains none of the real page's links. */
 const STAND_INS: BlockSignal[] = ['redirect', 'empty', 'login', 'login_prompt'];

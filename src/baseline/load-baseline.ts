@@ -38,7 +38,7 @@ export async function loadBaseline(
 ): Promise<Baseline> {
   if (willUpdate) prepareFile(file);
   if (!existsSync(file)) {
-    if (willUpdate) return emptyFor(ruleSet, mode);
+    if (willUpdate) return Object.assign(emptyFor(ruleSet, mode), { isFirst: true });
     throw new UserError(`There is no baseline ${file}. Run once with --update-baseline to write it.`);
   }
   const baseline = await Baseline.read(file).catch((error: unknown) => {

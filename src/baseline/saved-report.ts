@@ -51,16 +51,15 @@ async function read(file: string, lists: Lists, today: RuleSet): Promise<ReportV
   const valid = checked(headSchema, head, '');
   return {
     ...valid,
-    hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) ?? today.hasTrait(code, trait),
-    wordingOf: (code) =>
-      (valid.codes[code]?.reason === undefined ? codesToday[code] : valid.codes[code]) ?? {},
+    hasTrait: (code, trait) => valid.codes[code]?.traits?.includes(trait) || today.hasTrait(code, trait),
+    wordingOf: (code) => ({ ...codesToday[code], ...valid.codes[code] }),
     ...(lists as Record<ListName, Iterable<object>> as ListViews),
   };
 }
 
 /**
  * Opens a saved JSON report of any size and passes it to `use`. The report is valid only during that call. `what` names
- * the file in error messages. Reports of release 0.1 have no traits or reason templates, so those are taken from the
+ * the file in error messages. The traits and wording that an older report lacks are taken from the
  * current rules, `today`.
  */
 export async function withSavedReport<Result>(

@@ -17,7 +17,7 @@ export function readableAddress(url: string): string {
 }
 
 /** Returns the start and end of the part of `after` that differs from `before`. */
-export function changedSpan(before: string, after: string): [number, number] {
+export function changedSpan(before: string | string[], after: string | string[]): [number, number] {
   let start = 0;
   let tail = 0;
   while (start < after.length && after[start] === before[start]) start++;

@@ -5,6 +5,7 @@ import { markOf } from './failing.js';
 import { issuesOf } from './issues/collector.js';
 import type { LinkIssue } from './issues/link-issue.js';
 import { rootCausesOf } from './issues/root-causes.js';
+import { scoreToShow } from './phrases.js';
 import { planSentence } from './plan.js';
 import type { Page, ReportView } from './schema.js';
 import { splitPages } from './splits.js';
@@ -13,6 +14,8 @@ import { splitPages } from './splits.js';
 export interface Conclusion {
   headline: string;
   detail: string;
+  /** It follows the worst finding, and not the score. A run that saw only a part of the site cannot be `good`. */
+  verdict: 'major' | 'minor' | 'good' | 'unknown';
 }
 
 const LIMITS = ['max_pages', 'max_depth', 'not_reached'];
@@ -30,27 +33,24 @@ export function linksBySeverity(report: ReportView): Record<Severity, number> {
 export function baselineSentence(report: ReportView): string | undefined {
   const { baseline } = report;
   if (!baseline) return undefined;
+  if (baseline.is_first)
+    return `This is the first baseline. It accepts ${count(issuesOf(report).list.length, 'link')} with findings.`;
   const marked = (mark: string): number => linksWhere(report, ({ link }) => markOf(link) === mark);
+  const score = scoreToShow(report);
   const [unchecked, newChecks] = [earlierLinks(baseline.not_checked).length, marked('new check')];
   return [
     `Links since the baseline${baseline.date ? ` of ${baseline.date}` : ''}: ${number(marked('new'))} new, ${number(marked('known'))} known, ${number(earlierLinks(baseline.fixed).length)} fixed`,
     unchecked > 0 ? `, ${number(unchecked)} not checked this time` : '',
     newChecks > 0 ? `; ${number(newChecks)} from new checks, which fail nothing yet.` : '.',
+    baseline.score === undefined || score === null ? '' : ` Score: ${baseline.score} before, ${score} after.`,
     ` ${pageChangesSentence(baseline.page_changes)}`,
   ]
     .join('')
     .trimEnd();
 }
 
-/**
- * Returns a phrase such as `, on 200 of 528 pages` if a limit left pages unchecked. The site may have more pages than
- * that, since the unchecked pages may link to others.
- */
-export function partOfSite({ run, summary, pages }: ReportView): string {
-  if (run.complete)
-    return summary.left_out_of_traps
-      ? `, with ${count(summary.left_out_of_traps, 'URL')} in crawler traps left out`
-      : '';
+/** Counts the pages as in `200 of 528 pages`. The site may have more, since the unchecked pages may link to others. */
+function shareChecked({ pages }: ReportView): string {
   const isCut = ({ outcome, cause_code }: Page): boolean =>
     outcome === 'skipped' && LIMITS.includes(cause_code ?? 'max_pages');
   let [checked, cut] = [0, 0];
@@ -58,7 +58,14 @@ export function partOfSite({ run, summary, pages }: ReportView): string {
     if (page.kind === 'html' && page.outcome === 'checked') checked++;
     else if (page.kind === 'html' && isCut(page)) cut++;
   }
-  return `, on ${number(checked)} of ${count(checked + cut, 'page')}`;
+  return `${number(checked)} of ${count(checked + cut, 'page')}`;
+}
+
+/** Returns a phrase such as `, on 200 of 528 pages` if the run left pages out. */
+export function partOfSite(report: ReportView): string {
+  const { left_out_of_traps: leftOut } = report.summary;
+  if (!report.run.complete) return `, on ${shareChecked(report)}`;
+  return leftOut ? `, with ${count(leftOut, 'URL')} in crawler traps left out` : '';
 }
 
 /** For a list, returns a sentence about the traffic of the pages that appear under several spellings. */
@@ -88,32 +95,45 @@ function findingSentences(report: ReportView): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
-export function conclusionOf(report: ReportView): Conclusion {
-  const { run, list, plan } = report;
-  const said = (headline: string, ...details: (string | undefined)[]): Conclusion => ({
-    headline,
-    detail: [...details, baselineSentence(report)].filter(Boolean).join(' '),
-  });
-  const needing = (total: number, noun: string): string =>
-    `${count(total, noun)} ${total === 1 ? 'needs' : 'need'} fixing`;
+function verdictOf({ run, summary, plan }: ReportView): Conclusion['verdict'] {
+  if (run.untrusted.length > 0) return 'unknown';
+  const worst = (['major', 'minor'] as const).find((severity) => summary.by_severity[severity]);
+  return worst ?? (run.complete && !plan?.unchecked ? 'good' : 'unknown');
+}
+
+function needing(total: number, noun: string): string {
+  return `${count(total, noun)} ${total === 1 ? 'needs' : 'need'} fixing`;
+}
+
+/** Returns the headline, and then the other sentences. */
+function sentencesOf(report: ReportView): string[] {
+  const { run, list, plan, summary } = report;
   if (run.untrusted.length > 0)
-    return { headline: 'This check is incomplete', detail: 'Do not read it as a clean bill of health.' };
-  if (plan)
-    return said(
-      plan.faulty > 0 ? needing(plan.faulty, 'redirect') : 'Each row that was checked passed',
-      planSentence(plan),
-    );
+    return ['This check is incomplete', 'Do not read it as a clean bill of health.'];
+  if (plan) {
+    const result = plan.faulty > 0 ? needing(plan.faulty, 'redirect') : 'Each row that was checked passed';
+    return [`${result} on ${run.site.hosts[0]}`, planSentence(plan)];
+  }
   const split = splitSentence(report);
-  if (list?.decoded) return said(split ?? 'No page is split over several spellings', DECODED);
+  if (list?.decoded) return [split ?? 'No page is split over several spellings', DECODED];
   const { major, minor } = linksBySeverity(report);
+  const total = needing(major + minor, 'link');
   const isLeast = !run.complete || issuesOf(report).leftOut > 0;
-  const links =
-    major + minor === 0
-      ? 'No link needs fixing'
-      : `${isLeast ? 'At least ' : ''}${needing(major + minor, 'link')}`;
-  return split
-    ? said(split, `${links}.`, ...findingSentences(report))
-    : said(links + partOfSite(report), ...findingSentences(report));
+  const links = major + minor === 0 ? 'No link needs fixing' : `${isLeast ? 'At least ' : ''}${total}`;
+  const first = run.complete ? split : `Only ${shareChecked(report)} were checked`;
+  const { left_out_of_traps: leftOut = 0 } = summary;
+  const traps = `${count(leftOut, 'URL')} of a kind that had stopped giving new content ${leftOut === 1 ? 'was' : 'were'} left out.`;
+  return [
+    ...(first ? [first, `${links}.`] : [links]),
+    ...findingSentences(report),
+    ...(leftOut > 0 ? [traps] : []),
+  ];
+}
+
+export function conclusionOf(report: ReportView): Conclusion {
+  const [headline = '', ...details] = sentencesOf(report);
+  const comparison = report.run.untrusted.length === 0 && baselineSentence(report);
+  return { headline, detail: [...details, comparison].filter(Boolean).join(' '), verdict: verdictOf(report) };
 }
 
 export const DECODED =

@@ -120,21 +120,29 @@ export class Fingerprints {
     }
   }
 
+  /** Returns a URL as it was written, without the site's origin and with the same parts masked as in its stable URL. */
+  written(url: string): string {
+    const parsed = parseAsBrowser(url);
+    const own = parsed && this.#site.owns(parsed) ? url.replace(/^https?:\/\/[^/]+(?=\/)/, '') : url;
+    return withoutBuildHash(this.#masked(own));
+  }
+
+  #masked(url: string): string {
+    // The site's host is masked in the query, because a share link holds it as a value.
+    const withoutHost = this.#maskSecrets(url).replace(/\?.*/s, (query) =>
+      this.#hosts.reduce((text, host) => text.replaceAll(host, '*'), query),
+    );
+    const withoutSession = withoutHost.replace(SECRET_LABEL, '*').replace(SESSION_VALUE, '*');
+    return withoutCacheBusters(withoutValuesOf(withoutSession, this.#ignoredParameters));
+  }
+
   #withinBuild(url: string): string {
     let name = this.#known.get(url);
     if (name === undefined) {
       const parsed = parseAsBrowser(url);
       const relative = parsed && this.#site.owns(parsed) ? pathAndQuery(parsed.href) : url;
-      // Node 20 leaves a `^` in a path while later versions encode it, so it is always encoded here. The site's host is
-      // masked in the query, because a share link holds it as a value.
-      const withoutHost = this.#maskSecrets(relative)
-        .replaceAll('^', '%5E')
-        .replace(/\?.*/s, (query) => this.#hosts.reduce((text, host) => text.replaceAll(host, '*'), query));
-      const withoutSession = withoutHost.replace(SECRET_LABEL, '*').replace(SESSION_VALUE, '*');
-      this.#known.set(
-        url,
-        (name = withoutCacheBusters(withoutValuesOf(withoutSession, this.#ignoredParameters))),
-      );
+      // Node 20 leaves a `^` in a path while later versions encode it, so it is always encoded here.
+      this.#known.set(url, (name = this.#masked(relative).replaceAll('^', '%5E')));
     }
     return name;
   }

@@ -48,6 +48,7 @@ export const pageSchema = z.object({
   inlinks: wholeNumber
     .optional()
     .describe('How many other checked documents link to it, also through redirects'),
+  inlinks_from: z.array(z.string()).optional().describe('The first 10 of those documents'),
   canonical: z.string().optional().describe('The first in its header or head, resolved'),
   noindex: z.boolean().optional().describe('By meta tag or header'),
   in_sitemap: z.boolean().optional().describe('Absent if no sitemap was read'),

@@ -1,5 +1,6 @@
 import { EXTERNAL_STATUSES } from '../analysis/external/status.js';
 import type { Place } from '../lint/links/place.js';
+import type { Severity } from '../lint/rule-api/severity.js';
 import type { Citation, Occurrence } from '../lint/schema.js';
 import { count, number } from '../messages/wording.js';
 import type { Audience, Location } from './issues/link-issue.js';
@@ -44,6 +45,8 @@ export function surroundings(link: Occurrence): [before: string, after: string] 
   return [`<${element} ${attribute}="`, element === 'a' ? `">${text ?? ''}</a>` : '">'];
 }
 
+export const SEVERITY_NAMES: Record<Severity, string> = { major: 'Major', minor: 'Minor', info: 'Advice' };
+
 export const AUDIENCES: Record<Audience, string> = {
   content: 'Probably content, for editors',
   template: 'Probably template, for developers',
@@ -72,14 +75,22 @@ export function linkName({ element, carrier, text }: Partial<Place> & Pick<Place
   return Object.hasOwn(LINK_NAMES, element) ? (LINK_NAMES[element] ?? '') : `The <${element}> tag`;
 }
 
-const ENDINGS: Record<NonNullable<Run['stopped_by']>, string> = {
-  max_pages:
-    'The page limit (--max-pages) ended the crawl before the site did. For the rest, raise it or leave it out.',
-  max_depth: 'The depth limit (--max-depth) left pages unchecked. For the rest, raise it or leave it out.',
-  page_cap: 'The built-in page cap ended the crawl. For the rest, raise limits.pages.',
-  interrupt: 'The run was interrupted.',
-  site_unavailable: 'The site stopped answering.',
-  executor: 'The workers stopped answering.',
+/** Something that a run did not check. The fact is for any reader, and the remedy for whoever runs the check. */
+export interface Omission {
+  fact: string;
+  remedy?: string;
+}
+
+const ENDINGS: Record<NonNullable<Run['stopped_by']>, Omission> = {
+  max_pages: {
+    fact: 'A page limit ended the crawl before the site did.',
+    remedy: 'Raise --max-pages or leave it out.',
+  },
+  max_depth: { fact: 'A depth limit left pages unchecked.', remedy: 'Raise --max-depth or leave it out.' },
+  page_cap: { fact: 'The built-in page cap ended the crawl.', remedy: 'Raise limits.pages.' },
+  interrupt: { fact: 'The run was interrupted.' },
+  site_unavailable: { fact: 'The site stopped answering.' },
+  executor: { fact: 'The workers stopped answering.' },
 };
 
 /** Returns null for a run that cannot be trusted, because even a login page scores 100. */
@@ -87,10 +98,16 @@ export function scoreToShow({ run, summary, list }: ReportHead): number | null {
   return run.untrusted.length > 0 || list?.decoded ? null : summary.score;
 }
 
-function externalNote({ external, external_urls }: Summary): string {
-  if (!external) return `${count(external_urls, 'link')} to other sites: linted, not requested (--external).`;
+function externalNote({ external, external_urls }: Summary): Omission {
+  if (!external)
+    return {
+      fact: `Only the spelling of ${count(external_urls, 'link')} to other sites was checked.`,
+      remedy: 'Pass --external to request them.',
+    };
   const totals = EXTERNAL_STATUSES.filter((linkStatus) => external[linkStatus] > 0);
-  return `URLs of other sites: ${totals.map((linkStatus) => `${number(external[linkStatus])} ${linkStatus}`).join(', ') || 'none to request'}.`;
+  return {
+    fact: `URLs of other sites: ${totals.map((linkStatus) => `${number(external[linkStatus])} ${linkStatus}`).join(', ') || 'none to request'}.`,
+  };
 }
 
 /** Returns the sentence that counts the unchecked links of source files, if there are any. */
@@ -98,20 +115,30 @@ export function uncheckedNotes({ summary: { unchecked_until_built: total } }: Re
   return total ? [`${count(total, 'link')} that only the built site can resolve: unchecked.`] : [];
 }
 
-/** Returns sentences that say what the run did not check. */
-export function coverageNotes(report: ReportHead): string[] {
+export function omissionsOf(report: ReportHead): Omission[] {
   const { run, summary } = report;
   const { unchecked_above_base: above = 0, older_than_change: older = 0 } = summary;
   const notes = [
     run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
     summary.external_urls > 0 && run.mode !== 'list' && externalNote(summary),
-    above > 0 &&
-      `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
-    ...uncheckedNotes(report),
-    older > 0 && `${count(older, 'finding')} from before the change: not shown (--changed-since).`,
-    summary.ignored > 0 && `${count(summary.ignored, 'finding')} ignored by the config or the page.`,
+    above > 0 && {
+      fact: `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
+    },
+    ...uncheckedNotes(report).map((fact) => ({ fact })),
+    older > 0 && {
+      fact: `${count(older, 'finding')} from before the change: not shown.`,
+      remedy: 'Leave out --changed-since to see them.',
+    },
+    summary.ignored > 0 && {
+      fact: `${count(summary.ignored, 'finding')} ignored by the config or the page.`,
+    },
   ];
-  return notes.filter((note) => typeof note === 'string');
+  return notes.filter((note) => note !== false);
+}
+
+/** Returns sentences that say what the run did not check, and what to do about it. */
+export function coverageNotes(report: ReportHead): string[] {
+  return omissionsOf(report).map(({ fact, remedy }) => (remedy ? `${fact} ${remedy}` : fact));
 }
 
 export function quotationInMarkdown({ quote, title, section, url }: Citation): string {

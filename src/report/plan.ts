@@ -1,7 +1,8 @@
 import type { PlanSummary, RedirectRow } from '../analysis/schema.js';
 import { isRefresh } from '../lint/target.js';
 import { count, number } from '../messages/wording.js';
-import type { ReportHead } from './schema.js';
+import { withoutFragment } from '../uri/split.js';
+import type { ReportHead, ReportView } from './schema.js';
 
 // Wording for the rows of a redirect plan.
 
@@ -33,6 +34,21 @@ export function statusesOf({ hops, status }: RedirectRow): string {
     ...(status === null ? [] : [status]),
   ];
   return (statuses.length > 5 ? [...statuses.slice(0, 3), '…', statuses.at(-1)] : statuses).join(' → ');
+}
+
+/** Says what to change for a row that is faulty, or returns an empty string. */
+export function remedyOfRow(
+  row: RedirectRow,
+  wordingOf: ReportView['wordingOf'],
+  short: (url: string) => string = String,
+): string {
+  const { from, expected, expected_status: status = 301, final, problems, verdict } = row;
+  if (verdict !== 'faulty') return '';
+  if (status === 410) return `Make ${short(from)} answer 410.`;
+  const { cases, fix = '' } = wordingOf(problems[0]?.code ?? '');
+  const endsElsewhere = expected !== null && withoutFragment(final ?? '') !== withoutFragment(expected);
+  const redirect = `Make ${short(from)} redirect straight to ${short(expected ?? '')}, with the status ${status}.`;
+  return endsElsewhere ? redirect : (cases?.['plan'] ?? fix);
 }
 
 export function planSentence({ rows, passed, faulty, unchecked, excluded, unreadable }: PlanSummary): string {

@@ -26,6 +26,7 @@ export function referenceOf(ruleSet: RuleSet, name: string): string {
     `**${definition.title}.** ${definition.why}`,
     `Severity ${rule.severity}, weight ${WEIGHTS[rule.severity]}, class ${rule.class}, rule \`${rule.id}\`${definition.since ? `, since ${definition.since}` : ''}.`,
     `Fix: ${rule.fix}`,
+    ...(definition.forEditors ? [`For editors: ${definition.forEditors}`] : []),
     `Reported:\n\n${definition.bad.map(example).join('\n')}`,
     `Not reported:\n\n${definition.good.map(example).join('\n')}`,
     ...(options.length > 0 ? [`Options:\n\n${options.join('\n')}`] : []),

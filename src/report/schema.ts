@@ -13,6 +13,13 @@ export const baselineEntrySchema = z.object({
     .string()
     .describe("Resolved, without the site's origin, and with session values and asset hashes masked"),
   pages: z.array(z.string()).describe('The first few pages that held it'),
+  written: z.string().optional().describe('As the page had it, if resolving it hid the fault'),
+});
+
+const earlierEntrySchema = baselineEntrySchema.extend({
+  severity: severity.optional(),
+  other_pages: z.array(z.string()).optional().describe('If the baseline is a report: up to 200 more pages'),
+  page_count: wholeNumber.optional().describe('If the baseline is a report: the number of all its pages'),
 });
 
 const PAGE_CHANGES = ['gone', 'not_reached', 'redirected', 'noindex', 'added'] as const;
@@ -38,14 +45,15 @@ const pastRun = z.object({
 
 const comparison = z.object({
   file: z.string(),
+  is_first: z.boolean().optional().describe('There was no baseline before this run wrote it'),
   date: z.string().optional().describe('The day of the earlier run'),
   score: z.number().optional().describe('That of the earlier run'),
   new: wholeNumber.describe('Distinct pairs of code and URL, like the other three'),
   known: wholeNumber,
   new_checks: wholeNumber.optional().describe('Found by checks that are later than the baseline'),
-  fixed: z.array(baselineEntrySchema),
+  fixed: z.array(earlierEntrySchema),
   not_checked: z
-    .array(baselineEntrySchema)
+    .array(earlierEntrySchema)
     .describe('Not seen, but their pages or targets were not checked either'),
   page_changes: z
     .array(pageChange)
@@ -144,6 +152,14 @@ export const headSchema = z.object({
       rule: z.string(),
       title: z.string(),
       why: z.string(),
+      fix: z.string().optional(),
+      for_editors: z.string().optional(),
+      cases: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('Other instructions, by an occurrence’s value case'),
+      topic: z.string().optional(),
+      not_run: z.string().optional().describe('Why this run could not find it'),
       reason: z.string().optional().describe('The template of its findings’ reasons'),
       conditional_citations: z.array(z.string()).optional(),
       since: z.string().optional(),
@@ -194,7 +210,7 @@ export function itemSchemaOf(name: ListName): z.ZodType {
 export type ReportedCause = z.infer<typeof causeSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Page = z.infer<typeof pageSchema>;
-export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
+export type BaselineEntry = z.infer<typeof earlierEntrySchema>;
 export type PageChange = z.infer<typeof pageChange>;
 export type PastRun = z.infer<typeof pastRun>;
 export type UrlPattern = z.infer<typeof urlPattern>;
@@ -211,7 +227,7 @@ export interface ReportView extends ReportHead, ListViews {
   /** This function also works for a report that is too old to list the traits of its codes. */
   hasTrait: HasTrait;
   /** Returns a code's wording, taken from the current rules if the report is too old to include it. */
-  wordingOf: (code: string) => Pick<ReportHead['codes'][string], 'reason' | 'conditional_citations'>;
+  wordingOf: (code: string) => Partial<ReportHead['codes'][string]>;
 }
 
 /** Returns the names of the lists in this report's JSON. A list that only some runs make is left out of the others. */

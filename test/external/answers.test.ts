@@ -68,9 +68,7 @@ test('without --external nothing is requested, and what is unverified is listed 
     0,
     expect.stringMatching(/Unverified.*\n.*members: the server answered 403[^]*1 unverified/),
   ]);
-  expect(readFileSync(join(cwd, 'reports/report.html'), 'utf8')).toContain(
-    'An unverified URL of another site',
-  );
+  expect(readFileSync(join(cwd, 'reports/report.html'), 'utf8')).toContain('They may work for a visitor');
 });
 
 test('one URL with ten fragments on many pages, Markdown among them, is one request', async () => {

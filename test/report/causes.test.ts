@@ -1,17 +1,29 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { load } from 'cheerio';
 import fc from 'fast-check';
 import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
+import { builtInRules } from '../../rules/index.js';
 import { check, crawl, list } from '../../src/index.js';
 import { Catalogue } from '../../src/report/html/catalogue.js';
 import { html } from '../../src/report/html/markup.js';
 import { stateOf } from '../../src/report/html/state.js';
+import { Ticks } from '../../src/report/html/ticks.js';
 import { charts } from '../../src/report/html/views/charts.js';
 import { overview } from '../../src/report/html/views/overview.js';
 import { drawView, tabLinks, viewsOf } from '../../src/report/html/views/tabs.js';
-import { answer, folder, hreflint, links, pageAt, pathOf, redirect, site } from '../support/index.js';
+import {
+  answer,
+  folder,
+  hreflint,
+  links,
+  occurrences,
+  pageAt,
+  pathOf,
+  redirect,
+  site,
+} from '../support/index.js';
 import { PLACES } from './places.js';
 
 const dataOf = (file) => JSON.parse(load(readFileSync(file, 'utf8'))('#data').text());
@@ -24,7 +36,7 @@ test('jobs that one edit mends are one cause, by their evidence', async () => {
       .filter(({ links }) => links > 1)
       .map(({ evidence, links, pages, title }) => [evidence, links, pages, title.split(': ')[1]]),
   ).toEqual([
-    ['relative', 2, 2, 'the relative link “contact.html”, from several folders'],
+    ['relative', 2, 2, 'the same link “contact.html”, in several folders'],
     ['folder', 2, 1, 'nothing was found in “/gone/”'],
     ['habit', 3, 16, 'space U+0020'],
     ['template', 10, 10, 'each page’s canonical tag is “file:///build/{page}.html”'],
@@ -64,7 +76,8 @@ async function compared() {
 
 test('every count equals the length of the list that it opens', async () => {
   const catalogue = new Catalogue(dataOf((await compared())('r.html')));
-  catalogue.done = new Set([catalogue.data.issues[0].id]);
+  catalogue.ticks = new Ticks(catalogue.data.issues[0].id);
+  catalogue.refresh();
   const views = viewsOf(catalogue.data);
   const markup = (content) => load(html`${content}`.text);
   const sometimes = (...values) => fc.option(fc.constantFrom(...values), { nil: undefined, freq: 2 });
@@ -74,6 +87,8 @@ test('every count equals the length of the list that it opens', async () => {
     severity: sometimes('major', 'minor'),
     section: sometimes('/blog/', '/blog/2026/', '/de/'),
     audience: sometimes('content', 'template'),
+    topic: sometimes('encoding', 'broken-links'),
+    depth: sometimes('1'),
     status: sometimes('known', 'open', 'new'),
     code: sometimes('broken_link', 'invalid_characters'),
   });
@@ -107,7 +122,7 @@ test('a comparison counts links, and shows the earlier date and score', async ()
   const sentence = `Links since the baseline of ${today}: 1 new, 22 known, 1 fixed, 1 not checked this time.`;
   expect(readFileSync(file('r.txt'), 'utf8')).toContain(sentence);
   expect(textOf(file('r.html'))).toMatch(
-    /[\d.]+ score on [\d-]+ \(before.json\).*New: 1 link.*Fixed: 1 link.*Left: 22 links/,
+    /[\d.]+ score before \([\d-]+, before.json\).*New: 1 link.*Fixed: 1 link.*Left: 22 links/,
   );
   const sheets = Object.fromEntries(
     (await readWorkbook(file('r.xlsx'))).map(({ sheet, data }) => [sheet, data]),
@@ -138,7 +153,9 @@ test('a comparison counts links, and shows the earlier date and score', async ()
 test('a partial run says so in its headline, and how to get the rest', async () => {
   const file = join(folder(), 'r.html');
   await crawl((await site(PLACES)).origin, { max_pages: 2, reports: [file] });
-  expect(textOf(file)).toMatch(/At least \d+ links need fixing, on 2 of \d+ pages.*raise it or leave it out/);
+  expect(textOf(file)).toMatch(
+    /Only 2 of \d+ pages were checked At least \d+ links need fixing.*Raise --max-pages/,
+  );
 });
 
 test('a decoded export has no score, leads with its split traffic, and keeps the heaviest plain spelling', async () => {
@@ -211,4 +228,57 @@ test('a report of 0.1 renders with causes and reasons', async () => {
   expect(textOf(join(cwd, 'r.html'))).toMatch(
     /2 links need fixing.*Fix first 2.*for example “#a b” \(character space U\+0020\)/,
   );
+});
+
+test('a relative link is blamed only if its file exists in another folder', async () => {
+  const pages = {
+    'a/index.html': links('opening-hours.html'),
+    'b/c/index.html': links('../opening-hours.html'),
+  };
+  const fixOf = async (files) => (await check(folder({ ...pages, ...files }))).causes![0].fix;
+  expect(await fixOf({})).toMatch(/^Point the link/);
+  expect(await fixOf({ 'opening-hours.html': 'Open' })).toMatch(/^A relative link leads elsewhere/);
+});
+
+test('the terminal lists every major link above the minor ones, and a first baseline has nothing new', async () => {
+  const cwd = folder({
+    'site/index.html': links('/one', '/two', '/three', '/four', 'https://example.org/a b'),
+  });
+  const { stdout } = await hreflint(['check', 'site', '--baseline', 'b.json', '--update-baseline'], { cwd });
+  expect(stdout).toMatch(
+    /1 more major link[^]*minor invalid_characters[^]*first baseline. It accepts 5 links/,
+  );
+  expect(stdout).not.toMatch(/\bnew\b/);
+});
+
+test('a baseline file remembers how a fixed link was written', async () => {
+  const cwd = folder({ 'site/index.html': links('/a b.html'), 'site/a b.html': 'Text' });
+  await hreflint(['check', 'site', '--baseline', 'b.json', '--update-baseline'], { cwd });
+  writeFileSync(join(cwd, 'site/index.html'), links('/a%20b.html'));
+  const { baseline } = await check(join(cwd, 'site'), { baseline: join(cwd, 'b.json') });
+  expect(baseline!.fixed).toMatchObject([{ url: '/a%20b.html', written: '/a b.html' }]);
+});
+
+test('a spelling has the same traffic in a list and on a site', async () => {
+  const cwd = folder({
+    'site/index.html': links('/caf%c3%a9/', '/caf%C3%A9/', '/gone%c3%a9', '/gone%C3%A9'),
+    'site/café/index.html': 'Café',
+    't.csv':
+      'Page,Views\n/caf%c3%a9/,1\n/caf%C3%A9/,10\n/café/,100\n/caf%C3%A9/#x,1000\n/gone%c3%a9,2\n/gone%C3%A9,20',
+  });
+  const traffic = join(cwd, 't.csv');
+  const listed = new Map(
+    (await list(traffic)).variant_groups.flatMap(({ variants }) =>
+      variants.map(({ url, value }) => [url, value]),
+    ),
+  );
+  const report = await check(join(cwd, 'site'), { traffic });
+  const shown = [...report.variant_groups[0].variants, ...occurrences(report, 'broken_link')];
+  expect(shown).toHaveLength(4);
+  for (const { url, traffic: own } of shown) expect(own, url).toBe(listed.get(url));
+});
+
+test('every built-in code has an instruction for editors, with no flag or code in it', () => {
+  for (const [code, { forEditors }] of builtInRules.flatMap(({ codes }) => Object.entries(codes)))
+    expect(forEditors, code).toMatch(/^(?!.*(?:--|\b(?:RFC|301|404|hreflang)\b))[A-Z].*\.$/);
 });

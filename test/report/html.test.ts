@@ -1,60 +1,30 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { chromium, type Browser } from 'playwright-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { check, crawl, list, verifyRedirects } from '../../src/index.js';
 import { folder, links, site } from '../support/index.js';
+import { testWith } from '../support/programs.js';
+import { demoReport, exported, open, reportOf } from './browser.js';
 import { PLACES } from './places.js';
-import { findProgram, testWith } from '../support/programs.js';
-import { serveFolder } from '../support/servers.js';
 
 const test = testWith('chromium');
-let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
-
-async function reportOf(run, options = {}) {
-  const file = join(folder(), 'report.html');
-  await run({ reports: [file], ...options });
-  return file;
-}
-
-async function demoReport(options = {}) {
-  const demo = await serveFolder('test/sites/demo');
-  onTestFinished(demo.close);
-  return reportOf((all) => crawl(demo.origin, all), options);
-}
-
-async function open(file, hash = '', options = {}) {
-  browser ??= chromium.launch({ executablePath: findProgram('chromium') });
-  const context = await (
-    await browser
-  ).newContext({ permissions: ['clipboard-read', 'clipboard-write'], offline: true, ...options });
-  onTestFinished(() => context.close());
-  const page = await context.newPage();
-  const incidents: string[] = [];
-  page.on('request', (request) => request.url().startsWith('file:') || incidents.push(request.url()));
-  page.on('pageerror', (error) => incidents.push(error.message));
-  page.on('console', (message) => incidents.push(message.text()));
-  await page.goto(pathToFileURL(file) + hash);
-  return { page, incidents, jobs: page.locator('.view:not([hidden]) article') };
-}
 
 test('a footer link is one job that says what to paste, and can be copied and ticked off', async () => {
   const { page, jobs, incidents } = await open(await demoReport(), '#jobs');
   expect(await page.locator('h1').innerText()).toBe('12 links need fixing');
   const job = jobs.filter({ hasText: '“Prices”' });
   expect(await job.innerText()).toMatch(
-    /template, for developers[^]*in the footer of Loose-leaf tea[^]*one of 9 pages[^]*Safe/,
+    /template, for developers[^]*in the footer of Loose-leaf tea[^]*one of 9 pages[^]*leads to the same place/,
   );
-  expect(await job.locator('.before mark').innerText()).toBe('space');
-  await job.getByRole('button', { name: 'Copy' }).click();
+  expect(await job.locator('.before mark .char').getAttribute('data-name')).toBe('space');
+  await job.getByRole('button', { name: 'Copy' }).first().click();
   expect(await page.evaluate('navigator.clipboard.readText()')).toBe('/files/price%20list.pdf');
 
   await job.getByLabel('Done').press('Space');
   await page.reload();
-  await page.getByLabel('Status').selectOption('done');
+  await page.getByLabel('Status', { exact: true }).selectOption('done');
   expect(await jobs.allInnerTexts()).toEqual([expect.stringContaining('Prices')]);
   expect(incidents).toEqual([]);
 });
@@ -69,15 +39,7 @@ test('bars and the search filter the list, the address keeps the view, and the e
 
   const shared = await open(file, await page.evaluate('location.hash'));
   expect(await shared.jobs.count()).toBe(1);
-  const [download] = await Promise.all([
-    shared.page.waitForEvent('download'),
-    shared.page.getByText('Export CSV').click(),
-  ]);
-  expect(
-    readFileSync(await download.path(), 'utf8')
-      .trim()
-      .split('\r\n'),
-  ).toEqual([expect.stringContaining('Change to'), expect.stringContaining('/blog/autumn.html')]);
+  expect(await exported(shared.page)).toMatchObject([{ URL: expect.stringContaining('autumn') }]);
 
   await page.goto(`${pathToFileURL(file)}#pages?q=About`);
   await page.getByRole('link', { name: '2 links' }).click();
@@ -166,13 +128,7 @@ test('a card, the pages and the export show the words of the places that pass th
   await page.getByLabel('Section').selectOption('/blog/');
   await page.getByRole('searchbox').fill('menu');
   expect(await jobs.allInnerTexts()).toEqual([expect.stringMatching(/“iced teas” on Summer/)]);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export CSV').click()]);
-  expect(
-    readFileSync(await download.path(), 'utf8')
-      .trim()
-      .split('\r\n')
-      .slice(1),
-  ).toEqual([expect.stringMatching(/Summer,\d+,iced teas/)]);
+  expect(await exported(page)).toMatchObject([{ 'Page title': 'Summer', 'Link text': 'iced teas' }]);
   await page.locator('[data-view=pages]').click();
   expect(await page.locator('#pages tbody tr').allInnerTexts()).toEqual([
     expect.stringMatching(/Summer[^]*iced teas/),

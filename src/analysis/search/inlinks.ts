@@ -5,6 +5,8 @@ import type { RunFacts } from '../run-facts.js';
 /** How a sitemap lists a URL. It does so indirectly by listing a URL that redirects there. */
 const Listing = { None: 0, Direct: 1, Indirect: 2 };
 
+const MOST_SOURCES = 10;
+
 /** Maps each URL that redirects, or whose file was read under another URL, to the URL of its page. */
 function aliasesIn(graph: SiteGraph, { documentAt }: RunFacts): Map<number, number> {
   const aliases = new Map<number, number>();
@@ -20,6 +22,11 @@ export class Inlinks {
   hasSitemapEntries = false;
   readonly #count = new Column(Int32Array);
   readonly #listing = new Column(Uint8Array);
+  /** The first documents that link to each URL form a linked list. These three columns hold its last node, and each node's document and previous node. */
+  readonly #lastNode = new Column(Int32Array, NONE);
+  readonly #source = new Column(Int32Array);
+  readonly #previous = new Column(Int32Array);
+  #nodes = 0;
   readonly #canonicalsOfLinked = new Set<number>();
 
   constructor(graph: SiteGraph, runFacts: RunFacts) {
@@ -40,6 +47,14 @@ export class Inlinks {
   /** Returns how many other documents link to a URL, or to one of its aliases. */
   countOf(id: number): number {
     return this.#count.get(id);
+  }
+
+  /** Returns the first few of those documents. */
+  sourcesOf(id: number): number[] {
+    const sources: number[] = [];
+    for (let node = this.#lastNode.get(id); node !== NONE; node = this.#previous.get(node))
+      sources.unshift(this.#source.get(node));
+    return sources;
   }
 
   /**
@@ -64,6 +79,10 @@ export class Inlinks {
       if (target === document || lastCountedFor.get(target) === document) return;
       lastCountedFor.set(target, document);
       this.#count.set(target, this.countOf(target) + 1);
+      if (this.countOf(target) > MOST_SOURCES) return;
+      this.#source.set(this.#nodes, document);
+      this.#previous.set(this.#nodes, this.#lastNode.get(target));
+      this.#lastNode.set(target, this.#nodes++);
     };
     for (let id = 0; id < urls.size; id++) {
       const { outcome, kind } = answers.typeOf(id) ?? {};

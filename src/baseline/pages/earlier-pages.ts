@@ -24,7 +24,7 @@ function changeOf(
 /** The pages of an earlier report. */
 export class EarlierPages {
   readonly #indexable: Map<string, EarlierPage>;
-  readonly #checked = new Set<string>();
+  readonly #existing = new Set<string>();
   /** The pages that were missing in the earlier report too, and the pages that they moved to. */
   readonly #stillMissing = new Set<string>();
   readonly #successors = new Set<string>();
@@ -37,7 +37,8 @@ export class EarlierPages {
     this.#indexable = new Map(pages.indexable());
     this.#hadTraps = Boolean(report.summary.left_out_of_traps);
     this.#isComplete = report.run.complete;
-    for (const [name, { outcome }] of pages.byName) if (outcome === 'checked') this.#checked.add(name);
+    for (const [name, { outcome }] of pages.byName)
+      if (outcome !== 'missing' && outcome !== 'redirected') this.#existing.add(name);
     // A page that moved is remembered until it gets a redirect, and one that gave no answer until it gives one.
     for (const page of report.baseline?.page_changes ?? []) {
       if (page.change !== 'not_reached' && (page.change !== 'gone' || page.to === undefined)) continue;
@@ -84,12 +85,12 @@ export class EarlierPages {
     const matches = sureMatches(lost.map(asKnownPage), () =>
       live.map(([name, page]) => ({
         ...asKnownPage(page),
-        wasThere: this.#checked.has(name) && !this.#successors.has(name),
+        wasThere: this.#existing.has(name) && !this.#successors.has(name),
       })),
     );
     for (const change of lost)
       [change.to, change.reason] = [matches.get(change.url)?.url, matches.get(change.url)?.reason];
-    const added = this.#isComplete ? live.filter(([name]) => !this.#checked.has(name)) : [];
+    const added = this.#isComplete ? live.filter(([name]) => !this.#existing.has(name)) : [];
     return changes.concat(added.map(([, { url, title }]) => ({ change: 'added', url, title })));
   }
 }

@@ -1,4 +1,3 @@
-import type { Gathered } from '../../report/build/gathered.js';
 import { resolve } from 'node:path';
 import type { RunFacts } from '../../analysis/run-facts.js';
 import { Comparison } from '../../baseline/comparison.js';
@@ -13,6 +12,7 @@ import { statOf } from '../../disk/paths.js';
 import { UserError } from '../../errors.js';
 import { describeHint, hint } from '../../messages/hints.js';
 import { assemble } from '../../report/build/assemble.js';
+import type { Gathered } from '../../report/build/gathered.js';
 import {
   assertSeparate,
   keptNameOf,
@@ -106,7 +106,7 @@ export async function audit<Result>(
     const lostPages =
       comparison && mode.readsPages ? findLostPages(gathered, comparison, site, context) : undefined;
     const { hints = [], site: analysis } =
-      gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.ofSpelling }) ?? {};
+      gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.asSent }) ?? {};
     notices.push(...hints);
     const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
     await comparison?.survey(visitsOf(gathered, analysis), hasGaps);

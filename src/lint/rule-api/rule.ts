@@ -7,6 +7,7 @@ import type { DocumentProblem, SignalDocument } from '../search/signals.js';
 import type { Destination, DocumentFacts, SiteFacts } from '../target.js';
 import type { DestinationProblem, Fix, LinkContext, Problem } from './problem.js';
 import type { Severity } from './severity.js';
+import type { Topic } from './topics.js';
 import type { Trait } from './traits.js';
 import type { RulesVersion } from './versions.js';
 
@@ -63,6 +64,15 @@ export interface CodeDefinition {
   note?: string;
   /** Why the problem matters, written for a reader who knows no RFC. */
   why: string;
+  /** What someone who only edits pages can do, if there is no suggestion. Without it, editors get the rule's `fix`. */
+  forEditors?: string;
+  /**
+   * Other instructions, for a problem whose value `case` names one. `corrected` is used if there is a suggestion, and
+   * `plan` for a row of a redirect plan.
+   */
+  cases?: Record<string, string>;
+  /** The topic under which the HTML report's filter lists the code. */
+  topic?: Topic;
   citations: ConditionalCitation[];
   /** For a built-in code: the version of hreflint that added it. */
   since?: RulesVersion;
@@ -79,6 +89,8 @@ export interface CodeDefinition {
  * URLs of a redirect plan, or the pages of an earlier report that are gone.
  */
 export type Subject = 'site' | 'other-sites' | 'plan' | 'earlier-pages';
+
+export type Need = 'server' | 'public-crawl' | 'folder' | 'sitemap' | 'whole-site';
 
 export interface Rule<Code extends string = string, Options extends object = object> {
   id: string;
@@ -104,6 +116,8 @@ export interface Rule<Code extends string = string, Options extends object = obj
   roles?: Role[];
   /** The URLs that `checkDestination` and `watches` receive. The default is the site's own URLs. */
   judges?: Subject[];
+  /** What a run must have for the rule to find anything. A report names the rules that could not run. */
+  needs?: Need[];
   /** Each counter is summed over a page's distinct URLs, and the sum is reported in the page's `observed`. */
   counters?: Record<string, (link: Link) => number>;
   /** Runs on every link. Its result may be cached, so it must depend on its arguments alone. */

@@ -15,6 +15,8 @@ export type Trait =
   | 'may_be_habit'
   /** Visitors who reach the URL from elsewhere meet the problem too, so the URL's own traffic counts. */
   | 'dead_end'
+  /** If the link also leads nowhere, this problem is the likely reason, so reports lead with it. */
+  | 'explains_dead_end'
   /** The code reports an event and not a state, so it is not fixed when a later run no longer reports it. */
   | 'reported_once'
   | 'shows_secret';

@@ -21,6 +21,7 @@ import { Copies } from './copies.js';
 import type { Gathered } from './gathered.js';
 import { Habits } from './habits.js';
 import { generalHints } from './hints.js';
+import { markNotRun } from './not-run.js';
 import { ReportPages } from './report-pages.js';
 import { roundedScore, Tally } from './tally.js';
 import { reasonsToDistrust, sawOnlyLogin } from './trust.js';
@@ -178,6 +179,17 @@ export function assemble(
     redirects: maskedList(() => plan?.rows.results() ?? [], secrets),
     loose_groups: maskedList(() => gathered.looseGroups?.() ?? [], secrets),
   };
+  markNotRun(report, ruleSet, {
+    site: mode !== 'list',
+    'other-sites': checksExternal,
+    plan: plan !== undefined,
+    'earlier-pages': baseline?.page_changes !== undefined,
+    server: mode !== 'check',
+    'public-crawl': gathered.isPublicCrawl === true,
+    folder: mode === 'check',
+    sitemap: analysis?.search.inlinks.hasSitemapEntries === true,
+    'whole-site': sawWholeSite,
+  });
   issues?.attachTo(report);
   const sawNoPage = isCrawl ? tally.htmlPages === 0 || sawOnlyLogin(tally) : tally.checked === 0;
   const checkedNothing = untrusted.length > 0 && (plan ? report.summary.urls_checked === 0 : sawNoPage);

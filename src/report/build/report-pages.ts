@@ -133,6 +133,9 @@ export class ReportPages {
         depth:
           isLinkable && stored.file === undefined && answer?.status !== undefined ? stored.depth : undefined,
         inlinks: isLinkable ? inlinks.countOf(id) : undefined,
+        inlinks_from: isLinkable
+          ? inlinks.sourcesOf(id).map((source) => withoutStandIn(this.#graph.urls.urlOf(source)))
+          : undefined,
         canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
         noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : undefined,
         in_sitemap: isLinkable && inlinks.hasSitemapEntries ? inlinks.isListedDirectly(id) : undefined,

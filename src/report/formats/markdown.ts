@@ -41,7 +41,8 @@ function item({ codes }: ReportView, cause: RootCause): string {
 }
 
 function headline(report: ReportView, open: number): string {
-  const { run, baseline, list } = report;
+  const { run, list } = report;
+  const baseline = report.baseline && !report.baseline.is_first;
   if (run.untrusted.length > 0) return 'the result cannot be trusted';
   if (list?.decoded) return code(conclusionOf(report).headline);
   const links = `${run.complete ? '' : 'at least '}${count(open, baseline ? 'new link' : 'link')}`;

@@ -1,12 +1,17 @@
 import { addTo } from '../../add-to.js';
-import { readableAddress, withoutOrigin } from '../addresses.js';
-import type { Page } from '../schema.js';
-import type { Data, DataIssue, DataVariation } from './data.js';
+import { SEVERITY_NAMES } from '../phrases.js';
+import { nameOf, type Data, type DataIssue, type DataPage, type DataVariation } from './data.js';
+import { passesColumns } from './page-columns.js';
+import { Search, type Texts } from './search.js';
+import { pathOfListed, sectionsOf } from './sections.js';
 import { LINK_FILTERS, queryFor, type Filters } from './state.js';
+import { Ticks } from './ticks.js';
 
 /** One occurrence of a link issue, with the variation that the link has there. */
 export interface Spot {
-  page: Page;
+  /** Its position among the places of its link issue. */
+  index: number;
+  page: DataPage;
   line: number;
   column: number;
   variation: DataVariation;
@@ -18,16 +23,8 @@ export interface Match {
   spots: [Spot, ...Spot[]];
 }
 
-export function nameOf({ file, url }: Page): string {
-  return file ?? url;
-}
-
-export function pathOfListed({ url }: Page): string {
-  return withoutOrigin(url).split('?', 1)[0] ?? '';
-}
-
-export function pagesIn(matches: Match[]): Set<Page> {
-  const pages = new Set<Page>();
+export function pagesIn(matches: Match[]): Set<DataPage> {
+  const pages = new Set<DataPage>();
   for (const { spots } of matches) for (const { page } of spots) pages.add(page);
   return pages;
 }
@@ -44,53 +41,44 @@ export function trafficIn(matches: Match[]): number | undefined {
   return values.reduce((sum, value) => (value === undefined ? sum : (sum ?? 0) + value), undefined);
 }
 
-/** Includes both forms of a URL, because people type the decoded form and paste the encoded one. */
-function searchable(texts: (string | null | undefined)[]): string {
-  return texts
-    .flatMap((text) => (text ? (text.includes('%') ? [text, readableAddress(text)] : text) : []))
-    .join('\n')
-    .normalize()
-    .toLowerCase();
-}
-
 const REMEMBERED_LISTS = 8;
 
 /** The embedded data, with what views need to look things up and to filter. */
 export class Catalogue {
   readonly data: Data;
-  #done: ReadonlySet<string> = new Set();
+  readonly sections: Map<string, number>;
+  ticks = new Ticks();
+  /** The filter by status uses the ticks as they were when the list was opened, so that a card stays in place when it is ticked. */
+  #ticksOfLists = new Ticks();
   readonly #all: Match[];
-  readonly #texts = new WeakMap<object, string>();
+  readonly #search: Search;
   readonly #recent = new Map<string, Match[]>();
 
   constructor(data: Data) {
     this.data = data;
+    this.sections = sectionsOf(data.pages);
+    this.#search = new Search(data.run.site.hosts);
     this.#all = data.issues.flatMap((issue) => {
       const spots: Spot[] = [];
-      for (let at = 0; at < issue.places.length; at += 4) {
-        const [index = 0, line = 0, column = 0, nth = 0] = issue.places.slice(at, at + 4);
-        const [page, variation] = [data.pages[index], issue.variations[nth]];
-        if (page && variation) spots.push({ page, line, column, variation });
+      for (let index = 0; index * 4 < issue.places.length; index++) {
+        const [at = 0, line = 0, column = 0, nth = 0] = issue.places.slice(index * 4, index * 4 + 4);
+        const [page, variation] = [data.pages[at], issue.variations[nth]];
+        if (page && variation) spots.push({ index, page, line, column, variation });
       }
       return spots[0] ? [{ issue, spots: spots as Match['spots'] }] : [];
     });
   }
 
-  /** The ids of the link issues that the reader has ticked off. */
-  get done(): ReadonlySet<string> {
-    return this.#done;
-  }
-
-  set done(ids: ReadonlySet<string>) {
-    this.#done = ids;
+  /** Lets the lists follow the current ticks. */
+  refresh(): void {
+    if (String(this.ticks) === String(this.#ticksOfLists)) return;
+    this.#ticksOfLists = new Ticks(String(this.ticks));
     this.#recent.clear();
   }
 
   /** Returns whether the search matches `item`. `textsOf` returns the item's searchable texts. */
-  finds({ q = '' }: Filters, item: object, textsOf: () => (string | null | undefined)[]): boolean {
-    if (q.trim() === '') return true;
-    if (!this.#texts.has(item)) this.#texts.set(item, searchable(textsOf()));
-    return this.#texts.get(item)?.includes(q.trim().normalize().toLowerCase()) ?? false;
+  finds({ q }: Filters, item: object, textsOf: () => Texts): boolean {
+    return this.#search.finds(q, () => [this.#search.textOf(item, textsOf)]);
   }
 
   /** Returns the link issues that have at least one occurrence that passes every filter. */
@@ -104,54 +92,59 @@ export class Catalogue {
     return found;
   }
 
-  /** Whether a page passes the filters that are about pages. */
-  shows(page: Page, filters: Filters): boolean {
-    return this.#lies(page, filters) && this.#findsPage(page, filters);
-  }
-
   /**
-   * Returns the pages that have a matching link, each with its matches. If no link filter is set, the other checked
-   * pages that pass the filters are included too.
+   * Returns the pages that have a matching link, each with its matches. If no link filter is set, the other pages that
+   * pass the filters are included too.
    */
-  pages(filters: Filters): Map<Page, Match[]> {
-    const pages = new Map<Page, Match[]>();
+  pages(filters: Filters): [DataPage, Match[]][] {
+    const pages = new Map<DataPage, Match[]>();
     for (const match of this.matches(filters)) for (const page of pagesIn([match])) addTo(pages, page, match);
+    const isFound = (page: DataPage): boolean =>
+      this.#search.finds(filters.q, () => [this.#textOfPage(page)]);
     if (LINK_FILTERS.every((name) => !filters[name]))
       for (const page of this.data.pages)
-        if (page.outcome === 'checked' && !pages.has(page) && this.shows(page, filters)) pages.set(page, []);
-    return pages;
+        if (!pages.has(page) && this.#lies(page, filters) && isFound(page)) pages.set(page, []);
+    return [...pages].filter(([page]) => passesColumns(page, filters));
   }
 
-  #lies(page: Page, { section, page: name }: Filters): boolean {
-    return (!section || pathOfListed(page).startsWith(section)) && (!name || nameOf(page) === name);
+  #lies(page: DataPage, { section, page: name }: Filters): boolean {
+    return (!section || pathOfListed(page.url).startsWith(section)) && (!name || nameOf(page) === name);
   }
 
-  #findsPage(page: Page, filters: Filters): boolean {
-    return this.finds(filters, page, () => [page.url, page.file, page.title, page.cause]);
+  #textOfPage(page: DataPage): string {
+    return this.#search.textOf(page, () => [
+      page.url,
+      page.file,
+      page.title,
+      page.status === 200 ? '' : page.status,
+    ]);
   }
 
-  #narrowed(match: Match, filters: Filters): Match | undefined {
-    const { issue } = match;
-    const { severity, code, audience, status, cause, job: id } = filters;
-    const problems = issue.variations[0]?.problems ?? [];
+  #textOfLink({ suggestion, severity }: DataIssue, variation: DataVariation): string {
+    const { link, problems } = variation;
+    return this.#search.textOf(variation, () => [
+      ...[link.url, link.resolved, link.text, suggestion?.url, SEVERITY_NAMES[severity]],
+      ...problems.flatMap(({ code, note }) => [code, this.data.codes[code]?.title, note]),
+    ]);
+  }
+
+  #narrowed({ issue, spots }: Match, filters: Filters): Match | undefined {
+    const { q, severity, topic, code, audience, status, cause, job: id } = filters;
     const passes =
       (!id || issue.id === id) &&
       (!cause || String(issue.cause) === cause) &&
       (!severity || issue.severity === severity) &&
-      (!code || problems.some((problem) => problem.code === code)) &&
-      (!status || status === issue.mark || status === (this.#done.has(issue.id) ? 'done' : 'open'));
+      (!code || issue.variations[0]?.problems.some((problem) => problem.code === code));
     if (!passes) return undefined;
-    const findsIssue = this.finds(filters, issue, () => [
-      issue.suggestion?.url,
-      ...problems.flatMap((problem) => [problem.code, this.data.codes[problem.code]?.title]),
-    ]);
-    const [first, ...others] = match.spots.filter(
-      ({ page, variation }) =>
+    const [first, ...others] = spots.filter(
+      ({ index, page, variation }) =>
         (!audience || variation.audience === audience) &&
+        (!topic || variation.topics.includes(topic)) &&
+        (!status ||
+          status === issue.mark ||
+          status === (this.#ticksOfLists.has(issue, index) ? 'done' : 'open')) &&
         this.#lies(page, filters) &&
-        (findsIssue ||
-          this.finds(filters, variation, () => [variation.link.url, variation.link.text]) ||
-          this.#findsPage(page, filters)),
+        this.#search.finds(q, () => [this.#textOfLink(issue, variation), this.#textOfPage(page)]),
     );
     return first && { issue, spots: [first, ...others] };
   }

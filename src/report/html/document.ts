@@ -4,7 +4,7 @@ import { packageFile } from '../../disk/package.js';
 import type { ReportView } from '../schema.js';
 import { Catalogue } from './catalogue.js';
 import { html } from './markup.js';
-import { pack } from './pack.js';
+import { pack } from './pack/pack.js';
 import { frame } from './views/frame.js';
 
 function allowed(source: string): string {
@@ -22,7 +22,7 @@ export function* htmlDocument(report: ReportView): Generator<string> {
     <meta http-equiv="Content-Security-Policy" content="${policy}" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <link rel="icon" href="data:," />
-    <title>URL report: ${data.run.targets[0]}</title>`;
+    <title>URL report: ${data.plan ? data.run.site.hosts[0] : data.run.targets[0]}</title>`;
   yield `<!doctype html>\n<html lang="en"><head>${head.text}<style>${style}</style></head>\n<body>${frame(new Catalogue(data)).text}\n`;
   // Every `<` is escaped, so that no text in the data can close the script element.
   yield `<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>\n`;

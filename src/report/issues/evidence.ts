@@ -38,19 +38,21 @@ function patternOf({ places }: LinkIssue): string | undefined {
   return undefined;
 }
 
-/** Returns the text that a suggestion removes and the text that it inserts. */
+/** Returns the text that a suggestion removes and the text that it inserts, as whole words. */
 function editOf(before: string, after: string): [removed: string, inserted: string] {
-  const [start, end] = changedSpan(before, after);
-  return [before.slice(start, before.length - (after.length - end)), after.slice(start, end)];
+  const [old = [], fresh = []] = [before, after].map((url) => url.match(/[\p{L}\d]+|./gsu) ?? []);
+  const [start, end] = changedSpan(old, fresh);
+  return [old.slice(start, old.length - (fresh.length - end)).join(''), fresh.slice(start, end).join('')];
+}
+
+function withoutSteps(url: string): string {
+  return url.replace(/^(?:\.\.?\/)+/, '');
 }
 
 function habitOf({ link, suggestion, severity, problems: [problem] }: LinkIssue): string | undefined {
   const { span, note } = problem ?? {};
-  if (
-    severity === 'info' &&
-    (span || suggestion?.safety === 'safe' || (suggestion && link.carrier === 'address'))
-  )
-    return '';
+  if (suggestion && link.carrier === 'address') return '';
+  if (severity === 'info' && (span || suggestion?.safety === 'safe')) return '';
   if (!suggestion) return undefined;
   if (span && suggestion.safety === 'safe') return note ?? link.url.slice(...span);
   const [removed, inserted] = editOf(link.url, suggestion.url);
@@ -94,11 +96,13 @@ export const EVIDENCE: Evidence[] = [
   {
     name: 'relative',
     least: 2,
-    keyOf: ({ link: { url } }) =>
-      /^(?:[a-z][a-z\d+.-]*:|\/|$)/i.test(url) ? undefined : url.replace(/^(?:\.\.?\/)+/, ''),
-    describe: ({ problems }, url) => ({
-      subject: `the relative link ${quoted(url)}, from several folders`,
-      fix: `A relative link leads elsewhere from each folder, and one that starts with / does not. ${problems[0]?.fix}`,
+    keyOf: ({ link: { url } }) => (/^(?:[a-z][a-z\d+.-]*:|\/|$)/i.test(url) ? undefined : withoutSteps(url)),
+    // Being relative is to blame only if the same path exists below another folder.
+    describe: ({ suggestion }, url) => ({
+      subject: `the same link ${quoted(url)}, in several folders`,
+      fix: `/${suggestion?.url}`.endsWith(`/${url}`)
+        ? 'A relative link leads elsewhere from each folder. Start it with /, so that it leads to one place.'
+        : undefined,
     }),
   },
   {
@@ -114,6 +118,6 @@ export const EVIDENCE: Evidence[] = [
     name: 'habit',
     least: 3,
     keyOf: habitOf,
-    describe: (_issue, habit) => ({ subject: habit || 'a habit of the site' }),
+    describe: (_issue, habit) => ({ subject: habit }),
   },
 ];

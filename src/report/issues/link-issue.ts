@@ -6,6 +6,8 @@ export interface IssueProblem
   extends Pick<Finding, 'code' | 'severity' | 'fix'>, Pick<Occurrence, 'span' | 'note' | 'values'> {
   /** A template in which `{url}` is the page. It is undefined if an old report has only the reason for another URL. */
   reason?: string;
+  /** What someone who only edits pages can do about it. */
+  forEditors: string;
   /** The citations that apply to this URL. */
   citations: Citation[];
 }
@@ -16,7 +18,7 @@ export type Audience = 'content' | 'template';
 /** A link issue's link with the text, spelling and problems that it has at some of its occurrences. */
 export interface Variation {
   link: Occurrence;
-  /** The problems, the most severe first. */
+  /** The problems. The first is the one that explains the others, or else the most severe. */
   problems: IssueProblem[];
   audience: Audience;
 }

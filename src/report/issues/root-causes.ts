@@ -40,7 +40,7 @@ function causeOf(
     issues.reduce((max, issue) => Math.max(max, measure(issue)), least);
   return {
     evidence: evidence?.name ?? 'single',
-    title: `${codes[problem?.code ?? '']?.title}: ${subject}`,
+    title: [codes[problem?.code ?? '']?.title, subject].filter(Boolean).join(': '),
     fix: fix ?? problem?.fix ?? '',
     severity,
     link,

@@ -2,16 +2,22 @@ import type { Occurrence } from '../../lint/schema.js';
 import { placeholdersOf } from '../../messages/template.js';
 import type { Finding, ReportView } from '../schema.js';
 import type { UrlFindings } from './by-url.js';
-import { pageOf, type IssueProblem, type LinkIssue, type Variation } from './link-issue.js';
+import { pageOf, type Audience, type IssueProblem, type LinkIssue, type Variation } from './link-issue.js';
 
 export type Wording = Pick<ReportView, 'codes' | 'hasTrait' | 'wordingOf'>;
 
 const PAGES_OF_A_TEMPLATE = 10;
+const EDITABLE = /^(?:a|area|img|source|iframe|video|audio|row)$/;
 
 function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wording): IssueProblem {
   const { code, severity, fix, n } = finding;
   const { span, note, values, cites = [] } = link;
-  const { reason: template = '', conditional_citations: conditional = [] } = wordingOf(code);
+  const {
+    reason: template = '',
+    conditional_citations: conditional = [],
+    for_editors = fix,
+    cases,
+  } = wordingOf(code);
   const isComplete =
     template !== '' &&
     placeholdersOf(template).every((name) => /^(?:n|urls?|example)$/.test(name) || name in (values ?? {}));
@@ -21,6 +27,7 @@ function problemOf(finding: Finding, link: Occurrence, { wordingOf, codes }: Wor
     code,
     severity,
     fix,
+    forEditors: cases?.[String(values?.['case'])] ?? for_editors,
     span,
     note,
     values,
@@ -46,18 +53,32 @@ export function variationKey({
   return JSON.stringify([url, text, element, attribute, region, found_in, note, values, written_in]);
 }
 
+/** Puts the problem first that explains why the link leads nowhere, such as a preview link before its 404. */
+function withLead(problems: IssueProblem[], { hasTrait }: Wording): IssueProblem[] {
+  const lead = problems.find(({ code }) => hasTrait(code, 'explains_dead_end'));
+  const isSymptomFirst = hasTrait(problems[0]?.code ?? '', 'dead_end');
+  return lead && isSymptomFirst ? [lead, ...problems.filter((problem) => problem !== lead)] : problems;
+}
+
+/** An editor types or pastes only some links. The CMS writes the others, and chooses how to spell the addresses that it makes. */
+function audienceOf(
+  { element, attribute, region = 'main', found_in }: Occurrence,
+  code: string,
+  { hasTrait }: Wording,
+): Audience {
+  const isEditable =
+    EDITABLE.test(element) && !attribute.endsWith('srcset') && region === 'main' && found_in !== 'rendered';
+  const isMade = element !== 'row' && (hasTrait(code, 'made_by_program') || hasTrait(code, 'may_be_habit'));
+  return isEditable && !isMade ? 'content' : 'template';
+}
+
 /** `link` must be an occurrence of the first, most severe finding in `urlFindings`. */
 export function variationOf(link: Occurrence, urlFindings: UrlFindings, report: Wording): Variation {
-  const { element, region = 'main', found_in } = link;
-  const problems = urlFindings.map(({ finding, occurrences: [first = link] }, index) =>
+  const own = urlFindings.map(({ finding, occurrences: [first = link] }, index) =>
     problemOf(finding, index === 0 ? link : first, report),
   );
-  const isEditable =
-    /^(?:a|area|img|source|iframe|video|audio|row)$/.test(element) &&
-    region === 'main' &&
-    found_in !== 'rendered';
-  const isContent = isEditable && !report.hasTrait(problems[0]?.code ?? '', 'made_by_program');
-  return { link, problems, audience: isContent ? 'content' : 'template' };
+  const problems = withLead(own, report);
+  return { link, problems, audience: audienceOf(link, problems[0]?.code ?? '', report) };
 }
 
 /** Attributes a link to a template if it has the same text on many pages, even in their main content. */

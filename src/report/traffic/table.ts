@@ -32,23 +32,24 @@ export class TrafficTable {
   }
 
   /** `isWanted` is true if the row shows a URL that real visitors use, and not a stray request in a log. */
-  add({ key, weight, ...row }: Visited, spelling: string, isWanted: boolean): void {
+  add({ key, weight, ...row }: Visited, spellings: string[], isWanted: boolean): void {
     const sql =
       'INSERT INTO visited VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight, row = coalesce(row, excluded.row)';
     this.#file.write(sql, key, weight, isWanted ? JSON.stringify(row) : null);
-    this.#file.write(
-      'INSERT INTO spellings VALUES (?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight',
-      spelling,
-      weight,
-    );
+    for (const spelling of spellings)
+      this.#file.write(
+        'INSERT INTO spellings VALUES (?, ?) ON CONFLICT DO UPDATE SET weight = weight + excluded.weight',
+        spelling,
+        weight,
+      );
   }
 
   weightOf(key: string): number {
     return this.#file.row<[number]>('SELECT weight FROM visited WHERE key = ?', key)?.[0] ?? 0;
   }
 
-  spellingOf(spelling: string): number {
-    return this.#file.row<[number]>('SELECT weight FROM spellings WHERE spelling = ?', spelling)?.[0] ?? 0;
+  spellingOf(spelling: string): number | undefined {
+    return this.#file.row<[number]>('SELECT weight FROM spellings WHERE spelling = ?', spelling)?.[0];
   }
 
   *weights(): Generator<[key: string, weight: number]> {

@@ -10,7 +10,9 @@ import { TrafficTable } from './table.js';
 /** What the `--traffic` files say. */
 export interface Traffic {
   table: TrafficTable;
-  /** Returns the traffic of one spelling alone. */
+  /** Returns the traffic of the rows that a browser sends as it sends this URL, whatever their tracking parameters. */
+  asSent: (url: string) => number;
+  /** Returns the traffic of the rows with exactly this spelling, as `list` shows it. If there is none, it returns `asSent`. */
   ofSpelling: (url: string) => number;
   /** The host with the most traffic in the files, if their URLs name any host. */
   mainHost?: string;
@@ -26,8 +28,8 @@ function withoutHost(url: string): string {
 }
 
 /** Returns the same key for rows that a browser sent in the same spelling, whatever their tracking parameters. */
-function spellingKey(url: string): string {
-  return encodeDisallowed(withoutTracking(withoutFragment(withoutHost(url))));
+function sentKey(url: string): string {
+  return `sent ${encodeDisallowed(withoutTracking(withoutFragment(withoutHost(url))))}`;
 }
 
 /** Returns the same key for URLs that ordinary servers treat as the same page. */
@@ -48,7 +50,11 @@ export async function readTraffic(
   try {
     for (const { file, list } of lists)
       await list.readAll(({ url, weight, line, isStray }) => {
-        table.add({ key: trafficKey(url), weight, file, line, url }, spellingKey(url), !isStray);
+        table.add(
+          { key: trafficKey(url), weight, file, line, url },
+          [withoutHost(url), sentKey(url)],
+          !isStray,
+        );
         const { host } = split(withSlashes(url));
         if (host && (hosts.size < MOST_HOSTS || hosts.has(host)))
           hosts.set(host, (hosts.get(host) ?? 0) + weight);
@@ -58,9 +64,11 @@ export async function readTraffic(
     throw error;
   }
   const metrics = new Set(lists.map(({ list }) => list.layout.metric ?? 'rows'));
+  const asSent = (url: string): number => table.spellingOf(sentKey(url)) ?? 0;
   return {
     table,
-    ofSpelling: (url) => table.spellingOf(spellingKey(url)),
+    asSent,
+    ofSpelling: (url) => table.spellingOf(withoutHost(url)) ?? asSent(url),
     mainHost: [...hosts].sort(([, a], [, b]) => b - a)[0]?.[0],
     notices: [
       ...lists.flatMap(({ list }) => list.notices()),

@@ -1,4 +1,5 @@
 import type { VariantGroup } from '../../analysis/schema.js';
+import type { Occurrence } from '../../lint/schema.js';
 import { describeHint } from '../../messages/hints.js';
 import { comparisonKey } from '../../uri/keys.js';
 import type { Finding, Page, ReportView } from '../schema.js';
@@ -46,17 +47,20 @@ function mapped<Item>(items: Iterable<Item>, change: (item: Item) => Item): Iter
 }
 
 /** Returns the report with traffic on its pages, its dead URLs and its spellings, replacing any earlier traffic. */
-export function weighed(report: ReportView, { table, ofSpelling, notices }: Traffic): ReportView {
+export function weighed(report: ReportView, { table, asSent, ofSpelling, notices }: Traffic): ReportView {
   share(table, report);
-  const ownTraffic = (url: string): number => table.weightOf(trafficKey(url));
+  // Two links to a dead URL in different spellings each get their own traffic. A row or a lost page stands for all spellings.
+  const ownTraffic = ({ url, resolved, carrier }: Occurrence): number =>
+    carrier === 'row' || carrier === 'address'
+      ? table.weightOf(trafficKey(resolved ?? url))
+      : asSent(resolved ?? url);
   const weighPage = (page: Page): Page =>
     Object.assign(page, {
       traffic: page.kind === 'list' || page.outcome === 'redirected' ? undefined : table.totalOf(page.url),
     });
   const weighFinding = (finding: Finding): Finding => {
     if (report.hasTrait(finding.code, 'dead_end'))
-      for (const occurrence of finding.occurrences)
-        occurrence.traffic = ownTraffic(occurrence.resolved ?? occurrence.url);
+      for (const occurrence of finding.occurrences) occurrence.traffic = ownTraffic(occurrence);
     return Object.assign(finding, { traffic: table.totalOf(finding.page) });
   };
   const weighGroup = (group: VariantGroup): VariantGroup => ({

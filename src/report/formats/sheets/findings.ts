@@ -1,6 +1,5 @@
 import type { Occurrence } from '../../../lint/schema.js';
-import { readableAddress } from '../../addresses.js';
-import { earlierLinks } from '../../changes.js';
+import { earlierLinks, earlierPagesOf } from '../../changes.js';
 import { markOf } from '../../failing.js';
 import { issuesOf } from '../../issues/collector.js';
 import { rootCausesOf, withCauses } from '../../issues/root-causes.js';
@@ -184,10 +183,10 @@ export const FIXED: Table = {
   rows: ({ baseline, codes: known }) =>
     Object.entries({ Fixed: baseline?.fixed, 'Not checked this time': baseline?.not_checked }).flatMap(
       ([result, entries]) =>
-        earlierLinks(entries).map(({ url, codes, pages }) => [
-          readableAddress(url),
-          codes.map((code) => known[code]?.title ?? code).join('; '),
-          pages.map(readableAddress).join(', '),
+        earlierLinks(entries).map((link) => [
+          link.url,
+          link.codes.map((code) => known[code]?.title ?? code).join('; '),
+          earlierPagesOf(link),
           result,
         ]),
     ),

@@ -1,4 +1,4 @@
-import { VERDICT_NAMES } from '../../plan.js';
+import { remedyOfRow, VERDICT_NAMES } from '../../plan.js';
 import type { Table } from './table.js';
 
 export const PLAN: Table = {
@@ -14,20 +14,11 @@ export const PLAN: Table = {
     Traffic: 10,
     Problem: 60,
     Codes: 24,
+    'To do': 70,
   },
-  *rows({ redirects, codes }) {
-    for (const {
-      line,
-      verdict,
-      from,
-      expected,
-      final,
-      status,
-      hops,
-      traffic,
-      problems,
-      cause,
-    } of redirects) {
+  *rows({ redirects, codes, wordingOf }) {
+    for (const row of redirects) {
+      const { line, verdict, from, expected, final, status, hops, traffic, problems, cause } = row;
       const remarks = problems.map(
         ({ code, note }) => `${codes[code]?.title ?? code}${note ? ` (${note})` : ''}`,
       );
@@ -43,6 +34,7 @@ export const PLAN: Table = {
         traffic ?? '',
         [...remarks, ...(cause ? [cause] : [])].join('; '),
         problems.map(({ code }) => code).join(' '),
+        remedyOfRow(row, wordingOf),
       ];
     }
   },

@@ -27,12 +27,17 @@ function rowsOf({ rows }: Table, report: ReportView): Cell[][] {
     : data;
 }
 
+function resultOf(report: ReportView): string {
+  const { headline, detail } = conclusionOf(report);
+  return `${headline}. ${detail}`;
+}
+
 /** The sheet that tells a reader what was checked, which they must know before trusting an empty sheet. */
 const ABOUT: Table = {
   columns: { 'About this check': 22, Value: 100 },
   rows: (report) => [
     ['Checked', report.run.targets.map(withoutOwnFolders(report)).join(', ')],
-    ['Result', Object.values(conclusionOf(report)).join('. ')],
+    ['Result', resultOf(report)],
     ['Started', report.run.started_at],
     ['Score', scoreToShow(report) ?? ''],
     ...(report.baseline?.score === undefined ? [] : [['Score of the baseline', report.baseline.score]]),

@@ -42,10 +42,11 @@ function remedy({ suggestion, problems }: LinkIssue, colors: Colors): string {
 }
 
 /** Returns one link issue as lines for a terminal. No control character from the site reaches the terminal. */
-export function issueLines(issue: LinkIssue, codes: ReportHead['codes'], colors: Colors): string[] {
+export function issueLines(issue: LinkIssue, { codes, baseline }: ReportHead, colors: Colors): string[] {
+  const mark = baseline?.is_first ? '' : markOf(issue.link);
   const headings = issue.problems.map(
     ({ code, severity }) =>
-      `${colors.bold(paint(colors, severity)(`${markOf(issue.link)} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
+      `${colors.bold(paint(colors, severity)(`${mark} ${severity} ${visible(code)}`.trim()))}: ${colors.bold(visible(codes[code]?.title ?? ''))}`,
   );
   const place = issue.places.find(({ written_in }) => written_in) ?? issue.places[0];
   const elsewhere =

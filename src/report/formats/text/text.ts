@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import { SEVERITIES } from '../../../lint/rule-api/severity.js';
+import { SEVERITIES, type Severity } from '../../../lint/rule-api/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';
@@ -33,29 +33,36 @@ function* causeLines(
     yield* [`  ${extentOf(cause)}. ${visible(fix)}`, `  ${verbose ? 'Its links are:' : 'For example:'}`];
   }
   for (const issue of verbose ? issues : issues.slice(0, 1))
-    yield* [...issueLines(issue, report.codes, colors), ''];
+    yield* [...issueLines(issue, report, colors), ''];
 }
 
+function* foldedLines(causes: RootCause[], severity: Severity, colors: Colors): Generator<string> {
+  if (causes.length === 0) return;
+  yield `${colors.bold(count(linksIn(causes), `more ${severity} link`))} (--verbose and the reports show each in full)`;
+  for (const { issues } of causes.slice(0, LINES))
+    yield `  ${issueLine(issues[0], colors)}${issues.length > 1 ? `, and ${number(issues.length - 1)} more of one cause` : ''}`;
+  yield* causes.length > LINES ? ['  …', ''] : [''];
+}
+
+/** Each severity has its own list of folded causes, so that no major finding stands below a minor one. */
 function* causeSection(report: ReportView, { verbose = false }: Display, colors: Colors): Generator<string> {
   const { leftOut } = issuesOf(report);
+  const causes = verbose ? rootCausesOf(report) : openCauses(report);
   const shownOfKind = new Map<string, number>();
-  const others: RootCause[] = [];
   let blocks = 0;
-  for (const cause of verbose ? rootCausesOf(report) : openCauses(report)) {
-    const kind = kindOf(cause.issues[0]);
-    const earlier = shownOfKind.get(kind) ?? 0;
-    if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) others.push(cause);
-    else {
-      shownOfKind.set(kind, earlier + 1);
-      blocks++;
-      yield* causeLines(cause, report, verbose, colors);
+  for (const severity of SEVERITIES.toReversed()) {
+    const folded: RootCause[] = [];
+    for (const cause of causes.filter((one) => one.severity === severity)) {
+      const kind = kindOf(cause.issues[0]);
+      const earlier = shownOfKind.get(kind) ?? 0;
+      if (!verbose && (earlier >= BLOCKS_OF_A_KIND || blocks >= BLOCKS)) folded.push(cause);
+      else {
+        shownOfKind.set(kind, earlier + 1);
+        blocks++;
+        yield* causeLines(cause, report, verbose, colors);
+      }
     }
-  }
-  if (others.length > 0) {
-    yield `${colors.bold(count(linksIn(others), 'more link'))} (--verbose and the reports show each in full)`;
-    for (const cause of others.slice(0, LINES))
-      yield `  ${issueLine(cause.issues[0], colors)}${cause.issues.length > 1 ? `, and ${number(cause.issues.length - 1)} more of one cause` : ''}`;
-    yield* others.length > LINES ? ['  …', ''] : [''];
+    yield* foldedLines(folded, severity, colors);
   }
   if (verbose && leftOut > 0) yield* [`… and ${count(leftOut, 'more occurrence')}: see the JSON report.`, ''];
 }

@@ -1,7 +1,8 @@
 import { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { fragmentFor, stateOf, type Filters, type State } from '../state.js';
-import { viewsOf } from '../views/tabs.js';
+import { Ticks } from '../ticks.js';
+import { applying, viewsOf } from '../views/tabs.js';
 import { exportCsv } from './export.js';
 import { recall, remember } from './memory.js';
 import { all, announce, show } from './screen.js';
@@ -19,12 +20,25 @@ let rows = ROWS;
 /** Whether the latest history entry is a search that is still being typed. */
 let isTyping = false;
 
-function go(next: State, history?: 'pushState' | 'replaceState'): void {
+/** Where the reader was in a view. Each entry of the browser's history keeps one, for Back. */
+interface Position {
+  rows: number;
+  top: number;
+}
+
+function go(next: State, method?: 'pushState' | 'replaceState', position?: Position): void {
+  if (method === 'pushState') history.replaceState({ rows, top: scrollY } satisfies Position, '');
   state = next;
-  rows = ROWS;
+  rows = position?.rows ?? ROWS;
   isTyping = false;
-  if (history) window.history[history](null, '', fragmentFor(state));
+  if (method) history[method](null, '', fragmentFor(state));
+  catalogue.refresh();
   show(catalogue, state, rows);
+  if (position) scrollTo({ top: position.top });
+}
+
+function restore(): void {
+  go(stateOf(location.hash, views), undefined, (history.state as Position | null) ?? undefined);
 }
 
 function follow(link: HTMLAnchorElement): void {
@@ -32,7 +46,7 @@ function follow(link: HTMLAnchorElement): void {
   const filter = link.dataset['bar'] as keyof Filters | undefined;
   // Clicking the bar that is already selected removes its filter.
   go(filter && state[filter] === own[filter] ? { ...state, [filter]: undefined } : own, 'pushState');
-  if ('view' in link.dataset) return;
+  if (link.matches('[data-view], [data-stay]')) return;
   all('nav')[0]?.scrollIntoView();
   if (!filter) all(`#${state.view}-title`)[0]?.focus({ preventScroll: true });
 }
@@ -56,16 +70,21 @@ function showMore(): void {
   all(ITEM)[shown]?.querySelector<HTMLElement>('a, input, summary')?.focus();
 }
 
-function storedTicks(): Set<string> {
-  return new Set(recall(ticksKey)?.split(',').filter(Boolean) ?? catalogue.done);
+function storedTicks(): Ticks {
+  return new Ticks(recall(ticksKey) ?? String(catalogue.ticks));
 }
 
-/** Another browser tab may have changed the ticks, so this starts from the stored ones. */
-function tick(ids: string[], isDone: boolean): void {
-  const done = storedTicks();
-  for (const id of ids) done[isDone ? 'add' : 'delete'](id);
-  catalogue.done = done;
-  const isStored = remember(ticksKey, [...done].join());
+/** Ticks the places that a card shows. Another browser tab may have changed the ticks, so this starts from the stored ones. */
+function tick(card: string, isDone: boolean): void {
+  const ticks = (catalogue.ticks = storedTicks());
+  const filters = { ...applying(state), ...Object.fromEntries(new URLSearchParams(card)) };
+  for (const { issue, spots } of catalogue.matches(filters))
+    ticks.set(
+      issue,
+      spots.map(({ index }) => index),
+      isDone,
+    );
+  const isStored = remember(ticksKey, String(ticks));
   show(catalogue, state, rows);
   if (!isStored) announce('This browser does not let the report remember ticks.');
 }
@@ -89,19 +108,20 @@ document.addEventListener('click', (event) => {
 
 document.addEventListener('input', (event) => {
   const { name, value, checked, dataset } = event.target as HTMLInputElement;
-  if (dataset['tick'] !== undefined) return tick(dataset['tick'].split(','), checked);
+  if (dataset['tick'] !== undefined) return tick(dataset['tick'], checked);
   go({ ...state, [name]: value || undefined }, name === 'q' && isTyping ? 'replaceState' : 'pushState');
   isTyping = name === 'q';
 });
 addEventListener('storage', () => {
-  catalogue.done = storedTicks();
+  catalogue.ticks = storedTicks();
   show(catalogue, state, rows);
 });
-addEventListener('hashchange', () => go(stateOf(location.hash, views)));
+addEventListener('popstate', restore);
 addEventListener('beforeprint', () => show(catalogue, state, (rows = Math.max(rows, PRINTED_ROWS))));
 
-catalogue.done = storedTicks();
+catalogue.ticks = storedTicks();
 const scheme = recall('scheme');
 if (scheme) root.dataset['scheme'] = scheme;
 root.classList.add('has-js');
-go(state);
+history.scrollRestoration = 'manual';
+restore();

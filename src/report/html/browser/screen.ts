@@ -1,9 +1,9 @@
 import type { Catalogue } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
-import { FILTERS, fragmentFor, queryFor, type State } from '../state.js';
+import { fragmentFor, queryFor, type Filter, type State } from '../state.js';
 import { charts } from '../views/charts.js';
-import { statusOf } from '../views/filters.js';
-import { drawView, tabLinks } from '../views/tabs.js';
+import { choicesIn, statusOf, type Choice } from '../views/filters.js';
+import { applying, drawView, tabLinks } from '../views/tabs.js';
 
 export function all<Found extends HTMLElement = HTMLElement>(selector: string): Found[] {
   return [...document.querySelectorAll<Found>(selector)];
@@ -32,6 +32,8 @@ function keepingPlace(draw: () => void): void {
   }
 }
 
+let choices: Choice[] | undefined;
+
 /** Makes the page show `state`. */
 export function show(catalogue: Catalogue, state: State, rows: number): void {
   document.body.dataset['showing'] = state.view;
@@ -43,12 +45,15 @@ export function show(catalogue: Catalogue, state: State, rows: number): void {
     fill(all('nav')[0], tabLinks(catalogue, state));
     fill(all('.charts')[0], charts(catalogue, state));
   });
-  for (const name of FILTERS)
-    for (const control of all<HTMLInputElement>(`.toolbar [name=${name}]`))
-      if (control.value !== (state[name] ?? '')) control.value = state[name] ?? '';
+  const own = applying(state);
+  for (const control of all<HTMLInputElement>('.toolbar [name]')) {
+    const name = control.name as Filter;
+    if (control.value !== (state[name] ?? '')) control.value = state[name] ?? '';
+    if (control.parentElement) control.parentElement.hidden = !(name in own);
+  }
   for (const clear of all<HTMLAnchorElement>('[data-clear]')) {
-    clear.hidden = queryFor(state) === '';
+    clear.hidden = queryFor(own) === '';
     clear.href = fragmentFor({ view: state.view });
   }
-  announce(statusOf(catalogue, state));
+  announce(statusOf(catalogue, own, (choices ??= choicesIn(catalogue))));
 }

@@ -1,12 +1,15 @@
 import { addTo } from '../../../add-to.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
-import type { State } from '../state.js';
-import { change, issueCard, tags, where } from './issue.js';
+import { LIST_FILTERS, type State } from '../state.js';
+import { exportedPlaces } from './exported-places.js';
+import { issueCard } from './issue.js';
+import { change, tags, tickBox, todoOf, where } from './link-parts.js';
 import { badge, counter, cut, marked, quoted } from './parts.js';
 import type { Tab } from './view.js';
 
 const LINKS_SHOWN = 10;
+const EDITS_SHOWN = 3;
 
 function causesIn(catalogue: Catalogue, state: State): [Match, ...Match[]][] {
   const causes = new Map<number, [Match, ...Match[]]>();
@@ -22,37 +25,68 @@ function linkLine({ issue: { suggestion }, spots: [spot] }: Match): Markup {
   </li>`;
 }
 
-function causeCard(catalogue: Catalogue, matches: [Match, ...Match[]], state: State): Markup {
-  const { data } = catalogue;
-  const [{ issue, spots }] = matches;
-  const cause = data.causes[issue.cause];
-  if (!cause || matches.length === 1) return issueCard(catalogue, matches[0], state);
-  const own = { ...state, cause: String(issue.cause) };
-  const { variation } = spots[0];
-  return html`<article class="card job ${issue.severity}" data-item>
-    <header>
-      ${badge(issue.severity)}
-      <h3>${quoted(cause.title)}</h3>
-      ${tags(matches, catalogue, own.cause)}
-    </header>
-    <p class="where">
-      One cause of ${counter(matches.length, 'link', { ...own, view: 'jobs' })} on
-      ${counter(pagesIn(matches).size, 'page', { ...own, view: 'pages' })}. ${cause.fix}
-    </p>
-    <p class="why example">For example: ${where(spots[0])}</p>
-    ${change(issue, variation, undefined)}
-    <p class="why">${data.codes[variation.problems[0]?.code ?? '']?.why}</p>
-    <details data-key="cause ${issue.cause}">
+/** One edit mends all the links, so they share one checkbox. They share a button to copy only if they get the same URL. */
+function oneEdit(catalogue: Catalogue, matches: [Match, ...Match[]], todo: string): Markup {
+  const [first] = matches;
+  const canCopy = matches.every(({ issue }) => issue.suggestion?.url === first.issue.suggestion?.url);
+  return html`<p class="why example">For example: ${where(first.spots[0])}</p>
+    ${change(first, catalogue.data, { todo, canCopy })}
+    <details data-key="cause ${first.issue.cause}">
       <summary>${matches.length > LINKS_SHOWN ? `The first ${LINKS_SHOWN} links` : 'Its links'}</summary>
       <ul class="spots">
         ${matches.slice(0, LINKS_SHOWN).map(linkLine)}
       </ul>
-    </details>
+    </details>`;
+}
+
+/** The links only have the same kind of mistake, so each is changed and ticked off by itself. */
+function ownEdits(catalogue: Catalogue, matches: Match[], all: State): Markup {
+  const shown = matches.slice(0, EDITS_SHOWN);
+  const todos = new Set(shown.map((match) => todoOf(match, catalogue.data)));
+  return html`${todos.size === 1 && html`<p class="todo">${[...todos]}</p>`}
+    <ul class="edits">
+      ${shown.map(
+        (match) =>
+          html`<li class="job">
+            <header>
+              <p>${where(match.spots[0])}</p>
+              ${tickBox([match], catalogue, { job: match.issue.id })}
+            </header>
+            ${change(match, catalogue.data, { todo: todos.size > 1 ? todoOf(match, catalogue.data) : undefined })}
+          </li>`,
+      )}
+    </ul>
+    ${matches.length > EDITS_SHOWN && html`<p>These are ${EDITS_SHOWN} of the ${counter(matches.length, 'link', all)}.</p>`}`;
+}
+
+function causeCard(catalogue: Catalogue, matches: [Match, ...Match[]], state: State): Markup {
+  const { data } = catalogue;
+  const [first] = matches;
+  const { severity, cause: index } = first.issue;
+  const cause = data.causes[index];
+  if (!cause || matches.length === 1) return issueCard(catalogue, first, state);
+  const own = { ...state, cause: String(index) };
+  const isOneEdit = cause.evidence !== 'habit';
+  return html`<article class="card job ${severity}" data-item>
+    <header>
+      ${badge(severity)}
+      <h3>${quoted(cause.title)}</h3>
+      ${tags(matches, isOneEdit ? tickBox(matches, catalogue, { cause: own.cause }) : undefined)}
+    </header>
+    <p class="where">
+      ${isOneEdit ? 'This concerns' : 'This was found in'}
+      ${counter(matches.length, 'link', { ...own, view: 'jobs' })} on
+      ${counter(pagesIn(matches).size, 'page', { ...own, view: 'pages' })}.
+      <span class="why">${data.codes[first.spots[0].variation.problems[0]?.code ?? '']?.why}</span>
+    </p>
+    ${isOneEdit ? oneEdit(catalogue, matches, cause.fix ?? todoOf(first, data)) : ownEdits(catalogue, matches, { ...own, view: 'jobs' })}
   </article>`;
 }
 
 export const causesTab: Tab = {
   label: 'Fix first',
+  filters: LIST_FILTERS,
+  exported: exportedPlaces,
   size: (catalogue, state) => causesIn(catalogue, state).length,
   draw(catalogue, state, limit) {
     const found = causesIn(catalogue, state);

@@ -1,82 +1,109 @@
+import type { Severity } from '../../../lint/rule-api/severity.js';
 import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';
-import { CHANGE_NAMES, earlierLinks } from '../../changes.js';
+import { CHANGE_NAMES, earlierLinks, earlierPagesOf, type EarlierLink } from '../../changes.js';
 import { scoreToShow } from '../../phrases.js';
 import type { BaselineEntry, PageChange } from '../../schema.js';
 import { pagesIn, type Catalogue } from '../catalogue.js';
 import { html, type Content } from '../markup.js';
 import type { State } from '../state.js';
+import { todoOf } from './link-parts.js';
 import { badge, cut, marked, readablePath, table } from './parts.js';
 import type { Tab } from './view.js';
 
-interface Section {
-  heading: string;
-  /** Each row is drawn only if it is shown. */
-  rows: (() => Content[])[];
+interface Row {
+  url: string;
+  severity?: Severity;
+  codes: string[];
+  pages: string;
+  todo: string;
 }
 
-function sectionsOf(catalogue: Catalogue, state: State): Section[] {
-  const { baseline, codes } = catalogue.data;
-  const titles = (names: string[]): string => names.map((code) => codes[code]?.title ?? code).join('; ');
-  const current = (mark: string): Section['rows'] =>
-    catalogue
-      .matches(state)
-      .filter(({ issue }) => issue.mark === mark)
-      .map((match) => () => {
-        const [{ page, variation }] = match.spots;
-        const others = pagesIn([match]).size - 1;
-        return [
-          marked(variation.link.url),
-          [badge(match.issue.severity), ' ', titles(variation.problems.map(({ code }) => code))],
-          [readablePath(page), others > 0 && ` and ${number(others)} more`],
-        ];
-      });
-  const earlier = (entries?: BaselineEntry[]): Section['rows'] =>
-    earlierLinks(entries)
-      .filter((link) => catalogue.finds(state, link, () => [link.url, titles(link.codes), ...link.pages]))
-      .filter(
-        (link) =>
-          (!state.code || link.codes.includes(state.code)) &&
-          link.pages.some((page) => page.startsWith(state.section ?? '')),
-      )
-      .map((link) => () => [
-        marked(link.url),
-        titles(link.codes),
-        visible(link.pages.map(readableAddress).join(', ')),
-      ]);
+function currentRows(catalogue: Catalogue, state: State, mark: string): Row[] {
+  return catalogue
+    .matches(state)
+    .filter(({ issue }) => issue.mark === mark)
+    .map((match) => {
+      const [{ page, variation }] = match.spots;
+      const others = pagesIn([match]).size - 1;
+      return {
+        url: variation.link.url,
+        severity: match.issue.severity,
+        codes: variation.problems.map(({ code }) => code),
+        pages: readablePath(page) + (others > 0 ? `, and ${count(others, 'more page')}` : ''),
+        todo: todoOf(match, catalogue.data),
+      };
+    });
+}
+
+function inSection(link: EarlierLink, section: string | undefined): EarlierLink {
+  if (!section) return link;
+  const pages = link.pages.filter((page) => page.startsWith(section));
+  return { ...link, pages, page_count: link.page_count === link.pages.length ? pages.length : undefined };
+}
+
+function earlierRows(catalogue: Catalogue, state: State, entries?: BaselineEntry[]): Row[] {
+  const known = catalogue.data.codes;
+  const { severity, code, topic, section } = state;
+  return earlierLinks(entries)
+    .map((link) => inSection(link, section))
+    .filter(
+      (link) =>
+        link.pages.length > 0 &&
+        (!severity || link.severity === severity) &&
+        (!code || link.codes.includes(code)) &&
+        (!topic || link.codes.some((own) => known[own]?.topic === topic)) &&
+        catalogue.finds(state, link, () => [
+          link.url,
+          ...link.codes.map((own) => known[own]?.title),
+          ...link.pages,
+        ]),
+    )
+    .map((link) => ({ ...link, pages: visible(earlierPagesOf(link)), todo: '' }));
+}
+
+function sectionsOf(catalogue: Catalogue, state: State): [heading: string, Row[]][] {
+  const { fixed, not_checked } = catalogue.data.baseline ?? {};
+  const rare: [string, Row[]][] = [
+    ['Found by new checks', currentRows(catalogue, state, 'new check')],
+    ['Not checked this time', earlierRows(catalogue, state, not_checked)],
+  ];
   return [
-    { heading: 'New', rows: current('new') },
-    { heading: 'Fixed', rows: earlier(baseline?.fixed) },
-    { heading: 'Left', rows: current('known') },
-    ...[
-      { heading: 'Found by new checks', rows: current('new check') },
-      { heading: 'Not checked this time', rows: earlier(baseline?.not_checked) },
-    ].filter(({ rows }) => rows.length > 0),
+    ['New', currentRows(catalogue, state, 'new')],
+    ['Fixed', earlierRows(catalogue, state, fixed)],
+    ['Left', currentRows(catalogue, state, 'known')],
+    ...rare.filter(([, rows]) => rows.length > 0),
   ];
 }
 
+function titlesOf({ codes }: Row, { data }: Catalogue): string {
+  return codes.map((code) => data.codes[code]?.title ?? code).join('; ');
+}
+
 function pageChangesOf(catalogue: Catalogue, state: State): PageChange[] {
-  const isFiltered = Boolean(state.code ?? state.severity);
-  return (isFiltered ? [] : (catalogue.data.baseline?.page_changes ?? [])).filter(
+  const isAboutLinks = Boolean(state.code ?? state.severity ?? state.topic);
+  return (isAboutLinks ? [] : (catalogue.data.baseline?.page_changes ?? [])).filter(
     (page) =>
       withoutOrigin(page.url).startsWith(state.section ?? '') &&
       catalogue.finds(state, page, () => [
         page.url,
-        page.to ?? '',
-        page.title ?? '',
+        page.to,
+        page.title,
+        page.status,
         CHANGE_NAMES[page.change],
       ]),
   );
 }
 
 function pageChangesTable(changes: PageChange[], limit: number, leftOut: number): Content {
+  const path = (url: string): string => visible(readableAddress(withoutOrigin(url)));
   const rows = changes
     .slice(0, limit)
     .map(({ url, change, to = '', title = '' }) => [
-      visible(readableAddress(withoutOrigin(url))),
+      path(url),
       CHANGE_NAMES[change],
-      visible(readableAddress(withoutOrigin(to))),
+      path(to),
       visible(title),
     ]);
   return (
@@ -90,9 +117,10 @@ function pageChangesTable(changes: PageChange[], limit: number, leftOut: number)
 
 export const changesTab: Tab = {
   label: 'Since the baseline',
+  filters: ['q', 'severity', 'topic', 'code', 'section'],
   size: (catalogue, state) =>
     sectionsOf(catalogue, state).reduce(
-      (sum, { rows }) => sum + rows.length,
+      (sum, [, rows]) => sum + rows.length,
       pageChangesOf(catalogue, state).length,
     ),
   draw(catalogue, state, limit) {
@@ -100,28 +128,47 @@ export const changesTab: Tab = {
     const { date, score, file = '' } = data.baseline ?? {};
     const sections = sectionsOf(catalogue, state);
     const figures = [
-      [score ?? '–', `score ${date ? `on ${date}` : 'then'} (${visible(file)})`],
-      [scoreToShow(data) ?? '–', `score on ${data.run.started_at.slice(0, 10)}`],
-      ...sections.map(({ heading, rows }) => [number(rows.length), heading.toLowerCase()]),
+      [score ?? '–', `score before (${[date, visible(file)].filter(Boolean).join(', ')})`],
+      [scoreToShow(data) ?? '–', `score after (${data.run.started_at.slice(0, 10)})`],
+      ...sections.map(([heading, rows]) => [number(rows.length), heading.toLowerCase()]),
+    ];
+    const cellsOf = (row: Row): Content[] => [
+      marked(row.url),
+      [row.severity && badge(row.severity), ' ', titlesOf(row, catalogue)],
+      row.pages,
     ];
     return [
       html`<ul class="card coverage">
         ${figures.map(([value, label]) => html`<li><strong>${value}</strong> ${label}</li>`)}
       </ul>`,
-      pageChangesTable(pageChangesOf(catalogue, state), limit, data.leftOut.pageChanges),
       sections.map(
-        ({ heading, rows }) =>
+        ([heading, rows]) =>
           rows.length > 0 && [
             html`<h3 class="intro">${heading}: ${count(rows.length, 'link')}</h3>`,
-            table(
-              heading,
-              ['Link', 'Problem', 'On'],
-              rows.slice(0, limit).map((row) => row()),
-            ),
+            table(heading, ['Link', 'Problem', 'On'], rows.slice(0, limit).map(cellsOf)),
             cut(rows.length - limit, 0, 'link'),
           ],
       ),
+      pageChangesTable(pageChangesOf(catalogue, state), limit, data.leftOut.pageChanges),
     ];
   },
+  exported: (catalogue, state) => [
+    ['Change', 'URL', 'Severity', 'Problem', 'On', 'Now at', 'To do'],
+    ...sectionsOf(catalogue, state).flatMap(([heading, rows]) =>
+      rows.map((row) => [
+        heading,
+        row.url,
+        row.severity ?? '',
+        titlesOf(row, catalogue),
+        row.pages,
+        '',
+        row.todo,
+      ]),
+    ),
+    ...pageChangesOf(catalogue, state).map(({ change, url, to = '' }) => [
+      ...[`Page ${CHANGE_NAMES[change]}`, url, '', '', '', to],
+      change === 'gone' && to ? 'Redirect it to its new address.' : '',
+    ]),
+  ],
   whenEmpty: 'Neither this run nor the baseline has a finding.',
 };

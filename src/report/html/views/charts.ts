@@ -3,15 +3,16 @@ import { number } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
-import type { Page } from '../../schema.js';
-import { pagesIn, pathOfListed, type Catalogue, type Match } from '../catalogue.js';
+import { SEVERITY_NAMES } from '../../phrases.js';
+import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
+import type { DataPage } from '../data.js';
 import { html, type Content } from '../markup.js';
+import { foldersAround } from '../sections.js';
 import { fragmentFor, type State } from '../state.js';
-import { bar, SEVERITY_NAMES } from './parts.js';
+import { bar } from './parts.js';
 import { matchesByCode, severityOf } from './rules.js';
 
 const BARS = 4;
-const DEEPEST_SECTION = 6;
 
 export interface Bar {
   /** The value to which the bar sets its filter. */
@@ -30,32 +31,28 @@ export function codeBars(catalogue: Catalogue, state: State): Bar[] {
   }));
 }
 
-function foldersAround(page: Page): string[] {
-  const path = page.kind === 'list' ? '' : pathOfListed(page);
-  return Array.from(path.matchAll(/(?<!^)\//g), ({ index }) => path.slice(0, index + 1)).slice(
-    0,
-    DEEPEST_SECTION,
-  );
-}
-
-/** Caches the section bars, because the chart and the filter both ask for them. */
+/** Caches the section bars, because they are drawn again after every tick. */
 const knownSections = new WeakMap<Match[], Bar[]>();
 
-/** Returns a bar for each folder, at any depth, that holds a page with a matching link, those with most links first. */
-export function sectionBars(catalogue: Catalogue, state: State): Bar[] {
+/** Returns a bar for each section, at any depth, that holds a page with a matching link, those with most links first. */
+function sectionBars(catalogue: Catalogue, state: State): Bar[] {
   const matches = catalogue.matches({ ...state, section: undefined });
-  const bars = knownSections.get(matches) ?? sectionsOf(matches);
+  const bars = knownSections.get(matches) ?? barsOf(matches, catalogue);
   knownSections.set(matches, bars);
   return bars;
 }
 
-function sectionsOf(matches: Match[]): Bar[] {
+function barsOf(matches: Match[], { sections }: Catalogue): Bar[] {
   const totals = new Map<string, number>();
-  const foldersOf = new Map<Page, string[]>();
+  const foldersOf = new Map<DataPage, string[]>();
   for (const match of matches) {
     const folders = new Set<string>();
     for (const page of pagesIn([match])) {
-      if (!foldersOf.has(page)) foldersOf.set(page, foldersAround(page));
+      if (!foldersOf.has(page))
+        foldersOf.set(
+          page,
+          foldersAround(page).filter((folder) => sections.has(folder)),
+        );
       for (const folder of foldersOf.get(page) ?? []) folders.add(folder);
     }
     for (const folder of folders) totals.set(folder, (totals.get(folder) ?? 0) + 1);

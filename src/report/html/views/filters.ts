@@ -1,102 +1,185 @@
 import { SEVERITIES } from '../../../lint/rule-api/severity.js';
-import { count, number } from '../../../messages/wording.js';
-import { compareText } from '../../../strings.js';
+import { TOPIC_NAMES } from '../../../lint/rule-api/topics.js';
+import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress } from '../../addresses.js';
+import { SEVERITY_NAMES } from '../../phrases.js';
 import { VERDICT_NAMES } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';
+import type { Data } from '../data.js';
 import { html, type Markup } from '../markup.js';
-import type { Filters, State } from '../state.js';
-import { codeBars, sectionBars, type Bar } from './charts.js';
-import { SEVERITY_NAMES } from './parts.js';
+import { choiceOf } from '../page-columns.js';
+import { FILTERS, type Filter, type State } from '../state.js';
+import { codeBars } from './charts.js';
+import { columnsIn } from './pages.js';
+import { OUTCOME_NAMES } from './unchecked.js';
 
 const MOST_SECTIONS = 300;
 
-interface Choice {
-  name: keyof Filters;
+type Options = [value: string, text: string][];
+
+export interface Choice {
+  name: Filter;
   label: string;
-  options: [value: string, text: string][];
+  options: Options;
 }
 
-function choicesIn(catalogue: Catalogue): Choice[] {
-  const { plan, baseline, issues } = catalogue.data;
-  if (plan) return [{ name: 'outcome', label: 'Result', options: Object.entries(VERDICT_NAMES) }];
-  if (issues.length === 0) return [];
-  const all: State = { view: 'jobs' };
-  const optionsOf = (bars: Bar[]): Choice['options'] => bars.map(({ choice, label }) => [choice, label]);
-  const sections = sectionBars(catalogue, all)
-    .slice(0, MOST_SECTIONS)
-    .sort((a, b) => compareText(a.choice, b.choice));
-  const choices: Choice[] = [
+function among(names: Record<string, string>, used: (string | undefined)[]): Options {
+  const values = new Set(used);
+  return Object.entries(names).filter(([value]) => values.has(value));
+}
+
+/** Lists the largest sections as a tree: each is indented below its parent, and named by the rest of its path. */
+function sectionOptions({ sections }: Catalogue): Options {
+  const largest = new Set(
+    [...sections]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, MOST_SECTIONS)
+      .map(([folder]) => folder),
+  );
+  let parents: string[] = [];
+  return [...sections.keys()]
+    .filter((folder) => largest.has(folder))
+    .map((folder) => {
+      const above = parents.filter((parent) => folder.startsWith(parent));
+      parents = [...above, folder];
+      return [
+        folder,
+        '\u00a0\u00a0\u00a0'.repeat(above.length) +
+          visible(shorten(readableAddress(folder.slice(above.at(-1)?.length)), 30)),
+      ];
+    });
+}
+
+function linkChoices(catalogue: Catalogue): Choice[] {
+  const { baseline, issues, codes } = catalogue.data;
+  const variations = issues.flatMap((issue) => issue.variations);
+  const earlier = [...(baseline?.fixed ?? []), ...(baseline?.not_checked ?? [])];
+  const severities = Object.fromEntries(
+    SEVERITIES.toReversed().map((severity) => [severity, SEVERITY_NAMES[severity]]),
+  );
+  const topics = [
+    ...variations.flatMap((variation) => variation.topics),
+    ...earlier.map(({ code }) => codes[code]?.topic),
+  ];
+  const found = new Set([
+    ...codeBars(catalogue, { view: 'jobs' }).map(({ choice }) => choice),
+    ...earlier.map(({ code }) => code),
+  ]);
+  const statuses = { open: 'Open', done: 'Done', ...(baseline && { new: 'New', known: 'Known' }) };
+  return [
     {
       name: 'severity',
       label: 'Severity',
-      options: SEVERITIES.toReversed().map((severity) => [severity, SEVERITY_NAMES[severity]]),
+      options: among(
+        severities,
+        [...issues, ...earlier].map(({ severity }) => severity),
+      ),
     },
-    { name: 'code', label: 'Problem', options: optionsOf(codeBars(catalogue, all)) },
-    { name: 'section', label: 'Section', options: optionsOf(sections) },
+    { name: 'topic', label: 'Topic', options: among(TOPIC_NAMES, topics) },
+    {
+      name: 'code',
+      label: 'Problem',
+      options: Array.from(found, (code) => [code, visible(shorten(codes[code]?.title ?? code, 36))]),
+    },
     {
       name: 'audience',
       label: 'For',
-      options: [
-        ['content', 'Editors'],
-        ['template', 'Developers'],
-      ],
+      options: among(
+        { content: 'Editors', template: 'Developers' },
+        variations.map(({ audience }) => audience),
+      ),
+    },
+    { name: 'status', label: 'Status', options: issues.length > 0 ? Object.entries(statuses) : [] },
+  ];
+}
+
+function pageChoices(data: Data): Choice[] {
+  const columns = columnsIn(data);
+  const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+  const filters = columns.flatMap((column): Choice[] => {
+    const values = [...new Set(data.pages.flatMap((page) => choiceOf(column, page) ?? []))].sort(inOrder);
+    return column.key === 'score'
+      ? []
+      : [{ name: column.key, label: column.label, options: values.map((value) => [value, value]) }];
+  });
+  const orders = [{ key: 'page', label: 'Page' }, ...columns].flatMap(({ key, label }): Options => [
+    [key, `${label} ↑`],
+    [`-${key}`, `${label} ↓`],
+  ]);
+  return [...filters, { name: 'sort', label: 'Order', options: orders }];
+}
+
+/** Returns the filters that have something to choose between. */
+export function choicesIn(catalogue: Catalogue): Choice[] {
+  const { data } = catalogue;
+  const sections: Choice = { name: 'section', label: 'Section', options: sectionOptions(catalogue) };
+  const choices: Choice[] = [
+    ...linkChoices(catalogue),
+    sections,
+    ...pageChoices(data),
+    {
+      name: 'outcome',
+      label: 'Outcome',
+      options: among(
+        OUTCOME_NAMES,
+        data.gaps.map(({ outcome }) => outcome),
+      ),
     },
     {
-      name: 'status',
-      label: 'Status',
-      options: Object.entries({
-        open: 'Open',
-        done: 'Done',
-        ...(baseline && { new: 'New', known: 'Known' }),
-      }),
+      name: 'result',
+      label: 'Result',
+      options: among(
+        VERDICT_NAMES,
+        data.redirects.map(({ verdict }) => verdict),
+      ),
     },
   ];
-  return choices.filter(({ options }) => options.length > 0);
+  // A single section still differs from the whole site.
+  return choices.filter((choice) => choice.options.length > (choice === sections ? 0 : 1));
 }
 
 export function toolbar(catalogue: Catalogue): Markup {
-  const hasIssues = catalogue.data.issues.length > 0;
   return html`<div class="toolbar js" role="search">
-    <label class="search">Search <input type="search" name="q" placeholder="URL, text or page" /></label>
+    <label class="search">Search <input type="search" name="q" placeholder="URL, words or status" /></label>
     ${choicesIn(catalogue).map(
       ({ name, label, options }) =>
         html`<label
           >${label}
           <select name="${name}" aria-label="${label}">
-            <option value="">All</option>
-            ${options.map(([value, text]) => html`<option value="${value}">${visible(text.length > 44 && name === 'section' ? `…${text.slice(-43)}` : text)}</option>`)}
+            <option value="">${name === 'sort' ? 'Worst first' : 'All'}</option>
+            ${options.map(([value, text]) => html`<option value="${value}">${text}</option>`)}
           </select></label
         >`,
     )}
-    ${hasIssues && html`<button type="button" data-export>Export CSV</button>`}
+    <button type="button" data-export>Export CSV</button>
     <p class="status"><span role="status"></span> <a data-clear href="#" hidden>Clear filters</a></p>
   </div>`;
 }
 
-/** Describes the active filters in words, which a printed report needs too. */
-export function statusOf(catalogue: Catalogue, state: State): string {
-  const { data, done } = catalogue;
-  const { q, severity, code, section, audience, status, cause, job, page, outcome } = state;
-  const filters = [
-    q && `search “${q}”`,
-    severity && `severity ${severity === 'info' ? 'advice' : severity}`,
-    code && `problem “${data.codes[code]?.title ?? code}”`,
-    section && `section ${readableAddress(section)}`,
-    audience && `probably ${audience}`,
-    status ?? outcome,
-    cause && `cause “${data.causes[Number(cause)]?.title ?? cause}”`,
-    job && 'one link',
-    page && `page ${readableAddress(page)}`,
-  ].filter(Boolean);
-  const ticked = data.issues.filter(({ id }) => done.has(id)).length;
+function inWords(name: Filter, value: string, choices: Choice[], { causes, codes }: Data): string {
+  if (name === 'job') return 'one link';
+  if (name === 'cause') return `cause “${causes[Number(value)]?.title ?? value}”`;
+  if (name === 'code') return `problem “${codes[value]?.title ?? value}”`;
+  if (name === 'q') return `search “${value}”`;
+  if (name === 'section' || name === 'page') return `${name} ${readableAddress(value)}`;
+  const { label = name, options = [] } = choices.find((choice) => choice.name === name) ?? {};
+  return `${label} ${options.find(([own]) => own === value)?.[1] ?? value}`.toLowerCase();
+}
+
+/** Describes the filters of `state` in words, which a printed report needs too. */
+export function statusOf(catalogue: Catalogue, state: State, choices: Choice[]): string {
+  const { data, ticks } = catalogue;
+  const filters = FILTERS.flatMap((name) => (state[name] ? inWords(name, state[name], choices, data) : []));
+  const listsLinks = data.issues.length > 0 && 'job' in state;
+  const ticked = data.issues.filter((issue) => ticks.hasAll(issue)).length;
   return visible(
     [
-      data.issues.length > 0 &&
-        `${number(catalogue.matches(state).length)} of ${count(data.issues.length, 'link')}.`,
+      listsLinks && `${number(catalogue.matches(state).length)} of ${count(data.issues.length, 'link')}.`,
       filters.length > 0 && `Filters: ${filters.join('; ')}.`,
-      ticked > 0 && `${number(ticked)} done; ticks stay in this browser, and others do not see them.`,
+      listsLinks &&
+        ticked > 0 &&
+        `${number(ticked)} done; ticks stay in this browser, and others do not see them.`,
     ]
       .filter(Boolean)
       .join(' '),

@@ -19,7 +19,10 @@ export function frame(catalogue: Catalogue): Markup {
     ? 'The score is the percentage of the checked rows that passed.'
     : 'The score is the mean over pages: each starts at 100, and loses 25 for each major rule and 10 for each minor rule that it fails.';
   return html`<header class="top">
-      <p><strong>hreflint</strong> <span>${visible(run.targets.slice(0, 3).join(', '))}</span></p>
+      <p>
+        <strong>hreflint</strong>
+        <span>${visible(run.targets.slice(0, 3).join(', '))}${plan && ` on ${run.site.hosts[0]}`}</span>
+      </p>
       <p>
         <time datetime="${run.started_at}">${run.started_at.slice(0, 16).replace('T', ', ')} UTC</time>
         <button type="button" class="js" data-theme>Light / dark</button>

@@ -1,18 +1,23 @@
 import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
-import { coverageNotes, scoreToShow } from '../../phrases.js';
+import { omissionsOf, scoreToShow } from '../../phrases.js';
 import { columnsSentence } from '../../plan.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Data } from '../data.js';
 import { html, type Content, type Markup } from '../markup.js';
-import { fragmentFor, type State } from '../state.js';
+import { fragmentFor } from '../state.js';
 import { table } from './parts.js';
-import { uncheckedTab } from './unchecked.js';
+
+const VERDICTS: Record<Data['verdict'], string> = {
+  major: 'Major problems',
+  minor: 'Minor problems',
+  good: 'No problems',
+  unknown: 'Incomplete',
+};
 
 function gauge(data: Data): Markup {
   const score = scoreToShow(data);
-  const tone = score === null ? 'unknown' : score >= 90 ? 'good' : score >= 50 ? 'minor' : 'major';
-  return html`<div class="gauge ${tone}">
+  return html`<div class="gauge ${data.verdict}">
     <svg viewBox="0 0 120 120" aria-hidden="true">
       <circle cx="60" cy="60" r="52" />
       <circle cx="60" cy="60" r="52" pathLength="100" stroke-dasharray="${score ?? 0} 100" />
@@ -21,11 +26,11 @@ function gauge(data: Data): Markup {
   </div>`;
 }
 
-function coverage(catalogue: Catalogue): Markup {
-  const { data } = catalogue;
-  const { summary, list, plan, run } = data;
-  if (plan)
-    return html`<p class="notes">${visible([columnsSentence(plan), ...coverageNotes(data)].join(' '))}</p>`;
+function coverage(data: Data): Markup {
+  const { summary, list, plan } = data;
+  const notes = [plan && columnsSentence(plan), ...omissionsOf(data).map(({ fact }) => fact)].filter(Boolean);
+  const sentences = html`<p class="notes">${visible(notes.join(' '))}</p>`;
+  if (plan) return sentences;
   const figures: [value: number, label: string, outcome?: string][] = list
     ? [
         [list.rows, 'rows read'],
@@ -38,24 +43,14 @@ function coverage(catalogue: Catalogue): Markup {
         [summary.pages_skipped, 'pages skipped', 'skipped'],
         [summary.pages_failed, 'pages failed', 'failed'],
       ];
-  const labelOf = (value: number, label: string, outcome?: string): Content => {
-    const state: State = { view: 'unchecked', outcome };
-    const listed = outcome === undefined ? 0 : uncheckedTab.size(catalogue, state);
-    return listed === 0
-      ? label
-      : html`<a data-count="${listed}" href="${fragmentFor(state)}">${label}</a
-          >${listed < value && ` (${number(listed)} listed)`}`;
-  };
-  const notes = [
-    ...(run.complete && run.mode === 'crawl' && run.untrusted.length === 0 && !summary.left_out_of_traps
-      ? ['No limit ended the crawl.']
-      : []),
-    ...coverageNotes(data),
-  ];
+  const labelOf = (label: string, outcome?: string): Content =>
+    data.gaps.some((gap) => gap.outcome === outcome)
+      ? html`<a href="${fragmentFor({ view: 'unchecked', outcome })}">${label}</a>`
+      : label;
   return html`<ul class="coverage">
-      ${figures.map(([value, label, outcome]) => html`<li><strong>${number(value)}</strong> ${labelOf(value, label, outcome)}</li>`)}
+      ${figures.map(([value, label, outcome]) => html`<li><strong>${number(value)}</strong> ${labelOf(label, outcome)}</li>`)}
     </ul>
-    <p class="notes">${notes.join(' ')}</p>`;
+    ${sentences}`;
 }
 
 function requests({ url_patterns: patterns = [] }: Data): Content {
@@ -69,20 +64,22 @@ function requests({ url_patterns: patterns = [] }: Data): Content {
     patterns.length > 1 &&
     html`<details>
       <summary>Where the requests went</summary>
-      ${table('URL patterns', ['URL pattern', '#Requested', '#Had content', '#Left out'], rows)}
+      ${table('URL patterns', ['URL pattern', '#Requested', '#Had content', '#Left out'], rows, { isInner: true })}
     </details>`
   );
 }
 
-export function overview(catalogue: Catalogue): Markup {
-  const { data } = catalogue;
-  const { untrusted, hints } = data.run;
+export function overview({ data }: Catalogue): Markup {
+  const { untrusted } = data.run;
+  const remedies = omissionsOf(data).flatMap(({ fact, remedy }) => (remedy ? `${fact} ${remedy}` : []));
+  const hints = [...remedies, ...data.run.hints];
   return html`<section class="card hero" aria-labelledby="verdict">
     ${!data.list?.decoded && gauge(data)}
     <div>
+      ${!data.list?.decoded && html`<p><span class="badge ${data.verdict}">${VERDICTS[data.verdict]}</span></p>`}
       <h1 id="verdict">${visible(data.headline)}</h1>
       <p class="lead">${data.detail}</p>
-      ${untrusted.map((reason) => html`<p class="alert">${visible(reason)}</p>`)} ${coverage(catalogue)}
+      ${untrusted.map((reason) => html`<p class="alert">${visible(reason)}</p>`)} ${coverage(data)}
       ${requests(data)}
       ${
         hints.length > 0 &&

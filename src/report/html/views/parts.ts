@@ -2,11 +2,10 @@ import type { Severity } from '../../../lint/rule-api/severity.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { characterName, describeCharacter, UNSEEN, visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';
-import type { Page } from '../../schema.js';
+import { SEVERITY_NAMES } from '../../phrases.js';
+import type { DataPage } from '../data.js';
 import { html, linkTo, type Content, type Markup } from '../markup.js';
 import { fragmentFor, type State } from '../state.js';
-
-export const SEVERITY_NAMES: Record<Severity, string> = { major: 'Major', minor: 'Minor', info: 'Advice' };
 
 const UNSEEN_OR_SPACE = new RegExp(`(${UNSEEN.source}| )`, 'u');
 
@@ -14,14 +13,16 @@ export function badge(severity: Severity): Markup {
   return html`<span class="badge ${severity}">${SEVERITY_NAMES[severity]}</span>`;
 }
 
-/** A URL with each space, invisible or direction-changing character shown as a label. */
+/** A URL with each space, invisible or direction-changing character shown as a label. The label comes from CSS, so that copying gives the character. */
 export function labelled(text: string): Content {
   return text
     .split(UNSEEN_OR_SPACE)
     .map((piece, index) =>
       index % 2 === 0
         ? piece
-        : html`<span class="char" title="${describeCharacter(piece)}">${characterName(piece)}</span>`,
+        : html`<span class="char" title="${describeCharacter(piece)}" data-name="${characterName(piece)}"
+            ><span>${piece}</span></span
+          >`,
     );
 }
 
@@ -41,7 +42,7 @@ export function quoted(text: string): Markup {
 }
 
 /** A page's path as people read it: `/grüner-tee`. */
-export function readablePath({ file, url }: Page): string {
+export function readablePath({ file, url }: DataPage): string {
   return visible(shorten(file ?? readableAddress(withoutOrigin(url)), 200));
 }
 
@@ -50,29 +51,51 @@ export function counter(total: number, noun: string, state: State): Markup {
   return html`<a data-count="${total}" href="${fragmentFor(state)}">${count(total, noun)}</a>`;
 }
 
-export function pageLink(page: Page): Markup {
+export function pageLink(page: DataPage): Markup {
   const address = page.title && html`<small class="on-paper">&nbsp;(${readablePath(page)})</small>`;
   return html`${linkTo(page.url, quoted(page.title ?? readablePath(page)))}${address}`;
 }
 
-export function pageWithPath(page: Page): Markup {
+export function pageWithPath(page: DataPage): Markup {
   return html`${linkTo(page.url, quoted(page.title ?? readablePath(page)))}${page.title && html`<small>${readablePath(page)}</small>`}`;
 }
 
+export function copyButton(text: string): Markup {
+  return html`<button type="button" class="js" data-copy="${text}">Copy</button>`;
+}
+
+export interface TableOptions {
+  /** Returns the link by which a column's header sorts the table, and the order that the table has by that column. */
+  sorting?: (column: number) => { href: string; order?: 'ascending' | 'descending' } | undefined;
+  /** The rows are details of an item, and not items of the view. */
+  isInner?: boolean;
+}
+
 /** A header that starts with `#` heads a column of numbers. */
-export function table(caption: string, headers: string[], rows: Content[][]): Markup {
+export function table(
+  caption: string,
+  headers: string[],
+  rows: Content[][],
+  { sorting, isInner }: TableOptions = {},
+): Markup {
   const classOf = (column: number): string => (headers[column]?.startsWith('#') ? 'number' : '');
+  const head = (header: string, column: number): Markup => {
+    const [label, sort] = [header.replace('#', ''), sorting?.(column)];
+    return html`<th scope="col" class="${classOf(column)}" ${sort?.order && html`aria-sort="${sort.order}"`}>
+      ${sort ? html`<a data-stay data-key="sort ${column}" href="${sort.href}">${label}</a>` : label}
+    </th>`;
+  };
   return html`<div class="card scroll" tabindex="0" role="region" aria-label="Table: ${caption}">
     <table>
       <thead>
         <tr>
-          ${headers.map((header, column) => html`<th scope="col" class="${classOf(column)}">${header.replace('#', '')}</th>`)}
+          ${headers.map(head)}
         </tr>
       </thead>
       <tbody>
         ${rows.map(
           (cells) =>
-            html`<tr data-item>
+            html`<tr ${!isInner && html`data-item`}>
               ${cells.map((cell, column) => html`<td class="${classOf(column)}" data-label="${headers[column]?.replace('#', '')}"><div>${typeof cell === 'number' ? number(cell) : cell}</div></td>`)}
             </tr>`,
         )}

@@ -1,9 +1,11 @@
 import { addTo } from '../../../add-to.js';
 import { rank, type Severity } from '../../../lint/rule-api/severity.js';
 import { count } from '../../../messages/wording.js';
+import { compareText } from '../../../strings.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
-import { html, type Markup } from '../markup.js';
-import type { State } from '../state.js';
+import type { Data, DataProblem } from '../data.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { LIST_FILTERS, type State } from '../state.js';
 import { quotation } from './issue.js';
 import { badge, counter } from './parts.js';
 import type { Tab } from './view.js';
@@ -24,8 +26,12 @@ export function matchesByCode(catalogue: Catalogue, state: State): Map<string, M
   return new Map([...byCode].sort((a, b) => weight(b) - weight(a) || b[1].length - a[1].length));
 }
 
-export function severityOf(code: string, [first]: Match[]): Severity {
-  return first?.spots[0].variation.problems.find((problem) => problem.code === code)?.severity ?? 'info';
+function problemOf(code: string, [first]: Match[]): DataProblem | undefined {
+  return first?.spots[0].variation.problems.find((problem) => problem.code === code);
+}
+
+export function severityOf(code: string, matches: Match[]): Severity {
+  return problemOf(code, matches)?.severity ?? 'info';
 }
 
 function ruleCard({ data }: Catalogue, state: State, code: string, matches: Match[]): Markup {
@@ -39,38 +45,70 @@ function ruleCard({ data }: Catalogue, state: State, code: string, matches: Matc
     <header>
       ${badge(severity)}
       <h3>${title}</h3>
-      <p class="tags"><code>${code}</code></p>
     </header>
     <p class="where">
       ${counter(matches.length, 'link', { ...state, view: 'jobs', code })} on
       ${counter(pagesIn(matches).size, 'page', { ...state, view: 'pages', code })}
     </p>
-    <p class="why">${why} Its class is “${kind}”: ${CLASS_NOTES[kind]}.</p>
+    <p class="why">${why}</p>
     <details data-key="rule ${code}">
       <summary>Fix and sources</summary>
-      <p>${data.texts[own[0]?.fix ?? 0]}</p>
+      <p>For editors: ${data.texts[own[0]?.forEditors ?? 0]}</p>
+      <p>For developers: ${data.texts[own[0]?.fix ?? 0]}</p>
+      <p>Its code is <code>${code}</code>, and its class is “${kind}”: ${CLASS_NOTES[kind]}.</p>
       ${[...new Set(own.flatMap(({ citations }) => citations))].map((id) => data.citations[id] && quotation(data.citations[id]))}
     </details>
   </article>`;
 }
 
+/** Lists the checks without a finding. Those that could not run are kept apart, since they did not pass. */
+function otherChecks({ codes, summary }: Data): Content {
+  // Reports before 0.3 do not record which checks ran, and have no `fix` in their codes either.
+  const isRecorded = Object.values(codes).some(({ fix }) => fix !== undefined);
+  const groups = new Map<string, [string, ...string[]]>();
+  for (const [code, { not_run = '' }] of Object.entries(codes))
+    if (!summary.by_code[code]) addTo(groups, not_run, code);
+  const passed = isRecorded
+    ? 'ran and found nothing.'
+    : 'found nothing or did not run. This older report does not say which.';
+  return [...groups]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(
+      ([reason, names]) =>
+        html`<details class="card" data-key="checks ${reason}">
+          <summary>${count(names.length, 'check')} ${reason ? `did not run. ${reason}` : passed}</summary>
+          <ul class="spots">
+            ${names.map((code) => html`<li>${codes[code]?.title} <small>${code}</small></li>`)}
+          </ul>
+        </details>`,
+    );
+}
+
 export const rulesTab: Tab = {
   label: 'Rules',
+  filters: LIST_FILTERS,
   size: (catalogue, state) => matchesByCode(catalogue, state).size,
-  draw(catalogue, state) {
-    const { codes, summary } = catalogue.data;
-    const others = Object.entries(codes).filter(([code]) => !summary.by_code[code]);
-    return [
-      Array.from(matchesByCode(catalogue, state), ([code, matches]) =>
-        ruleCard(catalogue, state, code, matches),
-      ),
-      html`<details class="card" data-key="other codes">
-        <summary>${count(others.length, 'code')} without a finding</summary>
-        <ul class="spots">
-          ${others.map(([code, { title }]) => html`<li>${title} <small>${code}</small></li>`)}
-        </ul>
-      </details>`,
-    ];
-  },
+  draw: (catalogue, state) => [
+    Array.from(matchesByCode(catalogue, state), ([code, matches]) =>
+      ruleCard(catalogue, state, code, matches),
+    ),
+    otherChecks(catalogue.data),
+  ],
+  exported: (catalogue, state) => [
+    ['Severity', 'Problem', 'Code', 'Links', 'Pages', 'To do', 'For developers'],
+    ...Array.from(matchesByCode(catalogue, state), ([code, matches]) => {
+      const { codes, texts } = catalogue.data;
+      const { forEditors = 0, fix = 0 } = problemOf(code, matches) ?? {};
+      const words = [texts[forEditors] ?? '', texts[fix] ?? ''];
+      return [
+        severityOf(code, matches),
+        codes[code]?.title ?? '',
+        code,
+        matches.length,
+        pagesIn(matches).size,
+        ...words,
+      ];
+    }),
+  ],
   whenEmpty: 'No rule found anything.',
 };

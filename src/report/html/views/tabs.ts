@@ -34,11 +34,23 @@ export function viewsOf({ plan, list, baseline, groups }: Data): View[] {
   return ['causes', 'jobs', 'pages', 'rules', 'variants', ...last];
 }
 
+/** Returns the state with only the filters that apply to its view. The address keeps the others, for when the reader returns. */
+export function applying(state: State): State {
+  return {
+    view: state.view,
+    ...Object.fromEntries(TABS[state.view].filters.map((name) => [name, state[name]])),
+  };
+}
+
+function sizeOf(catalogue: Catalogue, state: State): number {
+  return TABS[state.view].size(catalogue, applying(state));
+}
+
 /** Draws the links to the tabs. Each link keeps the current filters, and shows how many items pass them. */
 export function tabLinks(catalogue: Catalogue, state: State): Markup[] {
   return viewsOf(catalogue.data).map((view) => {
     const own = { ...state, view };
-    const size = TABS[view].size(catalogue, own);
+    const size = sizeOf(catalogue, own);
     return html`<a
       data-view="${view}"
       data-key="tab ${view}"
@@ -53,10 +65,12 @@ export function tabLinks(catalogue: Catalogue, state: State): Markup[] {
 /** Draws the current view. If a search leaves it empty, it links to the other views that have results. */
 export function drawView(catalogue: Catalogue, state: State, limit: number): Content {
   const tab = TABS[state.view];
-  if (tab.size(catalogue, state) > 0) return tab.draw(catalogue, state, limit);
-  if (queryFor(state) === '') return empty(tab.whenEmpty);
+  const own = applying(state);
+  const drawn = tab.draw(catalogue, own, limit);
+  if (tab.size(catalogue, own) > 0) return drawn;
+  if (queryFor(own) === '') return [empty(tab.whenEmpty), state.view === 'rules' && drawn];
   const elsewhere = viewsOf(catalogue.data).flatMap((view) => {
-    const size = TABS[view].size(catalogue, { ...state, view });
+    const size = sizeOf(catalogue, { ...state, view });
     return size === 0 || !state.q
       ? []
       : html` <a data-count="${size}" href="${fragmentFor({ ...state, view })}"

@@ -1,88 +1,83 @@
-import { count } from '../../../messages/wording.js';
+import { count, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { readableAddress, withoutOrigin } from '../../addresses.js';
 import type { Catalogue } from '../catalogue.js';
-import { html, linkTo, type Content } from '../markup.js';
+import type { Gap } from '../data.js';
+import { html, linkTo, type Content, type Markup } from '../markup.js';
+import { pathOfListed } from '../sections.js';
 import type { State } from '../state.js';
-import { cut, marked, pageLink, table } from './parts.js';
+import { cut, table } from './parts.js';
 import type { Tab } from './view.js';
 
-interface Gap {
-  /** This is a function so that only the rows that are shown get drawn. */
-  what: () => Content;
-  outcome: 'failed' | 'skipped' | 'unverified' | 'unreadable' | 'checked';
-  cause: string;
-  linkedFrom?: string;
-}
-
-const OUTCOMES: Record<Gap['outcome'], string> = {
+export const OUTCOME_NAMES: Record<Gap['outcome'], string> = {
   failed: 'Failed',
   skipped: 'Skipped',
-  checked: 'In part',
+  partly: 'In part',
   unverified: 'Unverified',
   unreadable: 'Not read',
+  unbuilt: 'Not built',
 };
 
+/** A search or a section narrows each gap to the URLs that the file lists for it. */
 function gapsIn(catalogue: Catalogue, state: State): Gap[] {
-  const { pages, unverified, list, plan } = catalogue.data;
-  const rows = ((list ?? plan)?.unreadable_rows ?? []).filter((row) =>
-    catalogue.finds(state, row, () => [row.cause]),
-  );
-  return [
-    ...rows.map(({ line, cause }) => ({ what: () => `Row ${line}`, outcome: 'unreadable' as const, cause })),
-    ...(['failed', 'checked', 'skipped'] as const).flatMap((outcome) =>
-      pages
-        .filter(
-          (page) =>
-            page.outcome === outcome && (outcome !== 'checked' || page.cause) && catalogue.shows(page, state),
-        )
-        .map((page) => ({
-          what: () => pageLink(page),
-          outcome,
-          cause: page.cause ?? '',
-          linkedFrom: page.linked_from,
-        })),
-    ),
-    ...unverified
-      .filter((other) => catalogue.finds(state, other, () => [other.url, other.cause]))
-      .map(({ url, cause, linked_from }) => ({
-        what: () => linkTo(url, marked(url)),
-        outcome: 'unverified' as const,
-        cause,
-        linkedFrom: linked_from,
-      })),
-  ].filter(({ outcome }) => !state.outcome || state.outcome === outcome);
+  const { q, section = '', outcome } = state;
+  const gaps = catalogue.data.gaps.filter((gap) => !outcome || gap.outcome === outcome);
+  if (!q && !section) return gaps;
+  return gaps.flatMap((gap) => {
+    const items = gap.items.filter(
+      (item) =>
+        pathOfListed(item.url).startsWith(section) &&
+        catalogue.finds(state, item, () => [item.url, item.cause, gap.title]),
+    );
+    const isNamed = gap.items.length === 0 && !section && catalogue.finds(state, gap, () => [gap.title]);
+    return isNamed ? gap : items.length > 0 ? { ...gap, items, total: items.length } : [];
+  });
+}
+
+function gapCard({ outcome, title, remedy, total, items }: Gap, limit: number): Markup {
+  const address = (url = ''): Content =>
+    linkTo(url, visible(readableAddress(outcome === 'unverified' ? url : withoutOrigin(url))));
+  const noun = outcome === 'unreadable' ? 'row' : 'URL';
+  const rows = items
+    .slice(0, limit)
+    .map(({ url, cause, linkedFrom }) => [address(url), visible(cause), address(linkedFrom)]);
+  return html`<article class="card job" data-item>
+    <header>
+      <span class="${outcome === 'failed' ? 'badge major' : 'tag'}">${OUTCOME_NAMES[outcome]}</span>
+      <h3>${count(total, noun)}: ${visible(title)}</h3>
+      <p class="why">${remedy}</p>
+    </header>
+    ${
+      items.length > 0 &&
+      html`<details data-key="gap ${outcome} ${title}">
+        <summary>${items.length < total ? `The first ${number(items.length)}` : `The ${noun}s`}</summary>
+        ${table(`${OUTCOME_NAMES[outcome]}: ${visible(title)}`, ['What', 'Why', 'Linked from'], rows, { isInner: true })}
+        ${cut(items.length - limit, total - items.length, noun)}
+      </details>`
+    }
+  </article>`;
 }
 
 export const uncheckedTab: Tab = {
   label: 'Not checked',
+  filters: ['q', 'outcome', 'section'],
   size: (catalogue, state) => gapsIn(catalogue, state).length,
-  draw(catalogue, state, limit) {
-    const { leftOut, summary, unverified, list, plan } = catalogue.data;
-    const found = gapsIn(catalogue, state);
-    const { unreadable = 0, unreadable_rows: named = [] } = list ?? plan ?? {};
-    const rows = found
-      .slice(0, limit)
-      .map(({ what, outcome, cause, linkedFrom }) => [
-        what(),
-        html`<span class="${outcome === 'failed' ? 'badge major' : 'tag'}">${OUTCOMES[outcome]}</span>`,
-        visible(cause),
-        linkedFrom && linkTo(linkedFrom, visible(readableAddress(withoutOrigin(linkedFrom)))),
+  draw: (catalogue, state, limit) => gapsIn(catalogue, state).map((gap) => gapCard(gap, limit)),
+  exported: (catalogue, state) => [
+    ['What', 'Outcome', 'Why', 'Linked from', 'To do'],
+    ...gapsIn(catalogue, state).flatMap(({ outcome, title, remedy, total, items }) => {
+      const rest =
+        total > items.length
+          ? [{ url: `${count(total - items.length, 'URL')}, not listed`, cause: title, linkedFrom: '' }]
+          : [];
+      return [...items, ...rest].map(({ url, cause, linkedFrom = '' }) => [
+        url,
+        OUTCOME_NAMES[outcome],
+        cause,
+        linkedFrom,
+        remedy,
       ]);
-    return [
-      unverified.length > 0 &&
-        html`<p class="intro">
-          An unverified URL of another site may work for a visitor. Open it to be sure.
-        </p>`,
-      table('Not checked', ['What', 'Outcome', 'Why', 'Linked from'], rows),
-      cut(
-        found.length - limit,
-        leftOut.unchecked + (summary.external?.unverified ?? 0) - unverified.length,
-        'URL',
-      ),
-      unreadable > named.length &&
-        html`<p class="cut">${count(unreadable - named.length, 'more row')} could not be read.</p>`,
-    ];
-  },
-  whenEmpty: 'Everything that was found was checked.',
+    }),
+  ],
+  whenEmpty: 'No page or link was left out.',
 };

@@ -3,6 +3,7 @@ import { number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { withoutOrigin } from '../../addresses.js';
 import type { Catalogue } from '../catalogue.js';
+import type { Data } from '../data.js';
 import { html, linkTo, type Markup } from '../markup.js';
 import type { State } from '../state.js';
 import { bar, cut, marked } from './parts.js';
@@ -37,25 +38,39 @@ function groupCard({ canonical, total, variants, level, omitted = 0 }: VariantGr
   </article>`;
 }
 
+function unitOf({ list }: Data): string {
+  return list ? (list.metric ?? 'Rows') : 'Linking pages';
+}
+
 function groupsIn(catalogue: Catalogue, state: State): VariantGroup[] {
   return catalogue.data.groups.filter((group) =>
-    catalogue.finds(state, group, () => group.variants.map(({ url }) => url)),
+    catalogue.finds(state, group, () =>
+      group.variants.flatMap(({ url, differs_by }) => [url, ...differs_by]),
+    ),
   );
 }
 
 export const variantsTab: Tab = {
   label: 'Variants',
+  filters: ['q'],
+  exported: (catalogue, state) => [
+    ['Spelling to keep', 'Spelling', 'Differs by', unitOf(catalogue.data), 'Traffic', 'To do'],
+    ...groupsIn(catalogue, state).flatMap(({ canonical, variants }) =>
+      variants.map(({ url, differs_by, value, traffic = '' }) => [
+        ...[canonical, url, differs_by.join(', '), value, traffic],
+        differs_by.length > 0 ? 'Link to the spelling to keep, and redirect this one to it.' : '',
+      ]),
+    ),
+  ],
   size: (catalogue, state) => groupsIn(catalogue, state).length,
   draw(catalogue, state, limit) {
-    const { list, leftOut } = catalogue.data;
+    const { leftOut } = catalogue.data;
     const found = groupsIn(catalogue, state);
     return [
       html`<p class="intro">
         Each of these pages goes by several spellings, which search engines and analytics count apart.
       </p>`,
-      found
-        .slice(0, limit)
-        .map((group) => groupCard(group, list ? (list.metric ?? 'Rows') : 'Linking pages')),
+      found.slice(0, limit).map((group) => groupCard(group, unitOf(catalogue.data))),
       cut(found.length - limit, leftOut.groups, 'page'),
     ];
   },
