@@ -456,6 +456,11 @@ export const PASSAGES = {
     quote:
       'Only language codes listed in ISO 639-1 and region codes listed in ISO 3166-1 Alpha 2 are supported',
   },
+  'google-hreflang-in-head': {
+    source: 'G-HREFLANG',
+    section: 'HTML tags',
+    quote: 'The <link> tags must be inside a well-formed <head> section of the HTML.',
+  },
   'google-sitemap-limits': {
     source: 'G-SITEMAP',
     section: 'Sitemap best practices',

@@ -75,6 +75,8 @@ import conflictingCanonicals from './search-signal/conflicting-canonicals.js';
 import conflictingHreflang from './search-signal/conflicting-hreflang.js';
 import fragmentInCanonical from './search-signal/fragment-in-canonical.js';
 import hreflangNoReturn from './search-signal/hreflang-no-return.js';
+import hreflangOutsideHead from './search-signal/hreflang-outside-head.js';
+import hreflangSameUrl from './search-signal/hreflang-same-url.js';
 import hreflangNoSelf from './search-signal/hreflang-no-self.js';
 import invalidHreflangCode from './search-signal/invalid-hreflang-code.js';
 import linkToNonCanonical from './search-signal/link-to-non-canonical.js';
@@ -164,6 +166,8 @@ const RULES: Rule[] = [
   conflictingHreflang,
   hreflangNoReturn,
   hreflangNoSelf,
+  hreflangOutsideHead,
+  hreflangSameUrl,
   malformedSitemap,
   linkToNonCanonical,
   orphanPage,

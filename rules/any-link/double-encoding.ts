@@ -10,6 +10,8 @@ import {
 
 // A URL inside a value is rightly encoded once more than the URL around it.
 const NESTED_URL = /^(?:\/|%(?:25)?2F|https?(?::|%(?:25)?3A))|%(?:2F|3F|3D)/i;
+/** Cloudinary decodes the text of a layer twice, so a comma or a slash in it must be encoded twice. */
+const TEXT_LAYER = /(?:^|,)[lu]_text(?::|%3A)/;
 const TWICE = /(?:%(?:25)+[\da-f]{2})+/gi;
 
 /** No encoder escapes a letter or a digit, so the `%2550` of "100%50" was encoded once. */
@@ -20,7 +22,7 @@ function undoEscapes(run: string): string {
 }
 
 function mendValue(value: string): string {
-  if (NESTED_URL.test(value)) return value;
+  if (NESTED_URL.test(value) || TEXT_LAYER.test(value)) return value;
   return undoMojibake(value.replace(TWICE, undoEscapes)).replace(/(?:%[89a-f][\da-f])+/gi, (escapes) => {
     const text = decodeLeniently(escapes);
     return undoMojibake(text) === text ? escapes : percentEncode(undoMojibake(text));
@@ -56,7 +58,13 @@ export default defineRule({
         { url: '/caf%25C3%25A9', fix: review('/caf%C3%A9') },
         { url: '/caf%C3%83%C2%A9', fix: review('/caf%C3%A9') },
       ],
-      good: ['/login?next=%2Fa%2520b', '/50%25-off', '/100%2550', '/S%C3%83O-PAULO'],
+      good: [
+        '/login?next=%2Fa%2520b',
+        '/50%25-off',
+        '/100%2550',
+        '/S%C3%83O-PAULO',
+        '/image/upload/l_text:Arial_40:Tea%252C%20please/a.jpg',
+      ],
     },
   },
   checkLink(link) {

@@ -31,5 +31,7 @@ export default defineRule({
     },
   },
   checkDocument: ({ signals }) =>
-    signals.filter(({ isInBody }) => isInBody).map((signal) => ({ code: 'canonical_outside_head', signal })),
+    signals
+      .filter(({ isInBody, role }) => isInBody && role === 'canonical')
+      .map((signal) => ({ code: 'canonical_outside_head', signal })),
 });

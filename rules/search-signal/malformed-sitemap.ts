@@ -2,6 +2,7 @@ import { cite, defineRule } from 'hreflint/rule';
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50 * 1024 * 1024;
+const NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
 
 export default defineRule({
   id: 'malformed-sitemap',
@@ -9,7 +10,7 @@ export default defineRule({
   class: 'Search guidance',
   severity: 'minor',
   appliesTo: 'Google Search',
-  fix: 'Split a large sitemap, and list the parts in an index. Write & as &amp;.',
+  fix: 'Split a large sitemap, and list the parts in an index. Write & as &amp;. Declare exactly the protocol’s namespace.',
   needs: ['sitemap'],
   codes: {
     malformed_sitemap: {
@@ -33,7 +34,7 @@ export default defineRule({
           attribute: '',
           role: 'sitemap-entry',
           signal: { hasRawAmpersand: true },
-          given: 'in XML; also a sitemap of over 50,000 URLs or 50 MB',
+          given: 'in XML; also a sitemap of over 50,000 URLs or 50 MB, or with a wrong namespace',
           fix: null,
         },
       ],
@@ -48,7 +49,7 @@ export default defineRule({
       ],
     },
   },
-  checkDocument({ kind, bytes, signals, entriesBefore, entries }) {
+  checkDocument({ kind, bytes, namespace = NAMESPACE, signals, entriesBefore, entries }) {
     if (kind !== 'sitemap') return undefined;
     const code = 'malformed_sitemap';
     // A large sitemap is checked in parts, so each limit is reported in only one of them.
@@ -60,6 +61,12 @@ export default defineRule({
     const values = { cause: 'escaping', fault: 'an & that is not written as &amp;' };
     return [
       excess ? { code, values: { cause: 'size', fault: excess } } : undefined,
+      entriesBefore === 0 && namespace !== NAMESPACE
+        ? {
+            code,
+            values: { cause: 'namespace', fault: `the namespace ${namespace} in place of ${NAMESPACE}` },
+          }
+        : undefined,
       ...unescaped.map((signal) => ({ code, signal, start: signal.url.indexOf('&'), values }) as const),
     ];
   },

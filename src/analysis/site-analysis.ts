@@ -43,7 +43,11 @@ export class SiteAnalysis {
       sitemapShare: this.search.sitemapShare,
       isPublicCrawl: runFacts.isPublicCrawl,
     });
-    this.variants = new VariantGroups(graph, (entry) => this.#counts(entry), runFacts);
+    this.variants = new VariantGroups(graph, {
+      counts: (entry) => this.#counts(entry),
+      preferredFor: (url) => this.search.indexing.preferredFor(url),
+      trafficOf: runFacts.trafficOf,
+    });
     this.external = new ExternalLinks(graph, site);
   }
 

@@ -1,6 +1,8 @@
 import type { BlockSignal } from '../document/block-signal.js';
 import { PAGES_KEPT } from '../report/changes.js';
 import type { BaselineEntry } from '../report/schema.js';
+import { parseAsBrowser, pathAndQuery } from '../uri/resolve.js';
+import { standInOrigin } from '../uri/site.js';
 import { withoutFragment } from '../uri/split.js';
 import type { Baseline } from './baseline.js';
 import { ChecksumSet } from './checksum-set.js';
@@ -26,6 +28,13 @@ export interface Visit {
   mayStillHave: (code: string) => boolean;
 }
 
+/** Some links are known as they were written, such as `www.example.org`. They have a target for each of their pages. */
+function targetsOf({ url, pages }: BaselineEntry): string[] {
+  if (/^(?:\/|[a-z]+:)/i.test(url)) return [withoutFragment(url)];
+  const resolved = pages.flatMap((page) => parseAsBrowser(url, standInOrigin(1) + page)?.href ?? []);
+  return resolved.map((target) => pathAndQuery(withoutFragment(target)));
+}
+
 /** Tracks how much of what the baseline saw this run has seen again. */
 export class Coverage {
   readonly #seen: ChecksumSet | undefined;
@@ -39,8 +48,8 @@ export class Coverage {
   constructor({ seen, entries }: Baseline, hasGaps: boolean) {
     this.#seen = seen;
     this.#hasGaps = hasGaps;
-    for (const { url, pages } of entries)
-      for (const name of [withoutFragment(url), ...pages]) this.#named.set(name, undefined);
+    for (const entry of entries)
+      for (const name of [...targetsOf(entry), ...entry.pages]) this.#named.set(name, undefined);
   }
 
   /** Whether every page of the baseline was checked again or is no longer on the site. */
@@ -82,8 +91,10 @@ export class Coverage {
   }
 
   /** A target that the run never came across counts as covered, because no checked page links to it. */
-  coversTargetOf({ url }: BaselineEntry, lacksSiteFacts: boolean): boolean {
-    const visit = this.#named.get(withoutFragment(url));
-    return !visit || (visit.isAnswered && !lacksSiteFacts && (!url.includes('#') || visit.hasIds()));
+  coversTargetOf(entry: BaselineEntry, lacksSiteFacts: boolean): boolean {
+    return targetsOf(entry).every((target) => {
+      const visit = this.#named.get(target);
+      return !visit || (visit.isAnswered && !lacksSiteFacts && (!entry.url.includes('#') || visit.hasIds()));
+    });
   }
 }

@@ -21,6 +21,7 @@ async function listedPages(options: Options): Promise<{ rows: FoundLink[]; notic
   const list = new (await import('../tables/list-rows.js')).ListRows(options.pages, {
     column: options.column,
     metric: 'none',
+    readXml: (await import('../document/sitemap-rows.js')).entriesOfSitemap,
   });
   const rows: FoundLink[] = [];
   await list.readAll(({ url, line }) => rows.push(rowLink(url, line)));

@@ -181,7 +181,7 @@ export class Crawler {
     const { graph, session, journal } = this.#parts;
     this.#inFlight.start(this.#keeper.renew());
     await this.#inFlight.drain();
-    for (const entry of session.generation > 1 || journal.isContinued ? graph.entries('missing') : []) {
+    for (const entry of session.generation > 1 || journal?.isContinued ? graph.entries('missing') : []) {
       await this.#inFlight.waitWhile(() => this.#scheduler.isFull);
       this.#inFlight.start(this.#visit(entry));
     }
@@ -204,7 +204,7 @@ export class Crawler {
       this.#inFlight.signal.throwIfAborted();
       if (result.answer.outcome === 'failed')
         result.answer.isConfirmed = FAILING_STATUSES.includes(result.answer.status ?? 0);
-      this.#parts.journal.save(entry.url, entry.expect, result);
+      this.#parts.journal?.save(entry.url, entry.expect, result);
       return result;
     };
     for (const entry of entries) {
@@ -283,13 +283,14 @@ export class Crawler {
 
   async #fetch(url: ResolvedUrl, expect: Expectation): Promise<PageResult> {
     const { journal, robots, requester, session } = this.#parts;
-    const result = await journal.resultOf(url, expect, async () => {
+    const request = async (): Promise<PageResult> => {
       const refusal = await robots.refusalOf(url);
       const fresh = refusal ? { answer: refusal } : await (this.#keeper ?? requester).request(url, expect);
       // An abandoned request fails because the run stopped and not because of the site, so its result is not saved.
       this.#inFlight.signal.throwIfAborted();
       return fresh;
-    });
+    };
+    const result = await (journal?.resultOf(url, expect, request) ?? request());
     session.noteRedirect(url, result.answer.location);
     return result;
   }

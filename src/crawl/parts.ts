@@ -22,7 +22,7 @@ export interface Workspace {
 
 /** The objects that the components of one crawl share. */
 export interface CrawlParts {
-  journal: Journal;
+  journal: Journal | undefined;
   seeds: Seeds;
   site: Site;
   options: Options;
@@ -39,7 +39,7 @@ export function partsOf(
   seeds: Seeds,
   options: Options,
   { graph, executor, inFlight, secrets }: Workspace,
-  journal: Journal,
+  journal: Journal | undefined,
 ): CrawlParts {
   const site = new Site(seeds.site);
   const session = new Session(seeds.origins, secrets);

@@ -44,8 +44,9 @@ function matches({ pieces: [first = '', ...others], anchored }: PathRule, path: 
 interface Group {
   agents: string[];
   rules: PathRule[];
-  delay?: number;
-  hasRecords: boolean;
+  /** Each agent's `Crawl-delay`. A delay is meant only for the agents above its line. */
+  delays: Map<string, number>;
+  hasRules: boolean;
 }
 
 function groupsOf(text: string): Group[] {
@@ -57,15 +58,16 @@ function groupsOf(text: string): Group[] {
     const value = rest.trim();
     let group = groups.at(-1);
     if (field === 'user-agent') {
-      if (!group || group.hasRecords) groups.push((group = { agents: [], rules: [], hasRecords: false }));
+      if (!group || group.hasRules)
+        groups.push((group = { agents: [], rules: [], delays: new Map(), hasRules: false }));
       group.agents.push(/^(?:\*(?=$|\s)|[a-z_-]+)/.exec(value.toLowerCase())?.[0] ?? '');
     } else if (group && (field === 'allow' || field === 'disallow')) {
-      group.hasRecords = true;
+      group.hasRules = true;
       if (value !== '') group.rules.push(pathRule(field === 'allow', value));
     } else if (group && field === 'crawl-delay') {
-      // Sites write a delay as a group's only line, and do not mean it for the next group's agents.
-      group.hasRecords = true;
-      if (Number(value) > 0) group.delay = Number(value);
+      // This line does not end the group's list of agents (RFC 9309, 2.2.4).
+      for (const agent of Number(value) > 0 ? group.agents.slice(group.hasRules ? 0 : group.delays.size) : [])
+        group.delays.set(agent, Number(value));
     }
   }
   return groups;
@@ -80,7 +82,9 @@ export function parseRobots(text: string, agent: string): RobotsRules {
     .flatMap((group) => group.rules)
     .sort((a, b) => b.length - a.length || Number(b.allows) - Number(a.allows));
   return {
-    crawlDelaySeconds: ours.findLast(({ delay }) => delay !== undefined)?.delay,
+    crawlDelaySeconds: ours
+      .flatMap(({ delays }) => delays.get(named.length > 0 ? agent.toLowerCase() : '*') ?? [])
+      .at(-1),
     allows(path) {
       if (rules.length === 0 || path === '/robots.txt') return true;
       const normal = normalize(path);

@@ -1,9 +1,24 @@
-import Database from 'libsql';
+import { createRequire } from 'node:module';
+import type Database from 'libsql';
+import { UserError } from '../errors.js';
 
 const COMMIT_AFTER_MS = 300;
 // Writes are held back and run in batches, which is quicker than running them with a page's parsing in between.
 const HELD_WRITES = 200;
 const HELD_CHARACTERS = 500_000;
+
+/** libsql is native, and has no build for some platforms. So it is loaded only when a database is opened. */
+function loadLibsql(): typeof Database | undefined {
+  try {
+    return createRequire(import.meta.url)('libsql') as typeof Database;
+  } catch {
+    return undefined;
+  }
+}
+
+export function hasSqlite(): boolean {
+  return loadLibsql() !== undefined;
+}
 
 export type Value = string | number | null;
 
@@ -21,7 +36,12 @@ export class Sqlite {
   #failure: Error | undefined;
 
   constructor(path = ':memory:') {
-    this.#database = new Database(path);
+    const Libsql = loadLibsql();
+    if (!Libsql)
+      throw new UserError(
+        `The package libsql could not be loaded on ${process.platform} ${process.arch}, probably because it has no build for that platform. It is needed for list, redirects verify, --traffic and --state. On Windows on Arm, use the x64 build of Node.`,
+      );
+    this.#database = new Libsql(path);
     if (path === ':memory:')
       this.configure(
         'PRAGMA temp_store = FILE; PRAGMA temp.page_size = 16384; PRAGMA temp.cache_size = -8000; PRAGMA temp.journal_mode = OFF',

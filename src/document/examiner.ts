@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Options } from '../config/options.js';
-import type { Extraction, FoundLink } from '../lint/links/found-link.js';
+import type { Extraction, FoundLink, UrlHeaders } from '../lint/links/found-link.js';
 import { PageContext } from '../lint/links/link.js';
+import { RELATION_ROLES } from '../lint/links/roles.js';
 import type { Linter } from '../lint/linter.js';
 import type { Source } from '../lint/page-lint.js';
 import type { Measured } from '../lint/search/signals.js';
@@ -96,8 +97,8 @@ export class Examiner {
   }
 
   async document(task: Task, { answer, document, render, headers = {} }: Loaded): Promise<PageResult> {
-    if (!document) return { answer };
     const { url } = task;
+    if (!document) return this.#download(url, answer, headers);
     const { kind, charset, path } = document;
     const bytes = kind === 'sitemap' ? await gunzipped(document.bytes, this.#options.limits) : document.bytes;
     const decoded = decode({ kind, bytes, charset });
@@ -153,11 +154,37 @@ export class Examiner {
         ? undefined
         : idsOf(extraction, rendered !== undefined, isMisread);
     const source = sourceOf(text, this.#editFor);
-    const measured = { kind, bytes: bytes.length };
+    const measured = { kind, bytes: bytes.length, namespace: extraction.namespace };
     return Object.assign(
       result,
       await this.#lint({ extraction, page, source, decoded, measured, ids, file }),
     );
+  }
+
+  /** A file such as a PDF speaks to search engines through its headers. If they name any URL, it counts as a checked document. */
+  async #download(url: string, given: Answer, headers: UrlHeaders): Promise<PageResult> {
+    const answer = headersSayNoindex(headers) ? { ...given, noindex: true } : given;
+    const links = headerLinks(headers).filter(({ role }) => RELATION_ROLES.includes(role));
+    if (links.length === 0) return { answer };
+    const page = contextOf(this.#site, url, { links }, 'UTF-8');
+    const named = links.find(({ role }) => role === 'canonical');
+    const canonical = this.#addressOf(named && page.resolve(named.written.text, named));
+    if (!this.#lints) return { answer: { ...answer, canonical } };
+    const read = { extraction: { links }, page, source: sourceOf(''), ids: undefined, file: undefined };
+    return {
+      answer: {
+        outcome: 'checked',
+        kind: 'asset',
+        status: answer.status,
+        noindex: answer.noindex,
+        canonical,
+      },
+      ...(await this.#lint({
+        ...read,
+        decoded: { text: '', encoding: 'UTF-8', isMisread: false },
+        measured: { kind: 'asset', bytes: 0 },
+      })),
+    };
   }
 
   async #lint({
@@ -169,7 +196,13 @@ export class Examiner {
     ids,
     file,
   }: Read): Promise<Omit<PageResult, 'answer'>> {
-    const reading = { encoding, source, keepsExternal: this.#options.external, findSource: file?.find };
+    const reading = {
+      encoding,
+      source,
+      keepsExternal: this.#options.external,
+      findSource: file?.find,
+      isFolder: this.#paths !== undefined,
+    };
     const lintsTemplates = measured.kind === 'markdown' && this.#options.markdown_templates;
     const mayHoldTemplates = measured.kind === 'markdown' || file !== undefined;
     const lint = this.#linter.open(page, source);

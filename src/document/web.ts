@@ -8,7 +8,7 @@ import { UnsafeLinkPolicy } from '../unsafe-links/policy.js';
 import { Site } from '../uri/site.js';
 import { failed } from './answer.js';
 import { assertSelector } from './extract/html/cheerio.js';
-import { isPrivateHost, publicLookup } from './load/addresses.js';
+import { isOffLimits, isPrivateHost, publicLookup } from './load/addresses.js';
 import { Credentials } from './load/credentials.js';
 import { HttpClient } from './load/http-client.js';
 import { loadOverHttp } from './load/http.js';
@@ -83,8 +83,7 @@ export async function openWeb(setup: Setup): Promise<Web> {
   async function loadElsewhere(task: HttpTask): Promise<Loaded> {
     if (await isPrivateHost(new URL(origins[0] ?? '').hostname))
       return loadOverHttp(task, client, credentials, options);
-    if (await isPrivateHost(new URL(task.url).hostname))
-      return { answer: failed({ code: 'private_address' }) };
+    if (await isOffLimits(new URL(task.url).hostname)) return { answer: failed({ code: 'private_address' }) };
     return loadOverHttp(task, others, credentials, options);
   }
 

@@ -148,7 +148,7 @@ export function permanentAddress({ redirects }: TargetFacts): string | undefined
   return fragment === undefined ? hops.at(-1)?.location : `${hops.at(-1)?.location}#${fragment}`;
 }
 
-export type DocumentKind = 'html' | 'css' | 'sitemap' | 'robots' | 'markdown' | 'list';
+export type DocumentKind = 'html' | 'css' | 'sitemap' | 'robots' | 'markdown' | 'list' | 'asset';
 
 export function isPermanent(status: number | undefined): boolean {
   return status === 301 || status === 308;

@@ -58,6 +58,8 @@ const HINTS = {
     'Of the URLs that have traffic and no link, only the {limit} heaviest were requested (limits.traffic_urls).',
   plan_elsewhere:
     'No URL of the plan is on {site}, so each was requested where the plan names it. To try the plan on that site, pass --map-origin {origin}={site}.',
+  no_known_metric:
+    'No column is known to count visits, so each row counts once. To weigh by one of {columns}, pass it to --metric.',
   rows_to_review:
     'Left out {rows} still marked “review”. Check the new URL of each, and change that word to “ok”.',
   map_of_partial_run: '{file} is the report of a run that stopped early, so it may lack pages.',

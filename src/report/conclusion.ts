@@ -42,7 +42,9 @@ export function baselineSentence(report: ReportView): string | undefined {
     `Links since the baseline${baseline.date ? ` of ${baseline.date}` : ''}: ${number(marked('new'))} new, ${number(marked('known'))} known, ${number(earlierLinks(baseline.fixed).length)} fixed`,
     unchecked > 0 ? `, ${number(unchecked)} not checked this time` : '',
     newChecks > 0 ? `; ${number(newChecks)} from new checks, which fail nothing yet.` : '.',
-    baseline.score === undefined || score === null ? '' : ` Score: ${baseline.score} before, ${score} after.`,
+    baseline.score === undefined || score === null || !report.run.complete
+      ? ''
+      : ` Score: ${baseline.score} before, ${score} after.`,
     ` ${pageChangesSentence(baseline.page_changes)}`,
   ]
     .join('')
@@ -83,6 +85,7 @@ function findingSentences(report: ReportView): string[] {
   const showsSecret = Object.keys(report.summary.by_code).some((code) =>
     report.hasTrait(code, 'shows_secret'),
   );
+  const failed = report.summary.pages_failed;
   const leak = showsSecret ? `, or ${major === 1 ? 'shows' : 'show'} a password` : '';
   const causes = rootCausesOf(report).filter(({ severity }) => severity !== 'info').length;
   return [
@@ -91,14 +94,15 @@ function findingSentences(report: ReportView): string[] {
       `${number(minor)} ${minor === 1 ? 'breaks a standard or looks' : 'break a standard or look'} like a mistake.`,
     causes < major + minor && `They have ${count(causes, 'cause')}.`,
     info > 0 && `There is optional advice on ${count(info, major + minor > 0 ? 'more link' : 'link')}.`,
-    major + minor + info === 0 && 'Each link that was checked is in order.',
+    failed > 0 && `${count(failed, 'page')} could not be opened.`,
+    major + minor + info + failed === 0 && report.run.complete && 'Each link that was checked is in order.',
   ].filter((sentence) => sentence !== false);
 }
 
 function verdictOf({ run, summary, plan }: ReportView): Conclusion['verdict'] {
   if (run.untrusted.length > 0) return 'unknown';
   const worst = (['major', 'minor'] as const).find((severity) => summary.by_severity[severity]);
-  return worst ?? (run.complete && !plan?.unchecked ? 'good' : 'unknown');
+  return worst ?? (run.complete && !(plan ? plan.unchecked : summary.pages_failed) ? 'good' : 'unknown');
 }
 
 function needing(total: number, noun: string): string {
@@ -119,7 +123,8 @@ function sentencesOf(report: ReportView): string[] {
   const { major, minor } = linksBySeverity(report);
   const total = needing(major + minor, 'link');
   const isLeast = !run.complete || issuesOf(report).leftOut > 0;
-  const links = major + minor === 0 ? 'No link needs fixing' : `${isLeast ? 'At least ' : ''}${total}`;
+  const none = run.complete ? 'No link needs fixing' : 'No fault was found in that part';
+  const links = major + minor === 0 ? none : `${isLeast ? 'At least ' : ''}${total}`;
   const first = run.complete ? split : `Only ${shareChecked(report)} were checked`;
   const { left_out_of_traps: leftOut = 0 } = summary;
   const traps = `${count(leftOut, 'URL')} of a kind that had stopped giving new content ${leftOut === 1 ? 'was' : 'were'} left out.`;

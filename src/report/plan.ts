@@ -36,17 +36,19 @@ export function statusesOf({ hops, status }: RedirectRow): string {
   return (statuses.length > 5 ? [...statuses.slice(0, 3), '…', statuses.at(-1)] : statuses).join(' → ');
 }
 
-/** Says what to change for a row that is faulty, or returns an empty string. */
+/** Says what to change for a row, or returns an empty string if all is well. */
 export function remedyOfRow(
   row: RedirectRow,
   wordingOf: ReportView['wordingOf'],
   short: (url: string) => string = String,
 ): string {
   const { from, expected, expected_status: status = 301, final, problems, verdict } = row;
-  if (verdict !== 'faulty') return '';
+  if (verdict === 'unchecked') return 'Open it in a browser, and see where it ends.';
+  if (problems.length === 0) return '';
   if (status === 410) return `Make ${short(from)} answer 410.`;
   const { cases, fix = '' } = wordingOf(problems[0]?.code ?? '');
-  const endsElsewhere = expected !== null && withoutFragment(final ?? '') !== withoutFragment(expected);
+  const endsElsewhere =
+    verdict === 'faulty' && expected !== null && withoutFragment(final ?? '') !== withoutFragment(expected);
   const redirect = `Make ${short(from)} redirect straight to ${short(expected ?? '')}, with the status ${status}.`;
   return endsElsewhere ? redirect : (cases?.['plan'] ?? fix);
 }

@@ -8,7 +8,7 @@ import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js'
 import { planColumns, type PairChoices, type PlanColumns } from './plans/columns.js';
 import { slashAdder } from './plans/plugin-paths.js';
 import { ruleInCells } from './plans/rule.js';
-import { countsThings, metricColumn } from './weights.js';
+import { countsThings, metricColumn, metricHints } from './weights.js';
 
 export interface TableChoices {
   column?: string;
@@ -137,10 +137,7 @@ export class TableReader {
     const { url, target, status }: PlanColumns = pairs
       ? planColumns(header, rows, pairs)
       : { url: column === undefined ? urlColumn(header, rows) : namedColumn(column, header) };
-    const found =
-      metricName === undefined
-        ? metricColumn(header, rows, pairs !== undefined)
-        : namedColumn(metricName, header);
+    const found = metricName === undefined ? metricColumn(header, rows) : namedColumn(metricName, header);
     const metric = metricName === undefined && found === status ? undefined : found;
     this.#layout.header = header;
     const width = Math.max(header.length, ...rows.map(({ length }) => length));
@@ -149,6 +146,8 @@ export class TableReader {
       this.#missing = lacksUrl ? column : metricName;
       return null;
     }
+    if (metricName === undefined && metric === undefined && !this.#chosen)
+      this.#layout.notices.push(...metricHints(header, rows, status));
     const nameOf = (index: number): string => header[index] || `column ${index + 1}`;
     const isAbsolute = rows.some((row) => /^\s*https?:/i.test(String(row[url])));
     const isDecoded = !isAbsolute && (GA4_PATH.test(nameOf(url)) || (this.#sawBanner && header.length > 1));

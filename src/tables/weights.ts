@@ -1,39 +1,45 @@
-import { UserError } from '../errors.js';
+// Finds the column of an export that counts visits. Only a known header is taken for one.
+import { hint, type Hint } from '../messages/hints.js';
 import { columnsWhere } from './columns.js';
 import type { Cell } from './layout.js';
 import { countsNothing, isNumeric } from './numbers.js';
 
-// This module finds the column of an export that counts visits.
+function headers(list: string): Set<string> {
+  return new Set(list.split(/\s*[,\n]\s*/).filter(Boolean));
+}
 
-const VISITS =
-  /view|cli[ckq]|klik|klick|sessi|sesi[oó]n|sitzung|user|usuari|utilisateur|utent|nutzer|visit|besuch|zugriff|aufruf|vues?\b|vistas?\b|visualiz|weergave|(?<![a-z])(?:count|hits|entrances)|request|traffic|trafic|tıklama|клик|просмотр|クリック|表示回数|点击|클릭/i;
-const IMPRESSIONS = /impres/i;
-/**
- * Matches the header of a column that is calculated from visits, or that counts something other than this page's
- * current visits.
- */
-const DERIVED =
-  /%|\b(?:value|cost|paid|rate|share|per|pro|par|avg|average|change|diff\w*|previous|duration|time|ctr|word|review)s?\b|_(?:rate|time|id)\b/i;
-const NO_MEASURE =
-  /^(?:#|i|id|no\.?|nr\.?|row|line|column|index|rank|date|datum|year|month|week|)$|status|code|position/i;
-const OTHER_MEASURE =
-  /^(?:ur|dr|kd|cpc|da|pa|as)$|rating|score|volume|difficulty|keywords|domains|links|revenue|price|size/i;
+/** These are the headers of Search Console, Bing, GA4, Matomo, Plausible, SEO suites and log tools. */
+const VISITS = headers(`
+  clicks, url clicks, total clicks, organic clicks, views, page views, pageviews, unique pageviews, screen page views
+  screenpageviews, sessions, visits, unique visits, visitors, unique visitors, users, active users, total users
+  entrances, hits, requests, count, event count, traffic, organic traffic, current traffic, current organic traffic
+  nb visits, nb hits, nb uniq visitors, ga sessions, ga4 sessions, ga4 views
+  klicks, aufrufe, seitenaufrufe, seitenansichten, sitzungen, besuche, besucher, nutzer, aktive nutzer, zugriffe
+  clics, vues, pages vues, visites, visiteurs, utilisateurs, utilisateurs actifs
+  vistas, visitas, sesiones, usuarios, usuarios activos, páginas vistas
+  clic, visualizzazioni, sessioni, visite, utenti, cliques, visualizações, sessões, usuários
+  klikken, weergaven, paginaweergaven, sessies, bezoeken, gebruikers, kliknięcia, odsłony, sesje, klick, klik
+  tıklamalar, клики, просмотры, визиты, сеансы, クリック数, セッション, 点击次数, 浏览次数, 클릭수, 조회수
+`);
+/** These count only if no other column does. In Japanese, GA4's views have the same header as Search Console's impressions. */
+const IMPRESSIONS = headers(
+  'impressions, impressionen, impresiones, impressioni, impressões, vertoningen, показы, 表示回数, 展示次数, 노출수',
+);
+const CANDIDATES_NAMED = 5;
+
+function plain(title = ''): string {
+  return title
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_:-]+/g, ' ')
+    .trim();
+}
 
 export function countsThings(title: string): boolean {
-  return (VISITS.test(title) || IMPRESSIONS.test(title)) && !DERIVED.test(title);
+  return VISITS.has(plain(title)) || IMPRESSIONS.has(plain(title));
 }
 
-function isRowNumber(cells: Cell[]): boolean {
-  return (
-    cells.length > 2 &&
-    Number(cells[0]) <= 1 &&
-    cells.every((cell, index) => Number(cell) === Number(cells[0]) + index)
-  );
-}
-
-/**
- * Recognises a Search Console export in any language by its columns: page, clicks, impressions, a percentage, position.
- */
+/** Recognises a Search Console export in any language by its columns: page, clicks, impressions, a percentage, position. */
 function isSearchConsole(header: string[], rows: Cell[][]): boolean {
   return (
     header.length === 5 &&
@@ -41,37 +47,27 @@ function isSearchConsole(header: string[], rows: Cell[][]): boolean {
   );
 }
 
-/**
- * Returns the index of the column that counts visits. If the choice is unclear, it throws, except for a plan: a plan
- * needs no such column, so the result is then undefined.
- */
-export function metricColumn(header: string[], rows: Cell[][], isPlan: boolean): number | undefined {
-  const cellsOf = (index: number): Cell[] => rows.map((row) => row[index] ?? '');
-  const numeric = columnsWhere(
+function numericColumns(rows: Cell[][]): number[] {
+  return columnsWhere(
     rows,
     (cells) => cells.filter(isNumeric).length * 2 > cells.filter((cell) => !countsNothing(cell)).length,
   );
-  const counting = numeric.filter(
-    (index) => countsThings(header[index] ?? '') && !/status|code/i.test(header[index] ?? ''),
-  );
-  const named = counting.find((index) => !IMPRESSIONS.test(header[index] ?? '')) ?? counting[0];
-  if (named !== undefined) return named;
-  if (isSearchConsole(header, rows)) return 1;
-  // A crawler's export, known by its status code column, is full of numbers that do not count visits.
-  if (header.some((title) => /^status[ _-]?code$/i.test(title)) || (isPlan && header.length > 0))
-    return undefined;
-  const candidates = numeric.filter((index) =>
-    header.length < 2
-      ? !(numeric.length > 1 && isRowNumber(cellsOf(index))) &&
-        !(isPlan && cellsOf(index).every((cell) => /^\s*(?:30\d|404|410|)\s*$/.test(String(cell))))
-      : !NO_MEASURE.test(header[index] ?? ''),
-  );
-  const [only, second] = candidates;
-  const title = header[only ?? -1] ?? '';
-  if (second === undefined && !OTHER_MEASURE.test(title) && !DERIVED.test(title)) return only;
-  if (isPlan) return undefined;
-  const names = candidates.map((index) => `“${header[index] || index + 1}”`).join(', ');
-  throw new UserError(
-    `no column is known to count visits. Choose one of ${names} with --metric, or pass --metric none`,
-  );
+}
+
+/** Returns the index of the column that counts visits, if one is known to. */
+export function metricColumn(header: string[], rows: Cell[][]): number | undefined {
+  const numeric = numericColumns(rows);
+  const among = (known: Set<string>): number | undefined =>
+    numeric.find((index) => known.has(plain(header[index])));
+  return among(VISITS) ?? (isSearchConsole(header, rows) ? 1 : among(IMPRESSIONS));
+}
+
+/** Names the columns of numbers that the user could choose, when each row counts once. `status` is no such column. */
+export function metricHints(header: string[], rows: Cell[][], status: number | undefined): Hint[] {
+  const names = numericColumns(rows)
+    .filter((index) => index !== status && !/^(?:http )?status(?: code)?$/.test(plain(header[index])))
+    .map((index) => (header[index] ? `“${header[index]}”` : String(index + 1)));
+  const columns =
+    names.slice(0, CANDIDATES_NAMED).join(', ') + (names.length > CANDIDATES_NAMED ? ', …' : '');
+  return names.length > 0 ? [hint('no_known_metric', { columns })] : [];
 }

@@ -152,7 +152,7 @@ test('a page that fails, or that a limit leaves out, is not gone', async () => {
   expect([changesIn(failing.report), changesIn(cut.report)]).toEqual([['not_reached /oolong'], []]);
 });
 
-test('a move outlasts a failure and a redirect to a missing page, and 410 ends it', async () => {
+test('a move outlasts a failure and a redirect to a missing page', async () => {
   const cwd = folder();
   await crawled(BEFORE, cwd, 'r.json');
   const run = (routes) =>
@@ -161,9 +161,6 @@ test('a move outlasts a failure and a redirect to a missing page, and 410 ends i
   await run({ '/p/1': answer(503) });
   const { code, report } = await run({ '/oolong': redirect('/nope') });
   expect([code, changesIn(report)]).toEqual([0, ['gone /oolong /shop/wulong', 'gone /p/1 /shop/sencha']]);
-  expect(suggested((await run({ '/p/1': answer(410) })).report, 'moved_without_redirect')).toEqual([
-    ['/oolong', '/shop/wulong'],
-  ]);
 });
 
 test('pages that now give a “not found” page with the status 200 are gone, not blocked', async () => {

@@ -282,3 +282,24 @@ test('every built-in code has an instruction for editors, with no flag or code i
   for (const [code, { forEditors }] of builtInRules.flatMap(({ codes }) => Object.entries(codes)))
     expect(forEditors, code).toMatch(/^(?!.*(?:--|\b(?:RFC|301|404|hreflang)\b))[A-Z].*\.$/);
 });
+
+test('a link that is known as written is not fixed by a run that did not request its target', async () => {
+  const baseline = join(folder(), 'before.json');
+  const { origin } = await site({ '/': links('www.example.org', '/a'), '/a': 'Text' });
+  await crawl(origin, { reports: [baseline] });
+  expect((await crawl(origin, { baseline, max_pages: 1 })).baseline).toMatchObject({
+    fixed: [],
+    not_checked: [{ code: 'broken_link' }],
+  });
+});
+
+test('a page keeps its traffic if its canonical is dead, and a page that failed is no clean result', async () => {
+  const cwd = folder({ 't.csv': 'Page,Views\n/,45' });
+  const { origin } = await site({ '/': '<link rel=canonical href="ORIGIN/gone">Home' });
+  expect(pageAt(await crawl(origin, { traffic: join(cwd, 't.csv') }), '/').traffic).toBe(45);
+  const failing = await site({ '/': links('/x'), '/x': answer(502) });
+  await crawl(failing.origin, { retries: 0, max_failed_percent: 60, reports: [join(cwd, 'r.html')] });
+  expect(textOf(join(cwd, 'r.html'))).toMatch(
+    /Incomplete.*1 page could not be opened.*1 URL: The server answered 502/,
+  );
+});

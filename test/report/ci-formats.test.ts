@@ -120,3 +120,19 @@ test('SARIF and GitLab have paths that those services take, and SARIF the most s
     expect(JSON.parse(stdout)[0].location.path).toBe('a.html');
   }
 });
+
+test('paths start at the root of the repository when the job runs in a subfolder', async () => {
+  const root = folder({ '.git/HEAD': '', 'web/site/index.html': links('/gone') });
+  for (const format of ['github', 'gitlab', 'sarif']) {
+    const { stdout } = await hreflint(['check', 'site', '--no-report', '--format', format], {
+      cwd: join(root, 'web'),
+    });
+    expect(stdout, format).toMatch(/[="]web\/site\/index.html/);
+  }
+});
+
+test('JUnit says in its content why a run cannot be trusted, since GitLab ignores the message', async () => {
+  const args = ['check', '.', '--min-pages', '5', '--no-report', '--format', 'junit'];
+  const { stdout } = await hreflint(args, { cwd: folder({ 'index.html': '' }) });
+  expect(stdout).toMatch(/<error message="([^"]+)">\1<\/error>/);
+});

@@ -45,7 +45,7 @@ test('pages are filtered and sorted by each column, and open to the pages that l
   await page.getByLabel('Depth').selectOption('0');
   expect(await firstCells(page)).toEqual(['/']);
   await page.getByText('Clear filters').click();
-  for (let clicks = 0; clicks < 2; clicks++) await page.getByRole('link', { name: 'Inlinks' }).click();
+  await page.getByRole('link', { name: 'Inlinks' }).click();
   const first = page.locator('#pages tbody tr').first();
   await first.getByText('Linked from 13 pages').click();
   expect([await first.locator('li').count(), await first.innerText()]).toEqual([

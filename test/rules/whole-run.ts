@@ -20,7 +20,7 @@ function documentFor({
       navigation: `<a href="${href}">link</a>`,
       asset: `<img src="${href}">`,
       canonical: `${isInBody ? '<div>' : ''}<link rel=canonical href="${href}">`,
-      hreflang: `<link rel=alternate hreflang=${hreflang} href="${href}">`,
+      hreflang: `${isInBody ? '<div>' : ''}<link rel=alternate hreflang=${hreflang} href="${href}">`,
     })[role];
   const element = [...after.map((other) => elementFor(other.url, other)), elementFor(markup, signal)].join(
     '',

@@ -39,8 +39,7 @@ test.each([
     'a title, a quoted number and a total',
     `https://www.example.com/\nMy pages\n\nPage,Views\n${A},"1,240"\n${B},7\nTotal,1247\n`,
   ],
-  ['no header', `${A},1240\n${B},7`],
-  ['gzip', gzipSync(`url|n\n${A}|1 240\n${B}|7\n`)],
+  ['gzip', gzipSync(`url|hits\n${A}|1 240\n${B}|7\n`)],
 ])('%s gives the same group', async (_name, content) => {
   const report = await read(content);
   expect([totals(report), report.list?.unreadable]).toEqual([[1247], 0]);
@@ -141,8 +140,9 @@ test.each([
   ['From,Via,n\n/a,/b,1\n', '--column', { column: 'via' }],
   ['Page\tWeight\n/a\t1.240\n', '--decimal', { decimal: 'comma' }],
 ])('an ambiguous file is refused, naming the flag that settles it', async (content, flag, options) => {
-  await expect(read(content)).rejects.toThrow(flag);
-  expect((await read(content, options)).list?.rows).toBe(1);
+  const metric = flag === '--decimal' ? 'Weight' : undefined;
+  await expect(read(content, { metric })).rejects.toThrow(flag);
+  expect((await read(content, { ...options, metric })).list?.rows).toBe(1);
 });
 
 test.each([

@@ -18,20 +18,42 @@ test.each([
   ['I,slug,views,revenue\n0,/pricing/,801,92.81', 'views'],
   [`Page,Impressions,Views per user,Clicks\n${U},9000,1.5,801`, 'Clicks'],
   [`Sivu,A,B,C,D\n${U},801,9000,2.5%,3`, 'A'],
-  ['0,/a,800\n1,/b,0\n2,/c,1', 'column 3'],
+  [`URL,User ID,Hits\n${U},17,801`, 'Hits'],
+  [`Page,Bounced sessions,PAGEVIEWS\n${U},17,801`, 'PAGEVIEWS'],
 ])('the weight is what counts visits (%#)', async (content, metric) => {
   expect((await read(content)).list).toMatchObject({ metric, total: 801 });
 });
 
 test.each([
-  [`Keyword,Volume,URL\ntea,1000,${U}`, {}, 'Choose one of “Volume” with --metric'],
-  [`URL,a,b\n${U},1,2`, {}, 'Choose one of “a”, “b”'],
   [`URL,Views\n${U},1`, { column: '13' }, 'it has no column “13”'],
   [`URL,Views\n${U},1`, { metric: '13' }, 'it has no column “13”'],
   ['a,b\n1,2\n/,', { column: '13' }, 'it has no column “13”'],
   ['a\tb\n1\t2', { column: '13' }, /no column holds|holds no URL/],
 ])('an unclear column is refused (%#)', async (content, options, message) => {
   await expect(read(content, options)).rejects.toThrow(message);
+});
+
+test.each([
+  [`Address,Status Code,Sentence Count,Clicks\n${U},200,41,`, '“Sentence Count”'],
+  [`Keyword,Volume,URL\ntea,1000,${U}`, '“Volume”'],
+  ['/a,800', '2'],
+])(
+  'without a known header each row counts once, and the candidates are named (%#)',
+  async (content, names) => {
+    const { list: summary, run } = await read(content);
+    expect([summary!.metric, summary!.total]).toEqual([undefined, 1]);
+    expect(run.hints).toEqual([expect.stringContaining(`one of ${names}, pass it to --metric`)]);
+  },
+);
+
+test('a sitemap is a list of its loc values', async () => {
+  const report = await read(
+    `<?xml version="1.0"?>\n<urlset>\n<url><loc>${U}?a=1&amp;b=2</loc></url>\n<url><loc>${U}a b</loc></url></urlset>`,
+  );
+  expect([
+    report.list!.rows,
+    report.findings.map(({ code, occurrences: [{ line }] }) => `${code} ${line}`),
+  ]).toEqual([2, ['invalid_characters 4']]);
 });
 
 test('of Matomo’s tables, the first with URLs is used', async () => {

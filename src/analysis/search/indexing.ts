@@ -59,12 +59,18 @@ export class Indexing {
     return { ...first, preferred: isSuitable && end !== url ? end : undefined };
   }
 
+  /** Returns the URL that links should use for `url`: the end of its redirects and canonicals if that can be shown, or else itself. */
+  preferredFor(url: string): string {
+    const { end, isSuitable } = this.#walk(url);
+    return isSuitable ? end : url;
+  }
+
   /** Whether the page that was read at `url` is one that search engines may show. */
   isSuitablePage(url: string): boolean {
     const answer = this.#entryAt(url)?.answer;
     return (
       answer?.outcome === 'checked' &&
-      answer.kind === 'html' &&
+      (answer.kind === 'html' || answer.kind === 'asset') &&
       answer.signal !== 'no_data' &&
       !this.#stepFrom(url, answer)
     );

@@ -15,6 +15,12 @@ export interface Inbound {
   linkedFrom: string[];
 }
 
+/** What the rest of the analysis knows about a URL. */
+export interface Preferences extends Pick<RunFacts, 'trafficOf'> {
+  counts: (entry: Entry) => boolean;
+  preferredFor: (url: string) => string;
+}
+
 type Member = Entry & Inbound;
 
 function rfcKey({ url }: Member): string {
@@ -31,17 +37,18 @@ function exists({ answer }: Member): boolean {
 }
 
 /**
- * Sorts the best spelling first. Spellings that exist and do not redirect come before the others. After that it prefers
- * a declared canonical, a redirect's target, the most visited, one in normal form, the most linked, and one in lower
+ * Sorts the best spelling first. Spellings that exist and do not redirect come before the others. Next come those that
+ * the search signals do not advise against, so that no two suggestions contradict each other. After that it prefers a declared canonical, a redirect's target, the most visited, one in normal form, the most linked, and one in lower
  * case, in that order.
  */
-function ranked(members: Member[], trafficOf: RunFacts['trafficOf']): Member[] {
+function ranked(members: Member[], { preferredFor, trafficOf }: Preferences): Member[] {
   const canonicals = new Set(members.map(({ answer }) => answer?.canonical));
   const locations = new Set(members.map(({ answer }) => answer?.location));
   const merits = (member: Member): number[] =>
     [
       exists(member),
       !member.answer?.location,
+      preferredFor(member.url) === member.url,
       canonicals.has(member.url),
       locations.has(member.url),
       trafficOf?.(member.url) ?? 0,
@@ -108,11 +115,11 @@ function firstBy(
 export function compareVariants(
   key: string,
   all: Member[],
-  counts: (member: Member) => boolean,
-  trafficOf?: RunFacts['trafficOf'],
+  preferences: Preferences,
 ): { lesser: Map<string, Variant>; group?: VariantGroup } {
+  const { counts, preferredFor } = preferences;
   const lesser = new Map<string, Variant>();
-  const live = ranked(all, trafficOf).filter(exists);
+  const live = ranked(all, preferences).filter(exists);
   const [best] = live;
   // A login form has an address for each page that links to it, and nobody chooses how those are spelt.
   const isTool = ({ answer }: Member): boolean =>
@@ -152,8 +159,7 @@ export function compareVariants(
     return { lesser };
   return {
     lesser,
-    group:
-      related.length > 1 ? groupOf(key, withoutTracking(declared(best) ?? best.url), related) : undefined,
+    group: related.length > 1 ? groupOf(key, withoutTracking(preferredFor(best.url)), related) : undefined,
   };
 }
 

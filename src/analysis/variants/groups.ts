@@ -1,15 +1,13 @@
 import { crc32 } from 'node:zlib';
 import { addTo } from '../../add-to.js';
-import type { Entry } from '../../graph/entry.js';
 import { repeatedIn } from '../../graph/lookups.js';
 import { Records } from '../../graph/records.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Variant } from '../../lint/target.js';
 import { compareText } from '../../strings.js';
 import { comparisonKey } from '../../uri/keys.js';
-import type { RunFacts } from '../run-facts.js';
 import type { VariantGroup } from '../schema.js';
-import { compareVariants, type Inbound } from './compare.js';
+import { compareVariants, type Inbound, type Preferences } from './compare.js';
 
 const LINKING_PAGES_KEPT = 5;
 
@@ -47,7 +45,7 @@ export class VariantGroups {
   readonly #saved = new Records<VariantGroup>();
   readonly #order: (Pick<VariantGroup, 'total' | 'key'> & { index: number })[] = [];
 
-  constructor(graph: SiteGraph, counts: (entry: Entry) => boolean, { trafficOf }: RunFacts) {
+  constructor(graph: SiteGraph, preferences: Preferences) {
     const shared = [...sharedKeysIn(graph)].filter(([, ids]) => ids.length > 1);
     const inbound = inboundLinksOf(
       shared.flatMap(([, ids]) => ids),
@@ -55,7 +53,7 @@ export class VariantGroups {
     );
     for (const [key, ids] of shared) {
       const members = ids.map((id) => Object.assign(graph.entryAt(id), inbound.get(id) as Inbound));
-      const { lesser, group } = compareVariants(key, members, counts, trafficOf);
+      const { lesser, group } = compareVariants(key, members, preferences);
       for (const [url, variant] of lesser) this.variants.set(graph.urls.idOf(url), variant);
       if (!group) continue;
       const index = this.#order.length;

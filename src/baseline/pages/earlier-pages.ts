@@ -78,10 +78,7 @@ export class EarlierPages {
         });
     }
     const live = now.indexable();
-    // With 410, the site says that the page has no successor.
-    const lost = changes.filter(
-      ({ change, status }) => (change === 'gone' && status !== 410) || change === 'not_reached',
-    );
+    const lost = changes.filter(({ change }) => change === 'gone' || change === 'not_reached');
     const matches = sureMatches(lost.map(asKnownPage), () =>
       live.map(([name, page]) => ({
         ...asKnownPage(page),

@@ -106,7 +106,7 @@ export async function audit<Result>(
     const lostPages =
       comparison && mode.readsPages ? findLostPages(gathered, comparison, site, context) : undefined;
     const { hints = [], site: analysis } =
-      gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.asSent }) ?? {};
+      gathered.analyze?.({ ...gathered, lostPages, trafficOf: context.traffic?.ofSpelling }) ?? {};
     notices.push(...hints);
     const hasGaps = Boolean(gathered.stop ?? (gathered.isSelection || gathered.hasGaps));
     await comparison?.survey(visitsOf(gathered, analysis), hasGaps);

@@ -1,6 +1,7 @@
 import { InFlight } from '../../crawl/in-flight.js';
 import type { Workspace } from '../../crawl/parts.js';
 import { atExit } from '../../disk/at-exit.js';
+import { hasSqlite } from '../../disk/sqlite.js';
 import { Threads } from '../../document/executors/threads.js';
 import { Pipeline } from '../../document/pipeline.js';
 import type { Setup } from '../../document/setup.js';
@@ -61,8 +62,13 @@ export async function openWorkspace(setup: Setup, context: Context): Promise<Wor
   return { graph, executor, secrets, inFlight };
 }
 
-/** Opens the state file. If the run ends without a report, the user is told its name. */
-export function openJournal(identity: Identity, { secrets }: Workspace, context: Context): Journal {
+/** Opens the state file. If the run ends without a report, the user is told its name. Without SQLite, a crawl runs but cannot be continued. */
+export function openJournal(
+  identity: Identity,
+  { secrets }: Workspace,
+  context: Context,
+): Journal | undefined {
+  if (context.options.state === undefined && !hasSqlite()) return undefined;
   const journal = new Journal(context.options.state, identity, secrets);
   const abandon = (): void => journal.abandon(context.onStateKept);
   context.cleanUp.push(atExit(abandon), abandon);

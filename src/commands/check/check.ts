@@ -17,6 +17,7 @@ import { hint, type Hint } from '../../messages/hints.js';
 import type { ReasonCode } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
 import { otherOriginHints } from '../../report/build/hints.js';
+import { isServicePath } from '../../uri/host-services.js';
 import { matcherFor } from '../../uri/pattern.js';
 import { originOf, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
 import { analyzeSite } from '../audit/analyze.js';
@@ -107,7 +108,7 @@ class FolderCheck implements Work {
     const file = source ?? this.#folders.fileAt(url, this.#options.markdown_targets);
     if (file === undefined)
       return { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) };
-    if (file === null) return this.#missing(url);
+    if (file === null) return isServicePath(pathOf(url)) ? notLookedAt('service_path') : this.#missing(url);
     const kind = kindOfFile(file);
     const { documents } = this.#graph;
     const readAt = source ? url : kind || this.#options.source ? this.#folders.documentAt(url) : undefined;

@@ -1,6 +1,7 @@
 import type { VariantGroup } from '../../analysis/schema.js';
 import { fileMatching } from '../../disk/own-files.js';
 import { SIGNATURES } from '../../disk/signatures.js';
+import { entriesOfSitemap } from '../../document/sitemap-rows.js';
 import { OptionError } from '../../errors.js';
 import { SiteGraph } from '../../graph/site-graph.js';
 import { Linter } from '../../lint/linter.js';
@@ -91,7 +92,7 @@ export const listMode: Mode = {
     const spellings = new Spellings(keyOptions);
     cleanUp.push(() => spellings.close());
 
-    const list = new ListRows(file, options);
+    const list = new ListRows(file, { ...options, readXml: entriesOfSitemap });
     const { layout } = list;
     const add = (row: Row): void => spellings.add(row, layout.kind !== 'log');
     if (output === undefined) await list.readAll(add, signal);

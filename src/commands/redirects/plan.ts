@@ -1,10 +1,10 @@
 import type { Options } from '../../config/options.js';
+import { entriesOfSitemap } from '../../document/sitemap-rows.js';
 import type { ListLayout, Row } from '../../tables/layout.js';
 import { ListRows } from '../../tables/list-rows.js';
 import { withSlashes } from '../../uri/bare-host.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { isReport, rowsOfReport } from './report-rows.js';
-import { entriesOfSitemap } from './sitemap-rows.js';
 
 /** A row whose URLs are resolved. */
 export interface PlanRow extends Pick<Row, 'line' | 'weight' | 'status'> {

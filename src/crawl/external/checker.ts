@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { addTo } from '../../add-to.js';
 import type { Options } from '../../config/options.js';
 import { failed, skipped, type Answer } from '../../document/answer.js';
-import { isPrivateHost, publicLookup } from '../../document/load/addresses.js';
+import { isOffLimits, isPrivateHost, publicLookup } from '../../document/load/addresses.js';
 import { HttpClient } from '../../document/load/http-client.js';
 import type { Setup } from '../../document/setup.js';
 import type { PageResult } from '../../document/task.js';
@@ -128,7 +128,7 @@ export class ExternalChecker {
       let isPrivate: Promise<boolean> | undefined;
       const visit = async (external: ExternalUrl): Promise<void> => {
         let answer = this.#refusalOf(external) ?? this.#access.cache?.answerOf(external.url);
-        if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isPrivateHost(hostname))))
+        if (!answer && !this.#mayGoPrivate && (await (isPrivate ??= isOffLimits(hostname))))
           answer = skipped('private_address');
         const request = async (): Promise<PageResult> => {
           const fresh = await host.request(() => ask(client, external.url, this.#options));

@@ -41,12 +41,11 @@ function entriesOf(header: string): FoundLink[] {
         ([, name = '', quoted, plain = '']) => [name.toLowerCase(), quoted ?? plain.trim()] as const,
       ).reverse(),
     );
-    const hreflang = parameters.get('hreflang');
     return headerLink(
       'link',
       uri,
-      roleOfRelation(parameters.get('rel') ?? '', hreflang !== undefined, parameters.get('type')),
-      hreflang,
+      roleOfRelation((name) => parameters.get(name)),
+      parameters.get('hreflang'),
     );
   });
 }

@@ -13,9 +13,14 @@ const ENTRIES = new Map(
 /** A sitemap can hold a million links, which must not all be in memory at once. */
 const LINKS_PER_PART = 5000;
 
-function roleOfText(root: string, name: string): Role | undefined {
+/** In a feed, only an entry's own link is a page. The others lead to the feed itself, to comments or to an API. */
+function roleInFeed(isOfEntry: boolean, rel = 'alternate'): Role {
+  return isOfEntry && rel.trim() === 'alternate' ? 'sitemap-entry' : 'reference';
+}
+
+function roleOfText(root: string, name: string, isOfEntry: boolean): Role | undefined {
   if (/^(?:image:loc|video:\w+_loc)$/.test(name)) return 'asset';
-  if (name === 'link') return root === 'rss' ? 'sitemap-entry' : undefined;
+  if (name === 'link') return root === 'rss' ? roleInFeed(isOfEntry) : undefined;
   if (!/^(?:\w+:)?loc$/.test(name)) return undefined;
   return root === 'sitemapindex' ? 'sitemap' : 'sitemap-entry';
 }
@@ -29,6 +34,9 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
   let attribute = '';
   let pieces: Excerpt[] = [];
   let hreflang: string | undefined;
+  let rel: string | undefined;
+  /** The depth of the current element, and that of the entry that it is in. */
+  let [depth, entryDepth] = [0, NaN];
   let linksBefore = 0;
   let linksBeforeEntry = 0;
   let hasRawAmpersand = false;
@@ -49,6 +57,9 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
     for (const link of own) if (link.role === 'hreflang') link.entry = entry;
     linksBeforeEntry = links.length;
   };
+  const leave = (): void => {
+    if (depth-- === entryDepth) entryDepth = NaN;
+  };
   const ignore = (): void => {};
 
   const tokenizer = new Tokenizer(
@@ -60,7 +71,9 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
         root ??= name;
         const startsEntry = name === ENTRIES.get(root);
         pieces = [];
-        hreflang = undefined;
+        hreflang = rel = undefined;
+        depth++;
+        if (startsEntry) entryDepth = depth;
         hasRawAmpersand = false;
         if (startsEntry) endEntry();
         if (startsEntry && links.length >= LINKS_PER_PART) {
@@ -77,18 +90,20 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
         if (!/^(?:\w+:)?link$/.test(element)) return;
         const value = decoded(start, end);
         if (attribute === 'hreflang') hreflang = value.text;
-        if (attribute === 'href')
-          add(value, { element, attribute, role: root === 'urlset' ? 'hreflang' : 'sitemap-entry' });
+        if (attribute === 'rel') rel = value.text;
+        if (attribute === 'href') add(value, { element, attribute, role: 'hreflang' });
         const link = links[linksBefore];
-        if (link) link.hreflang = hreflang;
+        if (link && root === 'urlset') link.hreflang = hreflang;
+        else if (link) link.role = roleInFeed(root === 'feed' && depth === entryDepth + 1, rel);
       },
       ontext: (start, end) => pieces.push(decoded(start, end)),
       oncdata: (start, end, closing) => pieces.push(excerptOf(source, start, end - closing)),
       onclosetag() {
-        const role = roleOfText(root ?? '', element);
+        const role = roleOfText(root ?? '', element, depth === entryDepth + 1);
         if (role && pieces.length > 0) add(concat(pieces), { element, attribute: '', role });
         element = '';
         pieces = [];
+        leave();
       },
       onattribend: ignore,
       onattribentity: ignore,
@@ -97,7 +112,7 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
       onend: ignore,
       onopentagend: ignore,
       onprocessinginstruction: ignore,
-      onselfclosingtag: ignore,
+      onselfclosingtag: leave,
       ontextentity: ignore,
     },
   );
@@ -111,6 +126,12 @@ function* xmlParts(source: string): Generator<FoundLink[]> {
   tokenizer.end();
   endEntry();
   yield links;
+}
+
+function namespaceOf(source: string): string | undefined {
+  const start = source.slice(0, 10_000).replace(/<!--.*?-->/gs, '');
+  const [, prefix, attributes = ''] = /<(?:(\w+):)?(?:urlset|sitemapindex)(\s[^>]*)/.exec(start) ?? [];
+  return new RegExp(`\\sxmlns${prefix ? `:${prefix}` : ''}\\s*=\\s*["']([^"']{0,200})`).exec(attributes)?.[1];
 }
 
 function* textParts(source: string): Generator<FoundLink[]> {
@@ -131,5 +152,5 @@ function* textParts(source: string): Generator<FoundLink[]> {
 export function readSitemap(source: string): Extraction | undefined {
   const more = source.trimStart().startsWith('<') ? xmlParts(source) : textParts(source);
   const first = more.next();
-  return first.done ? undefined : { links: first.value, more };
+  return first.done ? undefined : { links: first.value, more, namespace: namespaceOf(source) };
 }

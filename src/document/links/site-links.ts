@@ -2,7 +2,8 @@ import type { Extraction, FoundLink } from '../../lint/links/found-link.js';
 import type { PageContext } from '../../lint/links/link.js';
 import { RELATION_ROLES } from '../../lint/links/roles.js';
 import type { Source } from '../../lint/page-lint.js';
-import type { ResolvedUrl } from '../../uri/resolve.js';
+import { imageInside } from '../../uri/host-services.js';
+import { pathAndQuery, type ResolvedUrl } from '../../uri/resolve.js';
 import { withoutFragment } from '../../uri/split.js';
 import type { Relation } from '../answer.js';
 import type { SourceFinder } from '../sources/sources.js';
@@ -61,6 +62,8 @@ export interface Reading {
   encoding: string;
   source: Source;
   keepsExternal?: boolean;
+  /** The document is a file, so no image service is there to answer. The file that a service is asked for is checked instead. */
+  isFolder?: boolean;
   /** Finds the file behind a link to the site. It is only set when a site's sources are checked. */
   findSource?: SourceFinder;
 }
@@ -98,9 +101,11 @@ class LinkGatherer {
   }
 
   #resolve(link: FoundLink, written: string): Reference | null {
-    const { encoding, keepsExternal, findSource } = this.#reading;
+    const { encoding, keepsExternal, findSource, isFolder } = this.#reading;
     const key = link.carrier === 'header' ? (this.#page.resolve(written, link)?.href ?? written) : written;
     const own = this.#targetOf(key);
+    const image = own && isFolder ? imageInside(pathAndQuery(own)) : undefined;
+    if (image !== undefined) return this.#resolve(link, withoutFragment(image));
     if (!own && !keepsExternal) return null;
     const lookup = own && findSource?.(written, own, link);
     const target = own ? (findSource ? lookup?.url : own) : externalTarget(key, this.#page, encoding);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
-import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { Agent, EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
 import type { Options } from '../../config/options.js';
 import { TOOL } from '../../disk/package.js';
 import { statOf } from '../../disk/paths.js';
@@ -9,6 +9,7 @@ import { UserError } from '../../errors.js';
 import { originOf, pathAndQuery } from '../../uri/resolve.js';
 import { decompress } from './compression.js';
 import { maxBytes, tooLarge } from './loaded.js';
+import { proxiesOfEnvironment } from './proxy.js';
 
 export interface Head {
   status: number;
@@ -72,16 +73,22 @@ function dispatcherFor(
     ca: ca && [...rootCertificates, ...extraCertificates(), ca],
   };
   // The deadline in `#receive` replaces undici's timers, which only measure idleness.
-  const settings = {
-    connect: tls,
-    maxHeaderSize: options.limits.header_kb * 1024,
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  };
-  if (!Object.entries(process.env).some(([name, value]) => /^https?_proxy$/i.test(name) && value))
-    return new Agent({ ...settings, connect: { ...tls, lookup } });
+  const limits = { maxHeaderSize: options.limits.header_kb * 1024, headersTimeout: 0, bodyTimeout: 0 };
+  const settings = { ...limits, connect: { ...tls, lookup } };
+  const proxies = proxiesOfEnvironment();
+  if (!proxies) return new Agent(settings);
+  // For plain HTTP, undici would open its connection to the proxy without these limits.
+  const factory = (origin: string | URL, given: object): Dispatcher =>
+    new Pool(origin, { ...given, ...limits });
   try {
-    return new EnvHttpProxyAgent({ ...settings, requestTls: tls, proxyTls: tls, proxyTunnel: false });
+    return new EnvHttpProxyAgent({
+      ...settings,
+      ...proxies,
+      factory,
+      requestTls: tls,
+      proxyTls: tls,
+      proxyTunnel: false,
+    });
   } catch {
     throw new UserError('HTTP_PROXY or HTTPS_PROXY is not a URL. Write it as http://proxy.example:3128.');
   }

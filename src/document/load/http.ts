@@ -64,19 +64,23 @@ function read(response: Response, task: HttpTask): Loaded {
 
   const type = typeOf(response);
   const kind = kindToReadIn(response, task);
+  const headers = { link: all('link')?.join(', '), robots: all('x-robots-tag') };
   if (!kind) {
     const reason: Reason = {
       code: 'not_html',
       values: { type: type.split(';', 1)[0] || 'of an unknown type' },
     };
     const signal = /json|xml|text\/plain|^$/i.test(type) ? 'empty' : undefined;
-    return { answer: { outcome: 'present', status, kind: kindOfType(type), reason, signal }, setCookies };
+    const answer = { outcome: 'present', status, kind: kindOfType(type), reason, signal } as const;
+    // Image services send a canonical with each size of each image, which is nothing to act on.
+    const isDownload = !answer.kind && task.expect !== 'asset' && !/^\s*image\//i.test(type);
+    return { answer, setCookies, headers: isDownload ? headers : undefined };
   }
   return {
     answer: { outcome: 'checked', status, kind },
     setCookies,
     document: { kind, bytes, charset: /;\s*charset\s*=\s*["']?([^\s"';]+)/i.exec(type)?.[1] },
-    headers: { link: all('link')?.join(', '), refresh: header('refresh'), robots: all('x-robots-tag') },
+    headers: { ...headers, refresh: header('refresh') },
   };
 }
 

@@ -105,6 +105,7 @@ export function openStateFile(path: string, identity: Identity, isTemporary: boo
     if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
     file = new Sqlite(path);
   } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(
       `Cannot open the state file ${path}: ${codeOf(error) ? messageOf(error) : 'it is a folder, or not writable'}.`,
     );

@@ -43,7 +43,7 @@ export interface FoundLink extends Slot, Partial<Omit<Place, keyof Slot | 'url' 
   hreflang?: string;
   /** For an alternate in a sitemap: the entry that it belongs to. */
   entry?: FoundLink;
-  /** The link is a canonical that a browser's parser puts in the body, where it does not count. */
+  /** The link is a canonical or an alternate that a browser's parser puts in the body, where it does not count. */
   isInBody?: boolean;
   /** The URL is in XML and has an `&` that starts no entity. */
   hasRawAmpersand?: boolean;
@@ -86,6 +86,8 @@ export interface Extraction {
   /** The names that a fragment can point at. Only HTML and Markdown have any. */
   ids?: string[];
   title?: string;
+  /** The XML namespace of a sitemap's root element. */
+  namespace?: string;
   /** The first `<base href>`, as written. */
   base?: string;
   noindex?: boolean;

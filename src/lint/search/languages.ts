@@ -1,6 +1,11 @@
 import { iso31661Alpha2ToAlpha3 } from 'iso-3166/1-a2-to-1-a3.js';
 import languages from 'iso-639-1';
 
+/** Language tags are case-insensitive (RFC 5646, 2.1.1), but `Intl` knows a script only as `Hans`. */
+function inTitleCase(script: string): string {
+  return script.charAt(0).toUpperCase() + script.slice(1).toLowerCase();
+}
+
 /**
  * Whether `code` is `x-default`, or an ISO 639-1 language followed by an optional script and an optional ISO 3166-1
  * region.
@@ -11,7 +16,8 @@ export function isHreflangCode(code: string): boolean {
   return (
     languages.validate(language.toLowerCase()) &&
     (script === undefined ||
-      new Intl.DisplayNames('en', { type: 'script', fallback: 'none' }).of(script) !== undefined) &&
+      new Intl.DisplayNames('en', { type: 'script', fallback: 'none' }).of(inTitleCase(script)) !==
+        undefined) &&
     (region === undefined || region.toUpperCase() in iso31661Alpha2ToAlpha3)
   );
 }

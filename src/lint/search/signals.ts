@@ -12,7 +12,7 @@ export class Signal {
   readonly url: string;
   readonly role: Role;
   readonly hreflang: string | undefined;
-  /** The link is a canonical that a browser's parser puts in the body. */
+  /** The link is a canonical or an alternate that a browser's parser puts in the body. */
   readonly isInBody: boolean;
   /** The URL is in XML and has an `&` that starts no entity. */
   readonly hasRawAmpersand: boolean;
@@ -61,6 +61,8 @@ export interface Measured {
   kind: DocumentKind;
   /** The uncompressed size. For a sitemap that is too large to read, this is a lower bound. */
   bytes: number;
+  /** The XML namespace that a sitemap or an index declares. */
+  namespace?: string;
 }
 
 /** Everything that one page, or one part of a sitemap with some thousand links, tells search engines. */
@@ -90,7 +92,7 @@ export function signalsOf(
   entriesBefore: number,
 ): SignalDocument | undefined {
   const isSitemap = measured.kind === 'sitemap';
-  if (!isSitemap && measured.kind !== 'html') return undefined;
+  if (!isSitemap && measured.kind !== 'html' && measured.kind !== 'asset') return undefined;
   const own = isSitemap ? links : links.filter(({ role }) => role === 'canonical' || role === 'hreflang');
   if (!isSitemap && own.length === 0) return undefined;
   const signals = own.map((link) => new Signal(link, page));
@@ -103,10 +105,8 @@ export function signalsOf(
   }
   const entries =
     entriesBefore + own.filter(({ role }) => role === 'sitemap-entry' || role === 'sitemap').length;
-  const { kind, bytes } = measured;
   return {
-    kind,
-    bytes,
+    ...measured,
     key: comparisonKey(page.url, { level: 'rfc' }),
     signals,
     clusters: [...clusters.values()],

@@ -5,13 +5,13 @@ import type { ReportHead } from '../schema.js';
 const LACKS: Record<Need | 'site' | 'other-sites' | 'plan' | 'earlier-pages', string> = {
   site: 'A list has no pages to read.',
   'other-sites': 'Links to other sites were not opened. Pass --external.',
-  plan: 'They check a redirect plan, with "hreflint redirects verify".',
-  'earlier-pages': 'They compare with an earlier JSON report. Pass one as --baseline.',
-  server: 'They need the answers of a server, which only a crawl gets.',
-  'public-crawl': 'They need a crawl without a login.',
-  folder: 'They check a built folder, with "hreflint check".',
+  plan: 'No redirect plan was checked. That needs "hreflint redirects verify".',
+  'earlier-pages': 'There was no earlier JSON report to compare with. Pass one as --baseline.',
+  server: 'No server was asked. That needs a crawl.',
+  'public-crawl': 'The crawl was logged in.',
+  folder: 'No built folder was checked. That needs "hreflint check".',
   sitemap: 'No sitemap was read.',
-  'whole-site': 'They need every page of the site.',
+  'whole-site': 'A part of the site was left out.',
 };
 
 export type Abilities = Record<keyof typeof LACKS, boolean>;
@@ -27,6 +27,6 @@ export function markNotRun({ codes, summary }: ReportHead, ruleSet: RuleSet, run
   const { severities } = ruleSet.profileFor('');
   for (const [code, entry] of Object.entries(codes).filter(([code]) => !summary.by_code[code])) {
     const lack = needsOf(ruleSet.definitionOf(code).rule).find((need) => !run[need]);
-    entry.not_run = severities[code] === 'off' ? 'The config switches them off.' : lack && LACKS[lack];
+    entry.not_run = severities[code] === 'off' ? 'That is set in the config.' : lack && LACKS[lack];
   }
 }

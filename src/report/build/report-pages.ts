@@ -136,8 +136,8 @@ export class ReportPages {
         inlinks_from: isLinkable
           ? inlinks.sourcesOf(id).map((source) => withoutStandIn(this.#graph.urls.urlOf(source)))
           : undefined,
-        canonical: isRead && answer.canonical ? withoutStandIn(answer.canonical) : undefined,
-        noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : undefined,
+        canonical: isChecked && answer?.canonical ? withoutStandIn(answer.canonical) : undefined,
+        noindex: isRead ? (answer.noindex ?? (isPartlyRead(answer) ? undefined : false)) : answer?.noindex,
         in_sitemap: isLinkable && inlinks.hasSitemapEntries ? inlinks.isListedDirectly(id) : undefined,
         score: isChecked && isScored ? scoreOf(this.#ruleSet, findings) : undefined,
         observed: isChecked ? lintResult?.observed : undefined,

@@ -14,6 +14,11 @@ function xml(text: string): string {
   return escapeText(visible(text));
 }
 
+/** GitLab shows an element's content, and Jenkins its message, so both say it. */
+function remark(element: 'error' | 'skipped', text: string): string {
+  return `<${element} message="${xml(text)}">${xml(text)}</${element}>`;
+}
+
 function testCase(name: string, content: string): string {
   return `    <testcase classname="hreflint" name="${xml(name)}">${content}</testcase>\n`;
 }
@@ -68,11 +73,10 @@ export function* junit(report: ReportView): Generator<string> {
     .join(' ');
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="hreflint" ${counts}>\n`;
   yield `  <testsuite name="${xml(targets.join(', '))}" ${counts} time="${duration_ms / 1000}">\n`;
-  for (const reason of untrusted)
-    yield testCase('The result can be trusted', `<error message="${xml(reason)}"/>`);
-  for (const note of notes) yield testCase('Every link was checked', `<skipped message="${xml(note)}"/>`);
+  for (const reason of untrusted) yield testCase('The result can be trusted', remark('error', reason));
+  for (const note of notes) yield testCase('Every link was checked', remark('skipped', note));
   for (const [{ url, file, outcome, cause = '' }, failing, causes] of casesOf(report)) {
-    const skipped = outcome === 'checked' ? '' : `<skipped message="${xml(`${outcome}: ${cause}`)}"/>`;
+    const skipped = outcome === 'checked' ? '' : remark('skipped', `${outcome}: ${cause}`);
     yield testCase(file ?? url, failing.length > 0 ? failureOf(report, failing, causes) : skipped);
   }
   yield '  </testsuite>\n</testsuites>\n';

@@ -1,7 +1,7 @@
 import { addTo } from '../../add-to.js';
 import { SEVERITY_NAMES } from '../phrases.js';
 import { nameOf, type Data, type DataIssue, type DataPage, type DataVariation } from './data.js';
-import { passesColumns } from './page-columns.js';
+import { indexingOf, passesColumns } from './page-columns.js';
 import { Search, type Texts } from './search.js';
 import { pathOfListed, sectionsOf } from './sections.js';
 import { LINK_FILTERS, queryFor, type Filters } from './state.js';
@@ -52,11 +52,16 @@ export class Catalogue {
   #ticksOfLists = new Ticks();
   readonly #all: Match[];
   readonly #search: Search;
+  /** The status of each URL that did not answer 200. */
+  readonly #statuses: Map<string, number | undefined>;
   readonly #recent = new Map<string, Match[]>();
 
   constructor(data: Data) {
     this.data = data;
     this.sections = sectionsOf(data.pages);
+    this.#statuses = new Map(
+      data.pages.flatMap(({ url, status }) => (status === 200 ? [] : [[url, status]])),
+    );
     this.#search = new Search(data.run.site.hosts);
     this.#all = data.issues.flatMap((issue) => {
       const spots: Spot[] = [];
@@ -117,13 +122,21 @@ export class Catalogue {
       page.file,
       page.title,
       page.status === 200 ? '' : page.status,
+      indexingOf(page),
     ]);
   }
 
   #textOfLink({ suggestion, severity }: DataIssue, variation: DataVariation): string {
     const { link, problems } = variation;
     return this.#search.textOf(variation, () => [
-      ...[link.url, link.resolved, link.text, suggestion?.url, SEVERITY_NAMES[severity]],
+      ...[
+        link.url,
+        link.resolved,
+        link.text,
+        suggestion?.url,
+        SEVERITY_NAMES[severity],
+        this.#statuses.get(link.resolved ?? link.url),
+      ],
       ...problems.flatMap(({ code, note }) => [code, this.data.codes[code]?.title, note]),
     ]);
   }

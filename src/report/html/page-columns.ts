@@ -14,7 +14,7 @@ export interface PageColumn {
   valueOf: (page: DataPage) => Value;
 }
 
-function indexingOf({ kind, outcome, soft_404, noindex, canonical }: DataPage): Value {
+export function indexingOf({ kind, outcome, soft_404, noindex, canonical }: DataPage): Value {
   if (kind !== 'html') return undefined;
   if (outcome === 'redirected') return 'Redirects';
   if (outcome === 'missing' || soft_404) return 'Missing';

@@ -44,7 +44,7 @@ export class Search {
   }
 
   #wordsOf(query: string): string[] {
-    return (query.match(/\S+/g) ?? []).map((word) => {
+    return (query.match(/[^\s"“”]+/g) ?? []).map((word) => {
       const host = /^https?:\/\/(?:www\.)?([^/]+)\/./i.exec(word)?.[1] ?? '';
       const address = this.#hosts.includes(host)
         ? withoutOrigin(word)

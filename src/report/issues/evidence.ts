@@ -111,7 +111,7 @@ export const EVIDENCE: Evidence[] = [
     keyOf: ({ problems: [problem] }) => problem?.values?.['folder']?.toString(),
     describe: (_issue, folder) => ({
       subject: `nothing was found in ${quoted(readableAddress(withoutOrigin(folder)))}`,
-      fix: 'Restore that folder, or redirect it to where its files are now.',
+      fix: 'If that folder once existed, restore it or redirect it. Otherwise correct the links.',
     }),
   },
   {

@@ -1,4 +1,5 @@
-import { relative, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { isInside, statOf } from '../../disk/paths.js';
 import type { Occurrence } from '../../lint/schema.js';
 import { count, number, shorten } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
@@ -54,9 +55,20 @@ export function firstInSources(): (code: string, occurrence: Occurrence) => bool
     !written_in || seen.size < seen.add(`${code} ${JSON.stringify(written_in)}`).size;
 }
 
-/** CI services look a file up from the root of the repository, where a job runs. */
+/** Returns the root of the repository that the job runs in. A job without a checkout has only its CI service's word for it. */
+function repositoryRoot(): string {
+  for (let folder = resolve('.'); dirname(folder) !== folder; folder = dirname(folder))
+    if (statOf(join(folder, '.git'))) return folder;
+  const named = process.env['CI_PROJECT_DIR'] ?? process.env['GITHUB_WORKSPACE'];
+  return named && isInside(resolve('.'), resolve(named)) ? named : '.';
+}
+
+let known: { folder: string; root: string } | undefined;
+
+/** CI services look a file up from the root of the repository, also when the job runs in a subfolder. */
 export function pathInRepository(file: string): string {
-  return relative('.', file).split(sep).join('/') || '.';
+  if (known?.folder !== process.cwd()) known = { folder: process.cwd(), root: repositoryRoot() };
+  return relative(known.root, file).split(sep).join('/') || '.';
 }
 
 /** Makes up a relative path for a crawled page, which has no file. CI services refuse a URL or an absolute path. */

@@ -43,7 +43,7 @@ const SUBTLE: [hide: (url: string) => string, note: string | undefined][] = [
     'It reads the same, but its accents are stored in another way, as the server needs them.',
   ],
   [
-    (url) => decodeLeniently(url).replace(/\p{Cf}/gu, ''),
+    (url) => decodeLeniently(url).replace(/[\p{Cf}\p{Z}]/gu, ''),
     'It looks the same, but lacks an invisible character.',
   ],
 ];

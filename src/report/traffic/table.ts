@@ -85,10 +85,13 @@ export class TrafficTable {
   }
 
   /** Returns the page with this key. If several match, a live page that keeps its own traffic is preferred. */
-  claimant(by: 'key' | 'loose', value: string): { url: string; next: string | null } | undefined {
-    const sql = `SELECT url, next FROM claimants WHERE ${by} = ? ORDER BY is_live DESC, next IS NOT NULL, length(url), url LIMIT 1`;
-    const [url, next = null] = this.#file.row<[string, string | null]>(sql, value) ?? [];
-    return url === undefined ? undefined : { url, next };
+  claimant(
+    by: 'key' | 'loose',
+    value: string,
+  ): { url: string; next: string | null; isLive: boolean } | undefined {
+    const sql = `SELECT url, next, is_live FROM claimants WHERE ${by} = ? ORDER BY is_live DESC, next IS NOT NULL, length(url), url LIMIT 1`;
+    const [url, next = null, isLive] = this.#file.row<[string, string | null, number]>(sql, value) ?? [];
+    return url === undefined ? undefined : { url, next, isLive: isLive === 1 };
   }
 
   credit(url: string, weight: number): void {

@@ -1,4 +1,5 @@
 import type { Options } from '../../config/options.js';
+import { entriesOfSitemap } from '../../document/sitemap-rows.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import { ListRows } from '../../tables/list-rows.js';
 import { withSlashes } from '../../uri/bare-host.js';
@@ -10,9 +11,10 @@ import { TrafficTable } from './table.js';
 /** What the `--traffic` files say. */
 export interface Traffic {
   table: TrafficTable;
-  /** Returns the traffic of the rows that a browser sends as it sends this URL, whatever their tracking parameters. */
-  asSent: (url: string) => number;
-  /** Returns the traffic of the rows with exactly this spelling, as `list` shows it. If there is none, it returns `asSent`. */
+  /**
+   * Returns the traffic of the rows with exactly this spelling, as `list` shows it. If there is none, it counts the rows
+   * that a browser sends in the same way, since some exports decode their paths.
+   */
   ofSpelling: (url: string) => number;
   /** The host with the most traffic in the files, if their URLs name any host. */
   mainHost?: string;
@@ -45,7 +47,7 @@ export async function readTraffic(
   const hosts = new Map<string, number>();
   const lists = [...new Set([options.traffic ?? []].flat())].map((file) => ({
     file,
-    list: new ListRows(file, options),
+    list: new ListRows(file, { ...options, readXml: entriesOfSitemap }),
   }));
   try {
     for (const { file, list } of lists)
@@ -64,11 +66,9 @@ export async function readTraffic(
     throw error;
   }
   const metrics = new Set(lists.map(({ list }) => list.layout.metric ?? 'rows'));
-  const asSent = (url: string): number => table.spellingOf(sentKey(url)) ?? 0;
   return {
     table,
-    asSent,
-    ofSpelling: (url) => table.spellingOf(withoutHost(url)) ?? asSent(url),
+    ofSpelling: (url) => table.spellingOf(withoutHost(url)) ?? table.spellingOf(sentKey(url)) ?? 0,
     mainHost: [...hosts].sort(([, a], [, b]) => b - a)[0]?.[0],
     notices: [
       ...lists.flatMap(({ list }) => list.notices()),

@@ -32,8 +32,11 @@ function share(table: TrafficTable, { pages, variant_groups }: ReportView): void
     for (const { url } of variants) table.defer(url, trafficKey(canonical));
   for (const [key, weight] of table.weights()) {
     let owner = table.claimant('key', key) ?? table.claimant('loose', looseOf(key));
-    for (let steps = 0; owner?.next && steps < MOST_STEPS; steps++)
-      owner = table.claimant('key', owner.next) ?? { url: owner.url, next: null };
+    for (let steps = 0; owner?.next && steps < MOST_STEPS; steps++) {
+      const next = table.claimant('key', owner.next);
+      // A page keeps its traffic if its canonical is dead.
+      owner = next && (next.isLive || next.next || !owner.isLive) ? next : { ...owner, next: null };
+    }
     if (owner) table.credit(owner.url, weight);
   }
 }
@@ -47,13 +50,13 @@ function mapped<Item>(items: Iterable<Item>, change: (item: Item) => Item): Iter
 }
 
 /** Returns the report with traffic on its pages, its dead URLs and its spellings, replacing any earlier traffic. */
-export function weighed(report: ReportView, { table, asSent, ofSpelling, notices }: Traffic): ReportView {
+export function weighed(report: ReportView, { table, ofSpelling, notices }: Traffic): ReportView {
   share(table, report);
   // Two links to a dead URL in different spellings each get their own traffic. A row or a lost page stands for all spellings.
   const ownTraffic = ({ url, resolved, carrier }: Occurrence): number =>
     carrier === 'row' || carrier === 'address'
       ? table.weightOf(trafficKey(resolved ?? url))
-      : asSent(resolved ?? url);
+      : ofSpelling(resolved ?? url);
   const weighPage = (page: Page): Page =>
     Object.assign(page, {
       traffic: page.kind === 'list' || page.outcome === 'redirected' ? undefined : table.totalOf(page.url),

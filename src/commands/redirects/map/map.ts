@@ -58,8 +58,8 @@ export async function mapRedirects(file: string, config: unknown): Promise<Mappe
   // When --traffic is given, --column and --metric apply to the traffic file.
   const old = await readSide(file, trafficFiles.length > 0 ? { metric: 'none' } : options);
   if (trafficFiles.length > 0) {
-    const { table, asSent, notices } = await readTraffic(options);
-    for (const page of old.pages) page.traffic = asSent(withoutStandIn(page.url));
+    const { table, ofSpelling, notices } = await readTraffic(options);
+    for (const page of old.pages) page.traffic = ofSpelling(withoutStandIn(page.url));
     old.notices.push(...notices);
     table.close();
   }

@@ -3,6 +3,7 @@ import { pagesOfReport, SitePages } from '../../../baseline/pages/site-pages.js'
 import { withSavedReport } from '../../../baseline/saved-report.js';
 import { builtInRuleSet } from '../../../config/load-rules.js';
 import type { Options } from '../../../config/options.js';
+import { entriesOfSitemap } from '../../../document/sitemap-rows.js';
 import type { KnownPage } from '../../../matching/features.js';
 import { hint, type Hint } from '../../../messages/hints.js';
 import { Fingerprints } from '../../../report/fingerprint.js';
@@ -14,7 +15,6 @@ import { withoutTracking } from '../../../uri/parameters.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../../uri/resolve.js';
 import { NO_HOST } from '../export/moves.js';
 import { isReport } from '../report-rows.js';
-import { entriesOfSitemap } from '../sitemap-rows.js';
 
 export interface ListedPage extends KnownPage {
   traffic?: number;

@@ -48,16 +48,21 @@ export const SOCIAL_URL =
   /^(?:og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)|twitter:(?:url|image(?::src)?|player(?::stream)?))$/;
 
 /** The role of a `link` element, or of an entry of the `Link` header. */
-export function roleOfRelation(rel: string, hasHreflang: boolean, mediaType = ''): Role {
+export function roleOfRelation(valueOf: (attribute: string) => string | undefined): Role {
   const has = (pattern: RegExp): boolean =>
-    rel
+    (valueOf('rel') ?? '')
       .toLowerCase()
       .split(/\s+/)
       .some((type) => pattern.test(type));
   if (has(/^stylesheet$/)) return 'stylesheet';
-  if (has(/^canonical$/)) return 'canonical';
+  // Google ignores a canonical that has one of these attributes, since it then describes another version of the page.
+  const isQualified = (): boolean =>
+    ['hreflang', 'lang', 'media', 'type'].some((name) => valueOf(name) !== undefined);
+  if (has(/^canonical$/) && !isQualified()) return 'canonical';
   // A feed or a PDF in another language is not a language version of the page.
-  if (has(/^alternate$/) && hasHreflang && /^$|html/i.test(mediaType)) return 'hreflang';
+  if (has(/^alternate$/) && valueOf('hreflang') !== undefined && /^\s*$|html/i.test(valueOf('type') ?? ''))
+    return 'hreflang';
+  if (has(/^canonical$/)) return 'metadata';
   if (has(/icon|^(?:preload|modulepreload|prefetch|manifest)$/)) return 'asset';
   // Any other type, such as preconnect or pingback, names an origin or an endpoint that a GET should not touch.
   return has(
@@ -131,12 +136,18 @@ export function marksHandle(attribute: string, text: string): boolean {
   return HANDLING.some(([name, value]) => name.test(attribute) && value.test(text));
 }
 
+/** Returns the time of `unavailable_after`, or NaN. A comma ends the date, unless it follows a weekday or a day. */
+function expiryIn(rules: string): number {
+  const date = /unavailable_after\s*:\s*((?:[a-z]+,)?[^,]*(?:,\s*\d{4}[^,]*)?)/i.exec(rules)?.[1] ?? '';
+  return /\d{4}|\d-[a-z]{3}-\d/i.test(date) ? Date.parse(date.trim()) : NaN;
+}
+
 /**
  * Whether `rules` forbid indexing. They come from a robots meta tag, or from the part of an `X-Robots-Tag` that is
  * meant for Google.
  */
 export function saysNoindex(rules: string): boolean {
-  return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules);
+  return /(?:^|[\s,;])(?<!:\s*)(?:noindex|none)(?:$|[\s,;])/i.test(rules) || expiryIn(rules) < Date.now();
 }
 
 export function marksUnsafe(attribute: string, text: string): boolean {

@@ -15,7 +15,7 @@ import {
   spaceSeparatedUrls,
   srcsetCandidates,
 } from './attributes.js';
-import { attributeOf, keyword, type KeptElement } from './elements.js';
+import { decodedValueOf, keyword, type KeptElement } from './elements.js';
 import { jsonLdLinks } from './json-ld.js';
 
 /** The attributes that describe a link but hold no URL themselves. */
@@ -25,6 +25,8 @@ export const DESCRIPTIVE = new Set([
   'title',
   'rel',
   'hreflang',
+  'lang',
+  'media',
   'type',
   'name',
   'property',
@@ -46,11 +48,7 @@ function roleOf(element: KeptElement, attribute: string): Role | undefined {
       /\.(?:xml|txt)(?:\.gz)?(?:\?|$)/.test(keyword(element, 'href'))
     )
       return 'sitemap';
-    return roleOfRelation(
-      keyword(element, 'rel'),
-      attributeOf(attributes, 'hreflang') !== undefined,
-      keyword(element, 'type'),
-    );
+    return roleOfRelation((wanted) => decodedValueOf(attributes, wanted));
   }
   if (name === 'meta' && attribute === 'content') {
     if (keyword(element, 'http-equiv') === 'refresh') return 'navigation';

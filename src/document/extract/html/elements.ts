@@ -1,8 +1,9 @@
 import type { Excerpt } from '../../../excerpt.js';
-import { REGIONS, type Region } from '../../../lint/links/roles.js';
+import { REGIONS, RELATION_ROLES, type Region } from '../../../lint/links/roles.js';
 import { Refusal } from '../../../messages/reasons.js';
 import { number } from '../../../messages/wording.js';
 import { decodeAttribute } from '../written-url.js';
+import { roleOfRelation } from './attributes.js';
 import type { Names } from './names.js';
 
 // This module defines the output of both HTML readers: cheerio's tree, and the scanner that is its fast path.
@@ -28,7 +29,7 @@ export interface KeptElement {
   isLeftOut?: boolean;
   /** The codes that `data-hreflint-ignore` silences on this element or on an ancestor. */
   silenced?: string;
-  /** The element is outside the head. This is set for canonical links only. */
+  /** The element is outside the head. This is set for canonicals and alternates only. */
   isInBody?: boolean;
 }
 
@@ -75,8 +76,11 @@ export function decodedValueOf(attributes: Attribute[], name: string): string | 
   return attribute && decodeAttribute(attribute).text;
 }
 
-export function isCanonicalLink(name: string, attributes: Attribute[]): boolean {
-  return name === 'link' && /(?:^|\s)canonical(?:\s|$)/i.test(decodedValueOf(attributes, 'rel') ?? '');
+/** Whether an element is a canonical or a language's alternate, which count only in the head. */
+export function isSignalLink(name: string, attributes: Attribute[]): boolean {
+  return (
+    name === 'link' && RELATION_ROLES.includes(roleOfRelation((wanted) => decodedValueOf(attributes, wanted)))
+  );
 }
 
 export function regionByName(name: string): Region | undefined {

@@ -6,8 +6,8 @@ import {
   attributeOf,
   decodedValueOf,
   hidesContent,
-  isCanonicalLink,
   isOfArticle,
+  isSignalLink,
   regionByRole,
   SILENCER,
   tooDeep,
@@ -153,7 +153,7 @@ class Scanner implements TokenSink<Tag>, Elements {
       attributes = attributes.filter((attribute) => attribute !== id);
     }
     // Only the tree shows where the head really ended.
-    assertRegular(this.#part < BODY || !isCanonicalLink(name, attributes));
+    assertRegular(this.#part < BODY || !isSignalLink(name, attributes));
     const anchorName = name === 'a' ? decodedValueOf(attributes, 'name') : undefined;
     if (anchorName !== undefined) this.ids.push(anchorName);
     if (this.#link && name === 'img') this.#link.text += ` ${decodedValueOf(attributes, 'alt') ?? ''} `;

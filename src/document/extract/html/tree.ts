@@ -7,8 +7,8 @@ import { decodeAttribute } from '../written-url.js';
 import { treeOf } from './cheerio.js';
 import {
   hidesContent,
-  isCanonicalLink,
   isOfArticle,
+  isSignalLink,
   RAW_TEXT,
   regionByName,
   regionByRole,
@@ -148,13 +148,13 @@ function startsOfLinksInHead($: CheerioAPI): Set<number | undefined> {
 }
 
 /** An image in a `noscript` ends the head only for a browser without scripts, and search engines run them. */
-function markCanonicalsInBody(kept: KeptElement[], $: CheerioAPI, source: string, maxNesting: number): void {
-  const canonicals = kept.filter(({ name, attributes }) => isCanonicalLink(name, attributes));
-  if (canonicals.length === 0) return;
+function markSignalsInBody(kept: KeptElement[], $: CheerioAPI, source: string, maxNesting: number): void {
+  const signals = kept.filter(({ name, attributes }) => isSignalLink(name, attributes));
+  if (signals.length === 0) return;
   let inHead = startsOfLinksInHead($);
-  if (canonicals.some(({ start }) => !inHead.has(start)) && /<noscript/i.test(source))
+  if (signals.some(({ start }) => !inHead.has(start)) && /<noscript/i.test(source))
     inHead = startsOfLinksInHead(treeOf(source, maxNesting, true));
-  for (const canonical of canonicals) if (!inHead.has(canonical.start)) canonical.isInBody = true;
+  for (const signal of signals) if (!inHead.has(signal.start)) signal.isInBody = true;
 }
 
 /**
@@ -179,6 +179,6 @@ export function elementsInTree(source: string, wanted: Wanted, leftOut: string[]
         : outer;
     if (scope) for (const child of node.children.toReversed()) waiting.push([child, scope]);
   }
-  markCanonicalsInBody(reader.kept, $, source, wanted.maxNesting);
+  markSignalsInBody(reader.kept, $, source, wanted.maxNesting);
   return { kept: reader.kept.sort((a, b) => a.start - b.start), ids: reader.ids };
 }

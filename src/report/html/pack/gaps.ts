@@ -41,16 +41,14 @@ const WORDING: Partial<Record<ReasonCode, Wording>> = {
     'The site’s bot protection answered in their place',
     'Let the crawler through that protection.',
   ],
-  error_status: [
-    'The server refused them or gave an error',
-    'Open them in a browser. If they need a login, give the crawl one.',
-  ],
   timeout: ['The server took too long', 'Raise --timeout, or lower --rate.'],
   not_html: ['They are files, and not pages', 'There is nothing to do.'],
 };
 
+const WITHOUT_ACCESS = /^the server answered 40[13]/;
+
 const REMEDIES: Record<Gap['outcome'], string> = {
-  failed: 'Remove that obstacle, and run the check again.',
+  failed: 'Open them in a browser. If they fail there too, tell a developer.',
   skipped: 'If they matter, open them yourself.',
   partly: 'Test the links to sections of these pages yourself.',
   unverified: 'They may work for a visitor. Open them to be sure.',
@@ -81,7 +79,7 @@ function wordingOf([outcome, code, { cause }]: Unchecked): Wording {
   const reason = title ?? cause.replace(/^./, (first) => first.toUpperCase());
   return outcome === 'unverified'
     ? [`On other sites: ${reason}`, REMEDIES.unverified]
-    : [reason, remedy ?? REMEDIES[outcome]];
+    : [reason, remedy ?? (WITHOUT_ACCESS.test(cause) ? 'Give the crawl a login.' : REMEDIES[outcome])];
 }
 
 /** Returns the gaps that the report counts, but whose URLs it does not list. */
@@ -112,7 +110,8 @@ export function packGaps(report: ReportView, size: number, shortened: (text: str
   const gaps = new Map<string, [Gap, Room]>();
   for (const unchecked of uncheckedIn(report)) {
     const [outcome, code, { url, cause, linkedFrom }] = unchecked;
-    const key = `${outcome} ${code ?? cause.replace(/“.*”|\d+/g, '')}`;
+    // Each status of an error has its own line, since each has its own remedy.
+    const key = `${outcome} ${code === 'error_status' ? cause : (code ?? cause.replace(/“.*”|\d+/g, ''))}`;
     if (!gaps.has(key)) {
       const [title, remedy] = wordingOf(unchecked);
       gaps.set(key, [{ outcome, title: shortened(title), remedy, total: 0, items: [] }, new Room(size / 40)]);

@@ -1,4 +1,5 @@
 import { addTo } from '../../../add-to.js';
+import type { ReportedCause } from '../../schema.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';
 import { LIST_FILTERS, type State } from '../state.js';
@@ -39,7 +40,7 @@ function oneEdit(catalogue: Catalogue, matches: [Match, ...Match[]], todo: strin
     </details>`;
 }
 
-/** The links only have the same kind of mistake, so each is changed and ticked off by itself. */
+/** Each of these links is changed and ticked off by itself. */
 function ownEdits(catalogue: Catalogue, matches: Match[], all: State): Markup {
   const shown = matches.slice(0, EDITS_SHOWN);
   const todos = new Set(shown.map((match) => todoOf(match, catalogue.data)));
@@ -59,6 +60,15 @@ function ownEdits(catalogue: Catalogue, matches: Match[], all: State): Markup {
     ${matches.length > EDITS_SHOWN && html`<p>These are ${EDITS_SHOWN} of the ${counter(matches.length, 'link', all)}.</p>`}`;
 }
 
+/** Links in the content of pages are each edited by themselves, unless they come from one place in the sources or one template. */
+function isOneEditFor(evidence: ReportedCause['evidence'], matches: Match[]): boolean {
+  if (evidence === 'source' || evidence === 'template') return true;
+  return (
+    evidence !== 'habit' &&
+    matches.every(({ spots }) => spots.every(({ variation }) => variation.audience === 'template'))
+  );
+}
+
 function causeCard(catalogue: Catalogue, matches: [Match, ...Match[]], state: State): Markup {
   const { data } = catalogue;
   const [first] = matches;
@@ -66,7 +76,7 @@ function causeCard(catalogue: Catalogue, matches: [Match, ...Match[]], state: St
   const cause = data.causes[index];
   if (!cause || matches.length === 1) return issueCard(catalogue, first, state);
   const own = { ...state, cause: String(index) };
-  const isOneEdit = cause.evidence !== 'habit';
+  const isOneEdit = isOneEditFor(cause.evidence, matches);
   return html`<article class="card job ${severity}" data-item>
     <header>
       ${badge(severity)}

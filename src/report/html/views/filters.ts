@@ -175,7 +175,9 @@ export function statusOf(catalogue: Catalogue, state: State, choices: Choice[]):
   const ticked = data.issues.filter((issue) => ticks.hasAll(issue)).length;
   return visible(
     [
-      listsLinks && `${number(catalogue.matches(state).length)} of ${count(data.issues.length, 'link')}.`,
+      state.view === 'pages'
+        ? `${number(catalogue.pages(state).length)} of ${count(data.pages.length, 'page')}.`
+        : listsLinks && `${number(catalogue.matches(state).length)} of ${count(data.issues.length, 'link')}.`,
       filters.length > 0 && `Filters: ${filters.join('; ')}.`,
       listsLinks &&
         ticked > 0 &&

@@ -58,7 +58,7 @@ export function change(
   return html`<dl class="change">
     <dt>Now</dt>
     <dd class="before">
-      ${link.url === '' ? html`<code>(empty)</code>` : marked(link.url, pointed?.span)}${notes.length > 0 && html`<small>${notes.join(' · ')}</small>`}
+      ${marked(link.url, pointed?.span)}${notes.length > 0 && html`<small>${notes.join(' · ')}</small>`}
     </dd>
     ${after(match, data, canCopy)}
     ${

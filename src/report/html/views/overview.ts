@@ -48,7 +48,7 @@ function coverage(data: Data): Markup {
       ? html`<a href="${fragmentFor({ view: 'unchecked', outcome })}">${label}</a>`
       : label;
   return html`<ul class="coverage">
-      ${figures.map(([value, label, outcome]) => html`<li><strong>${number(value)}</strong> ${labelOf(label, outcome)}</li>`)}
+      ${figures.map(([value, label, outcome]) => html`<li><strong>${number(value)}</strong> ${labelOf(value === 1 ? label.replace(/(page|file|URL|row)s/g, '$1') : label, outcome)}</li>`)}
     </ul>
     ${sentences}`;
 }
@@ -69,6 +69,11 @@ function requests({ url_patterns: patterns = [] }: Data): Content {
   );
 }
 
+/** A reason may name its setting in brackets, as in `(max_failed_percent)`. That is for the terminal. */
+function withoutSettings(reason: string): string {
+  return reason.replace(/ \((?:--[a-z-]+|[a-z]+[_.][a-z_]+)\)/g, '');
+}
+
 export function overview({ data }: Catalogue): Markup {
   const { untrusted } = data.run;
   const remedies = omissionsOf(data).flatMap(({ fact, remedy }) => (remedy ? `${fact} ${remedy}` : []));
@@ -79,11 +84,11 @@ export function overview({ data }: Catalogue): Markup {
       ${!data.list?.decoded && html`<p><span class="badge ${data.verdict}">${VERDICTS[data.verdict]}</span></p>`}
       <h1 id="verdict">${visible(data.headline)}</h1>
       <p class="lead">${data.detail}</p>
-      ${untrusted.map((reason) => html`<p class="alert">${visible(reason)}</p>`)} ${coverage(data)}
-      ${requests(data)}
+      ${untrusted.map((reason) => html`<p class="alert">${visible(withoutSettings(reason))}</p>`)}
+      ${coverage(data)} ${requests(data)}
       ${
         hints.length > 0 &&
-        html`<details ${untrusted.length > 0 && html`open`}>
+        html`<details>
           <summary>${count(hints.length, 'hint')} for whoever runs the check</summary>
           ${hints.map((hint) => html`<p>${visible(hint)}</p>`)}
         </details>`

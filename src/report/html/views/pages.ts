@@ -48,7 +48,9 @@ function sortingOf(columns: PageColumn[], state: State): TableOptions['sorting']
   return (column) => {
     const key = column === 0 ? 'page' : columns[column - 2]?.key;
     const order = sort === key ? 'ascending' : sort === `-${key}` ? 'descending' : undefined;
-    return key && { href: fragmentFor({ ...state, sort: sort === key ? `-${key}` : key }), order };
+    // For a count, the first click shows the highest.
+    const isDown = order ? order === 'ascending' : columns[column - 2]?.hasRanges;
+    return key && { href: fragmentFor({ ...state, sort: isDown ? `-${key}` : key }), order };
   };
 }
 
@@ -84,7 +86,7 @@ export const pagesTab: Tab = {
     const { data } = catalogue;
     const columns = columnsIn(data);
     const rows = sorted(catalogue, state).map(([page, matches]) => [
-      readableAddress(nameOf(page)),
+      nameOf(page),
       page.title ?? '',
       ...columns.map(({ valueOf }) => valueOf(page) ?? ''),
       page.location ?? '',

@@ -29,6 +29,7 @@ export function labelled(text: string): Content {
 const CONTEXT = 300;
 
 export function marked(url: string, [start, end]: [number, number] = [0, 0]): Markup {
+  if (url === '') return html`<code>(empty)</code>`;
   const before = (start > CONTEXT ? '…' : '') + url.slice(Math.max(0, start - CONTEXT), start);
   const middle = end > start && html`<mark>${labelled(shorten(url.slice(start, end), CONTEXT))}</mark>`;
   return html`<code dir="ltr"

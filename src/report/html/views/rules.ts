@@ -62,15 +62,14 @@ function ruleCard({ data }: Catalogue, state: State, code: string, matches: Matc
 }
 
 /** Lists the checks without a finding. Those that could not run are kept apart, since they did not pass. */
-function otherChecks({ codes, summary }: Data): Content {
+function otherChecks({ codes, summary, run }: Data): Content {
   // Reports before 0.3 do not record which checks ran, and have no `fix` in their codes either.
   const isRecorded = Object.values(codes).some(({ fix }) => fix !== undefined);
   const groups = new Map<string, [string, ...string[]]>();
   for (const [code, { not_run = '' }] of Object.entries(codes))
     if (!summary.by_code[code]) addTo(groups, not_run, code);
-  const passed = isRecorded
-    ? 'ran and found nothing.'
-    : 'found nothing or did not run. This older report does not say which.';
+  const ran = run.complete ? 'ran and found nothing.' : 'found nothing, but saw only a part of the site.';
+  const passed = isRecorded ? ran : 'found nothing or did not run. This older report does not say which.';
   return [...groups]
     .sort(([a], [b]) => compareText(a, b))
     .map(

@@ -1,13 +1,13 @@
 import { text as wholeText } from 'node:stream/consumers';
-import { positionsIn } from '../../document/extract/lines.js';
-import { UserError } from '../../errors.js';
-import { allLinksOf } from '../../lint/links/found-link.js';
-import { maskPasswords } from '../../secrets/passwords.js';
-import type { Row } from '../../tables/layout.js';
+import { UserError } from '../errors.js';
+import { allLinksOf } from '../lint/links/found-link.js';
+import { maskPasswords } from '../secrets/passwords.js';
+import type { Row } from '../tables/layout.js';
+import { positionsIn } from './extract/lines.js';
 
 export async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
   const source = await wholeText(chunks);
-  const sitemap = (await import('../../document/extract/sitemap.js')).readSitemap(source);
+  const sitemap = (await import('./extract/sitemap.js')).readSitemap(source);
   if (!sitemap) throw new UserError('it is markup, but no sitemap');
   const links = allLinksOf(sitemap);
   const [part] = links.filter(({ role }) => role === 'sitemap');
