@@ -3,9 +3,9 @@ import type { Cell } from './layout.js';
 
 export type DecimalMark = '.' | ',';
 
-/** Removes currency signs, and the spaces or apostrophes that separate thousands. */
+/** Removes currency signs, and the spaces or apostrophes that separate thousands. Full-width digits become plain ones. */
 function compact(cell: string): string {
-  return cell.replace(/[\s'’$€£¥]/g, '');
+  return cell.normalize('NFKC').replace(/[\s'’$€£¥]/g, '');
 }
 
 /** Whether a cell is empty, or says in another way that nothing was counted. */

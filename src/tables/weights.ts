@@ -56,7 +56,7 @@ function numericColumns(rows: Cell[][]): number[] {
 
 /** Returns the index of the column that counts visits, if one is known to. */
 export function metricColumn(header: string[], rows: Cell[][]): number | undefined {
-  const numeric = numericColumns(rows);
+  const numeric = columnsWhere(rows, (cells) => cells.some(isNumeric));
   const among = (known: Set<string>): number | undefined =>
     numeric.find((index) => known.has(plain(header[index])));
   return among(VISITS) ?? (isSearchConsole(header, rows) ? 1 : among(IMPRESSIONS));

@@ -39,7 +39,7 @@ test('the suggestions of a crawl never contradict each other', async () => {
   );
   await fc.assert(
     fc.asyncProperty(answers, some, some, async (given, linked, listed) => {
-      const routes = Object.entries<any>(given).map(([path, { to, canonical }]) => [
+      const routes = Object.entries<Record<string, string>>(given).map(([path, { to, canonical }]) => [
         path,
         to ? redirect(to) : page('ORIGIN', canonical),
       ]);

@@ -145,6 +145,7 @@ test.each([
   ['/a /b 302\n/c /d 307!\n/e -> /f 308\n/g 410'],
   ['Redirect /a /b\nRedirect 307 /c /d\nRedirect 308 /e /f\nRedirect gone /g'],
   ['Old,New,Type\n/a,/b,Temporary (302)\n/c,/d,307 - Temporary\n/e,/f,308\n/g,,Gone'],
+  ['Old;New;Status\n/a;/b;3.02E+02\n/c;/d;307,00\n/e;/f;308.0\n/g;;410'],
   ['Code;Old;New\n302 Found;/a;/b\n307;/c;/d\n308;/e;/f\n410;/g;'],
   [
     'source,target,regex,code,type,hits,title,status\n/a,/b,0,302,url,1,,active\n/c,/d,0,307,url,301,,active\n/e,/f,0,308,url,0,,active\n/g,,0,410,error,0,,active\n/h,/i,1,301,url,0,,active\n/j,/k,0,301,url,0,,disabled',

@@ -6,11 +6,19 @@ import { chromium, type Browser } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { folder } from '../support/index.js';
-import { findProgram } from '../support/programs.js';
+import { findProgram, testWith } from '../support/programs.js';
 import { serveFolder } from '../support/servers.js';
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+/** Returns `test` for a file that uses the browser, and closes the browser after that file. */
+export function testWithBrowser() {
+  afterAll(async () => {
+    await (await browser)?.close();
+    browser = undefined;
+  });
+  return testWith('chromium');
+}
 
 export async function reportOf(run, options = {}) {
   const file = join(folder(), 'report.html');

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { crawl } from '../../src/index.js';
 import { answer, folder, links, site } from '../support/index.js';
-import { testWith } from '../support/programs.js';
-import { demoReport, open, reportOf } from './browser.js';
+import { demoReport, open, reportOf, testWithBrowser } from './browser.js';
 import { PLACES } from './places.js';
 
-const test = testWith('chromium');
+const test = testWithBrowser();
 
 async function crawled(routes, options = {}) {
   const { origin } = await site(routes);

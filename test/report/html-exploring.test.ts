@@ -3,11 +3,10 @@ import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
 import { check, crawl, list, verifyRedirects } from '../../src/index.js';
 import { folder, hreflint, links, redirect, site } from '../support/index.js';
-import { testWith } from '../support/programs.js';
-import { exported, open, reportOf } from './browser.js';
+import { exported, open, reportOf, testWithBrowser } from './browser.js';
 import { PLACES } from './places.js';
 
-const test = testWith('chromium');
+const test = testWithBrowser();
 
 const POSTS = Array.from({ length: 12 }, (_, index) => `/blog/2026/post-${index}/`);
 const SITE = {

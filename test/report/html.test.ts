@@ -5,11 +5,10 @@ import axe from 'axe-core';
 import { expect } from 'vitest';
 import { check, crawl, list, verifyRedirects } from '../../src/index.js';
 import { folder, links, site } from '../support/index.js';
-import { testWith } from '../support/programs.js';
-import { demoReport, exported, open, reportOf } from './browser.js';
+import { demoReport, exported, open, reportOf, testWithBrowser } from './browser.js';
 import { PLACES } from './places.js';
 
-const test = testWith('chromium');
+const test = testWithBrowser();
 
 test('a footer link is one job that says what to paste, and can be copied and ticked off', async () => {
   const { page, jobs, incidents } = await open(await demoReport(), '#jobs');

@@ -18,6 +18,7 @@ test.each([
   ['I,slug,views,revenue\n0,/pricing/,801,92.81', 'views'],
   [`Page,Impressions,Views per user,Clicks\n${U},9000,1.5,801`, 'Clicks'],
   [`Sivu,A,B,C,D\n${U},801,9000,2.5%,3`, 'A'],
+  [`URL,Clicks\n${U},８０１\n${U}a,#REF!`, 'Clicks'],
   [`URL,User ID,Hits\n${U},17,801`, 'Hits'],
   [`Page,Bounced sessions,PAGEVIEWS\n${U},17,801`, 'PAGEVIEWS'],
 ])('the weight is what counts visits (%#)', async (content, metric) => {
