@@ -18,16 +18,16 @@ function ruleReference(): string {
 
 <!-- Generated from rules/ by "npm run generate". -->
 
-\`hreflint rules <code>\` prints any entry of this page. [Configuration](configuration.md) says how to change a severity or ignore a finding.
+To look up the code of a finding, run \`hreflint rules <code>\`. It prints the code's entry from this page. [Configuration](configuration.md) says how to change a severity or ignore a finding.
 
 | Severity | Meaning | Weight |
 | --- | --- | --- |
 | major | The link does not go where its author meant, or leaks a secret | 5 |
 | minor | It breaks a standard, or is very likely a mistake | 2 |
-| info | Valid; advice only | 0 |
+| info | The URL is valid, and the finding is only advice | 0 |
 
-A code of class C3 Standard rests on a standard, and one of class Search guidance on Google's documentation. A Heuristic
-flags valid syntax that is usually a mistake. Examples are links on \`https://example.com/dir/page.html\`.
+A code's class says what it rests on. C3 Standard is a technical standard, and Search guidance is Google's documentation. A Heuristic
+reports valid syntax that is usually a mistake. The examples are links on \`https://example.com/dir/page.html\`.
 
 | Code | Severity | Class | Title |
 | --- | --- | --- | --- |

@@ -12,6 +12,11 @@ echo '{ "type": "module", "private": true }' >package.json
 CC=false CXX=false npm install --silent "$source"
 for peer in playwright-core bullmq ioredis; do test ! -e "node_modules/$peer"; done
 
+# The package's own docs have no dead link. They are copied, since check skips node_modules.
+cp -r node_modules/hreflint manual
+test -e manual/docs/recipes/pre-commit
+npx --no -- hreflint check manual --source --exclude '/reports/**' --no-report
+
 npm install --silent --save-dev typescript@6.0 @types/node@20
 cp "$root/test/package/consumer.ts" .
 cp "$root/test/fixtures/no-staging-links.mjs" plugin.ts

@@ -44,7 +44,7 @@ export async function importPeer<Module>(
   } catch (error) {
     if (!codeOf(error).endsWith('MODULE_NOT_FOUND')) throw error;
     throw new UserError(
-      `${flag} needs more than hreflint installs by itself. Run this where hreflint is installed: npm install ${packages}`,
+      `${flag} needs packages that hreflint does not install by itself. Run this where hreflint is installed: npm install ${packages}`,
     );
   }
 }

@@ -39,6 +39,7 @@ describe.each([
   { version: 'v1', known: 2, deadFragments: [] },
   { version: 'v2', known: 3, deadFragments: ['#a b', '/#nowhere'] },
   { version: '0.2.0', known: 3, deadFragments: ['#a b', '/#here', '/#nowhere'] },
+  { version: '0.3.0', known: 3, deadFragments: ['#a b', '/#here', '/#nowhere'] },
 ])('of $version', ({ version, known, deadFragments }) => {
   const fixture = (name) => resolve('test/fixtures', version, name);
 
@@ -76,8 +77,8 @@ describe.each([
   });
 });
 
-test('a cache of 0.2.0 is read whole', async () => {
-  const file = resolve('test/fixtures/0.2.0/external-cache.json');
+test.each(['0.2.0', '0.3.0'])('a cache of %s is read whole', async (version) => {
+  const file = resolve('test/fixtures', version, 'external-cache.json');
   vi.setSystemTime(JSON.parse(readFileSync(file, 'utf8')).successes[0].at);
   onTestFinished(() => void vi.useRealTimers());
   const cache = await SuccessCache.open(file);

@@ -4,13 +4,15 @@ import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
 
 export const CONFIG_OPTION = new Option(
   '--config <file>',
-  'default: crawler.config.yaml, if present; flags win over it',
+  'read this config file (default: crawler.config.yaml, if it exists)',
 );
 
 const EXIT_CODES = `
 Exit codes:
-  0  nothing at or above --fail-on     2  wrong usage, config or input file
-  1  findings at or above it           3  the result cannot be trusted`;
+  0  There is no finding at or above --fail-on.
+  1  There is such a finding.
+  2  The command, the config file or an input file is wrong.
+  3  The result cannot be trusted.`;
 
 /**
  * Defines the options and the action that `crawl`, `check`, `list` and `redirects verify` share. The engine is loaded

@@ -5,7 +5,11 @@ import { LOCATE_IN, SCOPE_FLAGS, THREADS, TRAFFIC_FLAGS, type Flag } from './fla
 
 const SCOPE: Flag[] = [
   { key: 'base_url', usage: '--base-url <url>', help: 'the address at which the folder is published' },
-  { key: 'source', usage: '--source', help: "the files are a site's sources, not its build" },
+  {
+    key: 'source',
+    usage: '--source',
+    help: "treat HTML and CSS as a site's sources, and leave out its build",
+  },
   {
     key: 'changed_since',
     usage: '--changed-since <ref>',
@@ -21,8 +25,8 @@ export function addCheck(program: Command): void {
     .argument('<path...>', 'a folder; HTML, Markdown, CSS and sitemap files; or a glob in quotes')
     .optionsGroup('Fixing:')
     .option('--fix', 'apply the safe suggestions in place, then report what is left')
-    .option('--fix-info', 'the same, also for URLs that have only advice')
-    .option('--dry-run', 'with either: print the diff, and change nothing')
+    .option('--fix-info', 'like --fix, but also change the URLs that have only advice')
+    .option('--dry-run', 'print what --fix would change, and change nothing')
     .optionsGroup('Options:');
 
   defineAudit(

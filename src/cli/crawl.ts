@@ -18,51 +18,63 @@ export const SCOPE: Flag[] = [
     help: 'request URLs that match although they may change the site',
     many: true,
   },
-  { key: 'hosts', usage: '--host <host>', help: 'another host that belongs to the site', many: true },
-  { key: 'subdomains', usage: '--subdomains', help: "the site's subdomains belong to it" },
+  { key: 'hosts', usage: '--host <host>', help: 'treat this host as a part of the site', many: true },
+  { key: 'subdomains', usage: '--subdomains', help: 'treat all subdomains as a part of the site' },
   {
     key: 'sitemaps',
     usage: '--sitemap <url>',
-    help: 'use this sitemap in place of looking for one',
+    help: 'use this sitemap, and look for no other',
     many: true,
   },
   { key: 'pages', usage: '--pages <file>', help: 'fetch the URLs in this list, and follow no links' },
   {
     key: 'ignore_robots',
     usage: '--ignore-robots',
-    help: 'crawl what robots.txt forbids; for your own site',
+    help: 'also crawl what robots.txt forbids (only for your own site)',
   },
   {
     key: 'state',
     usage: '--state <file>',
-    help: 'keep the crawl in this file, and continue it if it is unfinished',
+    help: 'save the crawl in this file, so that the same command can continue it',
   },
 ];
 
 export const PACE: Flag[] = [
-  { key: 'concurrency', usage: '--concurrency <n>', help: 'requests at a time per host (default: 8)' },
+  {
+    key: 'concurrency',
+    usage: '--concurrency <n>',
+    help: 'send a host at most this many requests at a time (default: 8)',
+  },
   {
     key: 'rate',
     usage: '--rate <n>',
-    help: 'requests a second per host (default: 10; no limit on loopback)',
+    help: 'send a host at most this many requests a second (default: 10, or no limit on this machine)',
   },
-  { key: 'timeout', usage: '--timeout <seconds>', help: 'for a whole request (default: 30)' },
-  { key: 'retries', usage: '--retries <n>', help: 'after a failure that may pass (default: 2)' },
+  {
+    key: 'timeout',
+    usage: '--timeout <seconds>',
+    help: 'give up on a request after this time (default: 30)',
+  },
+  { key: 'retries', usage: '--retries <n>', help: 'repeat a failed request this many times (default: 2)' },
   THREADS,
 ];
 
 export const ACCESS: Flag[] = [
-  { key: 'basic_auth', usage: '--basic-auth <user:password>', help: 'sent to the start origin only' },
+  {
+    key: 'basic_auth',
+    usage: '--basic-auth <user:password>',
+    help: 'log in to the start URL with basic auth',
+  },
   {
     key: 'headers',
     usage: "--header <'Name: value'>",
-    help: 'sent to the start origin only',
+    help: "send this header to the start URL's origin",
     pair: /^\s*([^:\s]+)\s*:\s*(.*?)\s*$/s,
   },
   {
     key: 'cookie_file',
     usage: '--cookie-file <file>',
-    help: 'cookies.txt, a JSON export, or name=value lines',
+    help: 'send the cookies in this cookies.txt, JSON export or list of name=value lines',
   },
   { key: 'ca_file', usage: '--ca-file <file>', help: 'also trust this PEM certificate' },
   { key: 'insecure', usage: '--insecure', help: 'accept any TLS certificate' },
@@ -81,20 +93,20 @@ export const STAGING: Flag[] = [
 export const BROWSER_PATH: Flag = {
   key: 'browser_path',
   usage: '--browser-path <file>',
-  help: 'default: the first Chrome, Chromium or Edge that starts',
+  help: 'use this browser for --render (default: Chrome, Chromium or Edge)',
 };
 
 const MACHINERY: Flag[] = [
   {
     key: 'render',
     usage: '--render',
-    help: "run each page's scripts in a browser, and lint the links they make too",
+    help: "run each page's scripts in a browser, and also check the links that they make",
   },
   BROWSER_PATH,
   {
     key: 'redis',
     usage: '--redis <url>',
-    help: 'let "hreflint worker" processes do the fetching and linting',
+    help: 'let "hreflint worker" processes fetch and check the pages',
   },
 ];
 
@@ -102,10 +114,10 @@ export function addCrawl(program: Command): void {
   const command = program
     .command('crawl')
     .description('crawl a live or staging site')
-    .argument('[url...]', 'where to start; a folder such as /blog/ limits the crawl')
+    .argument('[url...]', 'where to start. If it is a folder such as /blog/, the crawl stays in it')
     .addHelpText(
       'after',
-      '\nA login form is filled in by the key "login" of the config file; see "hreflint init".',
+      '\nTo log in through a form, set "login" in the config file. "hreflint init" writes an example.',
     );
   defineAudit(
     command,

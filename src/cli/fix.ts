@@ -7,7 +7,7 @@ import { count } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { prepareReports } from '../report/files.js';
 import { visible } from '../uri/characters.js';
-import { clearProgress, print, say, showProgress } from './output.js';
+import { clearProgress, print, say, sayHints, showProgress } from './output.js';
 import { DEFAULT_REPORTS } from './run-audit.js';
 import { interruptSignal } from './signals.js';
 
@@ -66,7 +66,7 @@ export async function fix(
       say(`${dryRun ? 'Would fix' : 'Fixed'} ${count(urls, 'URL')} in ${count(files, 'file')}.`);
       if (!dryRun) return;
       for (const reason of report.run.untrusted) say(reason, 'error');
-      for (const hint of report.run.hints) say(hint, 'hint');
+      sayHints(report.run.hints, config['verbose'] === true);
       process.exitCode = report.run.exit_code;
     },
   );

@@ -16,7 +16,7 @@ export const OUTPUT_FLAGS: Flag[] = [
   {
     key: 'format',
     usage: '--format <name>',
-    help: 'what stdout gets: text (default), compact, json, html, csv, xlsx, markdown, github, gitlab, junit, sarif',
+    help: 'print this format: text (default), compact, json, html, csv, xlsx, markdown, github, gitlab, junit or sarif',
   },
   {
     key: 'reports',
@@ -24,7 +24,7 @@ export const OUTPUT_FLAGS: Flag[] = [
     help: 'write a report, in the format of its extension',
     many: true,
   },
-  { key: 'verbose', usage: '--verbose', help: 'list every URL in the terminal, advice included' },
+  { key: 'verbose', usage: '--verbose', help: 'show every finding and every hint in the terminal' },
 ];
 
 export const GATE_FLAGS: Flag[] = [
@@ -41,18 +41,23 @@ export const GATE_FLAGS: Flag[] = [
   {
     key: 'fail_on',
     usage: '--fail-on <severity>',
-    help: 'exit 1 from this severity: info, minor (default), major or never',
+    help: 'exit 1 for findings of at least this severity: info, minor (default), major or never',
   },
 ];
 
 export const SCOPE_FLAGS: Flag[] = [
-  { key: 'include', usage: '--include <glob>', help: 'only URLs that match, such as "/blog/**"', many: true },
+  {
+    key: 'include',
+    usage: '--include <glob>',
+    help: 'check only the URLs that match, such as "/blog/**"',
+    many: true,
+  },
   { key: 'exclude', usage: '--exclude <glob>', help: 'leave out URLs that match', many: true },
-  { key: 'external', usage: '--external', help: 'also request the links to other sites' },
+  { key: 'external', usage: '--external', help: 'also request the external links' },
   {
     key: 'external_cache',
     usage: '--external-cache <file>',
-    help: 'remember for 7 days which of those work',
+    help: 'remember in this file, for 7 days, which external links work',
   },
   { key: 'min_pages', usage: '--min-pages <n>', help: 'exit 3 if fewer pages were checked' },
 ];
@@ -66,21 +71,25 @@ export const LOCATE_IN: Flag = {
 export const THREADS: Flag = {
   key: 'threads',
   usage: '--threads <n>',
-  help: 'default: as many as the run turns out to need, up to 4',
+  help: 'use this many threads (default: as many as the run needs, up to 4)',
 };
 
 export const COLUMN_FLAGS: Flag[] = [
   {
     key: 'column',
     usage: '--column <name>',
-    help: 'the URL column, by header or number (default: found by its contents)',
+    help: 'read the URLs from the column with this header or number',
   },
   {
     key: 'metric',
     usage: '--metric <name>',
-    help: 'the weight column, or none (default: the one that counts visits)',
+    help: 'read the visits from the column with this header or number, or from none',
   },
-  { key: 'decimal', usage: '--decimal <mark>', help: 'point or comma, where 1.240 is ambiguous' },
+  {
+    key: 'decimal',
+    usage: '--decimal <mark>',
+    help: 'the decimal mark of numbers such as 1.240: point or comma',
+  },
 ];
 
 export const TRAFFIC_FLAGS: Flag[] = [

@@ -3,11 +3,15 @@ import { defineAudit } from './audit-command.js';
 import { COLUMN_FLAGS, type Flag } from './flags.js';
 
 const GROUPING: Flag[] = [
-  { key: 'level', usage: '--level <name>', help: 'how much to merge: rfc, analytics (default) or loose' },
+  {
+    key: 'level',
+    usage: '--level <name>',
+    help: 'which spellings count as one page: rfc, analytics (default) or loose',
+  },
   {
     key: 'strip_tracking',
     usage: '--strip-tracking',
-    help: 'merge URLs that differ only in utm_* and the like',
+    help: 'merge URLs that differ only in tracking parameters such as utm_source',
   },
   {
     key: 'output',
@@ -19,8 +23,10 @@ const GROUPING: Flag[] = [
 export function addList(program: Command): void {
   const command = program
     .command('list')
-    .description('lint and group the URLs of a list, an analytics export or an access log, offline')
-    .argument('<file>', 'text, CSV, TSV, xlsx or a log, gzipped or not; - for stdin');
+    .description(
+      'check the URLs of a list, an analytics export or a log, and group the spellings of each page',
+    )
+    .argument('<file>', 'a text file, CSV, TSV, xlsx, sitemap or log, or - for standard input');
   defineAudit(
     command,
     { Columns: COLUMN_FLAGS, Grouping: GROUPING },

@@ -20,7 +20,7 @@ setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 function crash(error: unknown): never {
   if (isDiskFailure(error))
     say(
-      `The disk is full, or cannot be written (${codeOf(error)}). Make room for the output and the state file; --state or TMPDIR moves that file.`,
+      `The disk is full, or cannot be written (${codeOf(error)}). Make room for the reports and the state file, or move the state file with --state or TMPDIR.`,
       'error',
     );
   else

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import picocolors from 'picocolors';
 import type { Progress } from '../graph/entry.js';
-import { number } from '../messages/wording.js';
+import { count, number } from '../messages/wording.js';
 import { defused } from '../report/ci-commands.js';
 import { visible } from '../uri/characters.js';
 
@@ -55,4 +55,13 @@ export const showProgress = hasTerminal
 
 export function clearProgress(): void {
   if (hasTerminal) process.stderr.write(CLEAR_LINE);
+}
+
+const HINTS_SHOWN = 3;
+
+export function sayHints(hints: string[], verbose = false): void {
+  const shown = verbose ? hints : hints.slice(0, HINTS_SHOWN);
+  for (const hint of shown) say(hint, 'hint');
+  if (shown.length < hints.length)
+    say(`Pass --verbose to see ${count(hints.length - shown.length, 'more hint')}.`);
 }

@@ -11,9 +11,13 @@ const PLAN: Flag[] = [
   {
     key: 'old_column',
     usage: '--old-column <name>',
-    help: 'by header or number (default: found by header and contents)',
+    help: 'read the old URLs from the column with this header or number',
   },
-  { key: 'new_column', usage: '--new-column <name>', help: 'likewise, or none' },
+  {
+    key: 'new_column',
+    usage: '--new-column <name>',
+    help: 'read the new URLs from the column with this header or number, or from none',
+  },
 ];
 
 const RULES: Flag[] = [
@@ -22,13 +26,17 @@ const RULES: Flag[] = [
     usage: '--as <format>',
     help: 'nginx, nginx-map, apache, caddy, netlify, cloudflare, vercel, wordpress or csv',
   },
-  { key: 'renames', usage: '--renames', help: 'from a report: also the new addresses that it advises' },
+  {
+    key: 'renames',
+    usage: '--renames',
+    help: 'for a JSON report, also redirect the pages that it advises you to rename',
+  },
 ];
 
 const SCOPE_OF_A_PLAN = ['include', 'exclude', 'follow_unsafe', 'hosts', 'ignore_robots', 'state'];
 
 const SIDES: Flag[] = [
-  { key: 'to', usage: '--to <file>', help: "the new site's pages, in any of the same forms" },
+  { key: 'to', usage: '--to <file>', help: "the new site's pages: a JSON report, a sitemap or a list" },
   {
     key: 'reports',
     usage: '--report <file>',
@@ -43,7 +51,7 @@ function addMap(redirects: Command): void {
     .description('find the new URL of each old page, and write a plan as CSV to stdout')
     .argument(
       '<old>',
-      "the old site's pages: a JSON report, a sitemap, or a list with perhaps titles and traffic",
+      "the old site's pages: a JSON report, a sitemap, or a list that may have titles and traffic",
     );
   addFlags(command, 'Plan', SIDES);
   addFlags(command, 'Traffic', TRAFFIC_FLAGS);
@@ -64,7 +72,8 @@ function addMap(redirects: Command): void {
       say(
         `Wrote ${count(rows.length, 'row')}: ${total('high')} high, ${total('review')} to review, ${total('none')} without a match. ${count(kept, 'old URL')} still ${kept === 1 ? 'works' : 'work'}.`,
       );
-      for (const hint of hints) say(hint, 'hint');
+      // These say which rows were left out, so all of them are shown.
+      for (const notice of hints) say(notice);
     });
   });
 }
@@ -72,12 +81,12 @@ function addMap(redirects: Command): void {
 export function addRedirects(program: Command): void {
   const redirects = program
     .command('redirects')
-    .description('draft a redirect plan, turn it into server rules, or prove it');
+    .description('draft a redirect plan, turn it into server rules, or verify it');
   addMap(redirects);
 
   const verify = redirects
     .command('verify')
-    .description('request each old URL, and compare with the plan')
+    .description('request each old URL, and check that it ends where the plan says')
     .argument(
       '<plan>',
       'old and new URLs, or only old ones: CSV, xlsx, text, redirect rules, a sitemap, a log or a JSON report; - for stdin',
@@ -110,7 +119,7 @@ export function addRedirects(program: Command): void {
       const { text, rules, columns, hints } = await exportRules(file, config);
       await print([text]);
       say(`Wrote ${count(rules, 'rule')}. ${columns ?? ''}`.trimEnd());
-      for (const hint of hints) say(hint, 'hint');
+      for (const notice of hints) say(notice);
     });
   });
 }

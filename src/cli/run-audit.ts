@@ -4,7 +4,7 @@ import { UserError } from '../errors.js';
 import { batched, FORMATS, rendered } from '../report/formats/registry.js';
 import { uncheckedNotes } from '../report/phrases.js';
 import type { ReportView } from '../report/schema.js';
-import { clearProgress, print, say, showProgress, wantsColor } from './output.js';
+import { clearProgress, print, say, sayHints, showProgress, wantsColor } from './output.js';
 import { resumeCommand } from './resume.js';
 import { interruptSignal } from './signals.js';
 
@@ -20,7 +20,7 @@ export async function printReport(
   for (const note of chosen?.hasNoNotes ? uncheckedNotes(report) : []) say(note);
   if (reports.length > 0) say(`Wrote ${reports.join(', ')}`);
   for (const reason of report.run.untrusted) say(reason, 'error');
-  for (const hint of report.run.hints) say(hint, 'hint');
+  sayHints(report.run.hints, verbose);
 }
 
 export function assertPrintable(format: unknown): void {

@@ -62,14 +62,14 @@ export function addUrl(program: Command): void {
 
   url
     .command('encode')
-    .description('percent-encode; a whole URL keeps its delimiters and valid escapes')
+    .description('percent-encode a URL or a part of one')
     .argument('[text...]', 'default: each line of stdin')
     .addOption(as('url'))
     .action((words: string[], options: { as: UrlPart }) => filter(words, (text) => encodeUrl(text, options)));
 
   url
     .command('decode')
-    .description('decode once; --as url keeps encoded delimiters, and only --as form reads + as a space')
+    .description('decode a URL or a part of one. Only --as form reads + as a space')
     .argument('[text...]', 'default: each line of stdin')
     .addOption(as('query-value'))
     .action((words: string[], options: { as: UrlPart }) => filter(words, (text) => decodeUrl(text, options)));
@@ -79,7 +79,7 @@ export function addUrl(program: Command): void {
     .description('print the form in which spellings of one page are equal')
     .argument('[url...]', 'default: each line of stdin')
     .addOption(new Option('--level <name>', 'how much to merge').choices(LEVELS).default('analytics'))
-    .option('--strip-tracking', 'drop utm_* and the like')
+    .option('--strip-tracking', 'drop tracking parameters such as utm_source')
     .addOption(FORMAT)
     .action(async (words: string[], options: { level: Level; stripTracking?: boolean; format: Format }) => {
       const { normalizeUrl } = await import('../uri/normalize.js');
@@ -93,7 +93,7 @@ export function addUrl(program: Command): void {
     .command('build')
     .description('add parameters to a URL, each encoded once')
     .argument('<base>', 'a URL, which may have parameters and a fragment already')
-    .argument('[name=value...]', 'plain text; it replaces a parameter of the same name')
+    .argument('[name=value...]', 'a parameter in plain text, which replaces any of the same name')
     .action((base: string, pairs: string[]) =>
       filter([base], (text) => buildUrl(text, pairs.map(parameterOf))),
     );
@@ -101,8 +101,8 @@ export function addUrl(program: Command): void {
   url
     .command('slug')
     .description('make a hyphenated path segment')
-    .argument('<text...>', 'a title, say')
-    .option('--ascii', 'transliterate; by default the text keeps its own script')
+    .argument('<text...>', 'the text, such as a title')
+    .option('--ascii', 'spell the slug in ASCII letters')
     .action(async (words: string[], options: { ascii?: boolean }) => {
       const { slugify } = await import('../uri/slug.js');
       await filter([words.join(' ')], (text) => slugify(text, options));

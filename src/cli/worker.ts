@@ -7,14 +7,14 @@ import { interruptSignal } from './signals.js';
 
 const WORK: Flag[] = [
   { key: 'redis', usage: '--redis <url>', help: 'the Redis that crawls use' },
-  { key: 'slots', usage: '--slots <n>', help: 'tasks at a time (default: 8)' },
+  { key: 'slots', usage: '--slots <n>', help: 'work on this many pages at a time (default: 8)' },
   BROWSER_PATH,
 ];
 
 export function addWorker(program: Command): void {
   const command = program
     .command('worker')
-    .description('fetch and lint pages for crawls that run with --redis, until stopped');
+    .description('fetch and check pages for the crawls that run with --redis');
   addFlags(command, 'Work', WORK);
   addFlags(command, "Staging (the same as the crawl's)", ACCESS);
   command.addOption(CONFIG_OPTION).action(async (parsed: Record<string, unknown>) => {

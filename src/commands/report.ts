@@ -27,7 +27,7 @@ export async function withRendering(
     await withSavedReport(file, 'report', ruleSet, async (saved) => {
       if (traffic && (saved.list ?? saved.plan))
         throw new UserError(
-          `${file} is about rows, which --traffic cannot weigh afterwards. It weighs the report of a crawl or a check.`,
+          `${file} is the report of a list or a plan. --traffic applies only to the report of a crawl or a check.`,
         );
       const compared =
         options.baseline === undefined

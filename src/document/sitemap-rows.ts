@@ -8,7 +8,7 @@ import { positionsIn } from './extract/lines.js';
 export async function entriesOfSitemap(chunks: AsyncIterable<string>): Promise<Row[]> {
   const source = await wholeText(chunks);
   const sitemap = (await import('./extract/sitemap.js')).readSitemap(source);
-  if (!sitemap) throw new UserError('it is markup, but no sitemap');
+  if (!sitemap) throw new UserError('it is HTML or XML, but not a sitemap');
   const links = allLinksOf(sitemap);
   const [part] = links.filter(({ role }) => role === 'sitemap');
   if (part)

@@ -113,7 +113,7 @@ function needing(total: number, noun: string): string {
 function sentencesOf(report: ReportView): string[] {
   const { run, list, plan, summary } = report;
   if (run.untrusted.length > 0)
-    return ['This check is incomplete', 'Do not read it as a clean bill of health.'];
+    return ['This check is incomplete', 'The site may have problems that this report does not show.'];
   if (plan) {
     const result = plan.faulty > 0 ? needing(plan.faulty, 'redirect') : 'Each row that was checked passed';
     return [`${result} on ${run.site.hosts[0]}`, planSentence(plan)];

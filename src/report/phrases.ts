@@ -112,7 +112,7 @@ function externalNote({ external, external_urls }: Summary): Omission {
 
 /** Returns the sentence that counts the unchecked links of source files, if there are any. */
 export function uncheckedNotes({ summary: { unchecked_until_built: total } }: ReportHead): string[] {
-  return total ? [`${count(total, 'link')} that only the built site can resolve: unchecked.`] : [];
+  return total ? [`${count(total, 'link')} can be checked only in the built site.`] : [];
 }
 
 export function omissionsOf(report: ReportHead): Omission[] {
@@ -122,15 +122,15 @@ export function omissionsOf(report: ReportHead): Omission[] {
     run.stopped_by !== null && run.untrusted.length === 0 && ENDINGS[run.stopped_by],
     summary.external_urls > 0 && run.mode !== 'list' && externalNote(summary),
     above > 0 && {
-      fact: `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'}: unchecked.`,
+      fact: `${count(above, 'URL')} outside the ${run.mode === 'crawl' ? 'start folder' : 'base URL'} went unchecked.`,
     },
     ...uncheckedNotes(report).map((fact) => ({ fact })),
     older > 0 && {
-      fact: `${count(older, 'finding')} from before the change: not shown.`,
+      fact: `${count(older, 'finding')} from before the change went unreported.`,
       remedy: 'Leave out --changed-since to see them.',
     },
     summary.ignored > 0 && {
-      fact: `${count(summary.ignored, 'finding')} ignored by the config or the page.`,
+      fact: `The config or the pages ignore ${count(summary.ignored, 'finding')}.`,
     },
   ];
   return notes.filter((note) => note !== false);

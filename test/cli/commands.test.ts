@@ -109,3 +109,17 @@ test('rules lists the codes, and prints the entry of the reference', async () =>
   expect(stdout).toMatch(/^## bad_percent_encoding/);
   expect(readFileSync('docs/rules.md', 'utf8')).toContain(stdout);
 });
+
+test('a run ends with at most three hints, and --verbose shows all', async () => {
+  const ignore = ['a', 'b', 'c', 'd'].map((name) => ({ url: `/${name}`, expires: '2020-01-01' }));
+  const cwd = folder({ 'index.html': '', 'crawler.config.yaml': JSON.stringify({ ignore }) });
+  const hintsOf = async (...flags) =>
+    (await hreflint(['check', '.', '--no-report', ...flags], { cwd })).stderr.match(
+      /^hint: .*|.*more hint.*/gm,
+    );
+  expect(await hintsOf()).toEqual([
+    ...Array(3).fill(expect.stringContaining('expired')),
+    'Pass --verbose to see 1 more hint.',
+  ]);
+  expect(await hintsOf('--verbose')).toHaveLength(4);
+});

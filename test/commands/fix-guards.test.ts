@@ -111,7 +111,7 @@ test('bytes in an undeclared encoding are neither changed nor called broken', as
   const { stdout, stderr } = await fix(cwd);
   expect(read(cwd, 'a.html')).toBe(html + MENDED);
   expect(stdout).not.toMatch(/broken_link|%EF%BF%BD/);
-  expect(stderr).toContain('a.html is not UTF-8, and declares no charset. Declare the charset');
+  expect(stderr).toContain('a.html is not UTF-8 and declares no charset');
 });
 
 test('a stylesheet is read in the encoding of its @charset', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../../src/index.js';
-import { folder } from '../support/index.js';
+import { folder, links, urlsWith } from '../support/index.js';
 
 test.each([
   (file) => `/_vercel/image?url=${encodeURIComponent(file)}&amp;w=640&amp;q=75`,
@@ -15,4 +15,12 @@ test.each([
   expect(findings.map(({ code, occurrences }) => [code, occurrences.map(({ line }) => line)])).toEqual([
     ['broken_link', [2]],
   ]);
+});
+
+test('a link is not broken if the built folder’s redirect file answers for it', async () => {
+  const files = {
+    'index.html': links('/old/?a=1', '/blog/2019/tea', '/gone'),
+    _redirects: '/old /new 301\n/blog/* /news/:splat\n/* /index.html 200',
+  };
+  expect(urlsWith(await check(folder(files)), 'broken_link')).toEqual(['/gone']);
 });

@@ -319,7 +319,7 @@ test('ignored folders are left out, and documents that cannot be read are counte
   expect(await read('.', true)).toEqual(['/docs/out/a.md', '/docs/tmp-kept/a.md']);
   expect(await read('.', false)).toEqual(['/docs/out/a.md', '/docs/tmp-kept/a.md', '/out/a.html']);
   expect(await read('vendor', true)).toEqual(['/a.md']);
-  expect((await check(root)).run.hints).toEqual([expect.stringContaining('The links in 3 files')]);
+  expect((await check(root)).run.hints).toEqual([expect.stringContaining('cannot read 3 files')]);
 });
 
 test('Markdown in a built site may link to its pages', async () => {
@@ -335,7 +335,7 @@ test('each format gives the number of unchecked links, and --verbose lists them'
   const run = (...flags) => hreflint(['check', '.', '--no-report', ...flags], { cwd });
   for (const format of ['text', 'markdown', 'github', 'gitlab', 'junit', 'sarif', 'csv', 'compact']) {
     const { stdout, stderr } = await run('--format', format);
-    expect(stdout + stderr, format).toContain('2 links that only the built site can resolve');
+    expect(stdout + stderr, format).toContain('2 links can be checked only in the built site');
   }
   expect((await run('--verbose')).stdout).toContain('a.md:3:8 {{ b }}: it holds template code');
 });

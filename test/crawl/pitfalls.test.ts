@@ -126,7 +126,7 @@ test('sitemaps are read as gzip files, plain, with Content-Encoding, as text, an
 
 test.each([
   ['503', answer(503), 'robots.txt could not be read', '30'],
-  ['nothing', () => {}, 'no complete answer within 2 s (--timeout) (asking for robots.txt', '2'],
+  ['nothing', () => {}, 'no complete answer within 2 s (--timeout) (when robots.txt was requested', '2'],
 ])('when robots.txt answers %s, nothing is crawled', async (_name, route, message, seconds) => {
   const served = await site({ '/robots.txt': route, '/': '' });
   const { code, stderr } = await crawl(served, '--timeout', seconds, '--retries', '0');

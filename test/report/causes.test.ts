@@ -199,7 +199,7 @@ test('traffic adds up over files, goes to the canonical page, and finds a dead U
     ['/gone', 1000],
   ]);
   expect(served.paths().filter((path) => /light|cart|^\/x/.test(path))).toEqual([]);
-  expect(report.run.hints).toEqual([expect.stringContaining('only the 2 heaviest')]);
+  expect(report.run.hints).toEqual([expect.stringContaining('only the 2 most visited')]);
 
   await crawl(served.origin, { reports: [join(cwd, 'r.json')] });
   const { stdout } = await hreflint(['report', 'r.json', '--traffic', 'a.csv', '--traffic', 'b.csv'], {

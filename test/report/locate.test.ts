@@ -47,7 +47,7 @@ test('a place that is not certain is left out, and counted', async () => {
     undefined,
     'layouts/base.html:2:18',
   ]);
-  expect(report.run.hints).toEqual([expect.stringContaining('For 2 URLs to fix')]);
+  expect(report.run.hints).toEqual([expect.stringContaining('For 2 URLs, no single place')]);
 });
 
 test('the terminal, annotations, SARIF and GitLab point at the source once, for a crawl too', async () => {

@@ -38,7 +38,9 @@ async function executorFor(
       : new Threads(inline, setup, countWaiting);
   }
   if (rules.length > 0)
-    throw new UserError('Workers cannot get rule objects. Put them in a file, and name that in plugins.');
+    throw new UserError(
+      'Rule objects cannot be sent to workers. Put them in a file, and name that in plugins.',
+    );
   return (await import('../../document/executors/redis/executor.js')).RedisExecutor.start(
     redis,
     setup,

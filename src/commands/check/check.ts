@@ -18,7 +18,7 @@ import type { ReasonCode } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
 import { otherOriginHints } from '../../report/build/hints.js';
 import { isServicePath } from '../../uri/host-services.js';
-import { matcherFor } from '../../uri/pattern.js';
+import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { originOf, pathOf, type ResolvedUrl } from '../../uri/resolve.js';
 import { analyzeSite } from '../audit/analyze.js';
 import type { Mode } from '../audit/mode.js';
@@ -26,6 +26,7 @@ import { execute, openWorkspace, type Work } from '../audit/workspace.js';
 import { uncheckBuiltSections } from './built-sections.js';
 import { changeSince } from './git.js';
 import { OlderFindings } from './older-findings.js';
+import { redirectedBy } from './redirected.js';
 import { UnlinkedFiles } from './unlinked-files.js';
 
 const FILES_AT_ONCE = 48;
@@ -49,6 +50,7 @@ class FolderCheck implements Work {
   /** What the lookup of a link in a source file decided, by the id of its target. */
   readonly #lookups = new Map<number, Omit<SourceTarget, 'url'>>();
   readonly #folders: Folders;
+  readonly #isRedirected: UrlMatcher;
   readonly #options: Options;
   readonly #graph: SiteGraph;
   readonly #executor: Executor;
@@ -57,6 +59,7 @@ class FolderCheck implements Work {
 
   constructor(folders: Folders, options: Options, { graph, executor, inFlight }: Workspace) {
     this.#folders = folders;
+    this.#isRedirected = redirectedBy(folders);
     this.#options = options;
     this.#graph = graph;
     this.#executor = executor;
@@ -108,7 +111,7 @@ class FolderCheck implements Work {
     const file = source ?? this.#folders.fileAt(url, this.#options.markdown_targets);
     if (file === undefined)
       return { ...notLookedAt('outside_root'), belowBase: this.#folders.belowBase(url) };
-    if (file === null) return isServicePath(pathOf(url)) ? notLookedAt('service_path') : this.#missing(url);
+    if (file === null) return this.#missing(url);
     const kind = kindOfFile(file);
     const { documents } = this.#graph;
     const readAt = source ? url : kind || this.#options.source ? this.#folders.documentAt(url) : undefined;
@@ -125,6 +128,7 @@ class FolderCheck implements Work {
   }
 
   #missing(url: string): Answer {
+    if (isServicePath(pathOf(url)) || this.#isRedirected(url)) return notLookedAt('service_path');
     const [, origin = '', prefix = '', rest] = /^(.*?\/\/[^/]*)(\/[^/?]+)(\/.*)$/.exec(url) ?? [];
     const isMounted =
       rest !== undefined &&

@@ -24,8 +24,11 @@ export interface Change {
   removed: string[];
 }
 
-/** Compares the repository that holds `folder` with the last commit that `ref` and its current branch share. */
-export async function changeSince(ref: string, folder: string): Promise<Change> {
+/**
+ * Compares the repository that holds `folder` with the last commit that `ref` and its current branch share. Before the
+ * first commit there is nothing to compare `HEAD` with, and the result is undefined.
+ */
+export async function changeSince(ref: string, folder: string): Promise<Change | undefined> {
   const refuse =
     (message: string) =>
     (error: unknown): never => {
@@ -37,6 +40,8 @@ export async function changeSince(ref: string, folder: string): Promise<Change> 
     refuse(`--changed-since needs a git repository, and ${folder} is not in one.`),
   );
   const top = join(folder, up.trim());
+  if (ref === 'HEAD' && (await git(top, ['rev-parse', '--verify', 'HEAD']).catch(() => '')) === '')
+    return undefined;
   const base = await git(top, ['merge-base', '--end-of-options', ref, 'HEAD']).catch(
     refuse(
       `--changed-since: git knows no commit that "${ref}" shares with HEAD. Check the name. In CI, fetch enough history.`,

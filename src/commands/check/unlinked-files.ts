@@ -1,20 +1,20 @@
 import type { Comparison } from '../../baseline/comparison.js';
 import { canBeRequested } from '../../baseline/unvisited.js';
 import type { Folders } from '../../document/load/folder.js';
-import { redirectedIn } from '../../document/sources/redirect-files.js';
 import type { Discovery } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
-import { matcherFor } from '../../uri/pattern.js';
+import type { UrlMatcher } from '../../uri/pattern.js';
 import { originOf, type ResolvedUrl } from '../../uri/resolve.js';
 import type { SiteDefinition } from '../../uri/site.js';
 import type { Context } from '../audit/mode.js';
 import { FROM_BASELINE, Unlinked } from '../listed-urls.js';
+import { redirectedBy } from './redirected.js';
 
 /** The URLs that a built site should answer although nothing links to them: those with traffic, and earlier pages. */
 export class UnlinkedFiles {
   readonly #withTraffic: Unlinked | undefined;
   readonly #earlier: Discovery[] = [];
-  readonly #root: string = '';
+  readonly #isRedirected: UrlMatcher;
 
   constructor(
     folders: Folders,
@@ -22,11 +22,11 @@ export class UnlinkedFiles {
     { options, traffic }: Context,
     comparison?: Comparison,
   ) {
+    this.#isRedirected = redirectedBy(folders);
     // Only one whole built site shows that an address has no page.
     const [[root, address] = []] = folders.roots;
     if (options.source || !folders.hasWholeFolder || folders.roots.size > 1 || !root || !address) return;
     const origin = originOf(address);
-    this.#root = root;
     this.#withTraffic = traffic && new Unlinked(traffic, { site, origins: [origin] });
     this.#earlier = [...(comparison?.earlierPages().keys() ?? [])]
       .filter(canBeRequested)
@@ -36,9 +36,7 @@ export class UnlinkedFiles {
   /** Leaves out the URLs that a redirect file in the folder answers for. */
   choose(graph: SiteGraph): Discovery[] {
     if (!this.#withTraffic && this.#earlier.length === 0) return [];
-    const isRedirected = matcherFor(redirectedIn(this.#root).map((from) => from.replace(/\*+/g, '**')));
-    const needsFile = ({ url }: Discovery): boolean =>
-      ![url, url.replace(/\/?$/, (end) => (end ? '' : '/'))].some(isRedirected);
+    const needsFile = ({ url }: Discovery): boolean => !this.#isRedirected(url);
     return [
       ...(this.#withTraffic?.choose(graph, Infinity, needsFile) ?? []),
       ...this.#earlier.filter(needsFile),

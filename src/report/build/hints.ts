@@ -64,7 +64,7 @@ export function generalHints(
   const { new_checks = 0 } = baseline ?? {};
   return present([
     page && hint('misread', { links: count(misread, 'link'), file: page.file ?? page.url }),
-    new_checks > 0 && hint('new_checks', { findings: count(new_checks, 'fault') }),
+    new_checks > 0 && hint('new_checks', { findings: count(new_checks, 'finding') }),
   ]);
 }
 

@@ -55,7 +55,7 @@ function reasonsToDistrustPlan({ rows, summary }: Plan, mostPercent: number): st
     break;
   }
   return [
-    `${number(open)} of ${count(all, 'row')} went unchecked, over ${mostPercent}% (max_failed_percent). One is row ${example}.`,
+    `${number(open)} of ${count(all, 'row')} could not be checked, which is over ${mostPercent}% (max_failed_percent). One is row ${example}.`,
   ];
 }
 
@@ -95,7 +95,7 @@ export function reasonsToDistrust(
   if (tally.firstFailure && failed * 100 > (failed + tally.checked) * max_failed_percent) {
     const share = `${number(failed)} of ${count(failed + tally.checked, 'page')}`;
     reasons.push(
-      `${share} failed to load, over ${max_failed_percent}% (max_failed_percent). The first is ${fateOf(tally.firstFailure)}.`,
+      `${share} failed to load, which is over ${max_failed_percent}% (max_failed_percent). The first is ${fateOf(tally.firstFailure)}.`,
     );
   }
   return reasons;

@@ -18,7 +18,7 @@ class MoveTable {
     const paths = moves.filter(({ from }) => from.origin === NO_HOST);
     if (hosts.size > 1 && paths.length > 0)
       throw new UserError(
-        `The old URLs name several hosts, and some name none (${paths[0]?.source}). Say whose those are with --site.`,
+        `Some old URLs have a host and some have none (${paths[0]?.source}). Name the site of those paths with --site.`,
       );
     this.soleHost = hosts.size > 1 ? undefined : ([...hosts][0] ?? '');
   }
@@ -140,7 +140,7 @@ export function flatten(all: Move[], refuses: boolean): { redirects: Redirect[];
   const caught = table.soleHost === '' ? moves.find((move) => isCaught(move, '')) : undefined;
   if (caught)
     throw new UserError(
-      `The new URL of ${caught.source} has a path that the plan also moves, and the old URLs name no host. Say whose they are with --site.`,
+      `The new URL of ${caught.source} has a path that the plan also moves, and the old URLs name no host. Name their site with --site.`,
     );
   const withoutEnding = ({ pathname }: URL): string => pathname.replace(/\.\w+$|\/$/, '');
   const newPaths = new Set(

@@ -170,7 +170,7 @@ export async function work(
   const options = validateOptions(config);
   if (options.redis === undefined)
     throw new UserError(
-      'Name the Redis to work for, such as: hreflint worker --redis redis://localhost:6379',
+      'Name the Redis that the crawls use, such as: hreflint worker --redis redis://localhost:6379',
     );
   await loadRuleSet(options);
   const { bull, redis } = await connect(options.redis);

@@ -71,7 +71,7 @@ export function issueLines(issue: LinkIssue, { codes, baseline }: ReportHead, co
     colors.dim(
       citation
         ? visible(`${sourceName(citation)}, ${citation.section}: “${shorten(citation.quote, LONGEST_QUOTE)}”`)
-        : "hreflint's own check; no standard is quoted.",
+        : 'This is a check of hreflint’s own, so no standard is quoted.',
     ),
   ];
   return [...headings, ...body.map((line) => `  ${line}`)];

@@ -76,7 +76,7 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
   } of issuesOf(report).list)
     if (severity === 'info' && link.baseline !== 'known') totals.set(code, (totals.get(code) ?? 0) + 1);
   if (totals.size === 0) return;
-  yield colors.bold('Advice') + ' (info; --verbose lists it)';
+  yield colors.bold('Advice') + ' (--verbose lists it)';
   const width = Math.max(...Array.from(totals.keys(), ({ length }) => length));
   for (const [code, total] of [...totals].sort(([, a], [, b]) => b - a))
     yield `  ${colors.blue(visible(code).padEnd(width))} ${count(total, 'link').padStart(12)}  ${visible(report.codes[code]?.title ?? '')}`;
