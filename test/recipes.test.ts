@@ -156,7 +156,10 @@ testWith('pre-commit')(
   async () => {
     const [repo, cwd] = [checkout(), folder({ 'a.md': '[b](b.md)', 'b.md': '# B' })];
     const rev = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: repo }).toString().trim();
-    const hooks = [{ id: 'hreflint' }, { id: 'hreflint-all', stages: ['manual'] }];
+    const hooks = [{ id: 'hreflint' }, { id: 'hreflint-all', stages: ['manual'] }].map((hook) => ({
+      ...hook,
+      language_version: 'system',
+    }));
     writeFileSync(join(cwd, '.pre-commit-config.yaml'), JSON.stringify({ repos: [{ repo, rev, hooks }] }));
     const env = { PRE_COMMIT_HOME: folder() };
     const sh = (command) => exitCodeOf('sh', ['-c', command], cwd, env);
