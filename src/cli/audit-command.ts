@@ -1,6 +1,6 @@
-import { Option, type Command } from 'commander';
+import { Option,type Command } from 'commander';
 import type { Mode } from '../commands/audit/mode.js';
-import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
+import { addFlags,GATE_FLAGS,OUTPUT_FLAGS,type Flag } from './flags.js';
 
 export const CONFIG_OPTION = new Option(
   '--config <file>',
@@ -33,7 +33,7 @@ export function defineAudit(
     .addOption(
       new Option(
         '--no-report',
-        'write none; the default is reports/report.json and reports/report.html',
+        'write no report (default: reports/report.json and reports/report.html)',
       ).helpGroup('Output:'),
     )
     .addOption(CONFIG_OPTION)
