@@ -7,3 +7,7 @@ export function compareText(a: string, b: string): number {
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
+
+export function unaccented(text: string): string {
+  return text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
+}

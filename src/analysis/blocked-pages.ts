@@ -7,6 +7,7 @@ import { expectsFile } from '../document/task.js';
 import { isStart, type Entry } from '../graph/entry.js';
 import { repeatedIn } from '../graph/lookups.js';
 import type { SiteGraph } from '../graph/site-graph.js';
+import { increment } from '../maps.js';
 import { pathAndQuery } from '../uri/resolve.js';
 import { LOGIN_ADDRESS, offersLogin, returnsTo } from '../uri/return-link.js';
 
@@ -74,8 +75,7 @@ class BlockedPages {
       if (!answer || !signal) continue;
       signalled.set(entry.id, signal);
       const key = this.#keyOf(answer);
-      if (key !== undefined && this.#expectations.isNewSignal?.(url, signal))
-        newlySame.set(key, (newlySame.get(key) ?? 0) + 1);
+      if (key !== undefined && this.#expectations.isNewSignal?.(url, signal)) increment(newlySame, key);
     }
 
     const blocked = new Set<string>();

@@ -1,5 +1,4 @@
 import QuickLRU from 'quick-lru';
-import { addTo } from '../add-to.js';
 import type { LinkList } from '../graph/documents.js';
 import { Records } from '../graph/records.js';
 import type { SiteGraph } from '../graph/site-graph.js';
@@ -8,6 +7,7 @@ import type { DestinationResult, LinkToTarget, TargetChecks } from '../lint/rule
 import type { Subject } from '../lint/rule-api/rule.js';
 import type { SiteLinter } from '../lint/site-linter.js';
 import type { Destination } from '../lint/target.js';
+import { addTo } from '../maps.js';
 
 /** Neighbouring pages link to the same targets, so the checks of this many targets are cached in decoded form. */
 const DECODED_TARGETS = 2000;

@@ -81,7 +81,6 @@ export class Baseline {
     const faulty = new FaultyUrls(fingerprints, { countsPages: true });
     baseline.#isReport = true;
     baseline.mode = report.run.mode;
-    baseline.rulesVersion = report.run.rules_version ?? FIRST_RULES;
     baseline.codes = Object.keys(report.codes);
     baseline.pagesChecked = report.summary.pages_checked;
     baseline.date = report.run.started_at.slice(0, 10);
@@ -139,7 +138,6 @@ export class Baseline {
     baseline.pagesChecked = valid.pages_checked;
     baseline.date = valid.date;
     baseline.score = valid.score;
-    baseline.rulesVersion = valid.rules_version ?? FIRST_RULES;
     baseline.codes = valid.codes ?? [];
     baseline.seen = valid.seen === undefined ? undefined : new ChecksumSet(valid.seen);
     baseline.signals = new ChecksumSet(valid.looks);

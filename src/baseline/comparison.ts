@@ -147,7 +147,6 @@ export class Comparison {
   /** Call once for each page of the report. */
   add(page: Page): void {
     this.#now.see(this.#fingerprints.stable(page.url), page);
-    if (page.outcome === 'checked') this.#now.pagesChecked++;
   }
 
   result({ isTrusted, ...gaps }: Gaps & { isTrusted: boolean }): NonNullable<ReportHead['baseline']> {
@@ -195,6 +194,7 @@ export class Comparison {
     const [before, now] = [this.#before, this.#now];
     const { isFull } = this.#coverage;
     now.entries = [...this.#entriesFound(), ...(baseline?.not_checked ?? []), ...this.#dormant];
+    now.pagesChecked = summary.pages_checked;
     if (!isFull) {
       now.pagesChecked = Math.max(now.pagesChecked, before.pagesChecked);
       now.seen?.addAll(before.seen ?? new ChecksumSet());
@@ -246,8 +246,12 @@ export class Comparison {
   #wasChecked(entry: BaselineEntry, { lacksSiteFacts, checksExternal }: Gaps): boolean {
     const { code, url, pages } = entry;
     const ruleSet = this.#ruleSet;
-    // A file that the run did not find in a folder is gone, but a site can still have a page that nothing links to.
-    const isGoneIfUnmet = (page: string): boolean => this.#now.mode !== 'crawl' || !canBeRequested(page);
+    const isGoneIfUnmet = (page: string): boolean => {
+      // A file that the run did not find in a folder is gone, but a site can still have a page that nothing links to.
+      if (this.#now.mode !== 'crawl') return true;
+      // A crawl's only files are lists, such as `--traffic`. A row is mended only if its URL was requested again.
+      return page.startsWith('/') ? !canBeRequested(page) : this.#coverage.hasMetTargetOf(entry);
+    };
     return (
       pages.every((page) => (ruleSet.profileFor(page).severities[code] ?? 'off') !== 'off') &&
       !ruleSet.ignores(code, [url]) &&

@@ -90,6 +90,10 @@ export class Coverage {
     return pages.every(isCovered) && (namesAll || this.#sawAllAgain || !(this.#hasGaps || this.#hasCuts));
   }
 
+  hasMetTargetOf(entry: BaselineEntry): boolean {
+    return targetsOf(entry).every((target) => this.#named.get(target) !== undefined);
+  }
+
   /** A target that the run never came across counts as covered, because no checked page links to it. */
   coversTargetOf(entry: BaselineEntry, lacksSiteFacts: boolean): boolean {
     return targetsOf(entry).every((target) => {

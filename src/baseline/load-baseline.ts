@@ -53,5 +53,9 @@ export async function loadBaseline(
     throw new UserError(
       `${file} is a report, which --update-baseline would destroy. Name another file with --baseline.`,
     );
-  return withSavedReport(file, 'baseline', ruleSet, (report) => Baseline.ofReport(report));
+  return withSavedReport(file, 'baseline', ruleSet, (report) => {
+    if (report.summary.pages_checked === 0)
+      throw new UserError(`${file} is the report of a run that checked no page, so it cannot be a baseline.`);
+    return Baseline.ofReport(report);
+  });
 }

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { addTo } from '../add-to.js';
+import { addTo } from '../maps.js';
 import type { BaselineEntry } from '../report/schema.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { withoutFragment } from '../uri/split.js';

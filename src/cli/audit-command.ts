@@ -1,6 +1,6 @@
-import { Option,type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Mode } from '../commands/audit/mode.js';
-import { addFlags,GATE_FLAGS,OUTPUT_FLAGS,type Flag } from './flags.js';
+import { addFlags, GATE_FLAGS, OUTPUT_FLAGS, type Flag } from './flags.js';
 
 export const CONFIG_OPTION = new Option(
   '--config <file>',

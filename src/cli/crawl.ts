@@ -48,7 +48,7 @@ export const PACE: Flag[] = [
   {
     key: 'rate',
     usage: '--rate <n>',
-    help: 'send a host at most this many requests a second (default: 10, or no limit on this machine)',
+    help: 'send a host at most this many requests a second (default: 10, or no limit for localhost)',
   },
   {
     key: 'timeout',

@@ -42,10 +42,13 @@ export async function fix(
   // List the changed files at once, because a second Ctrl-C ends the process. No file is written after the abort.
   signal.addEventListener('abort', () => sayInterrupted(changed));
 
+  // A baseline that the check afterwards will write may not exist yet.
+  const baseline = options.update_baseline ? undefined : options.baseline;
+  const withoutWrites = { reports: [], baseline, update_baseline: false };
   await audit(
     checkMode,
     paths,
-    { ...config, reports: [], update_baseline: false, locate_in: undefined, external: dryRun && external },
+    { ...config, ...withoutWrites, locate_in: undefined, external: dryRun && external },
     { signal, onProgress: showProgress },
     async (report, options) => {
       clearProgress();

@@ -83,7 +83,7 @@ export const COLUMN_FLAGS: Flag[] = [
   {
     key: 'metric',
     usage: '--metric <name>',
-    help: 'read the visits from the column with this header or number, or from none',
+    help: 'read the visits from the column with this header or number; "none" counts each row once',
   },
   {
     key: 'decimal',
@@ -96,7 +96,7 @@ export const TRAFFIC_FLAGS: Flag[] = [
   {
     key: 'traffic',
     usage: '--traffic <file>',
-    help: 'rank findings by the traffic in this export or log',
+    help: 'put the most visited URLs first, by this export or log',
     many: true,
   },
   ...COLUMN_FLAGS,

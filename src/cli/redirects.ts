@@ -16,7 +16,7 @@ const PLAN: Flag[] = [
   {
     key: 'new_column',
     usage: '--new-column <name>',
-    help: 'read the new URLs from the column with this header or number, or from none',
+    help: 'read the new URLs from the column with this header or number, or "none" if there are only old URLs',
   },
 ];
 

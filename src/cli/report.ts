@@ -19,16 +19,20 @@ export function addReport(program: Command): void {
   addFlags(command, 'Traffic', TRAFFIC_FLAGS);
   addFlags(command, 'Output', OUTPUT_FLAGS);
   command.action(async (file: string, parsed: Record<string, unknown>) => {
-    const [{ withRendering }, { assertPrintable, printReport }] = await Promise.all([
+    const [{ withRendering }, { assertPrintable, printReport }, { withOrigin }] = await Promise.all([
       import('../commands/report.js'),
       import('./run-audit.js'),
+      import('./settings.js'),
     ]);
-    const given = valuesOf([...COMPARISON, ...OUTPUT_FLAGS, ...TRAFFIC_FLAGS], parsed);
+    const flags = [...COMPARISON, ...OUTPUT_FLAGS, ...TRAFFIC_FLAGS];
+    const given = valuesOf(flags, parsed);
     exitOnInterrupt();
     assertPrintable(given['format']);
     await withRendering(file, given, async (report, options) => {
       await printReport(report, options);
       if (options.baseline !== undefined) process.exitCode = report.run.exit_code;
+    }).catch((error: unknown) => {
+      throw withOrigin(error, flags);
     });
   });
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { ConfigFile } from '../config/file.js';
 import { withoutValue } from '../config/validate.js';
 import { OptionError, UserError } from '../errors.js';
 import { valuesOf, type Flag } from './flags.js';
@@ -15,10 +16,7 @@ function nameOf(path: PropertyKey[]): string {
     .join('.');
 }
 
-/**
- * Calls `use` with the config file's values, overridden by the flags. If a value is invalid, the error names the flag
- * or the place in the file that it came from.
- */
+/** Calls `use` with the config file's values, overridden by the flags. */
 export async function withSettings(
   flags: Flag[],
   parsed: Record<string, unknown>,
@@ -43,12 +41,21 @@ export async function withSettings(
   try {
     await use(config);
   } catch (error) {
-    if (!(error instanceof OptionError)) throw error;
-    const flag = flags.find(({ key }) => key === error.path[0] && key in given);
-    if (flag || !file)
-      throw new UserError(`${flag?.usage.split(' ', 1)[0] ?? nameOf(error.path)}: ${error.message}`);
-    throw new UserError(
-      `${file.locate(error.path)}: ${error.message.startsWith('unknown') ? '' : `${nameOf(error.path)}: `}${error.message}`,
+    throw withOrigin(
+      error,
+      flags.filter(({ key }) => key in given),
+      file,
     );
   }
+}
+
+/** Returns an error about an option with the flag, or the place in the file, that set it. Any other error is unchanged. */
+export function withOrigin(error: unknown, given: Flag[], file?: ConfigFile): unknown {
+  if (!(error instanceof OptionError)) return error;
+  const flag = given.find(({ key }) => key === error.path[0]);
+  if (flag || !file)
+    return new UserError(`${flag?.usage.split(' ', 1)[0] ?? nameOf(error.path)}: ${error.message}`);
+  return new UserError(
+    `${file.locate(error.path)}: ${error.message.startsWith('unknown') ? '' : `${nameOf(error.path)}: `}${error.message}`,
+  );
 }

@@ -85,10 +85,10 @@ export const crawlMode: Mode = {
       hasGaps: crawler.lacksRobots || crawler.prober.hasFailed,
       isSelection: options.pages !== undefined,
       isCrawl: true,
-      isPublicCrawl: !hasCredentials(context.options),
+      isPublicCrawl: !hasCredentials(options),
       analyze(facts) {
         const { knows, isNewSignal } = (comparison?.pagesBefore && comparison) || {};
-        markBlockedPages(done.graph, { isLoggedIn: isLoggedIn(context.options), knows, isNewSignal });
+        markBlockedPages(done.graph, { isLoggedIn: isLoggedIn(options), knows, isNewSignal });
         return analyzeSite(done.graph, site, facts, context);
       },
       hints: (tally) => [

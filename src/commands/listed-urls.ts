@@ -1,11 +1,12 @@
-import { addTo } from '../add-to.js';
 import type { Seeds } from '../crawl/seeds.js';
+import { relativePath } from '../disk/paths.js';
 import { siteLinksOf } from '../document/links/site-links.js';
 import { ReferrerKind, type Discovery } from '../graph/entry.js';
 import type { SiteGraph } from '../graph/site-graph.js';
 import type { FoundLink } from '../lint/links/found-link.js';
 import { PageContext } from '../lint/links/link.js';
 import { LONE, loneLink, ROW } from '../lint/links/lone-url.js';
+import { addTo } from '../maps.js';
 import type { Traffic } from '../report/traffic/traffic.js';
 import { withSlashes } from '../uri/bare-host.js';
 import { withoutTracking } from '../uri/parameters.js';
@@ -24,8 +25,10 @@ export function rowLink(url: string, line: number): FoundLink {
 
 /** Records the list as a document whose links are its rows, so that a problem with a URL is reported on its row. */
 export function recordList(graph: SiteGraph, file: string, rows: FoundLink[], seeds: Hosts): void {
-  const page = new PageContext(new Site(seeds.site), file, `${seeds.origins[0]}/`);
-  const id = graph.addFile(file, file, 'list');
+  // In a baseline, a name that starts with a slash would be taken for a page of the site, and be requested.
+  const name = relativePath('.', file);
+  const page = new PageContext(new Site(seeds.site), name, `${seeds.origins[0]}/`);
+  const id = graph.addFile(name, file, 'list');
   graph.settle(id, { outcome: 'checked', kind: 'list' });
   graph.documents.addLinks(id, siteLinksOf({ links: rows }, page, { encoding: 'UTF-8', source: LONE }));
 }

@@ -16,6 +16,7 @@ const PATH_KEYS = [
   'output',
   'external_cache',
   'locate_in',
+  'to',
 ];
 
 export interface ConfigFile {

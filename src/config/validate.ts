@@ -75,8 +75,8 @@ export function validateOptions(given: unknown): Options {
 }
 
 /** Removes the ignores and overrides that have expired, and returns a notice for each of them. */
-export function withoutExpired(options: Options, now = new Date()): { options: Options; notices: Hint[] } {
-  const today = now.toISOString().slice(0, 10);
+export function withoutExpired(options: Options): { options: Options; notices: Hint[] } {
+  const today = new Date().toISOString().slice(0, 10);
   const isOver = ({ expires }: { expires?: string }): boolean => expires !== undefined && expires < today;
   const notice = (
     kind: string,

@@ -100,7 +100,7 @@ export class Crawler {
     await this.prober.findOtherSpellings();
   }
 
-  /** Requests a page that the crawl has already read once more, as a new visitor if the site allows it. */
+  /** Requests a page a second time, as a new visitor if the site allows it. */
   readonly requestAgain = async (url: string): Promise<PageResult | undefined> => {
     const entry = this.#parts.graph.entryOf(url);
     if (entry?.answer?.status === undefined) return undefined;
@@ -115,7 +115,7 @@ export class Crawler {
     return undefined;
   };
 
-  /** Adds the URLs that `#unlinked` returns to the frontier. Returns whether there were any. */
+  /** Adds the URLs that `findUnlinked` returns to the frontier. Returns whether there were any. */
   async #addUnlinked(): Promise<boolean> {
     const entries =
       this.#tally.pages < (this.#options.max_pages ?? Infinity) ? await this.findUnlinked() : [];
@@ -208,7 +208,7 @@ export class Crawler {
       return result;
     };
     for (const entry of entries) {
-      await this.#inFlight.waitWhile(() => this.#inFlight.size >= this.#options.concurrency);
+      await this.#inFlight.fewerThan(this.#options.concurrency);
       this.#inFlight.start(this.#scheduler.request(entry, confirm(entry)).then(() => {}));
     }
     await this.#inFlight.drain();

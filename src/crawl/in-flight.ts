@@ -40,8 +40,13 @@ export class InFlight {
     this.signal.throwIfAborted();
   }
 
+  /** Waits until fewer than `limit` pieces of work are under way. */
+  fewerThan(limit: number): Promise<void> {
+    return this.waitWhile(() => this.size >= limit);
+  }
+
   drain(): Promise<void> {
-    return this.waitWhile(() => this.size > 0);
+    return this.fewerThan(1);
   }
 
   /** Returns the `Stop` that ended the work, or undefined if it was not stopped. Any other reason is thrown. */

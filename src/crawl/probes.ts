@@ -148,7 +148,7 @@ export class Prober {
         tried.add(id);
         if (refusals.scope.exclusionOf({ ...GUESSED, url, expect: 'page' }) || trapIn(url, options.limits))
           continue;
-        await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
+        await inFlight.fewerThan(options.concurrency);
         inFlight.start(prove(url));
       }
     }
@@ -173,7 +173,7 @@ export class Prober {
     let tried = 0;
     for (const entry of graph.entries('missing')) {
       if (tried++ === MOST_MISSING_TRIED) break;
-      await inFlight.waitWhile(() => inFlight.size >= options.concurrency);
+      await inFlight.fewerThan(options.concurrency);
       if (entry.depth > 0) inFlight.start(find(entry));
     }
     await inFlight.drain();

@@ -1,5 +1,5 @@
 import { realpathSync, statSync, type Stats } from 'node:fs';
-import nodePath, { basename, dirname, join, resolve } from 'node:path';
+import nodePath, { basename, dirname, join, relative, resolve, sep } from 'node:path';
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -21,4 +21,13 @@ export function realPathOf(path: string): string {
 export function isInside(path: string, folder: string, paths = nodePath): boolean {
   const way = paths.relative(folder, path);
   return way !== '' && way.split(paths.sep, 1)[0] !== '..' && !paths.isAbsolute(way);
+}
+
+/** Returns the path with `/` between its names, as URLs and globs have it, on Windows too. */
+export function slashed(path: string): string {
+  return path.split(sep).join('/');
+}
+
+export function relativePath(from: string, to: string): string {
+  return slashed(relative(from, to));
 }

@@ -91,6 +91,7 @@ export class Sqlite {
     }
   }
 
+  /** If the last commit fails, the file is as it was a moment earlier, and a continued run repeats that work. */
   close(): void {
     this.#commit();
     try {

@@ -9,13 +9,11 @@ import { loadFile } from './load/file.js';
 import type { Loaded } from './load/loaded.js';
 import { createReader } from './reader.js';
 import type { Setup } from './setup.js';
-import type { Executor, PageResult, Task } from './task.js';
+import { expectsSitemap, type Executor, type PageResult, type Task } from './task.js';
 import type { Web } from './web.js';
 
 function isSitemap(task: Task): boolean {
-  return task.source === 'file'
-    ? task.kind === 'sitemap'
-    : task.expect === 'sitemap' || task.expect === 'guessed-sitemap';
+  return task.source === 'file' ? task.kind === 'sitemap' : expectsSitemap(task.expect);
 }
 
 /**

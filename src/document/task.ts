@@ -43,6 +43,10 @@ export function expectsPage(expect: Expectation): boolean {
   return expect === 'page' || expect === 'aside' || expect === 'frame' || expect === 'html-asset';
 }
 
+export function expectsSitemap(expect: Expectation): boolean {
+  return expect === 'sitemap' || expect === 'guessed-sitemap';
+}
+
 /** Whether the URL is expected to be a file. The crawl only checks that such a URL answers. */
 export function expectsFile(expect: Expectation): boolean {
   return expect === 'asset' || expect === 'download' || expect === 'export';
@@ -69,7 +73,7 @@ export interface FileTask {
 /** One request or one file. Like `PageResult` it is plain JSON, so it can run in any thread or process. */
 export type Task = HttpTask | FileTask;
 
-/** The target of a link in a source file. Where the lookup decided it, it has the file that was found, or its answer. */
+/** The target of a link in a source file. It has a `file` if one was found, and an `answer` if none needs to be read. */
 export interface SourceTarget {
   url: ResolvedUrl;
   file?: string;

@@ -1,5 +1,5 @@
-import { addTo } from '../add-to.js';
 import { Spool } from '../disk/spool.js';
+import { addTo } from '../maps.js';
 import { Column, NONE } from './column.js';
 
 /** Data about URLs that is kept outside memory, as JSON. A URL can have any number of records, and most have one. */

@@ -101,14 +101,20 @@ export function isConvincing(evidence: Evidence): boolean {
 
 /** Returns the evidence in words that follow “it has”. */
 export function reasonOf(evidence: Evidence): string {
-  const { name, title, folder, move } = evidence;
+  const { old, page, name, title, folder, move } = evidence;
   const reasons = [
     evidence.hasSameContent && 'the same text',
     title === 1 ? 'the same title' : title > 0.3 && 'a similar title',
     evidence.hasLinkText && 'the link’s text as its title',
     evidence.hasSameId && 'the same id',
-    name === 1 ? 'the same name' : name > 0.1 && 'a similar name',
-    folder === 1 ? 'the same folder' : move.pages >= 2 && 'a folder that other pages moved to',
+    name === 1 && old.name === page.name
+      ? 'the same name'
+      : name === 1 && old.name === page.title
+        ? 'the old name as its title'
+        : name > 0.1 && 'a similar name',
+    folder === 1 && old.folders.length > 0
+      ? 'the same folder'
+      : move.pages >= 2 && 'a folder that other pages moved to',
   ].filter((reason) => reason !== false);
   return IN_WORDS.format(reasons.length > 0 ? reasons : ['a few letters in common']);
 }

@@ -1,4 +1,6 @@
 // What the matcher compares of a page: the words of its address and its title, without their spelling.
+import { increment } from '../maps.js';
+import { unaccented } from '../strings.js';
 import { decodeLeniently } from '../uri/percent.js';
 import { split } from '../uri/split.js';
 
@@ -51,7 +53,7 @@ const SHARE_OF_A_SITE_NAME = 0.3;
 
 /** Returns the words of a text in lower case and without accents. `ü`, `ue` and `u` are the same, and so are `ß` and `ss`, but not `C` and `C++`. */
 function wordsIn(text: string): string[] {
-  const plain = /^[\0-\x7f]*$/.test(text) ? text : text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
+  const plain = /^[\0-\x7f]*$/.test(text) ? text : unaccented(text);
   const lower = plain.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').toLowerCase();
   return (
     lower
@@ -71,8 +73,7 @@ export function sharedTitleParts(pages: KnownPage[]): string[] {
   const counts = new Map<string, number>();
   const titles = pages.flatMap(({ title }) => title ?? []);
   for (const parts of titles.map((title) => title.split(TITLE_SEPARATOR)))
-    for (const part of parts.length > 1 ? [parts[0] ?? '', parts.at(-1) ?? ''] : [])
-      counts.set(part, (counts.get(part) ?? 0) + 1);
+    for (const part of parts.length > 1 ? [parts[0] ?? '', parts.at(-1) ?? ''] : []) increment(counts, part);
   return [...counts].flatMap(([part, count]) =>
     count >= Math.max(2, titles.length * SHARE_OF_A_SITE_NAME) ? part : [],
   );

@@ -1,3 +1,5 @@
+import { increment } from '../maps.js';
+
 /** How many pages went one way, and their share of all that left their folder. */
 export interface Support {
   pages: number;
@@ -17,7 +19,7 @@ export class FolderMoves {
   readonly #counts = new Map<string, Map<string, number>>();
   readonly #totals = new Map<string, number>();
 
-  /** Records the move of a page, and with it that of the folder above the part of its path that stayed. */
+  /** Records that a page moved between two folders. A move from `a/x` to `b/x` also counts as one from `a` to `b`. */
   add(from: string[], to: string[]): void {
     const moves = new Map(
       [[from, to], withoutSharedEnd(from, to)].map(([old = [], fresh = []]) => [
@@ -27,8 +29,9 @@ export class FolderMoves {
     );
     for (const [old, fresh] of moves) {
       const counts = this.#counts.get(old) ?? new Map<string, number>();
-      this.#counts.set(old, counts.set(fresh, (counts.get(fresh) ?? 0) + 1));
-      this.#totals.set(old, (this.#totals.get(old) ?? 0) + 1);
+      increment(counts, fresh);
+      this.#counts.set(old, counts);
+      increment(this.#totals, old);
     }
   }
 

@@ -26,7 +26,7 @@ export function likenessToRun(run: string, index: PageIndex): (other: string) =>
   };
 }
 
-/** Returns a function that says how much of `words` another list has, with a little off for what it has besides. */
+/** Returns a function that gives the share of `words` that another list has. Extra words in that list lower it a little. */
 export function likenessToWords(words: string[], index: PageIndex): (other: string[]) => number {
   const weightOf = (own: string[]): number => own.reduce((sum, word) => sum + index.rarityOf(`/${word}`), 0);
   const whole = weightOf(words);

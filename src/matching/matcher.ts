@@ -1,4 +1,5 @@
 // Ranks a site's pages by how likely each is the place where a missing page went.
+import { increment } from '../maps.js';
 import { isConvincing, isTypo, reasonOf, scoreOf, type Evidence } from './evidence.js';
 import { featuresOf, sharedTitleParts, type Features, type KnownPage } from './features.js';
 import { FolderMoves } from './folder-moves.js';
@@ -29,7 +30,7 @@ const SHORTLIST = 8;
 
 function counted(keys: (string | undefined)[]): Map<string | undefined, number> {
   const counts = new Map<string | undefined, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const key of keys) increment(counts, key);
   return counts;
 }
 

@@ -1,4 +1,4 @@
-import { addTo } from '../add-to.js';
+import { addTo } from '../maps.js';
 import { exactKeysOf, type Features } from './features.js';
 
 /** How many entries of the index one search may read. The rarest keys come first, so the rest says little. */
@@ -7,7 +7,7 @@ const CANDIDATES = 30;
 /** An equal name, title, id or text counts this many times as much as a shared word. */
 const BOOST_OF_EXACT_KEYS = 5;
 
-/** Every three ASCII letters or digits have a number of their own below this. Others rarely share one. */
+/** A triple is three letters in a row, kept as a number below this. Only triples with letters outside ASCII can collide. */
 const TRIPLES = 2 ** 21;
 const SPACE = 32;
 

@@ -28,6 +28,8 @@ const HINTS = {
     'The start page is {how}. That is usual on staging, but it hides a live site from search engines.',
   sampled: "Some URLs were left out as a crawler trap. If they are real pages, pass --follow '{pattern}'.",
   denied: `The site refused {urls} with 401 or 403. ${LOG_IN}`,
+  credentials_denied:
+    'The site refused {urls} with 401 or 403. Check the credentials, and what their account may see.',
   start_redirects:
     'If that address is the same site, start there or add it with --host. If it is a login, pass --cookie-file.',
   may_act: 'Skipped {urls} that may change the site, such as {url}. For harmless ones, pass --follow-unsafe.',

@@ -20,7 +20,7 @@ export function isUncheckedReason(code: string | undefined): boolean {
 }
 
 /** The reasons why a URL was not checked, or a file not fixed. `{because}` is filled with the underlying reason. */
-export const REASONS = {
+const REASONS = {
   excluded: 'it matches an exclude pattern',
   not_included: 'it matches no include pattern',
   outside_folder: "it is outside the start URL's folder",

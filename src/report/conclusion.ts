@@ -34,7 +34,9 @@ export function baselineSentence(report: ReportView): string | undefined {
   const { baseline } = report;
   if (!baseline) return undefined;
   if (baseline.is_first)
-    return `This is the first baseline. It accepts ${count(issuesOf(report).list.length, 'link')} with findings.`;
+    return report.run.untrusted.length > 0 || !report.run.complete
+      ? undefined
+      : `This is the first baseline. It accepts ${count(issuesOf(report).list.length, 'link')} with findings.`;
   const marked = (mark: string): number => linksWhere(report, ({ link }) => markOf(link) === mark);
   const score = scoreToShow(report);
   const [unchecked, newChecks] = [earlierLinks(baseline.not_checked).length, marked('new check')];

@@ -2,7 +2,7 @@ import { EXTERNAL_STATUSES } from '../analysis/external/status.js';
 import type { Place } from '../lint/links/place.js';
 import type { Severity } from '../lint/rule-api/severity.js';
 import type { Citation, Occurrence } from '../lint/schema.js';
-import { count, number } from '../messages/wording.js';
+import { capitalized, count, number } from '../messages/wording.js';
 import type { Audience, Location } from './issues/link-issue.js';
 import type { ReportHead, Run, Summary } from './schema.js';
 
@@ -31,7 +31,7 @@ export function placeName(place: Location): string {
 export function surroundings(link: Occurrence): [before: string, after: string] {
   const { element, attribute, text } = link;
   const carrier = link.carrier;
-  if (carrier === 'header') return [`${attribute.replace(/^./, (first) => first.toUpperCase())}: `, ''];
+  if (carrier === 'header') return [`${capitalized(attribute)}: `, ''];
   if (carrier !== 'text' || (element === 'line' && attribute === '')) return ['', ''];
   if (element === 'Sitemap:') return ['Sitemap: ', ''];
   if (attribute === '') return [`<${element}>`, `</${element}>`];
@@ -126,7 +126,7 @@ export function omissionsOf(report: ReportHead): Omission[] {
     },
     ...uncheckedNotes(report).map((fact) => ({ fact })),
     older > 0 && {
-      fact: `${count(older, 'finding')} from before the change went unreported.`,
+      fact: `${count(older, 'finding')} from before the change ${older === 1 ? 'is' : 'are'} hidden.`,
       remedy: 'Leave out --changed-since to see them.',
     },
     summary.ignored > 0 && {

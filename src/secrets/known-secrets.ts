@@ -1,4 +1,4 @@
-import { addTo } from '../add-to.js';
+import { addTo } from '../maps.js';
 import { PlainText } from './plain-text.js';
 
 /** A site may cut a secret short, or echo one part of it, so a part of this length is hidden too. */

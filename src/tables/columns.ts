@@ -42,3 +42,9 @@ export function urlColumn(header: string[], rows: Cell[][]): number | undefined 
   const names = candidates.map((index) => `“${header[index] || index + 1}”`).join(' and ');
   throw new UserError(`the columns ${names} hold URLs. Choose one with --column`);
 }
+
+export function noSuchColumn(name: string, header: string[]): UserError {
+  return new UserError(
+    `it has no column “${name}”. Its columns are: ${header.join(', ') || 'unnamed, so give a number'}`,
+  );
+}

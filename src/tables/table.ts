@@ -1,7 +1,7 @@
 import { UserError } from '../errors.js';
 import { hint } from '../messages/hints.js';
 import { shorten } from '../messages/wording.js';
-import { isBlank, looksLikeUrl, namedColumn, urlColumn } from './columns.js';
+import { isBlank, looksLikeUrl, namedColumn, noSuchColumn, urlColumn } from './columns.js';
 import { couldBeHeader, isBanner, isLoneText, splitAtHeader, type TableRecord } from './headers.js';
 import type { Cell, ListLayout, Row } from './layout.js';
 import { isNumeric, numberOf, provenMark, type DecimalMark } from './numbers.js';
@@ -191,7 +191,6 @@ export class TableReader {
   assertUsed(): void {
     if (this.#chosen) return;
     if (this.#missing === undefined) throw new UserError('no column holds URLs or paths');
-    const names = this.#layout.header.join(', ') || 'unnamed, so give a number';
-    throw new UserError(`it has no column “${this.#missing}”. Its columns are: ${names}`);
+    throw noSuchColumn(this.#missing, this.#layout.header);
   }
 }

@@ -125,3 +125,16 @@ test('a URL has one suggestion, and --fix leaves it alone if that needs review',
     ]),
   );
 });
+
+test('--fix can write the first baseline', async () => {
+  const cwd = folder({
+    'site/index.html': '<a href="/a b.html">A</a><a href="/gone">B</a>',
+    'site/a b.html': 'A',
+  });
+  const { code } = await hreflint(
+    ['check', 'site', '--fix', '--baseline', 'known.json', '--update-baseline'],
+    { cwd },
+  );
+  expect(code).toBe(0);
+  expect(readFileSync(join(cwd, 'known.json'), 'utf8')).toContain('/gone');
+});

@@ -79,7 +79,9 @@ test('a link that may act is linted, named and counted, and only --follow-unsafe
     linked_from: `${served.origin}/go`,
   });
   expect(report.summary.pages_skipped).toBe(8);
-  expect(report.run.hints).toEqual([expect.stringMatching(/^Skipped 8 URLs that may change.*--follow-unsafe/)]);
+  expect(report.run.hints).toEqual([
+    expect.stringMatching(/^Skipped 8 URLs that may change.*--follow-unsafe/),
+  ]);
 
   served.requests.length = 0;
   await audited(['crawl', served.origin, '--follow', '**']);

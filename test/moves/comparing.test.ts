@@ -217,3 +217,37 @@ test('two saved reports are compared offline, and only a page that was requested
     1,
   ]);
 });
+
+test('a dead URL of a traffic file is fixed only once it was requested again', async () => {
+  const cwd = folder({ 'clicks.csv': 'Page,Clicks\n/,3\n/gone,9' });
+  const traffic = ['--traffic', join(cwd, 'clicks.csv')];
+  const routes = { '/': links('/about'), '/about': article('About') };
+  const first = await crawled(routes, cwd, 'old.json', ...traffic);
+  expect(first.report.summary.pages_checked).toBe(2);
+
+  const { origin, requests } = await site(routes);
+  const { report } = await audited(['crawl', origin, '--baseline', 'old.json'], { cwd });
+  expect(report.baseline).toMatchObject({ fixed: [], not_checked: [{ url: '/gone' }] });
+  expect(JSON.stringify(requests)).not.toContain('clicks.csv');
+
+  const mended = { ...routes, '/gone': redirect('/about') };
+  const last = await crawled(mended, cwd, 'new.json', '--baseline', 'old.json', ...traffic);
+  expect(last.report.baseline).toMatchObject({ fixed: [{ url: '/gone' }], not_checked: [] });
+});
+
+test('the traffic of a page that moved counts once', async () => {
+  const cwd = folder({ 'clicks.csv': 'Page,Clicks\n/oolong,40' });
+  await crawled(BEFORE, cwd, 'old.json');
+  const args = ['--baseline', 'old.json', '--traffic', 'clicks.csv'];
+  const { stdout } = await crawled(AFTER, cwd, 'new.json', ...args);
+  expect(stdout).toMatch(/\/oolong.*; traffic 40\n/);
+});
+
+test('the report of a run that checked no page is no baseline', async () => {
+  const cwd = folder();
+  await crawled({ '*': answer(401) }, cwd, 'old.json');
+  const { code, stderr } = await hreflint(['crawl', (await site(BEFORE)).origin, '--baseline', 'old.json'], {
+    cwd,
+  });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('checked no page')]);
+});

@@ -85,6 +85,6 @@ export class ExternalLinks {
   }
 }
 
-export function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
+function deadEndOf(answer: Answer | undefined): DeadEnd | undefined {
   return DEAD_ENDS.find((code) => code === answer?.reason?.code);
 }

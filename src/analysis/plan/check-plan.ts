@@ -1,4 +1,3 @@
-import { addTo } from '../../add-to.js';
 import type { Answer } from '../../document/answer.js';
 import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
@@ -15,6 +14,7 @@ import {
   type PlannedMove,
   type TargetFacts,
 } from '../../lint/target.js';
+import { addTo } from '../../maps.js';
 import type { Hint } from '../../messages/hints.js';
 import { describeReason, type Reason } from '../../messages/reasons.js';
 import { comparisonKey } from '../../uri/keys.js';

@@ -1,4 +1,3 @@
-import { addTo } from '../../add-to.js';
 import { Column, NONE } from '../../graph/column.js';
 import type { SavedRelation } from '../../graph/documents.js';
 import { firstIndexWhere } from '../../graph/lookups.js';
@@ -6,6 +5,7 @@ import { Records } from '../../graph/records.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Place } from '../../lint/links/place.js';
 import type { DoubtfulAlternate } from '../../lint/search/facts.js';
+import { addTo } from '../../maps.js';
 import type { Indexing } from './indexing.js';
 
 /** Two ids below this number fit into one JavaScript number. */

@@ -1,5 +1,5 @@
 import { isPartlyRead, type Answer } from '../../document/answer.js';
-import { expectsPage, type Expectation } from '../../document/task.js';
+import { expectsPage, expectsSitemap, type Expectation } from '../../document/task.js';
 import { isStart, type Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { PageFacts } from '../../lint/search/facts.js';
@@ -29,10 +29,6 @@ const GAPS: ReasonCode[] = [
 function isUnread({ expect, answer }: Entry): boolean {
   if (!answer || (answer.transient && !answer.isConfirmed)) return true;
   return expect === 'sitemap' && (answer.outcome === 'failed' || answer.outcome === 'skipped');
-}
-
-function isSitemap(expect: Expectation): boolean {
-  return expect === 'sitemap' || expect === 'guessed-sitemap';
 }
 
 /**
@@ -67,10 +63,10 @@ export class SearchSurvey {
       const { expect, answer } = entry;
       const isLeftOut = answer?.outcome !== 'checked' && GAPS.some((code) => code === answer?.reason?.code);
       if (isLeftOut || isUnread(entry)) unread.add(expect);
-      this.lacksSitemap ||= isSitemap(expect) && isUnread(entry);
+      this.lacksSitemap ||= expectsSitemap(expect) && isUnread(entry);
       hasPartlyReadPage ||= answer !== undefined && isPartlyRead(answer);
     }
-    const knowsSitemaps = search?.soughtSitemaps === true && !areSources && ![...unread].some(isSitemap);
+    const knowsSitemaps = search?.soughtSitemaps === true && !areSources && ![...unread].some(expectsSitemap);
     const knowsRelations = knowsSitemaps && !hasPartlyReadPage;
     this.alternates = new Alternates(graph, this.indexing, knowsRelations);
     this.#isWhole =

@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
-import { addTo } from '../../add-to.js';
 import { repeatedIn } from '../../graph/lookups.js';
 import { Records } from '../../graph/records.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Variant } from '../../lint/target.js';
+import { addTo } from '../../maps.js';
 import { compareText } from '../../strings.js';
 import { comparisonKey } from '../../uri/keys.js';
 import type { VariantGroup } from '../schema.js';

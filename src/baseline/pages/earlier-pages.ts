@@ -6,7 +6,7 @@ import { pagesOfReport, SitePages, type SitePage } from './site-pages.js';
 
 type EarlierPage = Pick<SitePage, 'url' | 'title' | 'content_hash' | 'has_content' | 'noindex'>;
 
-export function asKnownPage({ url, title, content_hash }: EarlierPage): KnownPage {
+function asKnownPage({ url, title, content_hash }: EarlierPage): KnownPage {
   return { url, title, contentHash: content_hash };
 }
 

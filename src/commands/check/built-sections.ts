@@ -1,5 +1,5 @@
-import { addTo } from '../../add-to.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
+import { addTo } from '../../maps.js';
 import { originOf } from '../../uri/resolve.js';
 
 /** One dead link can be a slip. Links to this many pages of one section show that the section exists. */
@@ -14,7 +14,7 @@ export function uncheckBuiltSections(graph: SiteGraph, removed: string[]): void 
   for (const { id, url, answer } of graph.entries('missing')) {
     const { mayBeBuilt, missingFolder = '' } = answer ?? {};
     const name = missingFolder.split('/').at(-2)?.toLowerCase();
-    if (!mayBeBuilt || removed.some((path) => path.toLowerCase().includes(`${name}/`))) continue;
+    if (!mayBeBuilt || removed.some((path) => `/${path.toLowerCase()}`.includes(`/${name}/`))) continue;
     addTo(sections, originOf(url) + missingFolder, {
       id,
       page: url.replace(/(?:\/index)?(?:\.html|\/)$/, ''),

@@ -13,6 +13,7 @@ import { ReferrerKind, type Discovery, type Entry, type Progress } from '../../g
 import type { SiteGraph } from '../../graph/site-graph.js';
 import { countAboveAdvice } from '../../lint/result.js';
 import type { SearchAccess } from '../../lint/search/facts.js';
+import { increment } from '../../maps.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import type { ReasonCode } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
@@ -87,7 +88,7 @@ class FolderCheck implements Work {
     this.#progress.waiting = graph.waiting;
     this.isAllExcluded = graph.waiting === 0 && !this.#folders.hasWholeFolder;
     for (const id of this.#unanswered()) {
-      await this.#inFlight.waitWhile(() => this.#inFlight.size >= FILES_AT_ONCE);
+      await this.#inFlight.fewerThan(FILES_AT_ONCE);
       this.#inFlight.start(this.#lint(graph.entryAt(id)));
     }
     await this.#inFlight.drain();
@@ -135,7 +136,7 @@ class FolderCheck implements Work {
       this.#options.base_url === undefined &&
       !this.#options.source &&
       this.#folders.fileAt(origin + rest);
-    if (isMounted) this.#missedPrefixes.set(prefix, (this.#missedPrefixes.get(prefix) ?? 0) + 1);
+    if (isMounted) increment(this.#missedPrefixes, prefix);
     return { outcome: 'missing', existsAs: this.#folders.otherSpellingOf(url) };
   }
 

@@ -44,7 +44,7 @@ export async function changeSince(ref: string, folder: string): Promise<Change |
     return undefined;
   const base = await git(top, ['merge-base', '--end-of-options', ref, 'HEAD']).catch(
     refuse(
-      `--changed-since: git knows no commit that "${ref}" shares with HEAD. Check the name. In CI, fetch enough history.`,
+      `--changed-since: git cannot find where HEAD branched from "${ref}". Check the name. In CI, fetch enough history.`,
     ),
   );
   const commit = base.trim();

@@ -1,14 +1,15 @@
-import { join, relative, resolve, sep } from 'node:path';
-import { statOf } from '../../disk/paths.js';
+import { join, relative, resolve } from 'node:path';
+import { relativePath, statOf } from '../../disk/paths.js';
 import type { StoredFinding } from '../../lint/result.js';
 import type { RuleSet } from '../../lint/rule-api/rule-set.js';
 import type { Occurrence } from '../../lint/schema.js';
+import { increment } from '../../maps.js';
 import { audit } from '../audit/audit.js';
 import type { Context, Mode } from '../audit/mode.js';
 import { withEarlierTree, type Change } from './git.js';
 
 function pathFrom(top: string, file: string): string {
-  return relative(top, resolve(file)).split(sep).join('/');
+  return relativePath(top, resolve(file));
 }
 
 /** The position is left out, since an edit above a link moves it. */
@@ -46,7 +47,7 @@ export class OlderFindings {
       await audit(mode, earlier, config, { signal, rules }, ({ findings }) => {
         for (const { file = '', code, occurrences } of findings)
           for (const key of occurrences.map((occurrence) => keyOf(pathFrom(tree, file), code, occurrence)))
-            older.#counts.set(key, (older.#counts.get(key) ?? 0) + 1);
+            increment(older.#counts, key);
       });
     });
     return older;

@@ -4,6 +4,7 @@ import { LONE, loneLink, ROW } from '../../lint/links/lone-url.js';
 import type { Linter } from '../../lint/linter.js';
 import type { LinkCounts, LintResult, StoredFinding } from '../../lint/result.js';
 import type { Severity } from '../../lint/rule-api/severity.js';
+import { increment } from '../../maps.js';
 import { isHttp, parseAsBrowser } from '../../uri/resolve.js';
 import { Site, standInOrigin, type SiteDefinition } from '../../uri/site.js';
 
@@ -31,7 +32,7 @@ function siteOf(links: FoundLink[], hosts: string[]): SiteDefinition {
   const times = new Map<string, number>();
   for (const { written } of links) {
     const url = parseAsBrowser(written.text);
-    if (url && isHttp(url)) times.set(url.host, (times.get(url.host) ?? 0) + 1);
+    if (url && isHttp(url)) increment(times, url.host);
   }
   const main = [...times]
     .sort(([, a], [, b]) => b - a)

@@ -5,6 +5,7 @@ import { entriesOfSitemap } from '../../document/sitemap-rows.js';
 import { OptionError } from '../../errors.js';
 import { SiteGraph } from '../../graph/site-graph.js';
 import { Linter } from '../../lint/linter.js';
+import { increment } from '../../maps.js';
 import { BOM, csvLine } from '../../report/cells.js';
 import { prepareOutput, writeWhole } from '../../report/files.js';
 import { Secrets } from '../../secrets/secrets.js';
@@ -34,8 +35,7 @@ function keepable(url: string): string {
  */
 function toVariantGroup({ key, total, size, spellings }: SpellingGroup, level: Level): VariantGroup {
   const weights = new Map<string, number>();
-  for (const { url, value } of spellings)
-    weights.set(keepable(url), (weights.get(keepable(url)) ?? 0) + value);
+  for (const { url, value } of spellings) increment(weights, keepable(url), value);
   const isNormal = (url: string): number => Number(comparisonKey(url, { level: 'rfc' }) === url);
   const [canonical = key] =
     [...weights].sort(([a, x], [b, y]) => y - x || isNormal(b) - isNormal(a))[0] ?? [];

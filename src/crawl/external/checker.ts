@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import { addTo } from '../../add-to.js';
 import type { Options } from '../../config/options.js';
 import { failed, skipped, type Answer } from '../../document/answer.js';
 import { isOffLimits, isPrivateHost, publicLookup } from '../../document/load/addresses.js';
@@ -11,6 +10,7 @@ import type { Progress } from '../../graph/entry.js';
 import type { ExternalUrl, ExternalUrls } from '../../graph/external-urls.js';
 import type { Journal } from '../../graph/journal/journal.js';
 import type { RuleSet } from '../../lint/rule-api/rule-set.js';
+import { addTo } from '../../maps.js';
 import { describeReason, type Reason } from '../../messages/reasons.js';
 import { count } from '../../messages/wording.js';
 import { compareText } from '../../strings.js';

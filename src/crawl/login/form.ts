@@ -35,5 +35,6 @@ export function filledForm(html: Buffer, fields: Record<string, string>): LoginF
   const pressed = button.attr('name');
   if (pressed) body.set(pressed, button.attr('value') ?? '');
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
+  // A form without a method is usually sent by a script. POST also keeps the password out of the server's log.
   return { action: form.attr('action') ?? '', isPost: form.attr('method')?.toLowerCase() !== 'get', body };
 }

@@ -1,9 +1,9 @@
 // Summarises, for the reports, which URL patterns took the requests and which crawler traps were found.
-import { addTo } from '../../add-to.js';
 import { hasContent } from '../../document/answer.js';
 import type { Entry } from '../../graph/entry.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { CrawlerTrap } from '../../lint/target.js';
+import { addTo, increment } from '../../maps.js';
 import type { UrlPattern } from '../../report/schema.js';
 import { matcherFor, type UrlMatcher } from '../../uri/pattern.js';
 import { pathAndQuery } from '../../uri/resolve.js';
@@ -36,7 +36,7 @@ function globsFor({ name, groups }: Pattern): string[] {
   for (const { name: fine, waiting } of groups.values()) {
     const [path = '', query] = fine.split('?*');
     const globs = query?.match(/[^=]+=[^*]*\*/g)?.map((parameter) => `${path}?*${parameter}`) ?? [path];
-    for (const glob of waiting.size > 0 ? globs : []) sizes.set(glob, (sizes.get(glob) ?? 0) + waiting.size);
+    for (const glob of waiting.size > 0 ? globs : []) increment(sizes, glob, waiting.size);
   }
   return [...sizes]
     .sort(([, a], [, b]) => b - a)

@@ -1,5 +1,6 @@
 import { unpackBlocks, type Content } from '../../document/content/hashes.js';
 import { Column } from '../../graph/column.js';
+import { increment } from '../../maps.js';
 
 /** The limit on recent blocks. The history holds up to twice as many, and never forgets one that many pages share. */
 const BLOCKS_KEPT = 200_000;
@@ -45,7 +46,7 @@ export class TextHistory {
       // A block of numbers alone counts too, since it may be all that tells two pages apart.
       const words = blocks[index + 2] || 1;
       const source = this.#see(exact, page);
-      shared.set(source, (shared.get(source) ?? 0) + words);
+      increment(shared, source, words);
       if (reduced !== exact) this.#see(reduced, page);
     }
     this.#ownWords.set(page, shared.get(page) ?? 0);

@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import QuickLRU from 'quick-lru';
 import type { Options } from '../../config/options.js';
-import { isInside, realPathOf, statOf } from '../../disk/paths.js';
+import { isInside, realPathOf, relativePath, slashed, statOf } from '../../disk/paths.js';
 import { UserError } from '../../errors.js';
 import type { DocumentKind } from '../../lint/target.js';
 import type { Reason } from '../../messages/reasons.js';
@@ -66,12 +66,12 @@ function givenBy(path: string): Given {
     );
   if (/^https?:/i.test(path))
     throw new UserError(`There is no file or folder ${path}. For a URL, use "hreflint crawl".`);
-  const [, start, glob] = /^((?:[^*{]*\/)?)(.*[*{].*)$/.exec(path.split(sep).join('/')) ?? [];
+  const [, start, glob] = /^((?:[^*{]*\/)?)(.*[*{].*)$/.exec(slashed(path)) ?? [];
   if (glob === undefined)
     throw new UserError(`There is no file or folder ${path}. Build the site first, or check the path.`);
   const folder = start || '.';
   const matchesGlob = globMatcher(`/${glob}`);
-  const matches = (file: string): boolean => matchesGlob(`/${relative(folder, file).split(sep).join('/')}`);
+  const matches = (file: string): boolean => matchesGlob(`/${relativePath(folder, file)}`);
   for (const { path: file } of filesIn(folder))
     if (kindOfFile(file) && matches(file))
       return { path: folder, root: rootOf(folder), isFolder: false, matches };
@@ -127,7 +127,7 @@ export class Folders {
         const url = this.urlOf(root, path);
         yield {
           url: failure ? (url.replace(/\/?$/, '/') as ResolvedUrl) : url,
-          path: path.split(sep).join('/'),
+          path: slashed(path),
           failure,
         };
       }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { isInside, statOf } from '../../disk/paths.js';
+import { isInside, relativePath, statOf } from '../../disk/paths.js';
 
 /** Answers what the `.gitignore` files of a repository say, without running git. */
 export class GitIgnore {
@@ -23,7 +23,7 @@ export class GitIgnore {
   /** Whether a rule names this very path. The nearest file that has a rule for it decides. */
   #names(path: string, isFolder: boolean): boolean {
     for (let folder = dirname(path); ; folder = dirname(folder)) {
-      const way = relative(folder, path).split(sep).join('/');
+      const way = relativePath(folder, path);
       const rules = this.#rulesIn(folder);
       const { ignored, unignored } = rules?.test(isFolder ? `${way}/` : way) ?? {};
       // A rule for a folder above the path says nothing about the path itself.

@@ -3,7 +3,7 @@ import type { DocumentKind } from '../../lint/target.js';
 import type { Reason } from '../../messages/reasons.js';
 import { failed } from '../answer.js';
 import { CHALLENGE_HEADERS } from '../block-signal.js';
-import { expectsPage, type HttpTask } from '../task.js';
+import { expectsPage, expectsSitemap, type HttpTask } from '../task.js';
 import type { Credentials } from './credentials.js';
 import { answerToErrorStatus, failureOf, retryAfterMs } from './failure.js';
 import { headerOf, type Head, type HttpClient, type Response } from './http-client.js';
@@ -24,7 +24,7 @@ function kindOfType(type: string): DocumentKind | undefined {
 /** The type is looked at before the body, so a video behind a link is never downloaded. */
 function kindToRead({ expect }: HttpTask, type: string): DocumentKind | undefined {
   if (expect === 'robots') return 'robots';
-  if (expect === 'sitemap' || expect === 'guessed-sitemap') return 'sitemap';
+  if (expectsSitemap(expect)) return 'sitemap';
   const isPage = expectsPage(expect) || expect === 'probe';
   const kind = type === '' && isPage ? 'html' : kindOfType(type);
   return isPage || (expect === 'stylesheet' && kind === 'css') ? kind : undefined;

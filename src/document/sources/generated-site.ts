@@ -1,5 +1,5 @@
-import { dirname, join, posix, relative, resolve, sep } from 'node:path';
-import { isInside, statOf } from '../../disk/paths.js';
+import { dirname, join, posix, relative, resolve } from 'node:path';
+import { isInside, relativePath, statOf } from '../../disk/paths.js';
 import type { FoundLink } from '../../lint/links/found-link.js';
 import { decodeLeniently } from '../../uri/percent.js';
 import type { Flavor } from '../extract/markdown/flavor.js';
@@ -113,8 +113,7 @@ export class GeneratedSite {
     if (found.kind !== 'missing-route') return found;
     if (isPortable && posix.join(`.${from}`, url).startsWith('..')) return unchecked('outside_site');
     const meant = join(dirname(file), path);
-    if (isPath && this.#isBuilt(`/${relative(root, meant).split(sep).join('/')}`))
-      return unchecked('made_by_build');
+    if (isPath && this.#isBuilt(`/${relativePath(root, meant)}`)) return unchecked('made_by_build');
     return isPath && /\.(?!html$)\w+$/.test(path) ? this.#missingFile(meant) : found;
   }
 
@@ -211,7 +210,7 @@ export class GeneratedSite {
     if (statOf(path))
       return {
         kind: 'missing-route',
-        address: `/${relative(this.#tree.top, path).split(sep).join('/')}`,
+        address: `/${relativePath(this.#tree.top, path)}`,
         mayBeBuilt: false,
         isUnpublished: true,
       };
@@ -233,7 +232,7 @@ export class GeneratedSite {
       ? filesIn(root)
       : []) {
       if (failure || this.#sources.has(file)) continue;
-      const path = relative(root, file).split(sep).join('/');
+      const path = relativePath(root, file);
       const published = mount.publish(path, new FrontMatter(file));
       this.#sources.set(file, { ...published, mount });
       this.#names.add(root, file, path);

@@ -1,11 +1,8 @@
 import GithubSlugger, { slug } from 'github-slugger';
+import { increment } from '../../maps.js';
 import type { Flavor, Heading } from '../extract/markdown/flavor.js';
 
 export const githubSlug: (text: string) => string = slug;
-
-export function unaccented(text: string): string {
-  return text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
-}
 
 /** Whether a generator makes an id for a heading. It leaves HTML alone, and an explicit id takes the place of its own. */
 export function needsId({ level, id, isHtml }: Heading): boolean {
@@ -18,7 +15,7 @@ export function numbered(ids: string[], separator = '-'): string[] {
   return ids.map((id) => {
     let unique = id;
     while (unique === '' || repeats.has(unique)) {
-      repeats.set(id, (repeats.get(id) ?? 0) + 1);
+      increment(repeats, id);
       unique = `${id}${separator}${repeats.get(id)}`;
     }
     repeats.set(unique, 0);

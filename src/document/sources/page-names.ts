@@ -1,4 +1,5 @@
-import { dirname, posix, relative, sep } from 'node:path';
+import { dirname, posix } from 'node:path';
+import { relativePath } from '../../disk/paths.js';
 
 const PAGE = /(?:\.[a-z]{2}(?:-[a-z]+)?)?\.(?:md|markdown|html|rst|ipynb|adoc|org)$/i;
 
@@ -30,7 +31,7 @@ export class PageNames {
 
   /** Looks beside the page, then from the content folder, and last for a bare name anywhere. Its own language wins. */
   find(root: string, from: string, name: string): string | undefined {
-    const folder = relative(root, dirname(from)).split(sep).join('/');
+    const folder = relativePath(root, dirname(from));
     const paths = name.startsWith('/')
       ? [name]
       : [posix.join(folder, name), ...(name.startsWith('.') ? [] : [name])];

@@ -1,6 +1,6 @@
 // Turns what a lookup found into a target of the site graph.
-import { dirname, relative, sep } from 'node:path';
-import { statOf } from '../../disk/paths.js';
+import { dirname } from 'node:path';
+import { relativePath, statOf } from '../../disk/paths.js';
 import type { UncheckedReason } from '../../messages/reasons.js';
 import { percentEncode } from '../../uri/percent.js';
 import { requestUrl, type ResolvedUrl } from '../../uri/resolve.js';
@@ -34,7 +34,7 @@ function missingFolderOf(root: string, file: string): string | undefined {
   let highest: string | undefined;
   for (let folder = dirname(file); !statOf(folder) && folder !== highest; folder = dirname(folder))
     highest = folder;
-  const path = highest && relative(root, highest).split(sep).join('/');
+  const path = highest && relativePath(root, highest);
   return path && `${path.startsWith('..') ? '' : '/'}${path}/`;
 }
 

@@ -1,4 +1,4 @@
-import { addTo } from '../../add-to.js';
+import { addTo } from '../../maps.js';
 import { withLabels } from '../../secrets/passwords.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { detached } from '../../strings.js';

@@ -16,7 +16,7 @@ export const ROLE_NAMES = [
   'sitemap-entry',
   /** A `Location` header. */
   'redirect',
-  /** A URL that is linted but never requested: `<base>`, form actions, `ping`, `preconnect`, a row of a list. */
+  /** A URL that is linted, but is no reason for a request: `<base>`, a form's action, `ping` or `preconnect`. */
   'reference',
 ] as const;
 export type Role = (typeof ROLE_NAMES)[number];
@@ -26,7 +26,6 @@ export type Region = (typeof REGIONS)[number];
 
 /** Where a link came from: a document's text, an HTTP header, a page's own address, or a row of a list. */
 export const CARRIERS = ['text', 'header', 'address', 'row'] as const;
-export type Carrier = (typeof CARRIERS)[number];
 
 /** The roles in which a document says something of a URL, and does not merely link to it. */
 export const RELATION_ROLES: readonly Role[] = ['canonical', 'hreflang', 'sitemap-entry'];

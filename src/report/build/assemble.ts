@@ -91,7 +91,7 @@ export function assemble(
     secrets,
     planFile: plan && gathered.targets[0],
   });
-  const tally = new Tally();
+  const tally = new Tally(gathered.isCrawl === true);
   const checksExternal = options.external && analysis !== undefined;
   const { hasTrait } = ruleSet;
   const rules = describeRules(ruleSet);

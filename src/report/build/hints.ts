@@ -1,3 +1,4 @@
+import { hasCredentials } from '../../config/credentials.js';
 import type { Options } from '../../config/options.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import { count, shorten } from '../../messages/wording.js';
@@ -28,7 +29,8 @@ export function crawlHints(tally: Tally, options: Options, throttled: number): H
     htmlPages > 1 && likeMissing === htmlPages && hint('one_shell'),
     firstStarved && hint('calls_failed', { pages: count(starved, 'page'), url: firstStarved.url }),
     unsettled && hint('not_settled', { pages: count(unsettled.total, 'page'), url: unsettled.first.url }),
-    denied > 0 && hint('denied', { urls: count(denied, 'URL') }),
+    denied > 0 &&
+      hint(hasCredentials(options) ? 'credentials_denied' : 'denied', { urls: count(denied, 'URL') }),
     htmlPages === 0 && landing?.page.outcome === 'redirected' && hint('start_redirects'),
     unsafe && hint('may_act', { urls: count(unsafe.total, 'URL'), url: shorten(unsafe.first.url, 200) }),
     throttled > 0 && hint('throttled', { requests: count(throttled, 'request') }),
@@ -46,6 +48,7 @@ const OF_ACCESS: Hint['code'][] = [
   'login_page',
   'blocked',
   'denied',
+  'credentials_denied',
   'may_act',
   'throttled',
   'insecure',

@@ -1,6 +1,7 @@
 import { isNonIndexable } from '../../document/answer.js';
 import { isStart } from '../../graph/entry.js';
 import { SEVERITIES, type Severity } from '../../lint/rule-api/severity.js';
+import { increment } from '../../maps.js';
 import { describeReason, type ReasonCode } from '../../messages/reasons.js';
 import { compareText } from '../../strings.js';
 import type { Page, Summary } from '../schema.js';
@@ -50,7 +51,7 @@ export class Tally {
   readonly titles = new Set<string | undefined>();
   readonly namedOrigins = new Map<string, number>();
   readonly ruleErrors = new Set<string>();
-  readonly bySeverity = new Map<Severity, number>();
+  readonly #bySeverity = new Map<Severity, number>();
   readonly #byCode = new Map<string, number>();
   #urls = 0;
   #externalUrls = 0;
@@ -62,10 +63,17 @@ export class Tally {
    */
   readonly #nonIndexableScores = new Sum();
   #hasOwnPage = false;
+  readonly #isCrawl: boolean;
+
+  constructor(isCrawl: boolean) {
+    this.#isCrawl = isCrawl;
+  }
 
   add(entry: ReportPage): void {
     const { stored, page, lintResult, siteResult, findings, reason, errors } = entry;
-    if (page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
+    // The list of a crawl's `--pages` or `--traffic` is not one of the site's pages.
+    const isCounted = !(this.#isCrawl && page.kind === 'list');
+    if (isCounted && page.outcome !== 'missing' && page.outcome !== 'redirected') this[page.outcome]++;
     const isLeftOutOfIndex =
       page.copy_of !== undefined ||
       (stored.answer !== undefined && isNonIndexable(stored.url, stored.answer));
@@ -73,13 +81,13 @@ export class Tally {
       (isLeftOutOfIndex ? this.#nonIndexableScores : this.#scores).add(page.score);
     this.#hasOwnPage ||= page.kind === 'html' && page.outcome === 'checked' && !isLeftOutOfIndex;
     for (const [origin, times] of Object.entries(lintResult?.namedOrigins ?? {}))
-      this.namedOrigins.set(origin, (this.namedOrigins.get(origin) ?? 0) + times);
+      increment(this.namedOrigins, origin, times);
     this.#urls += lintResult?.urlsChecked ?? 0;
     this.#externalUrls += lintResult?.externalUrls ?? 0;
     this.#ignored += (lintResult?.ignored ?? 0) + (siteResult?.ignored ?? 0);
     for (const { code, severity } of findings) {
-      this.#byCode.set(code, (this.#byCode.get(code) ?? 0) + 1);
-      this.bySeverity.set(severity, (this.bySeverity.get(severity) ?? 0) + 1);
+      increment(this.#byCode, code);
+      increment(this.#bySeverity, severity);
     }
     for (const error of errors) if (this.ruleErrors.size < 5) this.ruleErrors.add(describeReason(error));
 
@@ -124,7 +132,7 @@ export class Tally {
       score: Number.isNaN(mean) ? null : roundedScore(mean),
       by_severity: Object.fromEntries(
         SEVERITIES.toReversed().flatMap((severity) =>
-          this.bySeverity.has(severity) ? [[severity, this.bySeverity.get(severity)]] : [],
+          this.#bySeverity.has(severity) ? [[severity, this.#bySeverity.get(severity)]] : [],
         ),
       ),
       by_code: Object.fromEntries([...this.#byCode].sort(([a], [b]) => compareText(a, b))),

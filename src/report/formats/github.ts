@@ -46,7 +46,7 @@ export function* github(report: ReportView): Generator<string> {
   const unshown = linksIn(causes.slice(MAX_ANNOTATIONS));
   const rest = unshown > 0 ? ` The reports have ${count(unshown, 'more link')}.` : '';
   yield (
-    `hreflint checked ${count(report.summary.pages_checked, 'page')}: ${count(linksIn(causes), 'link')} to fix, of ${count(causes.length, 'cause')}.${rest} ${baselineSentence(report) ?? ''}`.trimEnd() +
+    `hreflint checked ${count(report.summary.pages_checked, 'page')}: ${count(linksIn(causes), 'link')} to fix, which have ${count(causes.length, 'cause')}.${rest} ${baselineSentence(report) ?? ''}`.trimEnd() +
     '\n'
   );
 }

@@ -1,4 +1,4 @@
-import { addTo } from '../../add-to.js';
+import { addTo } from '../../maps.js';
 import { SEVERITY_NAMES } from '../phrases.js';
 import { nameOf, type Data, type DataIssue, type DataPage, type DataVariation } from './data.js';
 import { indexingOf, passesColumns } from './page-columns.js';

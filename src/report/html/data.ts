@@ -7,6 +7,7 @@ import type { Conclusion } from '../conclusion.js';
 import type { IssueProblem, LinkIssue, Variation } from '../issues/link-issue.js';
 import type { RootCause } from '../issues/root-causes.js';
 import type { Page, ReportHead } from '../schema.js';
+import type { UncheckedOutcome } from '../unchecked.js';
 
 // These types describe the data that the HTML report embeds. Both Node and the browser render from this data alone.
 
@@ -80,7 +81,7 @@ export interface GapItem {
 
 /** All that was not checked for one reason. `items` holds as many of them as fit. */
 export interface Gap {
-  outcome: 'failed' | 'skipped' | 'partly' | 'unverified' | 'unreadable' | 'unbuilt';
+  outcome: UncheckedOutcome;
   title: string;
   remedy: string;
   total: number;

@@ -1,3 +1,4 @@
+import { increment } from '../../maps.js';
 import { compareText } from '../../strings.js';
 import { withoutOrigin } from '../addresses.js';
 import type { DataPage } from './data.js';
@@ -26,8 +27,7 @@ export function sectionsOf(pages: DataPage[]): Map<string, number> {
   );
   const totals = new Map<string, number>();
   for (const [path, page] of byPath)
-    for (const folder of foldersAround(page))
-      if (folder !== path) totals.set(folder, (totals.get(folder) ?? 0) + 1);
+    for (const folder of foldersAround(page)) if (folder !== path) increment(totals, folder);
   return new Map(
     [...totals].filter(([, total]) => total >= PAGES_OF_A_SECTION).sort(([a], [b]) => compareText(a, b)),
   );

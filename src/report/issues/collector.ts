@@ -1,5 +1,6 @@
 import { rank, type Severity } from '../../lint/rule-api/severity.js';
 import type { Occurrence } from '../../lint/schema.js';
+import { increment } from '../../maps.js';
 import { compareText } from '../../strings.js';
 import { withoutFragment } from '../../uri/split.js';
 import { markOf } from '../failing.js';
@@ -42,7 +43,7 @@ export function byUrgency(
  */
 function ranked(issues: LinkIssue[]): LinkIssue[] {
   const sizes = new Map<string, number>();
-  for (const issue of issues) sizes.set(kindOf(issue), (sizes.get(kindOf(issue)) ?? 0) + 1);
+  for (const issue of issues) increment(sizes, kindOf(issue));
   const peers = new Map(issues.map((issue) => [issue, sizes.get(kindOf(issue)) ?? 0]));
   return issues.sort(
     (a, b) =>

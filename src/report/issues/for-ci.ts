@@ -1,5 +1,5 @@
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { isInside, statOf } from '../../disk/paths.js';
+import { dirname, join, resolve } from 'node:path';
+import { isInside, relativePath, statOf } from '../../disk/paths.js';
 import type { Occurrence } from '../../lint/schema.js';
 import { count, number, shorten } from '../../messages/wording.js';
 import { visible } from '../../uri/characters.js';
@@ -68,7 +68,7 @@ let known: { folder: string; root: string } | undefined;
 /** CI services look a file up from the root of the repository, also when the job runs in a subfolder. */
 export function pathInRepository(file: string): string {
   if (known?.folder !== process.cwd()) known = { folder: process.cwd(), root: repositoryRoot() };
-  return relative(known.root, file).split(sep).join('/') || '.';
+  return relativePath(known.root, file) || '.';
 }
 
 /** Makes up a relative path for a crawled page, which has no file. CI services refuse a URL or an absolute path. */

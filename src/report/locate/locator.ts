@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import QuickLRU from 'quick-lru';
-import { addTo } from '../../add-to.js';
+import { relativePath } from '../../disk/paths.js';
 import { positionsIn } from '../../document/extract/lines.js';
 import { OptionError } from '../../errors.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { StoredFinding } from '../../lint/result.js';
 import type { Occurrence } from '../../lint/schema.js';
+import { addTo, increment } from '../../maps.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import { count } from '../../messages/wording.js';
 import { compareText, detached } from '../../strings.js';
@@ -94,14 +95,14 @@ export class Locator {
   #seek(findings: StoredFinding[]): void {
     const links = findings.flatMap(({ occurrences }) => occurrences.filter(isLocatable));
     for (const plain of new Set(links.map(({ url }) => plainKey(url)))) {
-      this.#pages.set(plain, (this.#pages.get(plain) ?? 0) + 1);
+      increment(this.#pages, plain);
       this.#exact.set(plain, []);
       this.#rewritten.set(outlineOfLink(plain).key, []);
     }
   }
 
   #read(file: string, source: string): void {
-    const route = routeOf(relative(this.#folder, file).split(sep).join('/'));
+    const route = routeOf(relativePath(this.#folder, file));
     const locate = positionsIn(source);
     const taken = new Map<Match[], Set<number>>();
     for (const { text, start, isLink } of spellingsIn(source)) {

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
+import { slashed } from '../../disk/paths.js';
 import { isBuild } from '../../document/load/builds.js';
 import { filesAndFoldersIn } from '../../document/load/walk.js';
 
@@ -31,7 +32,6 @@ export function* sourceFilesIn(folder: string, leftOut: string[]): Generator<{ p
       // An unreadable file is skipped. The URLs written in it are not located, and a hint counts such URLs.
     }
     const text = bytes && !bytes.subarray(0, 1024).includes(0) ? new TextDecoder().decode(bytes) : undefined;
-    if (text !== undefined && !OWN_OUTPUT.test(text.slice(0, 1000)))
-      yield { path: path.split(sep).join('/'), text };
+    if (text !== undefined && !OWN_OUTPUT.test(text.slice(0, 1000))) yield { path: slashed(path), text };
   }
 }

@@ -1,5 +1,6 @@
 import type { Options } from '../../config/options.js';
 import { entriesOfSitemap } from '../../document/sitemap-rows.js';
+import { increment } from '../../maps.js';
 import { hint, type Hint } from '../../messages/hints.js';
 import { ListRows } from '../../tables/list-rows.js';
 import { withSlashes } from '../../uri/bare-host.js';
@@ -58,8 +59,7 @@ export async function readTraffic(
           !isStray,
         );
         const { host } = split(withSlashes(url));
-        if (host && (hosts.size < MOST_HOSTS || hosts.has(host)))
-          hosts.set(host, (hosts.get(host) ?? 0) + weight);
+        if (host && (hosts.size < MOST_HOSTS || hosts.has(host))) increment(hosts, host, weight);
       });
   } catch (error) {
     table.close();

@@ -52,18 +52,18 @@ function mapped<Item>(items: Iterable<Item>, change: (item: Item) => Item): Iter
 /** Returns the report with traffic on its pages, its dead URLs and its spellings, replacing any earlier traffic. */
 export function weighed(report: ReportView, { table, ofSpelling, notices }: Traffic): ReportView {
   share(table, report);
-  // Two links to a dead URL in different spellings each get their own traffic. A row or a lost page stands for all spellings.
+  // Two links to a dead URL in different spellings each get their own traffic. A row stands for all spellings.
   const ownTraffic = ({ url, resolved, carrier }: Occurrence): number =>
-    carrier === 'row' || carrier === 'address'
-      ? table.weightOf(trafficKey(resolved ?? url))
-      : ofSpelling(resolved ?? url);
+    carrier === 'row' ? table.weightOf(trafficKey(resolved ?? url)) : ofSpelling(resolved ?? url);
   const weighPage = (page: Page): Page =>
     Object.assign(page, {
       traffic: page.kind === 'list' || page.outcome === 'redirected' ? undefined : table.totalOf(page.url),
     });
   const weighFinding = (finding: Finding): Finding => {
+    // The traffic of a page's own address is already that of its finding.
     if (report.hasTrait(finding.code, 'dead_end'))
-      for (const occurrence of finding.occurrences) occurrence.traffic = ownTraffic(occurrence);
+      for (const occurrence of finding.occurrences)
+        if (occurrence.carrier !== 'address') occurrence.traffic = ownTraffic(occurrence);
     return Object.assign(finding, { traffic: table.totalOf(finding.page) });
   };
   const weighGroup = (group: VariantGroup): VariantGroup => ({

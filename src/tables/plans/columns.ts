@@ -1,6 +1,6 @@
 // Finds the columns that only a redirect plan has: the new URL, the status, and those that switch a row off.
 import { UserError } from '../../errors.js';
-import { columnsWhere, isBlank, looksLikeUrl, namedColumn, urlColumn } from '../columns.js';
+import { columnsWhere, isBlank, looksLikeUrl, namedColumn, noSuchColumn, urlColumn } from '../columns.js';
 import type { Cell } from '../layout.js';
 import { countsThings } from '../weights.js';
 import { statusIn } from './status.js';
@@ -35,10 +35,7 @@ export function namesNewFirst(title: string): boolean {
 
 function chosen(name: string | undefined, header: string[]): number | undefined {
   const index = name === undefined ? undefined : namedColumn(name, header);
-  if (name !== undefined && index === undefined)
-    throw new UserError(
-      `it has no column “${name}”. Its columns are: ${header.join(', ') || 'unnamed, so give a number'}`,
-    );
+  if (name !== undefined && index === undefined) throw noSuchColumn(name, header);
   return index;
 }
 

@@ -1,10 +1,10 @@
-import { addTo } from '../../../add-to.js';
 import { withSavedReport } from '../../../baseline/saved-report.js';
 import { builtInRuleSet } from '../../../config/load-rules.js';
 import { EXPORT_FORMATS, type Options } from '../../../config/options.js';
 import { validateOptions } from '../../../config/validate.js';
 import { startUrl } from '../../../crawl/seeds.js';
 import { UserError } from '../../../errors.js';
+import { addTo } from '../../../maps.js';
 import { describeHint, hint, type Hint } from '../../../messages/hints.js';
 import { number, shorten } from '../../../messages/wording.js';
 import { columnsSentence } from '../../../report/plan.js';
@@ -27,7 +27,7 @@ import { wordpress } from './servers/wordpress.js';
 
 const SERVERS = { nginx, 'nginx-map': nginxMap, apache, caddy, netlify, cloudflare, vercel, wordpress, csv };
 const LARGE_PLAN = 1000;
-/** The rows with a further reason are named together. */
+/** This many reasons for leaving rows out each get a notice. The rows with any other reason share one. */
 const MOST_REASONS = 30;
 
 export interface ExportedRedirects {

@@ -36,6 +36,7 @@ export function withRendered(
     ...rendered,
     base: rendered.base ?? served.base,
     noindex: rendered.noindex || served.noindex,
+    nofollow: rendered.nofollow || served.nofollow,
     ids: [...new Set([...(served.ids ?? []), ...(rendered.ids ?? [])])],
     links,
   };

@@ -3,7 +3,7 @@ import type { UnsafeLinkPolicy } from '../../../unsafe-links/policy.js';
 import { isHttp, originOf, parseAsBrowser, requestUrl } from '../../../uri/resolve.js';
 import type { Site } from '../../../uri/site.js';
 import type { HttpTask, Withheld } from '../../task.js';
-import { isPrivateHost } from '../addresses.js';
+import { isOffLimits } from '../addresses.js';
 import type { Credentials } from '../credentials.js';
 import type { HttpClient } from '../http-client.js';
 import { locationIn } from '../http.js';
@@ -75,7 +75,7 @@ export async function fetchResource(
   };
   for (let hops = 0; url && isHttp(url) && hops <= network.maxRedirects; hops++) {
     const ownUrl = network.site.target(url);
-    if (!ownUrl && (network.holdsSecret(requestUrl(url)) || (await isPrivateHost(url.hostname))))
+    if (!ownUrl && (network.holdsSecret(requestUrl(url)) || (await isOffLimits(url.hostname))))
       return undefined;
     const unsafeReason =
       ownUrl && CALLS.has(request.resourceType()) && reasonToAvoidCall(ownUrl, asked, network.policy);

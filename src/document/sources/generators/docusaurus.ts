@@ -108,7 +108,7 @@ function slugsOfIndexes({ path }: SiteFolder, { folder }: Content): string[] {
 const flavor = (isMdx: boolean): Flavor => ({
   headingIds(headings) {
     const own = headings.filter(needsId);
-    // A title uses up its id, but does not get it.
+    // Docusaurus gives an `h1` no id, but numbers a later heading with the same text as if it had.
     return githubIds(own.map(({ text }) => text)).filter((_id, index) => own[index]?.level !== 1);
   },
   isMdx,

@@ -1,8 +1,8 @@
 import { join, posix, relative } from 'node:path';
 import { statOf } from '../../../disk/paths.js';
+import { unaccented } from '../../../strings.js';
 import { filesAndFoldersIn, filesIn } from '../../load/walk.js';
 import { FrontMatter, type Data } from '../front-matter.js';
-import { unaccented } from '../heading-ids.js';
 import { withoutExtension, type Mount, type Published } from './generator.js';
 import { permalink } from './permalinks.js';
 

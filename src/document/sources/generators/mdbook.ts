@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Data } from '../front-matter.js';
 import { githubIds, needsId } from '../heading-ids.js';
-import type { Generator } from './generator.js';
+import { baseOf, type Generator } from './generator.js';
 
 export const mdbook: Generator = {
   configs: ['book.toml'],
@@ -21,7 +21,7 @@ export const mdbook: Generator = {
       flavor: {
         headingIds: (headings) => githubIds(headings.filter(needsId).map(({ text }) => text.trim())),
       },
-      base: config.at('output', 'html', 'site-url').text,
+      base: baseOf(config.at('output', 'html', 'site-url').text),
       addsBase: true,
       isPortable: true,
       addresses: ['/', '/print.html', ...redirected.map(([from]) => posix.join('/', from))],

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import ignore from 'ignore';
+import { unaccented } from '../../../strings.js';
 import { Data, textOf } from '../front-matter.js';
-import { githubIds, needsId, numbered, unaccented, withAndWithoutEmoji } from '../heading-ids.js';
+import { githubIds, needsId, numbered, withAndWithoutEmoji } from '../heading-ids.js';
 import { baseOf, UnknownRoutes, withoutExtension, type Generator } from './generator.js';
 
 /** These plugins move pages, or let a link name a page in ways of their own. */

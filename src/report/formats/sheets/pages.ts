@@ -1,6 +1,7 @@
 import { readableAddress } from '../../addresses.js';
 import { CHANGE_NAMES } from '../../changes.js';
 import { splitPages } from '../../splits.js';
+import { uncheckedIn, type UncheckedOutcome } from '../../unchecked.js';
 import { pageNamesIn, type Table } from './table.js';
 
 function yesOrNo(fact: boolean | undefined): string {
@@ -74,22 +75,18 @@ export const REDIRECTS: Table = {
   },
 };
 
+const RESULTS: Partial<Record<UncheckedOutcome, string>> = {
+  partly: 'in part',
+  unreadable: 'not read',
+  unbuilt: 'needs a build',
+};
+
 export const UNCHECKED: Table = {
   columns: { What: 52, Result: 12, Why: 70, 'Linked from': 52 },
   *rows(report) {
     const nameOf = pageNamesIn(report);
-    for (const { line, cause } of (report.list ?? report.plan)?.unreadable_rows ?? [])
-      yield [`Row ${line}`, 'not read', cause, ''];
-    for (const { url, file, outcome, cause = '', linked_from = '' } of report.plan ? [] : report.pages)
-      if (outcome === 'failed' || outcome === 'skipped' || (outcome === 'checked' && cause))
-        yield [
-          nameOf(url, file),
-          outcome === 'checked' ? 'in part' : outcome,
-          cause,
-          readableAddress(linked_from),
-        ];
-    for (const { url, cause, linked_from } of report.unverified)
-      yield [readableAddress(url), 'unverified', cause, readableAddress(linked_from)];
+    for (const { outcome, url, file, cause, linkedFrom = '' } of uncheckedIn(report))
+      yield [nameOf(url, file), RESULTS[outcome] ?? outcome, cause, readableAddress(linkedFrom)];
   },
 };
 

@@ -19,10 +19,11 @@ export function paint(colors: Colors, severity: Severity): (text: string) => str
 
 /** Returns the link as it appears in its source, cut to the part around the problem, with a mark under the problem. */
 function frame({ link, problems, severity }: LinkIssue, colors: Colors): string[] {
-  const { span, note } = problems.find((problem) => problem.span) ?? {
-    span: undefined,
-    note: problems[0]?.note,
-  };
+  const pointed = problems.find((problem) => problem.span);
+  const span = pointed?.span;
+  // A problem with the whole link, such as its status, has no mark of its own, so its note follows.
+  const notes = [pointed, problems.find((problem) => !problem.span && problem.note)];
+  const note = notes.flatMap((problem) => problem?.note ?? []).join('; ');
   const [start, end] = span ?? [0, link.url.length];
   const [before, after] = surroundings({ ...link, text: link.text && shorten(link.text, 40) });
   const lead = visible(
@@ -31,7 +32,7 @@ function frame({ link, problems, severity }: LinkIssue, colors: Colors): string[
   const marked = visible(shorten(link.url.slice(start, end), 2 * CONTEXT));
   const source = lead + marked + visible(shorten(link.url.slice(end), CONTEXT) + after);
   if (!span && !note) return [source];
-  const mark = `${'^'.repeat(span ? Math.max(1, stringWidth(marked)) : 1)} ${visible(note ?? '')}`.trimEnd();
+  const mark = `${'^'.repeat(span ? Math.max(1, stringWidth(marked)) : 1)} ${visible(note)}`.trimEnd();
   return [source, ' '.repeat(stringWidth(lead)) + paint(colors, severity)(mark)];
 }
 

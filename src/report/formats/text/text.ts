@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import { SEVERITIES, type Severity } from '../../../lint/rule-api/severity.js';
+import { increment } from '../../../maps.js';
 import { count, number, shorten } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { baselineSentence, linksBySeverity, partOfSite } from '../../conclusion.js';
@@ -74,7 +75,7 @@ function* adviceSection(report: ReportView, colors: Colors): Generator<string> {
     link,
     problems: [{ code = '' } = {}],
   } of issuesOf(report).list)
-    if (severity === 'info' && link.baseline !== 'known') totals.set(code, (totals.get(code) ?? 0) + 1);
+    if (severity === 'info' && link.baseline !== 'known') increment(totals, code);
   if (totals.size === 0) return;
   yield colors.bold('Advice') + ' (--verbose lists it)';
   const width = Math.max(...Array.from(totals.keys(), ({ length }) => length));

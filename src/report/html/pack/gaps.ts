@@ -1,8 +1,9 @@
 // Groups what was not checked by its reason.
 import type { ReasonCode } from '../../../messages/reasons.js';
-import { shorten } from '../../../messages/wording.js';
+import { capitalized, shorten } from '../../../messages/wording.js';
 import type { ReportView } from '../../schema.js';
-import type { Gap, GapItem } from '../data.js';
+import { uncheckedIn, type Unchecked } from '../../unchecked.js';
+import type { Gap } from '../data.js';
 import { LONGEST_URL, Room } from './room.js';
 
 type Wording = [title: string, remedy: string];
@@ -56,27 +57,9 @@ const REMEDIES: Record<Gap['outcome'], string> = {
   unbuilt: 'Check the built site too.',
 };
 
-type Unchecked = [outcome: Gap['outcome'], code: string | undefined, item: GapItem];
-
-function* uncheckedIn({ list, plan, pages, unverified, unchecked_links }: ReportView): Generator<Unchecked> {
-  for (const { line, cause } of (list ?? plan)?.unreadable_rows ?? [])
-    yield ['unreadable', undefined, { url: `Row ${line}`, cause }];
-  for (const { url, file, outcome, cause, cause_code, linked_from } of plan ? [] : pages)
-    if (cause !== undefined && outcome !== 'missing' && outcome !== 'redirected')
-      yield [
-        outcome === 'checked' ? 'partly' : outcome,
-        cause_code,
-        { url: file ?? url, cause, linkedFrom: linked_from },
-      ];
-  for (const { url, cause, cause_code, linked_from } of unverified)
-    yield ['unverified', cause_code, { url, cause, linkedFrom: linked_from }];
-  for (const { url, cause, cause_code, page, file = page } of unchecked_links)
-    yield ['unbuilt', cause_code, { url, cause, linkedFrom: file }];
-}
-
-function wordingOf([outcome, code, { cause }]: Unchecked): Wording {
+function wordingOf({ outcome, code, cause }: Unchecked): Wording {
   const [title, remedy] = WORDING[code as ReasonCode] ?? [];
-  const reason = title ?? cause.replace(/^./, (first) => first.toUpperCase());
+  const reason = title ?? capitalized(cause);
   return outcome === 'unverified'
     ? [`On other sites: ${reason}`, REMEDIES.unverified]
     : [reason, remedy ?? (WITHOUT_ACCESS.test(cause) ? 'Give the crawl a login.' : REMEDIES[outcome])];
@@ -109,7 +92,7 @@ export function packGaps(report: ReportView, size: number, shortened: (text: str
   const shared = new Room(size / 2);
   const gaps = new Map<string, [Gap, Room]>();
   for (const unchecked of uncheckedIn(report)) {
-    const [outcome, code, { url, cause, linkedFrom }] = unchecked;
+    const { outcome, code, url, file = url, cause, linkedFrom } = unchecked;
     // Each status of an error has its own line, since each has its own remedy.
     const key = `${outcome} ${code === 'error_status' ? cause : (code ?? cause.replace(/“.*”|\d+/g, ''))}`;
     if (!gaps.has(key)) {
@@ -118,7 +101,7 @@ export function packGaps(report: ReportView, size: number, shortened: (text: str
     }
     const [gap, own] = gaps.get(key) as [Gap, Room];
     const item = {
-      url: shorten(shortened(url), LONGEST_URL),
+      url: shorten(shortened(file), LONGEST_URL),
       cause: shortened(cause),
       linkedFrom: linkedFrom && shortened(linkedFrom),
     };

@@ -1,4 +1,4 @@
-import { addTo } from '../../../add-to.js';
+import { addTo } from '../../../maps.js';
 import type { ReportedCause } from '../../schema.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';
 import { html, type Markup } from '../markup.js';

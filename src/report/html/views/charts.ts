@@ -1,4 +1,5 @@
 import { SEVERITIES } from '../../../lint/rule-api/severity.js';
+import { increment } from '../../../maps.js';
 import { number } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { visible } from '../../../uri/characters.js';
@@ -55,7 +56,7 @@ function barsOf(matches: Match[], { sections }: Catalogue): Bar[] {
         );
       for (const folder of foldersOf.get(page) ?? []) folders.add(folder);
     }
-    for (const folder of folders) totals.set(folder, (totals.get(folder) ?? 0) + 1);
+    for (const folder of folders) increment(totals, folder);
   }
   return Array.from(totals, ([choice, links]) => ({
     choice,

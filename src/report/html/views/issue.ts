@@ -56,7 +56,7 @@ function spotLine(spot: Spot, shown: DataVariation): Markup {
   </li>`;
 }
 
-/** A card leads with the problem that explains the others. Beside it, it names those that are as grave, unless they only follow from it. */
+/** A card's heading names the main problem, and any other of the same severity that is not just its consequence. */
 function headingOf(
   { issue, spots: [{ variation }] }: Match,
   { codes }: Data,

@@ -1,5 +1,5 @@
 // The parts of a card that say where a link stands and what to do about it.
-import { number } from '../../../messages/wording.js';
+import { capitalized, number } from '../../../messages/wording.js';
 import { visible } from '../../../uri/characters.js';
 import { changedSpan } from '../../addresses.js';
 import { AUDIENCES, linkName } from '../../phrases.js';
@@ -93,7 +93,7 @@ export function tags(matches: Match[], last?: Markup): Markup {
   const { mark = '' } = matches[0]?.issue ?? {};
   const traffic = trafficIn(matches);
   return html`<p class="tags">
-    ${mark && html`<span class="tag ${mark === 'new' && 'new'}">${mark.replace(/^./, (first) => first.toUpperCase())}</span>`}
+    ${mark && html`<span class="tag ${mark === 'new' && 'new'}">${capitalized(mark)}</span>`}
     ${matches[0]?.spots[0].variation.link.found_in === 'rendered' && html`<span class="tag">Added by a script</span>`}
     ${traffic !== undefined && html`<span class="tag">Traffic ${number(traffic)}</span>`}
     ${Array.from(audiences, (audience) => html`<span class="tag">${AUDIENCES[audience]}</span>`)} ${last}

@@ -1,5 +1,5 @@
-import { addTo } from '../../../add-to.js';
 import { rank, type Severity } from '../../../lint/rule-api/severity.js';
+import { addTo } from '../../../maps.js';
 import { count } from '../../../messages/wording.js';
 import { compareText } from '../../../strings.js';
 import { pagesIn, type Catalogue, type Match } from '../catalogue.js';

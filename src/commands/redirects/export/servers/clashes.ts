@@ -1,7 +1,7 @@
 // Some hosts match URLs more loosely than a plan tells them apart. One rule can then catch what belongs to another.
-import { addTo } from '../../../../add-to.js';
+import { addTo } from '../../../../maps.js';
 import type { Redirect } from '../moves.js';
-import type { Obstacle } from './server.js';
+import type { Obstacle, Server } from './server.js';
 
 interface Matching {
   host: string;
@@ -14,6 +14,17 @@ interface Matching {
 /** Of two rules for one path, the one that names more parameters must come first. */
 export function mostSpecificFirst(redirects: Redirect[]): Redirect[] {
   return redirects.toSorted((a, b) => b.from.searchParams.size - a.from.searchParams.size);
+}
+
+/** Returns the obstacles of a host: its `own`, and the clashes among the redirects that it can express. */
+export function withClashes(own: Obstacle, matching: Matching): Server['obstacleIn'] {
+  return (redirects) => {
+    const clashOf = clashesIn(
+      redirects.filter((redirect) => !own(redirect)),
+      matching,
+    );
+    return (redirect) => own(redirect) ?? clashOf(redirect);
+  };
 }
 
 /** Returns the obstacle for a host that matches a path and, among any others, the parameters that a rule names. */

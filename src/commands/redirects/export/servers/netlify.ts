@@ -1,7 +1,7 @@
 import { percentEncode } from '../../../../uri/percent.js';
 import type { Redirect } from '../moves.js';
 import { sentPaths } from '../request.js';
-import { clashesIn, mostSpecificFirst } from './clashes.js';
+import { mostSpecificFirst, withClashes } from './clashes.js';
 import type { Server } from './server.js';
 
 // https://docs.netlify.com/routing/redirects/redirect-options/
@@ -34,14 +34,11 @@ function obstacleTo({ from: { searchParams } }: Redirect): string | undefined {
 }
 
 export const netlify: Server = {
-  obstacleIn(redirects) {
-    const matching = { host: 'Netlify', keyOf: (path: string) => path.replace(/\/$/, ''), passesQuery: true };
-    const clashOf = clashesIn(
-      redirects.filter((redirect) => !obstacleTo(redirect)),
-      matching,
-    );
-    return (redirect) => obstacleTo(redirect) ?? clashOf(redirect);
-  },
+  obstacleIn: withClashes(obstacleTo, {
+    host: 'Netlify',
+    keyOf: (path) => path.replace(/\/$/, ''),
+    passesQuery: true,
+  }),
   linesOf: (redirects) => [
     '# For _redirects, before any wider rules. The ! makes a rule hold even where a file exists.',
     ...mostSpecificFirst(redirects).flatMap(rulesOf),

@@ -1,6 +1,6 @@
 // A map finds a key in constant time, but ignores its letter case. So each value repeats the keys that it stands for,
 // each followed by its rule, and a second map picks the one that is spelt exactly.
-import { addTo } from '../../../../add-to.js';
+import { addTo } from '../../../../maps.js';
 import type { Redirect } from '../moves.js';
 import { lookupKeysOf } from '../request.js';
 import { LONGEST_LINE, quoted } from './nginx.js';

@@ -1,6 +1,6 @@
 import type { Redirect } from '../moves.js';
 import { sentPaths } from '../request.js';
-import { clashesIn, mostSpecificFirst } from './clashes.js';
+import { mostSpecificFirst, withClashes } from './clashes.js';
 import { tooLong, type Server } from './server.js';
 
 // https://vercel.com/docs/project-configuration#redirects
@@ -43,13 +43,7 @@ function obstacleTo(redirect: Redirect): string | undefined {
 }
 
 export const vercel: Server = {
-  obstacleIn(redirects) {
-    const clashOf = clashesIn(
-      redirects.filter((redirect) => !obstacleTo(redirect)),
-      { host: 'Vercel', keyOf: String, passesQuery: true },
-    );
-    return (redirect) => obstacleTo(redirect) ?? clashOf(redirect);
-  },
+  obstacleIn: withClashes(obstacleTo, { host: 'Vercel', keyOf: String, passesQuery: true }),
   limit: { rules: 2048, sizeOf: (redirect) => rulesOf(redirect).length },
   linesOf: (redirects) => [
     '{\n  "redirects": [',
