@@ -8,21 +8,19 @@ function dataOf(page: Page): DataPage {
   const { file, kind, outcome, status, title, location, soft_404, depth, inlinks, noindex } = page;
   const { url, canonical, in_sitemap, score, traffic, observed } = page;
   return {
-    ...{
-      file,
-      kind,
-      outcome,
-      status,
-      title,
-      location,
-      soft_404,
-      depth,
-      inlinks,
-      noindex,
-      in_sitemap,
-      score,
-      traffic,
-    },
+    file,
+    kind,
+    outcome,
+    status,
+    title,
+    location,
+    soft_404,
+    depth,
+    inlinks,
+    noindex,
+    in_sitemap,
+    score,
+    traffic,
     url: shorten(url, LONGEST_URL),
     canonical: canonical === url ? '' : canonical,
     counts: observed && [observed['url_count'] ?? 0, observed['non_ascii_count'] ?? 0],
@@ -44,8 +42,7 @@ export function packPages(report: ReportView, issues: LinkIssue[], ofIssues: Roo
       kept.push([data, sources]);
   }
   const indexes = new Map(kept.map(([{ url }], index) => [url, index]));
-  return kept.map(([page, sources]) => ({
-    ...page,
-    sources: sources.flatMap((url) => indexes.get(url) ?? []),
-  }));
+  return kept.map(([page, sources]) =>
+    Object.assign(page, { sources: sources.flatMap((url) => indexes.get(url) ?? []) }),
+  );
 }
