@@ -1,4 +1,4 @@
-import { cite,defineRule,parametersOf } from 'hreflint/rule';
+import { cite, defineRule, parametersOf } from 'hreflint/rule';
 
 export default defineRule({
   id: 'many-parameters',

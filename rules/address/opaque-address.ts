@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,find,GENERATED,parametersOf } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, find, GENERATED, parametersOf } from 'hreflint/rule';
 
 const LONG_ID = new RegExp(String.raw`(?<![%a-z\d])\d{8,}|${GENERATED.source}`, 'i');
 // Four letters from a to f do not count as a word, because they are just as likely to be a piece of a UUID.

@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,parametersOf } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, parametersOf } from 'hreflint/rule';
 
 export default defineRule({
   id: 'repeated-parameter',

@@ -1,4 +1,4 @@
-import { cite,defineRule,repeatedRun } from 'hreflint/rule';
+import { cite, defineRule, repeatedRun } from 'hreflint/rule';
 
 export default defineRule({
   id: 'repeated-path-segment',

@@ -1,4 +1,4 @@
-import { defineRule,find,review } from 'hreflint/rule';
+import { defineRule, find, review } from 'hreflint/rule';
 
 const BETWEEN_WORDS = /(?<!\/|%20)(?:%20)+(?:-(?:%20)+)?(?!\/|$|%20)/g;
 

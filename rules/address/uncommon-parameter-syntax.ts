@@ -1,4 +1,4 @@
-import { cite,defineRule,find } from 'hreflint/rule';
+import { cite, defineRule, find } from 'hreflint/rule';
 
 export default defineRule({
   id: 'uncommon-parameter-syntax',

@@ -1,4 +1,4 @@
-import { cite,defineRule,find,review } from 'hreflint/rule';
+import { cite, defineRule, find, review } from 'hreflint/rule';
 
 const BETWEEN_WORDS = /(?<=[a-z\d])_(?=[a-z\d%])/gi;
 

@@ -1,4 +1,4 @@
-import { CAPITAL,cite,defineRule,find,review,uppercaseHex } from 'hreflint/rule';
+import { CAPITAL, cite, defineRule, find, review, uppercaseHex } from 'hreflint/rule';
 
 export default defineRule({
   id: 'uppercase-in-path',

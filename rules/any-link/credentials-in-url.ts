@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'credentials-in-url',

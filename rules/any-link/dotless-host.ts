@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 function isOnDotlessHost(page: string): boolean {
   return /^https?:\/\/(?!localhost\b)[\w-]+(?::\d+)?\//.test(page);

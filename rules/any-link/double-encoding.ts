@@ -1,11 +1,11 @@
 import {
-cite,
-decodeLeniently,
-defineRule,
-escapeRuns,
-percentEncode,
-review,
-undoMojibake,
+  cite,
+  decodeLeniently,
+  defineRule,
+  escapeRuns,
+  percentEncode,
+  review,
+  undoMojibake,
 } from 'hreflint/rule';
 
 // A URL inside a value is rightly encoded once more than the URL around it.

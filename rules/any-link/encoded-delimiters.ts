@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,find,review } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, find, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'encoded-delimiters',

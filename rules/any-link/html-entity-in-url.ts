@@ -1,4 +1,4 @@
-import { cite,decodeEntities,defineRule,find,review,type Link,type Problem } from 'hreflint/rule';
+import { cite, decodeEntities, defineRule, find, review, type Link, type Problem } from 'hreflint/rule';
 
 const LEFT_OVER = /&(?:(?:amp(?:;|%3B))+|(?:quot|apos|lt|gt|nbsp|#0*3[489]|#x0*2[267]);)/i;
 // A name with no semicolon, which a browser still decodes if it is one of the legacy entities.

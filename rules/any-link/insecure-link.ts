@@ -1,4 +1,4 @@
-import { defineRule,isLoopback,review } from 'hreflint/rule';
+import { defineRule, isLoopback, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'insecure-link',

@@ -1,4 +1,4 @@
-import { decodeLeniently,defineRule,review } from 'hreflint/rule';
+import { decodeLeniently, defineRule, review } from 'hreflint/rule';
 
 const ADDRESS =
   /^(?:"[^"]{1,64}"|[^\s@:/()<>,;]{1,64})@(?:(?:[\p{L}\p{M}\d_-]{1,63}\.){1,8}[\p{L}\d-]{2,24}|\[[^\]]+\]|localhost)$/u;

@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,describeCharacter,review,type Link } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, describeCharacter, review, type Link } from 'hreflint/rule';
 
 // This leaves out U+202F, which macOS puts in file names.
 const INVISIBLE = /^[\x80-\xa0\xad\u061c\u2000-\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]$/;

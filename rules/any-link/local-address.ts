@@ -1,4 +1,4 @@
-import { defineRule,find,isLoopback } from 'hreflint/rule';
+import { defineRule, find, isLoopback } from 'hreflint/rule';
 
 export default defineRule({
   id: 'local-address',

@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 // These patterns match `http`, `https` or a typo of either, followed by anything that resembles `://`.
 const NAME = '(?:h+[tp]{2,5}s*|t+ps?)';

@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 const ADDRESS = /^([\w.+-]{1,64}@)?((?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24})(?::\d+)?(?=(\/)|[?#]|$)/u;
 // Several of these file endings are also top-level domains, but in a link they far more often end a file name.

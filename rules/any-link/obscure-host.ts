@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'obscure-host',

@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 const START = /https?:\/\/(?:www\.)?((?:(?!https?:\/\/)[^/])*)/gi;
 

@@ -1,4 +1,4 @@
-import { defineRule,review } from 'hreflint/rule';
+import { defineRule, review } from 'hreflint/rule';
 
 /** Navigation links are not checked, because a link to `dev.` may well lead to the site's pages for developers. */
 const ROLES = ['asset', 'stylesheet', 'canonical', 'hreflang'];

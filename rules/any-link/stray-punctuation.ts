@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,review } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, review } from 'hreflint/rule';
 
 const QUOTE = String.raw`(?:\\?["'“”„‘’«»]|%22|%E2%80%9[89CDE])`;
 const OPENING = new RegExp(`^(?:${QUOTE}|<(?=https?:))`, 'i');

@@ -1,4 +1,4 @@
-import { cite,defineRule,safe } from 'hreflint/rule';
+import { cite, defineRule, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'surrounding-whitespace',

@@ -1,4 +1,4 @@
-import { cite,defineRule,find,percentEncode,review } from 'hreflint/rule';
+import { cite, defineRule, find, percentEncode, review } from 'hreflint/rule';
 
 // Matches an `&` that is next to a space, and is followed by words that are not a parameter.
 const AMPERSAND_IN_TEXT = /(?:(?<= |\+|%20)&(?=[^&])|&(?= |\+|%20))(?=[^&=]*(?:&|$))/g;

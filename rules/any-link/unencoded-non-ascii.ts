@@ -1,4 +1,4 @@
-import { cite,defineRule,encodeNonAscii,find,safe } from 'hreflint/rule';
+import { cite, defineRule, encodeNonAscii, find, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unencoded-non-ascii',

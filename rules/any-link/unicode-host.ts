@@ -1,4 +1,4 @@
-import { cite,defineRule,find,safe } from 'hreflint/rule';
+import { cite, defineRule, find, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unicode-host',

@@ -1,4 +1,4 @@
-import { cite,defineRule,find } from 'hreflint/rule';
+import { cite, defineRule, find } from 'hreflint/rule';
 
 const OPEN = String.raw`(?:\{|%7B)`;
 const CLOSE = String.raw`(?:\}|%7D)`;

@@ -1,4 +1,4 @@
-import { CAPITAL,cite,defineRule,find,safe } from 'hreflint/rule';
+import { CAPITAL, cite, defineRule, find, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'uppercase-scheme-or-host',

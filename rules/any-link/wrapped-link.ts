@@ -1,4 +1,4 @@
-import { decodeLeniently,defineRule,review } from 'hreflint/rule';
+import { decodeLeniently, defineRule, review } from 'hreflint/rule';
 
 /**
  * Returns the URL inside a wrapper. It may be in a parameter, between double underscores, or spelt with `-` for `%` and

@@ -1,12 +1,12 @@
 import {
-cite,
-decodeLeniently,
-defineRule,
-distance,
-isRefresh,
-review,
-vitepressSlug,
-type DocumentFacts,
+  cite,
+  decodeLeniently,
+  defineRule,
+  distance,
+  isRefresh,
+  review,
+  vitepressSlug,
+  type DocumentFacts,
 } from 'hreflint/rule';
 
 /** HTML, 7.4.6.3. */

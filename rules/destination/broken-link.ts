@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 const NAMED_AS: Record<string, string> = {
   canonical: 'the page’s canonical',

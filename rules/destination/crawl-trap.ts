@@ -1,4 +1,4 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
 const entrance = {
   url: 'https://example.com/events?month=2031-04',

@@ -1,4 +1,4 @@
-import { cite,defineRule,isRefresh,returnsTo,review } from 'hreflint/rule';
+import { cite, defineRule, isRefresh, returnsTo, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-chain',

@@ -1,4 +1,4 @@
-import { cite,defineRule,review } from 'hreflint/rule';
+import { cite, defineRule, review } from 'hreflint/rule';
 
 /** The links whose target is never HTML. Frames, objects and prefetches are left out, because theirs may well be. */
 const NEVER_HTML = [

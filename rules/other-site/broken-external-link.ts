@@ -1,4 +1,4 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
 const DEAD_ENDS = {
   no_such_host: 'no such host',

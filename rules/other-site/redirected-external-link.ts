@@ -1,4 +1,4 @@
-import { cite,defineRule,permanentAddress,review } from 'hreflint/rule';
+import { cite, defineRule, permanentAddress, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirected-external-link',

@@ -1,4 +1,4 @@
-import { cite,defineRule,hasNeedlessPort,safe } from 'hreflint/rule';
+import { cite, defineRule, hasNeedlessPort, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'default-port',

@@ -1,4 +1,4 @@
-import { cite,decodeUnreserved,defineRule,find,removeDotSegments,safe } from 'hreflint/rule';
+import { cite, decodeUnreserved, defineRule, find, removeDotSegments, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'dot-segments',

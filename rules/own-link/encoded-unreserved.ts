@@ -1,4 +1,4 @@
-import { cite,decodeUnreserved,defineRule,find,safe,split } from 'hreflint/rule';
+import { cite, decodeUnreserved, defineRule, find, safe, split } from 'hreflint/rule';
 
 export default defineRule({
   id: 'encoded-unreserved',

@@ -1,4 +1,4 @@
-import { cite,defineRule,find,safe,uppercaseHex } from 'hreflint/rule';
+import { cite, defineRule, find, safe, uppercaseHex } from 'hreflint/rule';
 
 export default defineRule({
   id: 'lowercase-hex',

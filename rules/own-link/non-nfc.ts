@@ -1,4 +1,4 @@
-import { cite,decodeLeniently,defineRule,escapeRuns,find } from 'hreflint/rule';
+import { cite, decodeLeniently, defineRule, escapeRuns, find } from 'hreflint/rule';
 
 function isComposed(text: string): boolean {
   return text.normalize('NFC') === text;

@@ -1,4 +1,4 @@
-import { cite,defineRule,escapeRuns } from 'hreflint/rule';
+import { cite, defineRule, escapeRuns } from 'hreflint/rule';
 
 export default defineRule({
   id: 'non-utf8-encoding',

@@ -1,4 +1,4 @@
-import { cite,defineRule,find,review } from 'hreflint/rule';
+import { cite, defineRule, find, review } from 'hreflint/rule';
 
 const SLASHES = /(?<![:/])\/{2,}/g;
 

@@ -1,4 +1,4 @@
-import { cite,defineRule,isNamedIn,parametersOf,review,withoutParameters } from 'hreflint/rule';
+import { cite, defineRule, isNamedIn, parametersOf, review, withoutParameters } from 'hreflint/rule';
 
 const PATH_PARAMETER = /;([^/;=]+)=([^/;]*)/g;
 const SHORTEST_ID = 16;

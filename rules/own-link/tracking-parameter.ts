@@ -1,11 +1,11 @@
 import {
-cite,
-defineRule,
-isNamedIn,
-parametersOf,
-review,
-TRACKING_PARAMETERS,
-withoutParameters,
+  cite,
+  defineRule,
+  isNamedIn,
+  parametersOf,
+  review,
+  TRACKING_PARAMETERS,
+  withoutParameters,
 } from 'hreflint/rule';
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { cite,defineRule,isPermanentHop } from 'hreflint/rule';
+import { cite, defineRule, isPermanentHop } from 'hreflint/rule';
 
 export default defineRule({
   id: 'redirect-temporary',

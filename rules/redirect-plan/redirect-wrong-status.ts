@@ -1,4 +1,4 @@
-import { defineRule,isPermanentHop,isRefresh } from 'hreflint/rule';
+import { defineRule, isPermanentHop, isRefresh } from 'hreflint/rule';
 
 const moved = (status: number): { redirects: { status: number; location: string }[] } => ({
   redirects: [{ status, location: 'https://example.com/new' }],

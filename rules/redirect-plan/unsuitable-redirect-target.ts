@@ -1,4 +1,4 @@
-import { cite,defineRule,describeUnsuitability } from 'hreflint/rule';
+import { cite, defineRule, describeUnsuitability } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unsuitable-redirect-target',

@@ -1,4 +1,4 @@
-import { defineRule,type Signal } from 'hreflint/rule';
+import { defineRule, type Signal } from 'hreflint/rule';
 
 function codeOf({ hreflang = '' }: Signal): string {
   return hreflang.trim().toLowerCase();

@@ -1,4 +1,4 @@
-import { cite,defineRule,pathAndQuery,type Signal } from 'hreflint/rule';
+import { cite, defineRule, pathAndQuery, type Signal } from 'hreflint/rule';
 
 /**
  * Removes the differences between spellings of one page. Another spelling is either reported as `unsuitable_hreflang`,

@@ -1,4 +1,4 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
 const ALTERNATE = { url: 'https://example.com/de/', element: 'link', role: 'hreflang' } as const;
 

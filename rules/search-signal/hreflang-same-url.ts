@@ -1,4 +1,4 @@
-import { defineRule,isHreflangCode,type Signal } from 'hreflint/rule';
+import { defineRule, isHreflangCode, type Signal } from 'hreflint/rule';
 
 const ALTERNATE = { url: 'https://example.com/de/', element: 'link', role: 'hreflang' } as const;
 

@@ -1,4 +1,4 @@
-import { cite,defineRule,isHreflangCode,meantHreflangCode } from 'hreflint/rule';
+import { cite, defineRule, isHreflangCode, meantHreflangCode } from 'hreflint/rule';
 
 export default defineRule({
   id: 'invalid-hreflang-code',

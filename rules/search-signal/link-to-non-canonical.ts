@@ -1,4 +1,4 @@
-import { cite,defineRule,pathOf,review } from 'hreflint/rule';
+import { cite, defineRule, pathOf, review } from 'hreflint/rule';
 
 export default defineRule({
   id: 'link-to-non-canonical',

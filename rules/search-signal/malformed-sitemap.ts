@@ -1,4 +1,4 @@
-import { cite,defineRule } from 'hreflint/rule';
+import { cite, defineRule } from 'hreflint/rule';
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { cite,defineRule,madeAbsolute,safe } from 'hreflint/rule';
+import { cite, defineRule, madeAbsolute, safe } from 'hreflint/rule';
 
 export default defineRule({
   id: 'relative-sitemap-url',

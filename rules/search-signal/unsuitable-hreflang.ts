@@ -1,4 +1,4 @@
-import { cite,defineRule,isPermanent,isUnsuitable,review,unsuitableAs } from 'hreflint/rule';
+import { cite, defineRule, isPermanent, isUnsuitable, review, unsuitableAs } from 'hreflint/rule';
 
 export default defineRule({
   id: 'unsuitable-hreflang',

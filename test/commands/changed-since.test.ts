@@ -58,5 +58,8 @@ test('a ref that git does not know, and a folder outside a repository, are wrong
   const run = () => hreflint(['check', '.', '--changed-since=--all', '--no-report'], { cwd });
   expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('needs a git repository') });
   execSync('git init -q', { cwd });
-  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('cannot find where HEAD branched') });
+  expect(await run()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('cannot find where HEAD branched'),
+  });
 });
