@@ -25,10 +25,17 @@ test.each([
   expect(cms.content()).toBe(content);
 });
 
-test.each(['/wiki/Intern:Start', '/'])("expired cookies at the wiki's %s are exit 3", async (path) => {
-  const { run } = await crawl(WIKI.origin + path, {
-    headers: { cookie: 'wiki_session=expired' },
-    max_pages: 100,
-  });
-  expect([run.exit_code, run.untrusted.join()]).toEqual([3, expect.stringContaining('asks to log in')]);
+const withExpiredCookies = (path) =>
+  crawl(WIKI.origin + path, { headers: { cookie: 'wiki_session=expired' }, max_pages: 100 });
+
+test('expired cookies at a private start page are exit 3', async () => {
+  const { run } = await withExpiredCookies('/wiki/Intern:Start');
+  expect([run.exit_code, run.untrusted.join()]).toEqual([3, expect.stringContaining('a login form instead')]);
+});
+
+test('behind a public start page, a link to the login is only a block signal', async () => {
+  const { run, pages } = await withExpiredCookies('/');
+  const locked = pages.filter(({ url, outcome }) => url.includes('title=Intern:') && outcome === 'checked');
+  expect(run.untrusted).toEqual([]);
+  expect(locked.map(({ resembles }) => resembles)).toContain('login_prompt');
 });
