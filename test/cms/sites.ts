@@ -50,6 +50,8 @@ export const WIKI: Cms = {
   secret: { path: '/wiki/Intern:Start', words: /"wgUserName":"Admin"/ },
   content() {
     const database = new Database(join(HOME, 'site/wiki-db/wiki.sqlite'));
+    // The wiki may still be writing after it has answered a request.
+    database.exec('PRAGMA busy_timeout = 10000');
     const queries = [
       'rev_id FROM revision',
       'page_title, page_latest FROM page',
