@@ -83,7 +83,7 @@ fail_on: minor # exit 1 for findings of at least this severity: info, minor, maj
 # login: # fill in this page's form. See docs/staging.md
 #   url: /wp-login.php
 #   fields: { log: auditor, pwd: '${STAGING_PASSWORD}' }
-# challenge_markers: [our-bot-wall] # text that identifies your bot protection's page
+# challenge_markers: [our-bot-check] # text that identifies your bot protection's page
 # ca_file: staging-ca.pem
 # insecure: false # accept any TLS certificate
 # map_origin: # production URLs count as the site's own, and are fetched from staging

@@ -5,7 +5,7 @@ import type { Place } from '../lint/links/place.js';
 import type { KnownPage } from '../matching/features.js';
 import { sureMatches, type SureMatch } from '../matching/sure-matches.js';
 import { compareText } from '../strings.js';
-import { withoutIndexFile } from '../uri/resolve.js';
+import { pageAddressOf } from '../uri/resolve.js';
 import type { RunFacts } from './run-facts.js';
 import { softMissingIn } from './soft-404.js';
 
@@ -45,7 +45,7 @@ export function movedPagesIn(
       const original = repeats === undefined ? undefined : graph.entryOf(repeats)?.answer;
       const isCopy = original && original.title === title && textHashOf(original) === textHashOf(page.answer);
       if (!isLikeMissing && signal !== 'login' && !isCopy && !refreshesTo && isIndexable(page))
-        yield { url: page.file === undefined ? page.url : withoutIndexFile(page.url), title };
+        yield { url: pageAddressOf(page), title };
     }
   }
   const { lostPages = new Map<string, undefined>() } = facts;

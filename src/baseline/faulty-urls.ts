@@ -2,6 +2,7 @@ import type { Occurrence } from '../lint/schema.js';
 import { PAGES_KEPT } from '../report/changes.js';
 import type { Fingerprints } from '../report/fingerprint.js';
 import type { BaselineEntry } from '../report/schema.js';
+import { withoutSteps } from '../uri/resolve.js';
 import { split } from '../uri/split.js';
 
 const OTHER_PAGES_KEPT = 200;
@@ -56,7 +57,7 @@ export class FaultyUrls {
   #writtenOf({ url, span, carrier }: Occurrence, stable: string): string | undefined {
     if (!span || carrier === 'address') return undefined;
     const written = this.#fingerprints.written(url);
-    return stable.endsWith(written.replace(/^(?:\.\.?\/)+/, '')) ? undefined : written;
+    return stable.endsWith(withoutSteps(written)) ? undefined : written;
   }
 
   #addTo(faulty: FaultyUrl, page: string): void {

@@ -19,7 +19,7 @@ export function addReport(program: Command): void {
   addFlags(command, 'Traffic', TRAFFIC_FLAGS);
   addFlags(command, 'Output', OUTPUT_FLAGS);
   command.action(async (file: string, parsed: Record<string, unknown>) => {
-    const [{ withRendering }, { assertPrintable, printReport }, { withOrigin }] = await Promise.all([
+    const [{ withRendering }, { assertPrintable, printReport }, { withSettingNamed }] = await Promise.all([
       import('../commands/report.js'),
       import('./run-audit.js'),
       import('./settings.js'),
@@ -32,7 +32,7 @@ export function addReport(program: Command): void {
       await printReport(report, options);
       if (options.baseline !== undefined) process.exitCode = report.run.exit_code;
     }).catch((error: unknown) => {
-      throw withOrigin(error, flags);
+      throw withSettingNamed(error, flags);
     });
   });
 }

@@ -41,7 +41,7 @@ export async function withSettings(
   try {
     await use(config);
   } catch (error) {
-    throw withOrigin(
+    throw withSettingNamed(
       error,
       flags.filter(({ key }) => key in given),
       file,
@@ -50,7 +50,7 @@ export async function withSettings(
 }
 
 /** Returns an error about an option with the flag, or the place in the file, that set it. Any other error is unchanged. */
-export function withOrigin(error: unknown, given: Flag[], file?: ConfigFile): unknown {
+export function withSettingNamed(error: unknown, given: Flag[], file?: ConfigFile): unknown {
   if (!(error instanceof OptionError)) return error;
   const flag = given.find(({ key }) => key === error.path[0]);
   if (flag || !file)

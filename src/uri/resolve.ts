@@ -40,7 +40,12 @@ export function isLoopback(hostname: string): boolean {
   return /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
 }
 
-/** A server shows the index file of a built site at the address of its folder. */
-export function withoutIndexFile(url: string): string {
-  return url.replace(/(?<=\/)index\.html?$/, '');
+/** Returns a page's URL as a visitor sees it. A server shows the index file of a built site at the address of its folder. */
+export function pageAddressOf({ url, file }: { url: string; file?: string }): string {
+  return file === undefined ? url : url.replace(/(?<=\/)index\.html?$/, '');
+}
+
+/** Removes the `./` and `../` at the start of a relative link. */
+export function withoutSteps(link: string): string {
+  return link.replace(/^(?:\.\.?\/)+/, '');
 }

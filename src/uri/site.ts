@@ -16,6 +16,11 @@ export function standInOrigin(root: number): string {
   return `http://root${root}.hreflint.invalid`;
 }
 
+/** Makes a URL absolute again. A report of a folder names its pages by their paths. */
+export function withStandIn(url: string): string {
+  return url.startsWith('/') ? standInOrigin(1) + url : url;
+}
+
 export function withoutStandIn(url: string): string {
   return url.replace(STAND_IN, '');
 }

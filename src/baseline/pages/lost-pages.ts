@@ -6,15 +6,10 @@ import { SiteLinter } from '../../lint/site-linter.js';
 import { plainDestination } from '../../lint/target.js';
 import type { SureMatch } from '../../matching/sure-matches.js';
 import type { PageChange, Run } from '../../report/schema.js';
-import { Site, standInOrigin } from '../../uri/site.js';
-
-/** A report of a folder names its pages by their paths. */
-function absolute(url: string): string {
-  return url.startsWith('/') ? standInOrigin(1) + url : url;
-}
+import { Site, withStandIn } from '../../uri/site.js';
 
 export function matchIn({ to, reason = '' }: PageChange): SureMatch | undefined {
-  return to === undefined ? undefined : { url: absolute(to), reason };
+  return to === undefined ? undefined : { url: withStandIn(to), reason };
 }
 
 /** Runs the rules about earlier pages on each page that is gone. Yields its URL and their findings. */
@@ -26,7 +21,7 @@ export function* lintLostPages(
   const site = new Site({ ...definition, mappedOrigins: {} });
   const linter = new SiteLinter(ruleSet, { lowerCaseShare: 1 });
   for (const change of changes.filter(({ change }) => change === 'gone')) {
-    const page = new PageContext(site, absolute(change.url));
+    const page = new PageContext(site, withStandIn(change.url));
     const facts = { redirects: [], endless: false, missing: true, status: change.status };
     const target = { ...plainDestination(page.url, facts), movedTo: matchIn(change) };
     const { results } = linter.checkUrl(target, 'earlier-pages');

@@ -3,7 +3,7 @@ import { hasOtherCanonical, textHashOf } from '../../document/answer.js';
 import type { SiteGraph } from '../../graph/site-graph.js';
 import type { Fingerprints } from '../../report/fingerprint.js';
 import type { Page } from '../../report/schema.js';
-import { withoutIndexFile, type ResolvedUrl } from '../../uri/resolve.js';
+import { pageAddressOf, type ResolvedUrl } from '../../uri/resolve.js';
 import { withoutStandIn } from '../../uri/site.js';
 
 /** What a comparison needs to know of a page. A report and a site graph both give it. */
@@ -36,7 +36,7 @@ export function* pagesOfReport(pages: Iterable<Page>): Generator<SitePage> {
     yield {
       ...{ status, title, location, noindex, content_hash, has_content, copy_of, traffic },
       outcome: soft_404 ? 'missing' : outcome,
-      url: file === undefined ? url : withoutIndexFile(url),
+      url: pageAddressOf({ url, file }),
       isSecondary: namesOther || resembles === 'login',
     };
   }
@@ -51,7 +51,7 @@ export function* pagesOfGraph(graph: SiteGraph, startUrls?: string[]): Generator
     const { outcome, status, title, noindex, refreshesTo, location = refreshesTo } = answer;
     yield {
       ...{ status, title, location, noindex },
-      url: file === undefined ? url : withoutIndexFile(url),
+      url: pageAddressOf({ url, file }),
       outcome: refreshesTo ? 'redirected' : isSoftMissing(entry, entry) ? 'missing' : outcome,
       content_hash: textHashOf(answer),
       isSecondary: answer.signal === 'login' || hasOtherCanonical(url, answer),

@@ -51,7 +51,7 @@ class FolderCheck implements Work {
   /** What the lookup of a link in a source file decided, by the id of its target. */
   readonly #lookups = new Map<number, Omit<SourceTarget, 'url'>>();
   readonly #folders: Folders;
-  readonly #isRedirected: UrlMatcher;
+  readonly isRedirected: UrlMatcher;
   readonly #options: Options;
   readonly #graph: SiteGraph;
   readonly #executor: Executor;
@@ -60,7 +60,7 @@ class FolderCheck implements Work {
 
   constructor(folders: Folders, options: Options, { graph, executor, inFlight }: Workspace) {
     this.#folders = folders;
-    this.#isRedirected = redirectedBy(folders);
+    this.isRedirected = redirectedBy(folders);
     this.#options = options;
     this.#graph = graph;
     this.#executor = executor;
@@ -129,7 +129,7 @@ class FolderCheck implements Work {
   }
 
   #missing(url: string): Answer {
-    if (isServicePath(pathOf(url)) || this.#isRedirected(url)) return notLookedAt('service_path');
+    if (isServicePath(pathOf(url)) || this.isRedirected(url)) return notLookedAt('service_path');
     const [, origin = '', prefix = '', rest] = /^(.*?\/\/[^/]*)(\/[^/?]+)(\/.*)$/.exec(url) ?? [];
     const isMounted =
       rest !== undefined &&
@@ -219,7 +219,7 @@ export const checkMode: Mode = {
     const workspace = await openWorkspace(setup, context);
     const work = new FolderCheck(folders, options, workspace);
     const unlinked = new UnlinkedFiles(folders, site, context, context.compare?.(site, workspace.secrets));
-    work.findUnlinked = () => unlinked.choose(workspace.graph);
+    work.findUnlinked = () => unlinked.choose(workspace.graph, work.isRedirected);
     const done = await execute(setup, context, workspace, work);
     unlinked.recordDead(done.graph);
     uncheckBuiltSections(done.graph, change?.removed ?? []);

@@ -8,13 +8,11 @@ import { originOf, type ResolvedUrl } from '../../uri/resolve.js';
 import type { SiteDefinition } from '../../uri/site.js';
 import type { Context } from '../audit/mode.js';
 import { FROM_BASELINE, Unlinked } from '../listed-urls.js';
-import { redirectedBy } from './redirected.js';
 
 /** The URLs that a built site should answer although nothing links to them: those with traffic, and earlier pages. */
 export class UnlinkedFiles {
   readonly #withTraffic: Unlinked | undefined;
   readonly #earlier: Discovery[] = [];
-  readonly #isRedirected: UrlMatcher;
 
   constructor(
     folders: Folders,
@@ -22,7 +20,6 @@ export class UnlinkedFiles {
     { options, traffic }: Context,
     comparison?: Comparison,
   ) {
-    this.#isRedirected = redirectedBy(folders);
     // Only one whole built site shows that an address has no page.
     const [[root, address] = []] = folders.roots;
     if (options.source || !folders.hasWholeFolder || folders.roots.size > 1 || !root || !address) return;
@@ -34,9 +31,9 @@ export class UnlinkedFiles {
   }
 
   /** Leaves out the URLs that a redirect file in the folder answers for. */
-  choose(graph: SiteGraph): Discovery[] {
+  choose(graph: SiteGraph, isRedirected: UrlMatcher): Discovery[] {
     if (!this.#withTraffic && this.#earlier.length === 0) return [];
-    const needsFile = ({ url }: Discovery): boolean => !this.#isRedirected(url);
+    const needsFile = ({ url }: Discovery): boolean => !isRedirected(url);
     return [
       ...(this.#withTraffic?.choose(graph, Infinity, needsFile) ?? []),
       ...this.#earlier.filter(needsFile),

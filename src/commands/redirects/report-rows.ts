@@ -7,7 +7,7 @@ import { UserError } from '../../errors.js';
 import type { ReportView } from '../../report/schema.js';
 import type { Row } from '../../tables/layout.js';
 import type { readList } from '../../tables/read-list.js';
-import { pathAndQuery, withoutIndexFile } from '../../uri/resolve.js';
+import { pageAddressOf, pathAndQuery } from '../../uri/resolve.js';
 import { serverOf } from '../../uri/site.js';
 
 /** Whether a file is a JSON report of hreflint, as opposed to a plan in JSON. */
@@ -27,7 +27,7 @@ function rowsIn({ plan, redirects, pages }: ReportView): Pick<Row, 'url' | 'targ
   const rows = [];
   for (const { url, kind, outcome, file, copy_of, traffic = 1 } of pages)
     if (kind === 'html' && (outcome === 'checked' || outcome === 'redirected') && copy_of === undefined)
-      rows.push({ url: file === undefined ? url : withoutIndexFile(url), weight: traffic });
+      rows.push({ url: pageAddressOf({ url, file }), weight: traffic });
   // The URLs of one server become paths, so that they are requested from the site that --site names.
   const servers = new Set(rows.flatMap(({ url }) => (url.startsWith('http') ? serverOf(url) : [])));
   return servers.size === 1 ? rows.map((row) => ({ ...row, url: pathAndQuery(row.url) })) : rows;

@@ -1,5 +1,6 @@
 import { shorten } from '../../messages/wording.js';
 import { decodeLeniently } from '../../uri/percent.js';
+import { withoutSteps } from '../../uri/resolve.js';
 import { withoutFragment } from '../../uri/split.js';
 import { changedSpan, readableAddress, withoutOrigin } from '../addresses.js';
 import { linkName, placeName } from '../phrases.js';
@@ -43,10 +44,6 @@ function editOf(before: string, after: string): [removed: string, inserted: stri
   const [old = [], fresh = []] = [before, after].map((url) => url.match(/[\p{L}\d]+|./gsu) ?? []);
   const [start, end] = changedSpan(old, fresh);
   return [old.slice(start, old.length - (fresh.length - end)).join(''), fresh.slice(start, end).join('')];
-}
-
-function withoutSteps(url: string): string {
-  return url.replace(/^(?:\.\.?\/)+/, '');
 }
 
 function habitOf({ link, suggestion, severity, problems: [problem] }: LinkIssue): string | undefined {

@@ -54,6 +54,10 @@ export function kindOf({ problems }: LinkIssue): string {
   return problems.map(({ code }) => code).join();
 }
 
+export function variationsOf({ places }: Pick<LinkIssue, 'places'>): Variation[] {
+  return [...new Set(places.map(({ variation }) => variation))];
+}
+
 export function pageOf({ file, page }: Pick<Location, 'file' | 'page'>): string {
   return file ?? page;
 }

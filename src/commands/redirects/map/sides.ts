@@ -13,6 +13,7 @@ import { ListRows } from '../../../tables/list-rows.js';
 import { withSlashes } from '../../../uri/bare-host.js';
 import { withoutTracking } from '../../../uri/parameters.js';
 import { isHttp, parseAsBrowser, requestUrl } from '../../../uri/resolve.js';
+import { withStandIn } from '../../../uri/site.js';
 import { NO_HOST } from '../export/moves.js';
 import { isReport } from '../report-rows.js';
 
@@ -41,7 +42,7 @@ function sideOfReport(report: ReportView, file: string): Side {
   const all = [...pagesOfReport(report.pages)];
   const site = new SitePages(all, new Fingerprints(report.run.site, report.hasTrait));
   const pages = all.map((page) => ({
-    url: page.url.startsWith('/') ? NO_HOST + page.url : page.url,
+    url: withStandIn(page.url),
     title: page.title,
     contentHash: page.content_hash,
     traffic: page.traffic,

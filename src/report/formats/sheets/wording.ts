@@ -1,6 +1,6 @@
 // A spreadsheet cannot highlight part of a URL or open a card with details, so its cells must say everything.
 import { instructionFor } from '../../issues/instructions.js';
-import type { LinkIssue } from '../../issues/link-issue.js';
+import { variationsOf, type LinkIssue } from '../../issues/link-issue.js';
 import type { ReportView } from '../../schema.js';
 
 /** Lists an issue's problems, as in `Invalid hreflang code (hreflang="en-UK" is not valid; probably "en-GB")`. */
@@ -11,7 +11,7 @@ export function problemsOf({ codes }: ReportView, { problems }: LinkIssue): stri
 }
 
 export function remedyOf(report: ReportView, { places, suggestion }: LinkIssue): string {
-  const instructions = [...new Set(places.map(({ variation }) => variation))].map((variation) =>
+  const instructions = variationsOf({ places }).map((variation) =>
     instructionFor(variation, suggestion, report),
   );
   return [...new Set(instructions)].join(' ');

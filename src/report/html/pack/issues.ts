@@ -3,7 +3,7 @@ import type { Suggestion } from '../../../lint/schema.js';
 import { shorten } from '../../../messages/wording.js';
 import { markOf } from '../../failing.js';
 import { instructionFor, isDeadRow, subtleDifference } from '../../issues/instructions.js';
-import type { LinkIssue, Variation } from '../../issues/link-issue.js';
+import { variationsOf, type LinkIssue, type Variation } from '../../issues/link-issue.js';
 import type { RootCause } from '../../issues/root-causes.js';
 import type { ReportView } from '../../schema.js';
 import type { Data, DataIssue, DataVariation } from '../data.js';
@@ -26,7 +26,7 @@ export class IssuePacker {
     { id, severity, suggestion, occurrences, ownTraffic, link, places }: LinkIssue,
     cause: number,
   ): DataIssue {
-    const variations = [...new Set(places.map(({ variation }) => variation))].map((variation) =>
+    const variations = variationsOf({ places }).map((variation) =>
       this.#packVariation(variation, suggestion),
     );
     return {
@@ -87,9 +87,7 @@ export class IssuePacker {
 }
 
 export function packPlaces({ places }: LinkIssue, pageIndex: Map<string, number>): number[] {
-  const variations = new Map(
-    [...new Set(places.map(({ variation }) => variation))].map((variation, index) => [variation, index]),
-  );
+  const variations = new Map(variationsOf({ places }).map((variation, index) => [variation, index]));
   return places.flatMap(({ page, file, line, column, variation }) => {
     const index = pageIndex.get(file ?? shorten(page, LONGEST_URL));
     return index === undefined ? [] : [index, line ?? 0, column ?? 0, variations.get(variation) ?? 0];

@@ -40,9 +40,9 @@ export function pack(report: ReportView): Data {
   const inSentence = (text: string): string => shortened(` ${text}`).slice(1);
   const causes = plan ? [] : rootCausesOf(report);
   const packer = new IssuePacker(report, shortened);
-  const [issueRoom, groupRoom, changeRoom] = [ROOM.issues, ROOM.groups, ROOM.pageChanges].map(
-    (size) => new Room(size),
-  ) as [Room, Room, Room];
+  const issueRoom = new Room(ROOM.issues);
+  const groupRoom = new Room(ROOM.groups);
+  const changeRoom = new Room(ROOM.pageChanges);
   const issues = packIssues(causes, packer, issueRoom);
   // Pages get the room that the link issues did not need.
   const spare = Math.max(0, issueRoom.left) / 2;
